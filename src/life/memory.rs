@@ -1,0 +1,46 @@
+//! Large allocations that fail with a message instead of ending the program.
+
+use bytemuck::Zeroable;
+use sysinfo::System;
+
+/// Below this, asking the system how much is free costs more than it saves.
+const ALWAYS_FITS_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board is too large for the free memory: it needs another {}; choose a smaller size", bytes_text(*.needed_bytes))]
+pub struct OutOfMemory {
+    pub needed_bytes: u64,
+}
+
+pub fn bytes_text(bytes: u64) -> String {
+    match bytes {
+        ..0x4000_0000 => format!("{} MiB", bytes.div_ceil(1 << 20)),
+        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
+    }
+}
+
+/// The memory that this process could still fill, within its container's limit.
+pub fn available_bytes() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    let contained = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    match system.available_memory() {
+        // The system does not say, so the allocator decides.
+        0 => u64::MAX,
+        available => available.min(contained.unwrap_or(u64::MAX)),
+    }
+}
+
+/// Refuses early, because a system that overcommits would grant the memory and kill us later.
+pub fn ensure(needed_bytes: u64) -> Result<(), OutOfMemory> {
+    let fits = needed_bytes <= ALWAYS_FITS_BYTES
+        || needed_bytes <= available_bytes()
+            && usize::try_from(needed_bytes).is_ok_and(|bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok());
+    if fits { Ok(()) } else { Err(OutOfMemory { needed_bytes }) }
+}
+
+pub fn zeroed<T: Zeroable>(count: usize) -> Result<Vec<T>, OutOfMemory> {
+    let needed_bytes = count as u64 * size_of::<T>() as u64;
+    ensure(needed_bytes)?;
+    bytemuck::try_zeroed_vec(count).map_err(|()| OutOfMemory { needed_bytes })
+}

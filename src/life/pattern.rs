@@ -1,0 +1,55 @@
+//! Cells as people trade them, with what their file says about them.
+
+use super::{Board, Edges, OutOfMemory, Rule, Size};
+
+/// The bounded board that a pattern was saved on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub size: Size,
+    pub edges: Edges,
+    /// The top left of the pattern's box, counted from the grid's middle cell. Without it the box is centred.
+    pub position: Option<(i64, i64)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    /// The pattern's box, which may have dead margins.
+    pub cells: Board,
+    pub rule: Option<Rule>,
+    pub grid: Option<Grid>,
+    pub generation: u64,
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlaceError {
+    #[error("the pattern is {pattern}, too large for a board of {board}; choose a larger size")]
+    DoesNotFit { pattern: Size, board: Size },
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+impl Pattern {
+    /// The pattern's own grid, or else its box with `margin` cells on every side, as far as a board can go.
+    pub fn natural_size(&self, margin: u32) -> Size {
+        let side = |side: u32| (side + 2 * margin).clamp(Size::MIN_SIDE, Size::MAX_SIDE);
+        let Size { width, height } = self.cells.size();
+        self.grid.map_or(Size::new(side(width), side(height)), |grid| grid.size)
+    }
+
+    /// A board with the pattern where its file put it if the board is its own grid, and else centred.
+    pub fn on_board(&self, size: Size) -> Result<Board, PlaceError> {
+        let own = self.cells.size();
+        if !size.holds(own) {
+            return Err(PlaceError::DoesNotFit { pattern: own, board: size });
+        }
+        let corner = match self.grid {
+            Some(Grid { size: grid, position: Some((x, y)), .. }) if grid == size => {
+                (i64::from(size.width / 2) + x, i64::from(size.height / 2) + y)
+            }
+            _ => size.centring(own),
+        };
+        Ok(self.cells.reframed(size, corner)?)
+    }
+}

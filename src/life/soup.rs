@@ -1,0 +1,87 @@
+//! Random boards. A seed gives the same soup on every machine, engine and release.
+
+use std::{hash::BuildHasher, str::FromStr};
+
+use super::{Board, OutOfMemory, Size};
+
+/// The share of live cells, in 256ths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Density(u32);
+
+impl Density {
+    pub fn from_percent(percent: f64) -> Self {
+        Self((percent.clamp(0.0, 100.0) * 256.0 / 100.0 + 0.5) as u32)
+    }
+}
+
+impl FromStr for Density {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim().trim_end_matches('%').parse() {
+            Ok(percent @ 0.0..=100.0) => Ok(Self::from_percent(percent)),
+            _ => Err("write the share of live cells as a percentage from 0 to 100, such as 37.5"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    pub density: Density,
+    pub seed: u32,
+}
+
+fn mix(mut value: u32) -> u32 {
+    value = (value ^ value >> 16).wrapping_mul(0x7FEB_352D);
+    value = (value ^ value >> 15).wrapping_mul(0x846C_A68B);
+    value ^ value >> 16
+}
+
+impl Soup {
+    pub fn half(seed: u32) -> Self {
+        Self { density: Density(128), seed }
+    }
+
+    pub fn fresh_seed() -> u32 {
+        std::hash::RandomState::new().hash_one(()) as u32
+    }
+
+    /// Each cell draws a byte, one bit from each of eight hashed planes, and lives if that is below the
+    /// density. The comparison runs on 32 cells at once, from the lowest plane that can affect it.
+    pub fn board(self, size: Size) -> Result<Board, OutOfMemory> {
+        let Density(threshold) = self.density;
+        Board::from_rows(size, |y, row| {
+            let words: &mut [u32] = bytemuck::cast_slice_mut(row);
+            if threshold == 256 {
+                words.fill(u32::MAX);
+            }
+            for plane in threshold.trailing_zeros()..8 {
+                let key = mix(self.seed.wrapping_add(0x9E37_79B9_u32.wrapping_mul(plane + 1)));
+                let row_key = mix(y.wrapping_add(key));
+                for (index, below) in words.iter_mut().enumerate() {
+                    let zeros = !mix(mix(row_key.wrapping_add(index as u32)) ^ key);
+                    *below = if threshold >> plane & 1 == 1 { *below | zeros } else { *below & zeros };
+                }
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn densities_round_halves_up_and_reach_both_ends() {
+        assert_eq!("0.1953125".parse(), Ok(Density(1)));
+        assert_eq!("0.195".parse(), Ok(Density(0)));
+        for text in ["-1", "100.1", "NaN", "half"] {
+            assert!(text.parse::<Density>().is_err());
+        }
+        let population = |percent| {
+            let soup = Soup { density: Density::from_percent(percent), seed: 1 };
+            soup.board(Size::new(70, 3)).unwrap().population()
+        };
+        assert_eq!((population(0.0), population(100.0)), (0, 210));
+    }
+}
