@@ -6,6 +6,7 @@ pub mod memory;
 mod pattern;
 pub mod reference;
 mod rule;
+mod snapshot;
 mod soup;
 
 pub use board::Board;
@@ -13,7 +14,8 @@ pub use geometry::{Cell, Rect, Size, SizeError};
 pub use memory::OutOfMemory;
 pub use pattern::{Grid, Pattern, PlaceError};
 pub use rule::{Edges, Laws, Rule, RuleError};
-pub use soup::{Density, Soup};
+pub use snapshot::Snapshot;
+pub use soup::{Density, Soup, mix};
 
 /// Writes a count for people to read: `12,480`.
 pub fn grouped(count: impl Into<u64>) -> String {
