@@ -1,0 +1,113 @@
+//! Why a pattern could not be read. The messages leave the file's name to the caller.
+
+use std::io;
+
+use super::{
+    macrocell::MAX_NODES,
+    text::{MAX_FILLER_BYTES, MAX_LINE_BYTES},
+};
+use crate::life::{OutOfMemory, RuleError, Size, SizeError, grouped};
+
+const FORMATS: &str = "Petri reads RLE, plaintext, Life 1.05, Life 1.06, macrocell and apgcodes";
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error("it is empty, so there is no pattern to read")]
+    Empty,
+    #[error("this is {kind}, not a pattern; {FORMATS}")]
+    NotText { kind: &'static str },
+    #[error("the gzip data is cut off before its end; download or copy the file again")]
+    GzipCutOff,
+    #[error("the gzip data is damaged; download or copy the file again")]
+    GzipDamaged,
+    #[error("this is not a pattern: line {line} reads {text:?}; {FORMATS}")]
+    NotAPattern { line: u64, text: String },
+    #[error("there are no cells in it, so it is not a pattern; {FORMATS}")]
+    NoCells,
+    #[error("some live cells lie outside the pattern's {grid} grid; enlarge the grid in its rule, or remove it")]
+    OutsideGrid { grid: Size },
+    #[error("line {line}: {fault}")]
+    AtLine { line: u64, fault: Fault },
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+/// What is wrong with one line.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("{found:?} does not belong in {format} pattern, which has {expected} here")]
+    Character { found: char, format: &'static str, expected: &'static str },
+    #[error("{text:?} does not belong in this pattern; expected {expected}")]
+    Malformed { text: String, expected: &'static str },
+    #[error("a run count is too large; {}", side_limit())]
+    CountTooLarge,
+    #[error("the number {text:?} is too large for a {meaning}")]
+    NumberTooLarge { text: String, meaning: &'static str },
+    #[error("the pattern is too large, at least {} by {} cells; {}", grouped(*.width), grouped(*.height), side_limit())]
+    BoxTooLarge { width: u64, height: u64 },
+    #[error("the comment or row is too large for a pattern; the limit is a line {} MiB long", MAX_LINE_BYTES >> 20)]
+    LineTooLong,
+    #[error(
+        "the comments, blank lines or repeats are too large for a pattern; the limit is {} MiB of text that adds no cells",
+        MAX_FILLER_BYTES >> 20
+    )]
+    TooMuchFiller,
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    #[error("the pattern's grid is {shape}, which Petri does not run; use :TW,H for a torus or :PW,H for dead edges")]
+    GridShape { shape: &'static str },
+    #[error("the pattern's grid cannot be a board: {0}")]
+    GridSize(SizeError),
+    #[error("the macrocell pattern has more than two states; save it under a B/S rule")]
+    ManyStates,
+    #[error("macrocell node {node} names node {child}, which comes later or not at all; save the pattern again")]
+    LaterNode { node: usize, child: u64 },
+    #[error("macrocell node {node} names node {child}, which is not one level below it; save the pattern again")]
+    WrongLevel { node: usize, child: u64 },
+    #[error("the macrocell pattern is too large, with over {} nodes; save it as RLE", grouped(MAX_NODES))]
+    TooManyNodes,
+    #[error("an apgcode with the prefix {prefix:?} does not hold a pattern's cells; only xs, xp and xq codes do")]
+    ApgcodePrefix { prefix: String },
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}
+
+impl Fault {
+    pub(super) fn at(self, line: u64) -> ReadError {
+        match self {
+            // Where the memory ran out says nothing about the file.
+            Fault::OutOfMemory(error) => error.into(),
+            fault => ReadError::AtLine { line, fault },
+        }
+    }
+
+    pub(super) fn malformed(text: &str, expected: &'static str) -> Self {
+        Fault::Malformed { text: excerpt(text), expected }
+    }
+
+    pub(super) fn number_too_large(text: &str, meaning: &'static str) -> Self {
+        Fault::NumberTooLarge { text: excerpt(text), meaning }
+    }
+}
+
+/// The size of a box, if a board can hold it.
+pub(super) fn checked_size(width: u64, height: u64) -> Result<Size, Fault> {
+    if width.max(height) > Size::MAX_SIDE.into() {
+        return Err(Fault::BoxTooLarge { width, height });
+    }
+    Ok(Size::new(width as u32, height as u32))
+}
+
+fn side_limit() -> String {
+    format!("no board has a side over {}", grouped(Size::MAX_SIDE))
+}
+
+/// The start of some text, to be quoted with `{:?}`, which escapes its control characters.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,36 @@
+//! What is handed to a writer.
+
+use super::grid::Setting;
+use crate::life::{Board, Cell, Edges, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    Plaintext,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Export<'a> {
+    pub cells: &'a Board,
+    pub rule: Rule,
+    /// The edges and the generation, if `cells` is a whole board and not a part of one.
+    pub whole_board: Option<(Edges, u64)>,
+    pub name: Option<&'a str>,
+    pub comments: &'a [String],
+}
+
+impl Export<'_> {
+    pub(super) fn setting(&self) -> Setting {
+        let grid = self.whole_board.map(|(edges, _)| (self.cells.size(), edges));
+        Setting { rule: self.rule, grid, has_history: false }
+    }
+
+    /// For a whole board, Golly's extended RLE line without its comment mark. `corner` is the first cell written.
+    pub(super) fn extended_fields(&self, corner: Cell) -> Option<String> {
+        let (_, generation) = self.whole_board?;
+        let from_middle = |position: u32, side: u32| i64::from(position) - i64::from(side / 2);
+        let size = self.cells.size();
+        let (x, y) = (from_middle(corner.x, size.width), from_middle(corner.y, size.height));
+        Some(format!("CXRLE Pos={x},{y} Gen={generation}"))
+    }
+}

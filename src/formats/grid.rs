@@ -1,0 +1,64 @@
+//! A rule as files spell it, with Golly's suffix for a bounded grid: `B3/S23:T40,30`.
+
+use std::fmt;
+
+use super::{Fault, text::is_digits};
+use crate::life::{Edges, Rule, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub rule: Rule,
+    pub grid: Option<(Size, Edges)>,
+    /// The rule was spelled LifeHistory, whose files have more letters for dead cells.
+    pub has_history: bool,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.rule)?;
+        match self.grid {
+            Some((size, Edges::Wrap)) => write!(f, ":T{},{}", size.width, size.height),
+            Some((size, Edges::Dead)) => write!(f, ":P{},{}", size.width, size.height),
+            None => Ok(()),
+        }
+    }
+}
+
+pub fn parse_setting(text: &str) -> Result<Setting, Fault> {
+    let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+    let has_history = rule.to_ascii_lowercase().contains("history");
+    Ok(Setting { rule: rule.parse()?, grid: parse_grid(suffix)?, has_history })
+}
+
+fn parse_grid(suffix: &str) -> Result<Option<(Size, Edges)>, Fault> {
+    let malformed = || Fault::malformed(suffix, "a grid such as T40,30 or P40,30 after the rule's colon");
+    let refuse = |shape| Err(Fault::GridShape { shape });
+    let spelling = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
+    let edges = match spelling.chars().next() {
+        None => return Ok(None),
+        Some('T') => Edges::Wrap,
+        Some('P') => Edges::Dead,
+        Some('K') => return refuse("a Klein bottle"),
+        Some('C') => return refuse("a cross-surface"),
+        Some('S') => return refuse("a sphere"),
+        Some(_) => return Err(malformed()),
+    };
+    let side = |text: &str| {
+        let (length, shift) = text.split_once(['+', '-']).unwrap_or((text, "0"));
+        if !is_digits(length) || !is_digits(shift) {
+            Err(malformed())
+        } else if shift.bytes().any(|digit| digit != b'0') {
+            Err(Fault::GridShape { shape: "a shifted torus" })
+        } else {
+            length.parse().map_err(|_| Fault::number_too_large(length, "grid"))
+        }
+    };
+    // As in Golly, one side makes a square, and a side of 0 is endless.
+    let sides = &spelling[1..];
+    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    match (side(width)?, side(height)?) {
+        (0, 0) => Ok(None),
+        (0, _) | (_, 0) => refuse("an endless tube or strip, with a side of 0"),
+        (width, height) => Ok(Some((Size::playable(width, height).map_err(Fault::GridSize)?, edges))),
+    }
+}

@@ -1,0 +1,34 @@
+//! Life 1.05: blocks of `.` and `*` rows, each placed by a `#P X Y` line.
+
+use super::{
+    ReadError,
+    canvas::Canvas,
+    comments,
+    notes::Notes,
+    plaintext,
+    text::{Text, coordinates, strip_keyword},
+};
+
+pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
+    let (mut canvas, mut left, mut y) = (Canvas::default(), 0, 0);
+    while let Some(line) = text.next_line()? {
+        if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
+            continue;
+        }
+        if comments::is_comment(line.text) {
+            notes.read_comment(line.text, line.number);
+            continue;
+        }
+        if let Some(corner) = notes.block_corner.take() {
+            (left, y) = corner.parse(coordinates)?;
+        }
+        let drawn = plaintext::draw_row(&mut canvas, (left, y), line.text, "a Life 1.05");
+        // Blocks may overlap, so a row proves its worth only by adding a cell. It may have a `#P` line to itself.
+        if drawn.map_err(|fault| fault.at(line.number))? {
+            let bytes = line.text.len() + 256;
+            text.excuse(bytes);
+        }
+        y += 1;
+    }
+    Ok(canvas)
+}

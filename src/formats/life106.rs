@@ -1,0 +1,29 @@
+//! Life 1.06: the coordinates of one live cell on each line.
+
+use super::{
+    ReadError,
+    canvas::Canvas,
+    comments,
+    notes::Notes,
+    text::{Text, coordinates, strip_keyword},
+};
+
+const MAX_PAIR_BYTES: usize = 64;
+
+pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
+    let mut canvas = Canvas::default();
+    while let Some(line) = text.next_line()? {
+        if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
+            continue;
+        }
+        if comments::is_comment(line.text) {
+            notes.read_comment(line.text, line.number);
+            continue;
+        }
+        let added = coordinates(line.text).and_then(|(x, y)| canvas.add_bits(x, y, 1));
+        if added.map_err(|fault| fault.at(line.number))? {
+            text.excuse(MAX_PAIR_BYTES);
+        }
+    }
+    Ok(canvas)
+}

@@ -1,0 +1,173 @@
+//! Golly's macrocell format: a quadtree, one node on each line, whose nodes may be used many times.
+//!
+//! A few lines can describe more cells than any machine holds, so every node is measured before any is drawn.
+
+use super::{
+    Fault, ReadError,
+    canvas::{Area, Canvas, Tile, make_room},
+    comments,
+    notes::Notes,
+    text::{Text, is_digits, strip_keyword},
+};
+use crate::life::{Board, memory};
+
+pub const MAX_NODES: u32 = 1 << 23;
+/// A node of level n is 2ⁿ cells a side.
+const MAX_LEVEL: u8 = 62;
+const LEAF_LEVEL: u8 = 3;
+const TILE_LEVEL: u8 = 6;
+const MAX_NODE_BYTES: usize = 96;
+const NODE_SHAPES: &str = "a macrocell leaf of up to 8 by 8 cells, or a level and four node numbers";
+
+struct Node {
+    level: u8,
+    /// Counted from the node's top left.
+    live_area: Option<Area>,
+    content: Content,
+}
+
+enum Content {
+    /// A byte for each row. Nodes below [`LEAF_LEVEL`] use only the top left.
+    Cells(u64),
+    /// North-west, north-east, south-west and south-east, as node numbers from 1. Zero is empty.
+    Quarters([u32; 4]),
+}
+
+pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
+    let mut tree = Tree::default();
+    while let Some(line) = text.next_line()? {
+        if line.text.is_empty() || strip_keyword(line.text, "[M2]").is_some() {
+            continue;
+        }
+        if comments::is_comment(line.text) {
+            notes.read_comment(line.text, line.number);
+            continue;
+        }
+        if tree.nodes.is_empty() {
+            // A rule that cannot be run explains more than the states that come of it.
+            notes.setting()?;
+        }
+        tree.add(line.text).map_err(|fault| fault.at(line.number))?;
+        text.excuse(MAX_NODE_BYTES);
+    }
+    tree.draw().map_err(|fault| fault.at(text.line_number()))
+}
+
+#[derive(Default)]
+struct Tree {
+    nodes: Vec<Node>,
+}
+
+impl Tree {
+    fn add(&mut self, line: &str) -> Result<(), Fault> {
+        if self.nodes.len() == MAX_NODES as usize {
+            return Err(Fault::TooManyNodes);
+        }
+        let node = if line.starts_with(['.', '*', '$']) { parse_leaf(line) } else { self.parse_branch(line) }?;
+        make_room(&mut self.nodes, 0)?;
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    fn parse_branch(&self, line: &str) -> Result<Node, Fault> {
+        let mut words = line.split_whitespace();
+        let mut number = || match words.next() {
+            Some(word) if is_digits(word) => word.parse::<u64>().map_err(|_| Fault::number_too_large(word, "node")),
+            _ => Err(Fault::malformed(line, NODE_SHAPES)),
+        };
+        let (level, quarters) = (number()?, [number()?, number()?, number()?, number()?]);
+        if level == 0 || words.next().is_some() {
+            return Err(Fault::malformed(line, NODE_SHAPES));
+        }
+        match u8::try_from(level) {
+            // The lowest nodes of a file without leaves hold states instead of node numbers.
+            Ok(1) if quarters.iter().any(|&state| state > 1) => Err(Fault::ManyStates),
+            Ok(1) => leaf(1, quarters[0] | quarters[1] << 1 | quarters[2] << 8 | quarters[3] << 9),
+            Ok(level @ ..=MAX_LEVEL) => self.join(level, quarters),
+            _ => Err(Fault::number_too_large(&level.to_string(), "macrocell level")),
+        }
+    }
+
+    fn join(&self, level: u8, quarters: [u64; 4]) -> Result<Node, Fault> {
+        let node = self.nodes.len() + 1;
+        let (mut live_area, mut cells) = (None, 0);
+        for (child, (x, y)) in quarters.into_iter().zip(corners(level)).filter(|&(child, _)| child != 0) {
+            let quarter = usize::try_from(child - 1).ok().and_then(|index| self.nodes.get(index));
+            let quarter = quarter.ok_or(Fault::LaterNode { node, child })?;
+            if quarter.level != level - 1 {
+                return Err(Fault::WrongLevel { node, child });
+            }
+            if let Some(area) = quarter.live_area {
+                live_area = Some(area.moved((x, y)).union(live_area)?);
+            }
+            if let (Content::Cells(part), ..=LEAF_LEVEL) = (&quarter.content, level) {
+                cells |= part << (y * 8 + x);
+            }
+        }
+        let quarters = Content::Quarters(quarters.map(|child| child as u32));
+        Ok(Node { level, live_area, content: if level <= LEAF_LEVEL { Content::Cells(cells) } else { quarters } })
+    }
+
+    fn draw(&self) -> Result<Canvas, Fault> {
+        let mut canvas = Canvas::default();
+        if let Some(root @ Node { live_area: Some(area), .. }) = self.nodes.last() {
+            // Once for the pattern and once for the board that it will go on.
+            memory::ensure(2 * Board::bytes_for(area.size))?;
+            self.draw_node(root, (0, 0), &mut canvas)?;
+        }
+        Ok(canvas)
+    }
+
+    fn draw_node(&self, node: &Node, corner: (i64, i64), canvas: &mut Canvas) -> Result<(), Fault> {
+        let Some(area) = node.live_area else { return Ok(()) };
+        if node.level > TILE_LEVEL {
+            return self.quarters(node, corner).try_for_each(|(quarter, at)| self.draw_node(quarter, at, canvas));
+        }
+        let mut tile = [0; 64];
+        self.fill_tile(node, (0, 0), &mut tile);
+        canvas.set_tile(area.moved(corner), &tile)
+    }
+
+    fn fill_tile(&self, node: &Node, (x, y): (i64, i64), tile: &mut Tile) {
+        if let Content::Cells(cells) = node.content {
+            for (row, byte) in tile[y as usize..].iter_mut().zip(cells.to_le_bytes()) {
+                *row |= u64::from(byte) << x;
+            }
+        } else {
+            self.quarters(node, (x, y)).for_each(|(quarter, corner)| self.fill_tile(quarter, corner, tile));
+        }
+    }
+
+    /// The quarters of a node at `(left, top)` that are not empty, with their own corners.
+    fn quarters(&self, node: &Node, (left, top): (i64, i64)) -> impl Iterator<Item = (&Node, (i64, i64))> {
+        let children = if let Content::Quarters(children) = node.content { children } else { [0; 4] };
+        let placed = children.into_iter().zip(corners(node.level)).filter(|&(child, _)| child != 0);
+        placed.map(move |(child, (x, y))| (&self.nodes[child as usize - 1], (left + x, top + y)))
+    }
+}
+
+fn corners(level: u8) -> [(i64, i64); 4] {
+    let half = 1 << (level - 1);
+    [(0, 0), (half, 0), (0, half), (half, half)]
+}
+
+fn parse_leaf(line: &str) -> Result<Node, Fault> {
+    let (mut cells, mut x, mut y) = (0, 0, 0);
+    for symbol in line.bytes() {
+        match symbol {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                cells |= u64::from(symbol == b'*') << (y * 8 + x);
+                x += 1;
+            }
+            _ => return Err(Fault::malformed(line, NODE_SHAPES)),
+        }
+    }
+    leaf(LEAF_LEVEL, cells)
+}
+
+fn leaf(level: u8, cells: u64) -> Result<Node, Fault> {
+    let mut rows = (0..).zip(cells.to_le_bytes()).filter_map(|(y, byte)| Area::of_bits(0, y, byte.into()));
+    let live_area = rows.try_fold(None, |above, row| row.union(above).map(Some))?;
+    Ok(Node { level, live_area, content: Content::Cells(cells) })
+}

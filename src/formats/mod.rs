@@ -1,0 +1,59 @@
+//! Pattern files and pasted text, to and from [`Pattern`]s. `docs/formats.md` says what is accepted.
+//!
+//! Reading is one pass: `decode` turns bytes into text, `text` cuts that into lines, `detect` finds where the
+//! pattern starts, its format's reader draws on a `canvas`, and `placement` puts the result in its box.
+
+mod apgcode;
+mod canvas;
+mod code_marks;
+mod comments;
+mod decode;
+mod detect;
+mod error;
+mod export;
+mod grid;
+mod life105;
+mod life106;
+mod macrocell;
+mod notes;
+mod placement;
+mod plaintext;
+mod rle;
+mod save;
+mod text;
+
+use std::io::{self, BufWriter, Read, Write};
+
+pub use error::{Fault, ReadError};
+pub use export::{Export, Format};
+pub use save::{Target, WriteError, check_writable, save};
+
+use crate::life::Pattern;
+use detect::Dialect;
+use text::Text;
+
+/// Reads a pattern in any format, which is told from the content.
+pub fn read(input: impl Read) -> Result<Pattern, ReadError> {
+    let mut text = Text::open(input)?;
+    let (dialect, mut notes) = detect::find_pattern(&mut text)?;
+    let canvas = match dialect {
+        Dialect::Rle => rle::read(&mut text, &mut notes),
+        Dialect::Plaintext => plaintext::read(&mut text, &mut notes),
+        Dialect::Life105 => life105::read(&mut text, &mut notes),
+        Dialect::Life106 => life106::read(&mut text, &mut notes),
+        Dialect::Macrocell => macrocell::read(&mut text, &mut notes),
+        Dialect::Apgcode => apgcode::read(&mut text, &mut notes),
+    }?;
+    text.finish()?;
+    placement::place(&canvas, notes)
+}
+
+/// Writes UTF-8 with LF line ends. The output needs no buffer of its own.
+pub fn write(output: impl Write, format: Format, export: &Export) -> io::Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 16, output);
+    match format {
+        Format::Rle => rle::write(&mut output, export),
+        Format::Plaintext => plaintext::write(&mut output, export),
+    }?;
+    output.flush()
+}

@@ -1,0 +1,129 @@
+//! What a file's comments and header say about its cells.
+
+use super::{
+    Fault, ReadError, comments,
+    grid::{self, Setting},
+    text::{coordinates, is_digits, strip_keyword},
+};
+use crate::life::{RuleError, Size};
+
+const MAX_NAME_CHARACTERS: usize = 200;
+const MAX_COMMENT_CHARACTERS: usize = 1000;
+const MAX_COMMENTS: usize = 1000;
+
+/// A value that is judged only when it is needed: a comment may be prose, or be overruled by the header.
+pub struct Statement {
+    text: String,
+    line: u64,
+}
+
+impl Statement {
+    pub fn new(text: &str, line: u64) -> Self {
+        Self { text: text.trim().to_owned(), line }
+    }
+
+    pub fn parse<T>(&self, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, ReadError> {
+        parser(&self.text).map_err(|fault| fault.at(self.line))
+    }
+}
+
+#[derive(Default)]
+pub struct Notes {
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+    pub rule: Option<Statement>,
+    pub generation: Option<Statement>,
+    /// Where the file's cell (0, 0) lies, counted from the middle of its grid.
+    pub position: Option<Statement>,
+    /// The latest `#P` line, which starts a block in Life 1.05.
+    pub block_corner: Option<Statement>,
+    /// The box that an RLE header declares.
+    pub header_size: Option<Size>,
+}
+
+impl Notes {
+    /// Takes in a line that starts with `#` or `!`.
+    pub fn read_comment(&mut self, comment: &str, line: u64) {
+        let (mark, body) = comment.split_at(1);
+        if let Some(fields) = strip_keyword(body, "CXRLE") {
+            self.read_extended_fields(fields, line);
+        } else if mark == "#" {
+            self.read_tagged(body, line);
+        } else if let Some(name) = strip_keyword(body, "Name:") {
+            self.set_name(name);
+        } else if let Some(rule) = strip_keyword(body, "Rule:").filter(|rule| is_rule(rule)) {
+            self.rule = Some(Statement::new(rule, line));
+        } else {
+            self.add_comment(body);
+        }
+    }
+
+    pub fn setting(&self) -> Result<Option<Setting>, ReadError> {
+        self.rule.as_ref().map(|rule| rule.parse(grid::parse_setting)).transpose()
+    }
+
+    pub fn generation(&self) -> Result<u64, ReadError> {
+        let parse = |text: &str| match text.replace(',', "") {
+            digits if is_digits(&digits) => digits.parse().map_err(|_| Fault::number_too_large(text, "generation")),
+            _ => Err(Fault::malformed(text, "a generation number, 0 or more")),
+        };
+        self.generation.as_ref().map_or(Ok(0), |generation| generation.parse(parse))
+    }
+
+    fn read_extended_fields(&mut self, fields: &str, line: u64) {
+        let fields = fields.to_ascii_lowercase();
+        for (key, field) in [("pos", &mut self.position), ("gen", &mut self.generation)] {
+            if let Some(rest) = fields.split_once(key).and_then(|(_, rest)| rest.trim_start().strip_prefix('=')) {
+                let end = rest.match_indices(' ').find(|&(at, _)| rest[at + 1..].starts_with(char::is_alphabetic));
+                *field = Some(Statement::new(end.map_or(rest, |(at, _)| &rest[..at]), line));
+            }
+        }
+    }
+
+    fn read_tagged(&mut self, body: &str, line: u64) {
+        // A tag is one letter. A letter straight after it makes it the start of a word, except in `#RB3/S23`.
+        let (tag, value) = match body.as_bytes() {
+            [b'R' | b'r', b'B' | b'b', b'0'..=b'9', ..] => ('R', &body[1..]),
+            [tag, rest @ ..] if tag.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_alphabetic) => {
+                (tag.to_ascii_uppercase().into(), body[1..].trim_start())
+            }
+            _ => return self.add_comment(body),
+        };
+        match tag {
+            'N' if value.is_empty() => {}
+            'N' => self.set_name(value),
+            // In RLE, `#R` and two numbers is a position, which does not move the pattern.
+            'R' if value.is_empty() || coordinates(value).is_ok() => {}
+            'R' => self.rule = Some(Statement::new(value, line)),
+            'G' if value.starts_with(|first: char| first.is_ascii_digit()) => {
+                self.generation = Some(Statement::new(value, line))
+            }
+            'P' if value.is_empty() => self.block_corner = Some(Statement::new("0 0", line)),
+            'P' => self.block_corner = Some(Statement::new(value, line)),
+            'D' if let Some(name) = strip_keyword(value, "Name:") => self.set_name(name),
+            'C' | 'D' | 'O' => self.add_comment(value),
+            _ => self.add_comment(body),
+        }
+    }
+
+    fn set_name(&mut self, name: &str) {
+        match self.name {
+            Some(_) => self.add_comment(name),
+            None => self.name = Some(comments::cleaned(name, MAX_NAME_CHARACTERS)).filter(|name| !name.is_empty()),
+        }
+    }
+
+    fn add_comment(&mut self, comment: &str) {
+        if self.comments.len() < MAX_COMMENTS {
+            let comment = comments::cleaned(comment, MAX_COMMENT_CHARACTERS);
+            if !comment.is_empty() {
+                self.comments.push(comment);
+            }
+        }
+    }
+}
+
+/// Plaintext has no field for a rule, so a remark after `!Rule:` is no fault.
+fn is_rule(text: &str) -> bool {
+    !matches!(grid::parse_setting(text), Err(Fault::Rule(RuleError::Unknown(_))))
+}

@@ -1,0 +1,77 @@
+//! Plaintext (`.cells`): a row of `.` and `O` on each line.
+
+use std::io::{self, Write};
+
+use super::{Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
+use crate::life::{Cell, Rule};
+
+fn is_cell(symbol: u8) -> bool {
+    matches!(symbol, b'.' | b'O' | b'o' | b'*')
+}
+
+pub fn is_row(line: &str) -> bool {
+    !line.is_empty() && line.bytes().all(is_cell)
+}
+
+pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
+    let (mut canvas, mut y) = (Canvas::default(), 0);
+    while let Some(line) = text.next_line()? {
+        if comments::is_comment(line.text) {
+            notes.read_comment(line.text, line.number);
+            continue;
+        }
+        let length = line.text.len();
+        if length > 0 {
+            draw_row(&mut canvas, (0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
+            checked_size(length as u64, y as u64 + 1).map_err(|fault| fault.at(line.number))?;
+            text.excuse(length + 1);
+        }
+        y += 1;
+    }
+    Ok(canvas)
+}
+
+/// Draws a row that starts at `(left, y)`, and says whether any of its live cells is new.
+pub fn draw_row(canvas: &mut Canvas, (left, y): (i64, i64), row: &str, format: &'static str) -> Result<bool, Fault> {
+    // Checking the whole row without stopping early is faster, since it has no branches to mispredict.
+    if !row.bytes().fold(true, |are_cells, symbol| are_cells & is_cell(symbol))
+        && let Some(found) = row.chars().find(|&symbol| !u8::try_from(symbol).is_ok_and(is_cell))
+    {
+        return Err(Fault::Character { found, format, expected: "only . for a dead cell and O or * for a live one" });
+    }
+    let mut is_new = false;
+    for (index, symbols) in row.as_bytes().chunks(64).enumerate() {
+        let bits = symbols.iter().rfold(0, |bits, &symbol| bits << 1 | u64::from(symbol != b'.'));
+        is_new |= canvas.add_bits(left + index as i64 * 64, y, bits)?;
+    }
+    Ok(is_new)
+}
+
+/// The format has no fields for a rule, a grid or a generation, so they go in comments that [`Notes`] knows.
+pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
+    output.write_all(comments::lines("!Name:", "!", export.name.unwrap_or("Untitled")).as_bytes())?;
+    if export.whole_board.is_some() || export.rule != Rule::LIFE {
+        writeln!(output, "!Rule: {}", export.setting())?;
+    }
+    if let Some(fields) = export.extended_fields(Cell::default()) {
+        writeln!(output, "!{fields}")?;
+    }
+    for comment in export.comments {
+        output.write_all(comments::lines("!", "!", comment).as_bytes())?;
+    }
+    let size = export.cells.size();
+    if size.cells() == 0 {
+        // Comments alone are not a pattern.
+        return writeln!(output, ".");
+    }
+    let mut row = Vec::new();
+    for y in 0..size.height {
+        let symbols = |&byte: &u8| std::array::from_fn::<u8, 8, _>(|bit| b".O"[usize::from(byte >> bit & 1)]);
+        row.clear();
+        row.extend(export.cells.row_bytes(y).iter().flat_map(symbols));
+        row.truncate(size.width as usize);
+        row.push(b'\n');
+        output.write_all(&row)?;
+    }
+    Ok(())
+}
