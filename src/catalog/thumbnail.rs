@@ -1,0 +1,83 @@
+//! Short films of the library's patterns.
+
+use super::{
+    Entry, Family,
+    small::{allocated, centred, generations},
+};
+use crate::life::{Board, Edges, Rect, Size};
+
+/// By then the gun's stream of gliders reaches out of the frame, so every period looks the same.
+const GUN_WARM_UP: usize = 60;
+/// The gun, centred on its smallest board, and the first stretch of its stream.
+const GUN_FRAME: Rect = Rect { x: 5, y: 18, width: 38, height: 22 };
+
+const METHUSELAH_FRAMES: usize = 60;
+/// No methuselah feels this board's edges within those frames.
+const METHUSELAH_BOARD: Size = Size::square(56);
+
+impl Entry {
+    /// Consecutive generations, all of one size. Except for a methuselah, the first follows from the last.
+    ///
+    /// They take some milliseconds to make, so keep them.
+    pub fn thumbnail_frames(&self) -> Vec<Board> {
+        let run = |size, edges| generations(centred(&self.cells(), size), edges);
+        let period = self.period.unwrap_or(1) as usize;
+        match self.family {
+            Family::StillLife | Family::Oscillator => {
+                trimmed(run(self.min_board(), Edges::Dead).take(period).collect())
+            }
+            Family::Spaceship => {
+                let start = centred(&self.cells(), Size::square(self.min_board().width + 3));
+                let lap = generations(start.clone(), Edges::Wrap).enumerate();
+                lap.take_while(|(index, board)| *index == 0 || *board != start).map(|(_, board)| board).collect()
+            }
+            Family::Gun => {
+                let firing = run(self.min_board(), Edges::Dead).skip(GUN_WARM_UP).take(period);
+                firing.map(|board| allocated(board.cropped(GUN_FRAME))).collect()
+            }
+            Family::Methuselah => trimmed(run(METHUSELAH_BOARD, Edges::Dead).take(METHUSELAH_FRAMES).collect()),
+        }
+    }
+}
+
+/// Crops to all that ever lives, with a margin of one cell.
+fn trimmed(frames: Vec<Board>) -> Vec<Board> {
+    let used = frames.iter().filter_map(Board::bounding_box).reduce(Rect::union).unwrap_or_default();
+    let size = Size::new(used.width + 2, used.height + 2);
+    frames.iter().map(|frame| allocated(frame.reframed(size, (1 - i64::from(used.x), 1 - i64::from(used.y))))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        catalog::{LIBRARY, find},
+        life::{Laws, reference},
+    };
+
+    #[test]
+    fn frames_are_small_and_equal_and_follow_the_rule_round_the_loop() {
+        for entry in &LIBRARY {
+            let frames = entry.thumbnail_frames();
+            let size = frames[0].size();
+            assert!(Size::square(48).holds(size) && frames.iter().all(|frame| frame.size() == size), "{}", entry.name);
+
+            let steps = if entry.family == Family::Methuselah { frames.len() - 1 } else { frames.len() };
+            // Gliders leave the gun's frame, so its last row depends on cells that are not shown.
+            let shown = Size::new(size.width, size.height - u32::from(entry.family == Family::Gun)).rect();
+            let edges = if entry.family == Family::Spaceship { Edges::Wrap } else { Edges::Dead };
+            for index in 0..steps {
+                let stepped = reference::after(&frames[index], Laws { edges, ..Laws::default() }, 1);
+                let next = &frames[(index + 1) % frames.len()];
+                assert_eq!(stepped.cropped(shown), next.cropped(shown), "{} after frame {index}", entry.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_loop_is_one_period_or_one_lap() {
+        let lengths = ["block", "pulsar", "glider", "lwss", "gosper-gun", "acorn"]
+            .map(|name| find(name).unwrap().thumbnail_frames().len());
+        assert_eq!(lengths, [1, 3, 36, 24, 30, 60]);
+    }
+}
