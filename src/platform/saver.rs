@@ -1,0 +1,221 @@
+//! Writes boards and settings on a thread of its own, so that the window never waits for the disk.
+
+use std::{
+    collections::VecDeque,
+    io,
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use serde::Serialize;
+
+use super::{Folders, Slot, Store, settings, warnings::Warnings};
+use crate::life::Snapshot;
+
+enum Job {
+    Board(Slot, Snapshot),
+    Settings(io::Result<String>),
+}
+
+impl Job {
+    fn replaces(&self, other: &Job) -> bool {
+        match (self, other) {
+            (Self::Board(slot, _), Self::Board(other, _)) => slot == other,
+            (Self::Settings(_), Self::Settings(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Queue {
+    waiting: VecDeque<Job>,
+    busy: bool,
+    last_save_duration: Option<Duration>,
+}
+
+impl Queue {
+    /// Returns the job that this one makes needless.
+    fn push(&mut self, job: Job) -> Option<Job> {
+        let stale = self.waiting.iter().position(|old| job.replaces(old)).and_then(|index| self.waiting.remove(index));
+        self.waiting.push_back(job);
+        self.busy = true;
+        stale
+    }
+
+    fn pop(&mut self) -> Option<Job> {
+        self.busy = !self.waiting.is_empty();
+        self.waiting.pop_front()
+    }
+}
+
+fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
+    queue.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Dropping it waits until all that it was given has been written.
+pub struct Saver {
+    queue: Arc<Mutex<Queue>>,
+    /// The thread works through the queue at each ring of the bell, and ends when the bell is dropped.
+    writer: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
+    warnings: Warnings,
+}
+
+impl Saver {
+    /// `wake` is called, on any thread, when there is a warning to take.
+    pub fn new(folders: Folders, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let (queue, warnings) = (Arc::<Mutex<Queue>>::default(), Warnings::new(wake));
+        let (bell, rings) = mpsc::channel();
+        let spawned = thread::Builder::new().name("saver".to_owned()).spawn({
+            let (queue, warnings) = (queue.clone(), warnings.clone());
+            move || write_jobs(&folders, &queue, rings, &warnings)
+        });
+        if let Err(error) = &spawned {
+            warnings.add(format!("Nothing will be saved, because saving could not start: {error}."));
+        }
+        Self { queue, writer: spawned.ok().map(|thread| (bell, thread)), warnings }
+    }
+
+    /// Takes the place of any snapshot for this slot that is still waiting.
+    pub fn save(&self, slot: Slot, snapshot: Snapshot) {
+        self.submit(Job::Board(slot, snapshot));
+    }
+
+    pub fn save_settings(&self, settings: &impl Serialize) {
+        self.submit(Job::Settings(settings::to_text(settings)));
+    }
+
+    fn submit(&self, job: Job) {
+        if let Some((bell, _)) = &self.writer {
+            // Held until the lock is released, since freeing a huge board takes a while.
+            let _stale = lock(&self.queue).push(job);
+            bell.send(()).ok();
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        lock(&self.queue).busy
+    }
+
+    /// How long the last board took, for spacing out the saves of a huge one.
+    pub fn last_save_duration(&self) -> Option<Duration> {
+        lock(&self.queue).last_save_duration
+    }
+
+    /// A failure is reported once, and not again until after a success.
+    pub fn take_warning(&self) -> Option<String> {
+        self.warnings.take()
+    }
+
+    /// Waits until everything is written, and returns any warning that has not been taken.
+    pub fn finish(self) -> Option<String> {
+        let warnings = self.warnings.clone();
+        drop(self);
+        warnings.take()
+    }
+}
+
+impl Drop for Saver {
+    fn drop(&mut self) {
+        if let Some((bell, thread)) = self.writer.take() {
+            drop(bell);
+            thread.join().ok();
+        }
+    }
+}
+
+fn write_jobs(folders: &Folders, queue: &Mutex<Queue>, rings: mpsc::Receiver<()>, warnings: &Warnings) {
+    let store = Store::reporting_to(folders.data.clone(), warnings.clone());
+    let (mut boards_failing, mut settings_failing) = (false, false);
+    let report = |failing: &mut bool, what: &str, folder: &Path, outcome: io::Result<()>| {
+        if let (Err(error), false) = (&outcome, *failing) {
+            let advice = match error.kind() {
+                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "Free some space on that disk.",
+                _ => "Check that the folder can be written to.",
+            };
+            warnings.add(format!("{what} could not be saved in {}: {error}. {advice}", folder.display()));
+        }
+        *failing = outcome.is_err();
+    };
+    for job in rings.iter().flat_map(|()| std::iter::from_fn(|| lock(queue).pop())) {
+        match job {
+            Job::Board(slot, snapshot) => {
+                let began = Instant::now();
+                report(&mut boards_failing, "The board", &folders.data, store.save(slot, &snapshot));
+                lock(queue).last_save_duration = Some(began.elapsed());
+            }
+            Job::Settings(text) => {
+                let set_aside = text.and_then(|text| settings::write(&folders.config, &text));
+                let outcome = set_aside.map(|warning| warning.into_iter().for_each(|warning| warnings.add(warning)));
+                report(&mut settings_failing, "The settings", &folders.config, outcome);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::platform::{load_settings, saves::example};
+
+    fn folders_in(home: &Path) -> Folders {
+        Folders { data: home.join("data"), config: home.join("config") }
+    }
+
+    fn save_and_wait(saver: &Saver, seed: u32) {
+        saver.save(Slot::fresh(), example(seed));
+        let began = Instant::now();
+        while saver.is_busy() {
+            assert!(began.elapsed() < Duration::from_secs(60));
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    #[test]
+    fn only_the_newest_snapshot_of_each_slot_waits() {
+        let (mut queue, a, b) = (Queue::default(), Slot::fresh(), Slot::fresh());
+        for (slot, seed) in [(a, 1), (b, 2), (a, 3)] {
+            queue.push(Job::Board(slot, example(seed)));
+        }
+        let seed = |job| if let Job::Board(_, snapshot) = job { snapshot.seed } else { None };
+        assert_eq!(std::iter::from_fn(|| queue.pop()).filter_map(seed).collect::<Vec<_>>(), [2, 3]);
+    }
+
+    #[test]
+    fn finishing_writes_all_that_is_waiting() {
+        let home = tempfile::tempdir().unwrap();
+        let (folders, slot) = (folders_in(home.path()), Slot::fresh());
+        let saver = Saver::new(folders.clone(), || ());
+        for seed in 1..=20 {
+            saver.save(slot, example(seed));
+            saver.save_settings(&seed);
+        }
+        assert_eq!(saver.finish(), None);
+        assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(20));
+        assert_eq!(load_settings(&folders.config), (20, None));
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_written_gets_one_warning_and_is_tried_again() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = folders_in(home.path());
+        // Permissions would not stop a test that runs as root.
+        fs::write(&folders.data, "a file where the folder should be").unwrap();
+        let (wake, wakes) = mpsc::channel();
+        let saver = Saver::new(folders.clone(), move || wake.send(()).unwrap());
+
+        save_and_wait(&saver, 1);
+        assert!(saver.take_warning().unwrap().contains("could not be saved"));
+        save_and_wait(&saver, 2);
+        assert_eq!((saver.take_warning(), wakes.try_iter().count()), (None, 1));
+
+        fs::remove_file(&folders.data).unwrap();
+        save_and_wait(&saver, 3);
+        assert!(saver.last_save_duration().is_some());
+        assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(3));
+    }
+}

@@ -1,0 +1,301 @@
+//! The bytes of a save, read and written as a stream. `docs/saves.md` has the layout.
+
+use std::{
+    io::{self, Read, Write},
+    sync::Arc,
+    time::{Duration, SystemTime},
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{SlotId, Thumbnail, checksum::Summed, thumbnail::is_blank};
+use crate::{
+    life::{Board, Edges, Laws, OutOfMemory, Size, Snapshot},
+    platform::files::Flaw,
+};
+
+const MAGIC: &[u8; 8] = b"PETRISAV";
+const VERSION: u32 = 1;
+/// Stands where the next run's row would.
+const END_OF_BOARD: u32 = u32::MAX;
+
+/// What the list of recent boards shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveInfo {
+    pub slot: SlotId,
+    pub size: Size,
+    pub laws: Laws,
+    pub generation: u64,
+    pub population: u64,
+    pub name: Option<String>,
+    pub saved_at: SystemTime,
+    pub thumbnail: Thumbnail,
+    /// Neither the board nor its start has a live cell.
+    pub blank: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    width: u32,
+    height: u32,
+    rule: String,
+    edges: Edges,
+    generation: u64,
+    start_generation: u64,
+    population: u64,
+    blank: bool,
+    separate_start: bool,
+    seed: Option<u32>,
+    name: Option<String>,
+    saved_at: u64,
+}
+
+#[derive(Debug)]
+pub enum ReadError {
+    Flawed(Flaw),
+    /// The file may be sound.
+    Unreadable(io::Error),
+    OutOfMemory(OutOfMemory),
+}
+
+const DAMAGED: ReadError = ReadError::Flawed(Flaw::Damaged);
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::UnexpectedEof { DAMAGED } else { Self::Unreadable(error) }
+    }
+}
+
+fn require(sound: bool) -> Result<(), ReadError> {
+    if sound { Ok(()) } else { Err(DAMAGED) }
+}
+
+pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io::Result<()> {
+    let Snapshot { laws, start, board, .. } = snapshot;
+    if start.size() != board.size() {
+        return Err(io::Error::other("the board and its start differ in size"));
+    }
+    let (thumbnail, population) = Thumbnail::with_population(board);
+    let separate_start = !Arc::ptr_eq(start, board) && start != board;
+    let header = Header {
+        width: board.size().width,
+        height: board.size().height,
+        rule: laws.rule.to_string(),
+        edges: laws.edges,
+        generation: snapshot.generation,
+        start_generation: snapshot.start_generation,
+        population,
+        blank: population == 0 && !separate_start,
+        separate_start,
+        seed: snapshot.seed,
+        name: snapshot.name.clone(),
+        saved_at: since_1970.as_secs(),
+    };
+
+    let mut file = Summed::new(file);
+    file.write_all(MAGIC)?;
+    file.write_all(&VERSION.to_le_bytes())?;
+    write_block(&mut file, &serde_json::to_vec(&header)?)?;
+    write_block(&mut file, &thumbnail.densities)?;
+    file.write_all(&file.so_far())?;
+    write_block(&mut file, &serde_json::to_vec(&snapshot.comments)?)?;
+    write_board(&mut file, board)?;
+    if separate_start {
+        write_board(&mut file, start)?;
+    }
+    file.write_all(&file.so_far())
+}
+
+fn write_block(file: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(&u32::try_from(bytes.len()).map_err(io::Error::other)?.to_le_bytes())?;
+    file.write_all(bytes)
+}
+
+/// Only the runs of words that have live cells. A run's place takes one word and a gap saves at least one,
+/// so no board grows by more than a word a row.
+fn write_board(file: &mut impl Write, board: &Board) -> io::Result<()> {
+    // Gathered, because the checksum is slow on short pieces.
+    let mut runs = Vec::new();
+    for (y, row) in (0..board.size().height).map(|y| (y, board.row(y))).filter(|(_, row)| !is_blank(row)) {
+        let mut first_word = 0;
+        for run in row.split(|&word| word == 0) {
+            if !run.is_empty() {
+                runs.extend(y.to_le_bytes());
+                runs.extend((first_word as u16).to_le_bytes());
+                runs.extend((run.len() as u16).to_le_bytes());
+                runs.extend_from_slice(bytemuck::cast_slice(run));
+            }
+            first_word += run.len() + 1;
+        }
+        file.write_all(&runs)?;
+        runs.clear();
+    }
+    file.write_all(&END_OF_BOARD.to_le_bytes())
+}
+
+/// A save whose header has been read and checked.
+pub struct Opened<R> {
+    file: Summed<R>,
+    header: Header,
+    pub info: SaveInfo,
+}
+
+impl<R: Read> Opened<R> {
+    pub fn new(file: R, slot: SlotId) -> Result<Self, ReadError> {
+        let mut file = Summed::new(file);
+        require(read_array(&mut file)? == *MAGIC)?;
+        if u32::from_le_bytes(read_array(&mut file)?) > VERSION {
+            return Err(ReadError::Flawed(Flaw::Newer));
+        }
+        let header: Header = read_json(&mut file)?;
+        let densities = read_block(&mut file)?;
+        require(file.so_far() == read_array(&mut file)?)?;
+
+        let size = Size::playable(header.width.into(), header.height.into()).map_err(|_| DAMAGED)?;
+        let thumbnail = Thumbnail { size: Thumbnail::size_for(size), densities };
+        require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
+        let info = SaveInfo {
+            slot,
+            size,
+            laws: Laws { rule: header.rule.parse().map_err(|_| DAMAGED)?, edges: header.edges },
+            generation: header.generation,
+            population: header.population,
+            name: header.name.clone(),
+            saved_at: SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(header.saved_at)).ok_or(DAMAGED)?,
+            thumbnail,
+            blank: header.blank,
+        };
+        Ok(Self { file, header, info })
+    }
+
+    pub fn snapshot(mut self) -> Result<Snapshot, ReadError> {
+        let comments = read_json(&mut self.file)?;
+        let board = Arc::new(self.board()?);
+        let start = if self.header.separate_start { Arc::new(self.board()?) } else { board.clone() };
+        require(self.file.so_far() == read_array(&mut self.file)?)?;
+        let Header { generation, start_generation, seed, name, .. } = self.header;
+        Ok(Snapshot { laws: self.info.laws, start, start_generation, board, generation, seed, name, comments })
+    }
+
+    /// Checks the rest of the file without building its boards.
+    pub fn verify(mut self) -> Result<(), ReadError> {
+        read_block(&mut self.file)?;
+        for _ in 0..=u8::from(self.header.separate_start) {
+            self.read_runs(|_, _, _| ())?;
+        }
+        require(self.file.so_far() == read_array(&mut self.file)?)
+    }
+
+    fn board(&mut self) -> Result<Board, ReadError> {
+        let mut board = Board::new(self.info.size).map_err(ReadError::OutOfMemory)?;
+        self.read_runs(|y, first_word, run| {
+            board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
+        })?;
+        Ok(board)
+    }
+
+    fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), ReadError> {
+        let mut row = vec![0_u64; self.info.size.width.div_ceil(64) as usize];
+        loop {
+            let y = u32::from_le_bytes(read_array(&mut self.file)?);
+            if y == END_OF_BOARD {
+                return Ok(());
+            }
+            require(y < self.info.size.height)?;
+            let first_word = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
+            let count = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
+            let run = row.get_mut(first_word..first_word + count).ok_or(DAMAGED)?;
+            self.file.read_exact(bytemuck::cast_slice_mut(run))?;
+            take(y, first_word, run);
+        }
+    }
+}
+
+fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], ReadError> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn read_block(file: &mut impl Read) -> Result<Vec<u8>, ReadError> {
+    let length = u32::from_le_bytes(read_array(file)?);
+    // The length may be damaged, so memory is taken only as bytes arrive.
+    let mut bytes = Vec::new();
+    require(file.take(length.into()).read_to_end(&mut bytes)? == length as usize)?;
+    Ok(bytes)
+}
+
+fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, ReadError> {
+    serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        life::{Density, Soup},
+        platform::{Slot, saves::example},
+    };
+
+    fn written(snapshot: &Snapshot) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        write(&mut bytes, snapshot, Duration::from_secs(1_800_000_000)).unwrap();
+        bytes
+    }
+
+    fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, ReadError> {
+        Opened::new(bytes, Slot::fresh().id)
+    }
+
+    fn unstepped(board: Board) -> Snapshot {
+        Snapshot { start: board.clone().into(), board: board.into(), ..example(1) }
+    }
+
+    #[test]
+    fn a_version_1_save_always_opens() {
+        let save = open(include_bytes!("../../../tests/fixtures/saves/version-1.petri")).unwrap();
+        assert_eq!(save.info.saved_at, SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+        assert_eq!(save.info.population, example(1).board.population());
+        assert_eq!(save.snapshot().unwrap(), example(1));
+    }
+
+    #[test]
+    fn boards_of_every_shape_and_density_come_back() {
+        for size in [Size::square(3), Size::new(64, 5), Size::new(1001, 33), Size::new(Size::MAX_SIDE, 3)] {
+            for percent in [0.0, 1.0, 50.0, 100.0] {
+                let soup = |seed| Soup { density: Density::from_percent(percent), seed }.board(size).unwrap().into();
+                let snapshot = Snapshot { start: soup(1), board: soup(2), ..example(1) };
+                let bytes = written(&snapshot);
+                assert_eq!(open(&bytes).unwrap().snapshot().unwrap(), snapshot);
+                open(&bytes).unwrap().verify().unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_that_equals_its_start_is_stored_once_at_about_a_bit_a_cell() {
+        let bytes = written(&unstepped(Soup::half(1).board(Size::square(2048)).unwrap()));
+        assert!(bytes.len() < 2048 * 2048 / 8 * 105 / 100, "{} bytes", bytes.len());
+        let loaded = open(&bytes).unwrap().snapshot().unwrap();
+        assert!(Arc::ptr_eq(&loaded.start, &loaded.board));
+    }
+
+    #[test]
+    fn empty_space_takes_no_room() {
+        let bytes = written(&unstepped(Board::drawn(".O./..O/OOO").centred_on(Size::square(8192))));
+        assert!(bytes.len() < 3000, "{} bytes", bytes.len());
+    }
+
+    #[test]
+    fn any_changed_or_missing_byte_is_noticed() {
+        let sound = written(&example(1));
+        for index in 0..sound.len() {
+            let mut changed = sound.clone();
+            changed[index] ^= 1 << (index % 8);
+            for bytes in [&changed, &sound[..index]] {
+                assert!(matches!(open(bytes).and_then(Opened::snapshot), Err(ReadError::Flawed(_))), "byte {index}");
+                assert!(matches!(open(bytes).and_then(Opened::verify), Err(ReadError::Flawed(_))), "byte {index}");
+            }
+        }
+    }
+}

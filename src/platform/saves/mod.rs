@@ -1,0 +1,31 @@
+//! The boards that the window saves as the user works. `docs/saves.md` describes the files.
+
+mod checksum;
+mod format;
+mod slot;
+mod store;
+mod thumbnail;
+
+pub use format::SaveInfo;
+pub use slot::{Slot, SlotId};
+pub use store::{LoadError, Store};
+pub use thumbnail::Thumbnail;
+
+/// A small soup some way into its run, which differs with the seed.
+#[cfg(test)]
+pub fn example(seed: u32) -> crate::life::Snapshot {
+    use crate::life::{Edges, Laws, Size, Snapshot, Soup, reference};
+
+    let laws = Laws { rule: "B36/S23".parse().unwrap(), edges: Edges::Dead };
+    let start = Soup::half(seed).board(Size::new(70, 9)).unwrap();
+    Snapshot {
+        laws,
+        board: reference::after(&start, laws, 5).into(),
+        start: start.into(),
+        start_generation: 100,
+        generation: 105,
+        seed: Some(seed),
+        name: Some("Soupe à l'oignon".to_owned()),
+        comments: vec!["Two lines".to_owned(), "of \"comment\"".to_owned()],
+    }
+}

@@ -1,0 +1,296 @@
+//! The folder of saves. Every save is a new file, so nothing is overwritten and windows need no locks.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufReader},
+    path::PathBuf,
+    time::SystemTime,
+};
+
+use super::{
+    SaveInfo, Slot, SlotId,
+    format::{self, Opened, ReadError},
+    slot::SaveName,
+};
+use crate::{
+    life::{OutOfMemory, Snapshot},
+    platform::{files, warnings::Warnings},
+};
+
+const RECENT_BOARDS: usize = 8;
+/// The newest, and one to fall back on.
+const SAVES_PER_SLOT: usize = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("there is no saved board to continue in {}; the window saves one as you work", .0.display())]
+    NothingSaved(PathBuf),
+    #[error("that board has no save left that can be opened")]
+    Gone,
+    #[error("cannot read {}: {reason}", .path.display())]
+    Unreadable { path: PathBuf, reason: io::Error },
+    #[error(transparent)]
+    OutOfMemory(OutOfMemory),
+}
+
+pub struct Store {
+    folder: PathBuf,
+    warnings: Warnings,
+}
+
+impl Store {
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self::reporting_to(folder.into(), Warnings::new(|| ()))
+    }
+
+    pub(in crate::platform) fn reporting_to(folder: PathBuf, warnings: Warnings) -> Self {
+        Self { folder, warnings }
+    }
+
+    /// Tells of saves that were set aside. Ask after listing or loading, whether that worked or not.
+    pub fn take_warning(&self) -> Option<String> {
+        self.warnings.take()
+    }
+
+    /// The recent boards, newest first, from their headers alone.
+    pub fn recent(&self) -> Vec<SaveInfo> {
+        self.recent_and_surplus().0
+    }
+
+    /// The board that was saved last, or the one before it if that is flawed, and the slot to go on saving it in.
+    pub fn load_latest(&self) -> Result<(Slot, Snapshot), LoadError> {
+        self.load_first(|_| true)?.ok_or_else(|| LoadError::NothingSaved(self.folder.clone()))
+    }
+
+    /// One of the recent boards, and the slot to go on saving it in.
+    pub fn load(&self, slot: SlotId) -> Result<(Slot, Snapshot), LoadError> {
+        self.load_first(|save| save.slot == slot)?.ok_or(LoadError::Gone)
+    }
+
+    fn load_first(&self, wanted: impl Fn(&SaveName) -> bool) -> Result<Option<(Slot, Snapshot)>, LoadError> {
+        let mut tried = Vec::new();
+        // Listed afresh each time, because a running window may replace a save before it can be opened.
+        while let Some(save) = self.saves()?.into_iter().find(|save| wanted(save) && !tried.contains(save)) {
+            match self.open(save).and_then(Opened::snapshot) {
+                Ok(snapshot) => return Ok(Some((Slot { continues: Some(save), ..Slot::fresh() }, snapshot))),
+                Err(ReadError::OutOfMemory(error)) => return Err(LoadError::OutOfMemory(error)),
+                Err(ReadError::Unreadable(reason)) if reason.kind() != io::ErrorKind::NotFound => {
+                    return Err(LoadError::Unreadable { path: self.path(save), reason });
+                }
+                Err(error) => self.set_aside_if_flawed(save, error),
+            }
+            tried.push(save);
+        }
+        Ok(None)
+    }
+
+    pub(in crate::platform) fn save(&self, slot: Slot, snapshot: &Snapshot) -> io::Result<()> {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let older = self.saves().unwrap_or_default();
+        let stamp = older.first().map_or(0, |newest| newest.stamp.saturating_add(1)).max(now.as_millis() as u64);
+        let name = SaveName { stamp, slot: slot.id };
+        files::write_atomically(&self.folder, &name.file_name(), |file| format::write(file, snapshot, now))?;
+
+        // The board is safe now. Whatever tidying fails is tried again at the next save.
+        if let Some(loaded) = slot.continues {
+            self.take_over(loaded, slot.id);
+        }
+        let saves = self.saves().unwrap_or_default();
+        for superseded in saves.iter().filter(|save| save.slot == slot.id).skip(SAVES_PER_SLOT) {
+            fs::remove_file(self.path(*superseded)).ok();
+        }
+        for surplus in self.recent_and_surplus().1 {
+            saves.iter().filter(|save| save.slot == surplus).for_each(|&save| self.discard(save));
+        }
+        Ok(())
+    }
+
+    /// Makes the loaded save the heir's previous one, so that the board is listed once. Of two windows that
+    /// loaded it only the first to save finds it, and the other's work becomes a board of its own.
+    fn take_over(&self, loaded: SaveName, heir: SlotId) {
+        for save in self.saves().unwrap_or_default() {
+            if save == loaded {
+                fs::rename(self.path(save), self.path(SaveName { slot: heir, ..save })).ok();
+            } else if save.slot == loaded.slot && save < loaded {
+                self.discard(save);
+            }
+        }
+    }
+
+    /// A blank board is kept only while it is the newest, and takes no drawing's place.
+    fn recent_and_surplus(&self) -> (Vec<SaveInfo>, Vec<SlotId>) {
+        let (mut recent, mut surplus) = (Vec::<SaveInfo>::new(), Vec::new());
+        for save in self.saves().unwrap_or_default() {
+            if recent.iter().any(|info| info.slot == save.slot) || surplus.contains(&save.slot) {
+                continue;
+            }
+            let has_room = recent.iter().filter(|info| !info.blank).count() < RECENT_BOARDS;
+            match self.open(save).map(|opened| opened.info) {
+                Ok(info) if recent.is_empty() || has_room && !info.blank => recent.push(info),
+                Ok(info) => surplus.push(info.slot),
+                Err(error) => self.set_aside_if_flawed(save, error),
+            }
+        }
+        (recent, surplus)
+    }
+
+    /// Removes a save only once it has proved sound.
+    fn discard(&self, save: SaveName) {
+        match self.open(save).and_then(Opened::verify) {
+            Ok(()) => drop(fs::remove_file(self.path(save))),
+            Err(error) => self.set_aside_if_flawed(save, error),
+        }
+    }
+
+    fn set_aside_if_flawed(&self, save: SaveName, error: ReadError) {
+        if let ReadError::Flawed(flaw) = error {
+            self.warnings.add(files::set_aside_with_message("A save", &self.path(save), flaw));
+        }
+    }
+
+    /// Newest first.
+    fn saves(&self) -> Result<Vec<SaveName>, LoadError> {
+        let entries = match fs::read_dir(&self.folder) {
+            Ok(entries) => entries.flatten(),
+            Err(reason) if reason.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            Err(reason) => return Err(LoadError::Unreadable { path: self.folder.clone(), reason }),
+        };
+        let mut saves: Vec<_> = entries.filter_map(|entry| SaveName::parse(entry.file_name().to_str()?)).collect();
+        saves.sort_by(|a, b| b.cmp(a));
+        Ok(saves)
+    }
+
+    fn open(&self, save: SaveName) -> Result<Opened<BufReader<File>>, ReadError> {
+        Opened::new(BufReader::with_capacity(1 << 16, File::open(self.path(save))?), save.slot)
+    }
+
+    fn path(&self, save: SaveName) -> PathBuf {
+        self.folder.join(save.file_name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::{
+        life::Board,
+        platform::{files::names_in, saves::example},
+    };
+
+    fn store() -> (TempDir, Store) {
+        let home = tempfile::tempdir().unwrap();
+        let store = Store::new(home.path().join("petri"));
+        (home, store)
+    }
+
+    fn save_all(store: &Store, slot: Slot, seeds: impl IntoIterator<Item = u32>) {
+        seeds.into_iter().for_each(|seed| store.save(slot, &example(seed)).unwrap());
+    }
+
+    fn recent_seeds(store: &Store) -> Vec<u32> {
+        store.recent().iter().map(|info| store.load(info.slot).unwrap().1.seed.unwrap()).collect()
+    }
+
+    /// Returns the file's new bytes.
+    fn spoil_newest(store: &Store, spoil: impl Fn(&mut Vec<u8>)) -> Vec<u8> {
+        let path = store.path(store.saves().unwrap()[0]);
+        let mut bytes = fs::read(&path).unwrap();
+        spoil(&mut bytes);
+        fs::write(path, &bytes).unwrap();
+        bytes
+    }
+
+    fn is_kept(store: &Store, bytes: &[u8]) -> bool {
+        names_in(&store.folder).iter().any(|name| fs::read(store.folder.join(name)).unwrap() == bytes)
+    }
+
+    #[test]
+    fn with_nothing_saved_there_is_nothing_to_continue() {
+        let (_home, store) = store();
+        assert!(matches!(store.load_latest(), Err(LoadError::NothingSaved(_))));
+        assert_eq!((store.recent(), store.take_warning()), (vec![], None));
+    }
+
+    #[test]
+    fn the_eight_newest_boards_are_kept_with_two_saves_each() {
+        let (_home, store) = store();
+        (1..=10).for_each(|board| save_all(&store, Slot::fresh(), [100, 200, board]));
+        assert_eq!(recent_seeds(&store), [10, 9, 8, 7, 6, 5, 4, 3]);
+        assert_eq!(names_in(&store.folder).len(), 16);
+    }
+
+    #[test]
+    fn a_blank_board_can_be_continued_but_pushes_nothing_out() {
+        let (_home, store) = store();
+        let empty = Board::new(example(0).board.size()).unwrap();
+        let died_out = Snapshot { board: empty.clone().into(), ..example(1) };
+        let blank = Snapshot { board: empty.clone().into(), start: empty.into(), ..example(0) };
+        store.save(Slot::fresh(), &died_out).unwrap();
+        (2..=8).for_each(|board| save_all(&store, Slot::fresh(), [board]));
+        (0..3).for_each(|_| store.save(Slot::fresh(), &blank).unwrap());
+        assert_eq!(recent_seeds(&store), [0, 8, 7, 6, 5, 4, 3, 2, 1]);
+        assert_eq!(store.load_latest().unwrap().1, blank);
+    }
+
+    #[test]
+    fn a_continued_board_is_listed_once() {
+        let (_home, store) = store();
+        save_all(&store, Slot::fresh(), [1, 2]);
+        for seed in 3..6 {
+            save_all(&store, store.load_latest().unwrap().0, [seed]);
+            assert_eq!((recent_seeds(&store), names_in(&store.folder).len()), (vec![seed], 2));
+        }
+    }
+
+    #[test]
+    fn windows_that_share_a_save_each_keep_their_work() {
+        let (_home, store) = store();
+        let first = Slot::fresh();
+        save_all(&store, first, [1, 2]);
+        let [second, third] = [(); 2].map(|()| store.load_latest().unwrap().0);
+        save_all(&store, first, [10]);
+        save_all(&store, second, [20, 21, 22]);
+        save_all(&store, third, [30]);
+        assert_eq!(recent_seeds(&store), [30, 22, 10]);
+    }
+
+    #[test]
+    fn a_flawed_save_is_kept_for_good_and_the_one_before_it_opens() {
+        let cut_short: fn(&mut Vec<u8>) = |bytes| bytes.truncate(bytes.len() - 9);
+        for (spoil, words) in [(cut_short, "is damaged"), (Vec::clear, "is damaged"), (|bytes| bytes[8] = 2, "newer")] {
+            let (_home, store) = store();
+            save_all(&store, Slot::fresh(), [1, 2]);
+            let spoiled = spoil_newest(&store, spoil);
+            let (slot, snapshot) = store.load_latest().unwrap();
+            assert_eq!(snapshot, example(1));
+            assert!(store.take_warning().unwrap().contains(words));
+
+            save_all(&store, slot, [3, 4, 5]);
+            (0..9).for_each(|board| save_all(&store, Slot::fresh(), [board]));
+            assert!(is_kept(&store, &spoiled));
+            assert_eq!(store.take_warning(), None);
+        }
+    }
+
+    #[test]
+    fn damage_that_nobody_has_noticed_is_not_pruned() {
+        let (_home, store) = store();
+        save_all(&store, Slot::fresh(), [100]);
+        let spoiled = spoil_newest(&store, |bytes| bytes.truncate(bytes.len() - 9));
+        (0..9).for_each(|board| save_all(&store, Slot::fresh(), [board]));
+        assert!(is_kept(&store, &spoiled));
+        assert!(store.take_warning().unwrap().contains("set aside"));
+    }
+
+    #[test]
+    fn a_clock_that_went_back_does_not_hide_new_work() {
+        let (_home, store) = store();
+        save_all(&store, Slot::fresh(), [1]);
+        let save = store.saves().unwrap()[0];
+        fs::rename(store.path(save), store.path(SaveName { stamp: save.stamp * 2, ..save })).unwrap();
+        save_all(&store, Slot::fresh(), [2]);
+        assert_eq!(recent_seeds(&store), [2, 1]);
+    }
+}
