@@ -107,12 +107,17 @@ impl Canvas {
     fn tile(&mut self, column: i64, row: i64) -> Result<&mut Tile, OutOfMemory> {
         let place = *self.index.entry((row, column)).or_insert(self.tiles.len());
         if place == self.tiles.len() {
-            // The board that the tiles end up on will need as much again.
+            // The board that the tiles end up on will be a copy of them.
             make_room(&mut self.tiles, 1)?;
             self.tiles.push([0; 64]);
         }
         Ok(&mut self.tiles[place])
     }
+}
+
+/// Refuses before the drawing starts unless there is memory for a canvas of `size` and the board made from it.
+pub fn ensure_memory(size: Size) -> Result<(), OutOfMemory> {
+    memory::ensure(2 * Board::bytes_for(size))
 }
 
 /// Makes room for one more item, provided that memory would be left for `copies` of the list.

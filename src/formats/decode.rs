@@ -28,7 +28,7 @@ pub struct Decoder<'a> {
     is_gzip: bool,
     /// Between chunks, the start of a character whose other bytes have yet to come.
     undecoded: Vec<u8>,
-    after_carriage_return: bool,
+    previous: char,
 }
 
 impl<'a> Decoder<'a> {
@@ -48,7 +48,7 @@ impl<'a> Decoder<'a> {
             _ => b"",
         };
         let bytes = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(missing_mark.chain(bytes));
-        Ok(Self { bytes: Box::new(bytes), is_gzip, undecoded: Vec::new(), after_carriage_return: false })
+        Ok(Self { bytes: Box::new(bytes), is_gzip, undecoded: Vec::new(), previous: '\n' })
     }
 
     pub fn is_gzip(&self) -> bool {
@@ -68,7 +68,7 @@ impl<'a> Decoder<'a> {
             self.undecoded = bytes.split_off(last_start.unwrap_or(bytes.len()));
         }
         match str::from_utf8(&bytes) {
-            Ok(plain) if !self.after_carriage_return && is_plain(&bytes) => text.push_str(plain),
+            Ok(plain) if self.previous != '\r' && is_plain(&bytes) => text.push_str(plain),
             _ => {
                 for part in bytes.utf8_chunks() {
                     part.valid().chars().for_each(|character| self.append(character, text));
@@ -81,16 +81,22 @@ impl<'a> Decoder<'a> {
 
     fn append(&mut self, character: char, text: &mut String) {
         match character {
-            '\n' if self.after_carriage_return => {}
+            '\n' if self.previous == '\r' => {}
             '\r' => text.push('\n'),
             // Web pages indent with no-break spaces.
             '\u{a0}' => text.push(' '),
-            // DOS's end mark, the zero-width space that forums put in long lines, and the byte order mark.
-            '\u{1a}' | '\u{200b}' | '\u{feff}' => {}
+            // Dropping a whole run of these would hide it from the limits on text.
+            _ if is_invisible(character) && is_invisible(self.previous) => text.push(' '),
+            _ if is_invisible(character) => {}
             _ => text.push(character),
         }
-        self.after_carriage_return = character == '\r';
+        self.previous = character;
     }
+}
+
+/// DOS's end mark, the zero-width space that forums put in long lines, and the byte order mark.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{1a}' | '\u{200b}' | '\u{feff}')
 }
 
 /// Whether [`Decoder::append`] would change nothing.

@@ -4,12 +4,11 @@
 
 use super::{
     Fault, ReadError,
-    canvas::{Area, Canvas, Tile, make_room},
+    canvas::{Area, Canvas, Tile, ensure_memory, make_room},
     comments,
     notes::Notes,
     text::{Text, is_digits, strip_keyword},
 };
-use crate::life::{Board, memory};
 
 pub const MAX_NODES: u32 = 1 << 23;
 /// A node of level n is 2ⁿ cells a side.
@@ -111,8 +110,7 @@ impl Tree {
     fn draw(&self) -> Result<Canvas, Fault> {
         let mut canvas = Canvas::default();
         if let Some(root @ Node { live_area: Some(area), .. }) = self.nodes.last() {
-            // Once for the pattern and once for the board that it will go on.
-            memory::ensure(2 * Board::bytes_for(area.size))?;
+            ensure_memory(area.size)?;
             self.draw_node(root, (0, 0), &mut canvas)?;
         }
         Ok(canvas)

@@ -20,6 +20,8 @@ mod placement;
 mod plaintext;
 mod rle;
 mod save;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::io::{self, BufWriter, Read, Write};

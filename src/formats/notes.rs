@@ -81,11 +81,12 @@ impl Notes {
     }
 
     fn read_tagged(&mut self, body: &str, line: u64) {
-        // A tag is one letter. A letter straight after it makes it the start of a word, except in `#RB3/S23`.
+        // A tag is one letter and then a space or a number, so `#R-pentomino` and `#Notes` are only comments.
         let (tag, value) = match body.as_bytes() {
-            [b'R' | b'r', b'B' | b'b', b'0'..=b'9', ..] => ('R', &body[1..]),
-            [tag, rest @ ..] if tag.is_ascii_alphabetic() && !rest.first().is_some_and(u8::is_ascii_alphabetic) => {
-                (tag.to_ascii_uppercase().into(), body[1..].trim_start())
+            [tag] | [tag, b' ' | b'\t' | b'0'..=b'9', ..] | [tag, b'-' | b'B' | b'b', b'0'..=b'9', ..]
+                if tag.is_ascii_alphabetic() =>
+            {
+                (char::from(tag.to_ascii_uppercase()), body[1..].trim_start())
             }
             _ => return self.add_comment(body),
         };

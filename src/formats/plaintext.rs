@@ -49,7 +49,7 @@ pub fn draw_row(canvas: &mut Canvas, (left, y): (i64, i64), row: &str, format: &
 
 /// The format has no fields for a rule, a grid or a generation, so they go in comments that [`Notes`] knows.
 pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
-    output.write_all(comments::lines("!Name:", "!", export.name.unwrap_or("Untitled")).as_bytes())?;
+    output.write_all(comments::lines("!Name:", "!", export.name.unwrap_or_default()).as_bytes())?;
     if export.whole_board.is_some() || export.rule != Rule::LIFE {
         writeln!(output, "!Rule: {}", export.setting())?;
     }

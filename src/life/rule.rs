@@ -155,10 +155,13 @@ impl FromStr for Rule {
 }
 
 fn by_name(spelling: &str) -> Option<Rule> {
-    let key = |name: &str| name.to_ascii_lowercase().replace("and", "").replace([' ', '&', '-', '_', '\'', '’'], "");
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&symbol| !" &-_'’".contains(symbol)).map(|letter| letter.to_ascii_lowercase())
+    }
+    let wanted = spelling.replace("and", "&");
     let names = NAMED_RULES.iter().map(|named| (named.name, named.rule));
-    let wanted = key(spelling);
-    names.chain(LIFE_ALIASES.map(|name| (name, Rule::LIFE))).find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
+    let mut names = names.chain(LIFE_ALIASES.map(|name| (name, Rule::LIFE)));
+    names.find(|(name, _)| letters(name).eq(letters(&wanted))).map(|(_, rule)| rule)
 }
 
 /// `spelling` is in lower case, without spaces.

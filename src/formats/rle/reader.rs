@@ -6,7 +6,7 @@ use super::header::Header;
 use crate::{
     formats::{
         Fault, ReadError,
-        canvas::Canvas,
+        canvas::{Canvas, ensure_memory},
         notes::{Notes, Statement},
         text::Text,
     },
@@ -23,13 +23,15 @@ pub fn is_data(line: &str) -> bool {
     let has_cells = data.contains(['b', 'o', 'B', 'O', 'A']);
     let has_rows = data.contains('$') && (has_cells || data.ends_with('$'));
     let is_wordlike = data.len() < 20 && !data.contains(|symbol: char| symbol.is_ascii_digit());
-    let is_one_row = has_cells && !data.contains(' ') && (has_end || !is_wordlike);
+    let is_capitalised = data.starts_with(char::is_uppercase) && data.contains(char::is_lowercase);
+    let is_one_row = has_cells && !data.contains(' ') && !is_capitalised && (has_end || !is_wordlike);
     data.chars().all(is_usual) && (has_rows || is_one_row)
 }
 
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
     read_header(text, notes)?;
     let mut runs = Runs::new(notes.setting()?.is_some_and(|setting| setting.has_history));
+    ensure_memory(notes.header_size.unwrap_or_default())?;
     while let Some(line) = text.next_piece()? {
         if line.text.starts_with('#') {
             notes.read_comment(line.whole()?.text, line.number);
