@@ -21,7 +21,7 @@ pub fn bytes_text(bytes: u64) -> String {
 
 /// The memory that this process could still fill, within its container's limit.
 pub fn available_bytes() -> u64 {
-    let mut system = System::new();
+    let Ok(mut system) = System::new() else { return u64::MAX };
     system.refresh_memory();
     let contained = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
     match system.available_memory() {
@@ -33,9 +33,10 @@ pub fn available_bytes() -> u64 {
 
 /// Refuses early, because a system that overcommits would grant the memory and kill us later.
 pub fn ensure(needed_bytes: u64) -> Result<(), OutOfMemory> {
+    // An unused allocation would be optimised away, and a cap on address space missed.
+    let can_reserve = |bytes: usize| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
     let fits = needed_bytes <= ALWAYS_FITS_BYTES
-        || needed_bytes <= available_bytes()
-            && usize::try_from(needed_bytes).is_ok_and(|bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok());
+        || needed_bytes <= available_bytes() && usize::try_from(needed_bytes).is_ok_and(can_reserve);
     if fits { Ok(()) } else { Err(OutOfMemory { needed_bytes }) }
 }
 

@@ -1,6 +1,6 @@
 //! Cells as people trade them, with what their file says about them.
 
-use super::{Board, Edges, OutOfMemory, Rule, Size};
+use super::{Board, Edges, Laws, OutOfMemory, Rule, Size, Snapshot};
 
 /// The bounded board that a pattern was saved on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,16 @@ impl Pattern {
         let side = |side: u32| (side + 2 * margin).clamp(Size::MIN_SIDE, Size::MAX_SIDE);
         let Size { width, height } = self.cells.size();
         self.grid.map_or(Size::new(side(width), side(height)), |grid| grid.size)
+    }
+
+    /// The file's rule and edges, where it has them.
+    pub fn laws(&self, otherwise: Laws) -> Laws {
+        Laws { rule: self.rule.unwrap_or(otherwise.rule), edges: self.grid.map_or(otherwise.edges, |grid| grid.edges) }
+    }
+
+    pub fn snapshot(self, size: Size, laws: Laws) -> Result<Snapshot, PlaceError> {
+        let fresh = Snapshot::new(self.on_board(size)?, laws, self.generation);
+        Ok(Snapshot { name: self.name, comments: self.comments, ..fresh })
     }
 
     /// A board with the pattern where its file put it if the board is its own grid, and else centred.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Laws};
+use super::{Board, Laws, OutOfMemory, Size, Soup};
 
 /// The boards are shared, so handing a snapshot to another thread copies no cells. Both have one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,4 +17,17 @@ pub struct Snapshot {
     pub seed: Option<u32>,
     pub name: Option<String>,
     pub comments: Vec<String>,
+}
+
+impl Snapshot {
+    /// A run that has yet to take its first step.
+    pub fn new(board: Board, laws: Laws, generation: u64) -> Self {
+        let board = Arc::new(board);
+        let (name, comments) = (None, Vec::new());
+        Self { laws, start: board.clone(), start_generation: generation, board, generation, seed: None, name, comments }
+    }
+
+    pub fn of_soup(soup: Soup, size: Size, laws: Laws) -> Result<Self, OutOfMemory> {
+        Ok(Self { seed: Some(soup.seed), ..Self::new(soup.board(size)?, laws, 0) })
+    }
 }

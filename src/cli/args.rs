@@ -1,0 +1,201 @@
+//! Every command and flag, with its help.
+
+use std::{path::PathBuf, str::FromStr};
+
+use clap::{
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, error::ErrorKind, parser::ValueSource,
+    value_parser,
+};
+
+use crate::{
+    gpu::Shape,
+    life::{Cell, Density, Edges, Rule, Size},
+};
+
+/// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "petri", version, override_usage = "petri [OPTIONS] [FILE]\n       petri <COMMAND> [OPTIONS]")]
+#[command(after_help = "Examples:
+  petri --size 4096 --soup 50 --play --speed max
+  petri run --pattern acorn --size 512 --until-settled
+  petri compare --size 1024 --soup 50 --gens 1000")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON object, and nothing else, on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+impl Arguments {
+    /// Exits with a message if the arguments are wrong, or with the help if that is what they ask for.
+    pub fn parse_checked() -> Self {
+        let mut command = Self::command();
+        let matches = command.get_matches_mut();
+        // Options before a command would be the window's, and so be silently ignored.
+        let misplaced = command.get_arguments().find(|argument| {
+            !argument.is_global_set()
+                && matches.try_contains_id(argument.get_id().as_str()).is_ok()
+                && matches.value_source(argument.get_id().as_str()) == Some(ValueSource::CommandLine)
+        });
+        if let Some((name, argument)) = matches.subcommand_name().zip(misplaced) {
+            let message = format!("'{argument}' must come after the command, as in: petri {name} {argument}");
+            command.error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Step a board with no window, and print a summary
+    Run(RunArgs),
+    /// Step a board on the GPU and on the CPU, and compare every cell
+    Compare(CompareArgs),
+    /// Time both engines and a plain one-cell-per-texel shader, and check that they agree
+    Bench(BenchArgs),
+    /// List the GPUs, the largest board that each can hold, and which one is chosen
+    Adapters(EngineArgs),
+    /// List the pattern library
+    Patterns,
+    /// Judge the pattern in a file as the answer to a challenge
+    Challenge {
+        /// The challenge, from 1 to 9
+        #[arg(value_parser = value_parser!(u32).range(1..=9))]
+        number: u32,
+        /// A pattern file, or - for standard input
+        file: PathBuf,
+    },
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardArgs {
+    /// A pattern file, or - for standard input
+    #[arg(group = "source")]
+    pub file: Option<PathBuf>,
+    /// A pattern from the library; `petri patterns` lists them
+    #[arg(long, value_name = "NAME", group = "source")]
+    pub pattern: Option<String>,
+    /// A random board with this share of its cells alive, from 0 to 100
+    #[arg(long, value_name = "PERCENT", group = "source", allow_negative_numbers = true)]
+    pub soup: Option<Density>,
+    /// Picks the soup, the same on every machine [default: a fresh one, which is reported]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u32>,
+    /// The board that the window last saved, at its generation
+    #[arg(long = "continue", group = "source")]
+    pub resume: bool,
+    /// Cells a side, from 3 to 131072 [default: 1024 for a soup, else the pattern with a margin]
+    #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
+    pub size: Option<Size>,
+    /// Join opposite sides, or treat cells beyond them as dead [default: the file's, else wrap]
+    #[arg(long, value_name = "wrap|dead", value_parser = edges)]
+    pub edges: Option<Edges>,
+    /// Birth and survival counts, or a name such as HighLife [default: the file's, else B3/S23]
+    #[arg(long, value_name = "B3/S23")]
+    pub rule: Option<Rule>,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+fn edges(text: &str) -> Result<Edges, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "wrap" => Ok(Edges::Wrap),
+        "dead" => Ok(Edges::Dead),
+        _ => Err("edges are either wrap or dead"),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum EngineChoice {
+    /// A hardware GPU if there is one, else the CPU
+    Auto,
+    /// Any adapter, even a software one, and never the CPU engine
+    Gpu,
+    Cpu,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineArgs {
+    /// What steps the board [default: auto]
+    #[arg(long, ignore_case = true)]
+    pub engine: Option<EngineChoice>,
+    /// Part of a GPU's name; `petri adapters` lists them [default: the fastest]
+    #[arg(long, value_name = "TEXT")]
+    pub adapter: Option<String>,
+    /// Threads for the CPU engine [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    pub threads: Option<u16>,
+    /// Force the GPU kernel's generations a pass, rows an invocation and workgroup size
+    #[arg(long, value_name = "G,ROWS,GROUP", hide_short_help = true)]
+    pub shape: Option<Shape>,
+}
+
+#[derive(Debug, Args)]
+pub struct RunArgs {
+    /// The steps to take; with --until-settled, the most to take
+    #[arg(long, value_name = "N", required_unless_present = "until_settled", allow_negative_numbers = true)]
+    pub gens: Option<u64>,
+    /// Stop at the first generation whose board comes again, and report the period
+    #[arg(long)]
+    pub until_settled: bool,
+    /// Save the last board as .rle or .cells, with .gz after it to compress
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct CompareArgs {
+    /// The steps to take
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub gens: u64,
+    /// Flip one cell on the CPU's side at that generation, to show that the check can fail
+    #[arg(long, value_name = "X,Y@GEN")]
+    pub flip: Option<FlipAt>,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FlipAt {
+    pub cell: Cell,
+    pub generation: u64,
+}
+
+impl FromStr for FlipAt {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let (cell, generation) = text.split_once('@')?;
+            let (x, y) = cell.split_once(',')?;
+            let cell = Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
+            Some(Self { cell, generation: generation.trim().parse().ok()? })
+        };
+        read().ok_or("write a cell and a generation, as in 613,7@171")
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct BenchArgs {
+    /// Time this size; may be repeated [default: from 256 to the largest that fits]
+    #[arg(long, value_name = "N|WxH")]
+    pub size: Vec<Size>,
+    /// Generations in each timing [default: 240, or fewer on a slow engine]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub gens: Option<u64>,
+    /// The share of the soup's cells that start alive
+    #[arg(long, value_name = "PERCENT", default_value = "50")]
+    pub soup: Density,
+    /// Picks the soup
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub seed: u32,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}

@@ -1,0 +1,91 @@
+//! `petri compare`
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+use serde::Serialize;
+
+use super::{
+    Answer,
+    args::{CompareArgs, FlipAt},
+    output::Output,
+    progress::{self, Progress},
+    start::check_generations,
+    summary::Summary,
+};
+use crate::{
+    engine::{
+        Processor,
+        compare::{Difference, Flip, compare},
+    },
+    life::{Board, Snapshot, grouped, memory},
+};
+
+#[derive(Serialize)]
+struct Report {
+    identical: bool,
+    first_difference: Option<Difference>,
+    gpu: Summary,
+    cpu: Summary,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let generation = grouped(self.gpu.generation);
+        match self.first_difference {
+            Some(Difference { cell, .. }) => {
+                writeln!(f, "The engines first differ at generation {generation}, in cell ({}, {}).", cell.x, cell.y)?
+            }
+            None if self.gpu.interrupted => {
+                writeln!(f, "Interrupted. The engines are identical at generation {generation}.")?
+            }
+            None => writeln!(f, "The engines are identical at generation {generation}.")?,
+        }
+        writeln!(f, "GPU  {}\nCPU  {}", self.gpu.in_brief(), self.cpu.in_brief())?;
+        self.gpu.seed.map_or(Ok(()), |seed| writeln!(f, "Seed {seed}"))
+    }
+}
+
+fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Snapshot, total: u64) -> Result<Flip> {
+    let size = from.board.size();
+    if !size.rect().contains(cell) {
+        bail!("--flip names cell ({}, {}), outside the {size} board; x and y count from 0", cell.x, cell.y);
+    }
+    let (first, last) = (from.generation, from.generation + total);
+    if !(first..=last).contains(&generation) {
+        bail!("--flip names generation {generation}, but the run goes from {first} to {last}");
+    }
+    Ok(Flip { cell, steps: generation - first })
+}
+
+pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
+    let cpu = arguments.board.engine.cpu()?;
+    let plan = arguments.board.plan(Some(arguments.gens))?;
+    let gpu = arguments.board.engine.gpu()?;
+    let size = plan.size;
+    gpu.check_room(size)?;
+    // The CPU engine's two boards, and up to five that are being compared.
+    memory::ensure(gpu.candidate.host_bytes(size) + 6 * Board::bytes_for(size))?;
+    let from = plan.fill()?;
+    check_generations(&from, arguments.gens)?;
+    let flip = arguments.flip.map(|flip| checked_flip(flip, &from, arguments.gens)).transpose()?;
+    progress::catch_interrupts()?;
+    let (mut on_gpu, mut on_cpu) = (gpu.engine(&from.board, from.laws)?, cpu.engine(&from.board, from.laws)?);
+    on_gpu.warm_up()?;
+
+    let progress = Progress::new(size, Some(arguments.gens))?;
+    let comparison =
+        compare([on_gpu.as_mut(), on_cpu.as_mut()], arguments.gens, flip, &|steps| progress.carry_on(steps))?;
+    drop(progress);
+
+    let (times, timed_steps) = comparison.timed;
+    let [gpu, cpu] = [(0, gpu.identity()), (1, cpu.identity())].map(|(side, identity)| {
+        let mut summary = Summary::new(identity, &from, comparison.steps, &comparison.boards[side]);
+        summary.interrupted = progress::interrupted();
+        summary.timed(timed_steps, times[side])
+    });
+    let first_difference = comparison.difference(from.generation);
+    let report = Report { identical: first_difference.is_none(), first_difference, gpu, cpu };
+    output.print(&report)?;
+    Ok(report.identical.into())
+}

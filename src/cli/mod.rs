@@ -1,0 +1,60 @@
+//! The command line: arguments, and the commands that need no window.
+
+mod adapters;
+mod args;
+mod bench;
+mod catalog;
+mod compare;
+mod output;
+mod processors;
+mod progress;
+mod run;
+mod start;
+mod summary;
+
+use std::process::ExitCode;
+
+use self::{
+    args::{Arguments, Command},
+    output::Output,
+};
+
+/// What a command found. Errors are neither.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+const ERROR_STATUS: u8 = 2;
+
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    match carry_out(Arguments::parse_checked()) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::FAILURE,
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(ERROR_STATUS)
+        }
+    }
+}
+
+fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
+    let output = Output { json: arguments.json };
+    match arguments.command {
+        Some(Command::Run(arguments)) => run::run(&arguments, output),
+        Some(Command::Compare(arguments)) => compare::run(&arguments, output),
+        Some(Command::Bench(arguments)) => bench::run(&arguments, output),
+        Some(Command::Adapters(arguments)) => adapters::run(&arguments, output),
+        Some(Command::Patterns) => catalog::patterns(output),
+        Some(Command::Challenge { number, file }) => catalog::challenge(number, &file, output),
+        None => anyhow::bail!("name a command; petri --help lists them"),
+    }
+}

@@ -1,0 +1,72 @@
+//! `petri run`
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{
+    Answer,
+    args::RunArgs,
+    output::Output,
+    progress::{self, Progress},
+    start::check_generations,
+    summary::Summary,
+};
+use crate::{
+    engine::{Pace, Run},
+    formats::{self, Export},
+    life::Board,
+};
+
+/// Long enough that waiting between slices costs nothing, and short enough for Ctrl+C.
+const SLICE: Duration = Duration::from_millis(100);
+
+pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
+    if let Some(path) = &arguments.out {
+        formats::check_writable(path)?;
+    }
+    let cpu = arguments.board.engine.cpu()?;
+    let plan = arguments.board.plan(arguments.gens)?;
+    let processor = arguments.board.engine.processor(cpu, plan.size)?;
+    let mut from = plan.fill()?;
+    check_generations(&from, arguments.gens.unwrap_or(0))?;
+    progress::catch_interrupts()?;
+    let mut engine = processor.engine(&from.board, from.laws)?;
+    engine.warm_up()?;
+    // The engine has the cells now, and on a huge board a spare copy is much of the memory.
+    let first_board = Some(std::mem::take(&mut from.board)).filter(|_| arguments.until_settled);
+    from.start = Default::default();
+
+    let progress = Progress::new(engine.size(), arguments.gens)?;
+    let started = Instant::now();
+    let (steps, outcome, took, board): (u64, _, Duration, Board);
+    if let Some(first_board) = first_board {
+        let mut run = Run::new(engine, first_board);
+        let repeat = run.until_settled(arguments.gens, &|steps| progress.carry_on(steps))?;
+        (steps, outcome, took) = (run.steps(), repeat.map(|repeat| repeat.outcome(from.generation)), started.elapsed());
+        board = run.engine().board()?;
+    } else {
+        let (mut pace, mut taken, total) = (Pace::default(), 0, arguments.gens.unwrap_or(0));
+        while taken < total && progress.carry_on(taken) {
+            taken += pace.step(engine.as_mut(), total - taken, SLICE)?;
+        }
+        (steps, outcome, took) = (taken, None, started.elapsed());
+        board = engine.board()?;
+    }
+    drop(progress);
+
+    let mut summary = Summary::new(processor.identity(), &from, steps, &board).timed(steps, took);
+    (summary.outcome, summary.interrupted) = (outcome, progress::interrupted() && outcome.is_none());
+    let export = Export {
+        cells: &board,
+        rule: from.laws.rule,
+        whole_board: Some((from.laws.edges, summary.generation)),
+        name: from.name.as_deref(),
+        comments: &from.comments,
+    };
+    let saved = arguments.out.as_deref().map(|path| formats::save(path, &export)).transpose();
+    // The run's result is worth having even if it could not be saved.
+    output.print(&summary)?;
+    saved?;
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,107 @@
+//! Turns the board flags into a starting board.
+
+use std::{fs::File, path::Path, sync::Arc};
+
+use anyhow::{Context, Result, bail};
+
+use super::{args::BoardArgs, output};
+use crate::{
+    catalog, formats,
+    life::{Laws, Pattern, PlaceError, Size, Snapshot, Soup},
+    platform::{Folders, Slot, Store},
+};
+
+const SOUP_SIZE: Size = Size::square(1024);
+const LEAST_MARGIN: u64 = 32;
+const MOST_MARGIN: u64 = 4096;
+
+enum Source {
+    Soup(Soup),
+    Pattern(Pattern),
+    Saved(Snapshot),
+}
+
+/// A board whose size is known, but which has not been filled yet: it may prove too large.
+pub struct Plan {
+    pub size: Size,
+    /// Where the window goes on saving a continued board.
+    pub slot: Option<Slot>,
+    laws: Laws,
+    source: Source,
+}
+
+pub fn read_pattern(path: &Path) -> Result<Pattern> {
+    if path == Path::new("-") {
+        return formats::read(std::io::stdin().lock()).context("cannot read standard input");
+    }
+    let read = || -> Result<Pattern> { Ok(formats::read(File::open(path)?)?) };
+    read().with_context(|| {
+        let mistyped_command = !path.exists() && path.extension().is_none() && path.components().count() == 1;
+        let advice = match mistyped_command {
+            true => " (petri --help lists the commands)",
+            false if !path.exists() => " (check the path)",
+            false => "",
+        };
+        format!("cannot read {}{advice}", path.display())
+    })
+}
+
+impl BoardArgs {
+    /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
+    pub fn plan(&self, generations: Option<u64>) -> Result<Plan> {
+        if self.seed.is_some() && self.soup.is_none() {
+            bail!("--seed picks a soup, so it needs --soup PERCENT too");
+        }
+        let mut slot = None;
+        let source = if let Some(density) = self.soup {
+            Source::Soup(Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) })
+        } else if let Some(name) = &self.pattern {
+            let entry = catalog::find(name)?;
+            Source::Pattern(Pattern { cells: entry.cells(), name: Some(entry.title.to_owned()), ..Pattern::default() })
+        } else if self.resume {
+            let store = Store::new(Folders::usual()?.data);
+            let loaded = store.load_latest();
+            store.take_warning().into_iter().for_each(output::note);
+            let (continued, snapshot) = loaded?;
+            slot = Some(continued);
+            Source::Saved(snapshot)
+        } else {
+            Source::Pattern(self.file.as_deref().map(read_pattern).transpose()?.unwrap_or_default())
+        };
+        let margin = generations.unwrap_or(MOST_MARGIN).clamp(LEAST_MARGIN, MOST_MARGIN) as u32;
+        let (size, laws) = match &source {
+            Source::Soup(_) => (SOUP_SIZE, Laws::default()),
+            Source::Pattern(pattern) => (pattern.natural_size(margin), pattern.laws(Laws::default())),
+            Source::Saved(snapshot) => (snapshot.board.size(), snapshot.laws),
+        };
+        let laws = Laws { rule: self.rule.unwrap_or(laws.rule), edges: self.edges.unwrap_or(laws.edges) };
+        Ok(Plan { size: self.size.unwrap_or(size), slot, laws, source })
+    }
+}
+
+impl Plan {
+    pub fn fill(self) -> Result<Snapshot> {
+        let Self { size, laws, .. } = self;
+        Ok(match self.source {
+            Source::Soup(soup) => Snapshot::of_soup(soup, size, laws)?,
+            Source::Pattern(pattern) => pattern.snapshot(size, laws)?,
+            Source::Saved(saved) if (saved.board.size(), saved.laws) == (size, laws) => saved,
+            // The saved start does not lead to this board under other laws or on another size.
+            Source::Saved(saved) => {
+                let board = Arc::new(saved.board.reframed(size, size.centring(saved.board.size()))?);
+                if board.population() < saved.board.population() {
+                    bail!(PlaceError::DoesNotFit { pattern: saved.board.size(), board: size });
+                }
+                Snapshot { laws, start: board.clone(), start_generation: saved.generation, board, ..saved }
+            }
+        })
+    }
+}
+
+/// Refuses a run whose last generation has no number.
+pub fn check_generations(start: &Snapshot, steps: u64) -> Result<()> {
+    if start.generation.checked_add(steps).is_none() {
+        bail!("--gens {steps} is too large: the board is at generation {} already", start.generation);
+    }
+    Ok(())
+}

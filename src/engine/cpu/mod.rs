@@ -1,0 +1,191 @@
+//! The CPU engine: blocks that fit the fastest cache, stepped many generations at a time on all cores.
+
+mod block;
+mod circuit;
+mod grid;
+mod kernel;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+
+use self::{
+    block::{Activity, Block, GENERATIONS_PER_PASS},
+    grid::Grid,
+    kernel::Pass,
+};
+use super::{Digest, Engine, EngineError, EngineKind, Identity, Processor, Result};
+use crate::life::{Board, Laws, Rect, Size, counted, memory};
+
+/// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
+const LEAST_SHARED_BLOCKS: usize = 12;
+
+#[derive(Clone)]
+pub struct Cpu {
+    threads: Arc<ThreadPool>,
+    level: Level,
+}
+
+impl Cpu {
+    /// Uses every core unless told otherwise.
+    pub fn new(threads: Option<usize>) -> Result<Self> {
+        let builder = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
+        let threads = builder.build().map_err(|error| EngineError::Threads(error.to_string()))?;
+        Ok(Self { threads: Arc::new(threads), level: Level::new() })
+    }
+
+    /// One processor for each set of vector instructions that this machine can run.
+    #[cfg(test)]
+    pub fn at_every_level() -> Vec<Self> {
+        let best = Self::new(Some(2)).unwrap();
+        let mut levels = vec![best.level, Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(best.level.as_avx2().map(Level::Avx2));
+        levels.into_iter().map(|level| Self { level, ..best.clone() }).collect()
+    }
+
+    fn instructions(&self) -> &'static str {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let known =
+            [(self.level.as_avx512().is_some(), "avx512"), (self.level.as_avx2().is_some(), "avx2"), (true, "sse")];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let known = [(cfg!(target_arch = "aarch64"), "neon")];
+        known.into_iter().find(|(present, _)| *present).map_or("scalar", |(_, name)| name)
+    }
+}
+
+impl Processor for Cpu {
+    fn identity(&self) -> Identity {
+        let adapter = counted(self.threads.current_num_threads() as u64, "thread");
+        Identity { engine: EngineKind::Cpu, adapter, backend: self.instructions().to_owned() }
+    }
+
+    fn check_room(&self, size: Size) -> Result<()> {
+        let blocks_bytes = Grid::new(size).block_count() as u64 * size_of::<Block>() as u64;
+        Ok(memory::ensure(2 * blocks_bytes + Board::bytes_for(size))?)
+    }
+
+    fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
+        let grid = Grid::new(size);
+        let count = grid.block_count();
+        Ok(Box::new(CpuEngine {
+            cpu: self.clone(),
+            grid,
+            laws,
+            blocks: [memory::zeroed(count)?, memory::zeroed(count)?],
+            activity: [vec![Activity::ALL; count], vec![Activity::ALL; count]],
+            activity_generations: 0,
+            digests: vec![None; count],
+        }))
+    }
+}
+
+/// In each pair, the first is current and the second is where the next pass writes.
+struct CpuEngine {
+    cpu: Cpu,
+    grid: Grid,
+    laws: Laws,
+    blocks: [Vec<Block>; 2],
+    activity: [Vec<Activity>; 2],
+    /// The length of the pass that `activity` describes. It says nothing about a pass of another length.
+    activity_generations: u32,
+    digests: Vec<Option<Digest>>,
+}
+
+impl CpuEngine {
+    /// Runs `work` in the thread pool if there is enough of it, telling it whether it is.
+    fn with_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self, bool) -> T + Send) -> T {
+        let threads = self.cpu.threads.clone();
+        if threads.current_num_threads() > 1 && self.grid.block_count() >= LEAST_SHARED_BLOCKS {
+            threads.install(|| work(self, true))
+        } else {
+            work(self, false)
+        }
+    }
+
+    fn step_passes(&mut self, mut generations: u64, shared: bool) {
+        while generations > 0 {
+            let length = generations.min(self.generations_per_pass());
+            self.pass(length as u32, shared);
+            generations -= length;
+        }
+    }
+
+    fn pass(&mut self, generations: u32, shared: bool) {
+        if std::mem::replace(&mut self.activity_generations, generations) != generations {
+            self.activity[0].fill(Activity::ALL);
+        }
+        let ([source, target], [before, after]) = (&mut self.blocks, &mut self.activity);
+        let pass = Pass { level: self.cpu.level, grid: self.grid, laws: self.laws, generations, source, before };
+        type Job<'a> = (usize, ((&'a mut Block, &'a mut Activity), &'a mut Option<Digest>));
+        let work = |(index, ((block, activity), digest)): Job<'_>| {
+            *activity = pass.step_block(index, block);
+            if activity.changed != 0 {
+                *digest = None;
+            }
+        };
+        if shared {
+            target.par_iter_mut().zip(after).zip(&mut self.digests).enumerate().for_each(work);
+        } else {
+            target.iter_mut().zip(after).zip(&mut self.digests).enumerate().for_each(work);
+        }
+        self.blocks.swap(0, 1);
+        self.activity.swap(0, 1);
+    }
+
+    fn sum_digests(&mut self, shared: bool) -> Digest {
+        let (level, grid, blocks) = (self.cpu.level, self.grid, &self.blocks[0]);
+        let of_block = |(index, known): (usize, &mut Option<Digest>)| {
+            *known.get_or_insert_with(|| blocks[index].digest(level, index, grid.place(index).rows.len()))
+        };
+        let add = |a: Digest, b: Digest| Digest {
+            population: a.population + b.population,
+            hash: a.hash.wrapping_add(b.hash),
+        };
+        if shared {
+            self.digests.par_iter_mut().enumerate().map(of_block).reduce(Digest::default, add)
+        } else {
+            self.digests.iter_mut().enumerate().map(of_block).fold(Digest::default(), add)
+        }
+    }
+}
+
+impl Engine for CpuEngine {
+    fn size(&self) -> Size {
+        self.grid.size
+    }
+
+    fn generations_per_pass(&self) -> u64 {
+        GENERATIONS_PER_PASS.min(self.grid.columns.reach()).into()
+    }
+
+    fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
+        self.grid.write(&mut self.blocks[0], board, rect);
+        for index in self.grid.blocks_in(rect) {
+            (self.activity[0][index], self.digests[index]) = (Activity::ALL, None);
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, rect: Rect) -> Result<Board> {
+        Ok(self.grid.read(&self.blocks[0], rect)?)
+    }
+
+    fn step(&mut self, generations: u64) -> Result<()> {
+        self.with_threads(|engine, shared| engine.step_passes(generations, shared));
+        Ok(())
+    }
+
+    fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
+        Ok(self.with_threads(|engine, shared| {
+            let next = |_| {
+                engine.step_passes(spacing, shared);
+                engine.sum_digests(shared)
+            };
+            (0..count).map(next).collect()
+        }))
+    }
+}

@@ -1,0 +1,180 @@
+//! An engine on its way from a starting board, in timed slices, watched for repeats and able to go back.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::{Digest, Engine, Pace, Repeat, Result, Suspect, checkpoints::Checkpoints, watch::Watch};
+use crate::life::{Board, Rect};
+
+/// Checkpoints are spaced so that reading them costs this many times less than stepping.
+const STEPPING_PER_CHECKPOINT: u32 = 60;
+/// What a checkpoint is taken to cost before one has been timed: a slow machine's copy.
+const FIRST_GUESS_BYTES_PER_SECOND: f64 = 2e9;
+
+/// How closely a run is watched for repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scrutiny {
+    None,
+    /// Nearly free, but notices a repeat some way past it.
+    Sampled,
+    EveryGeneration,
+}
+
+pub struct Run {
+    engine: Box<dyn Engine>,
+    steps: u64,
+    checkpoints: Checkpoints,
+    watch: Watch,
+    /// One for plain or sampled stepping, and one for the far slower digest at every generation.
+    paces: [Pace; 2],
+    until_checkpoint: Duration,
+}
+
+impl Run {
+    /// The engine must hold `start`.
+    pub fn new(engine: Box<dyn Engine>, start: Arc<Board>) -> Self {
+        let guess = Duration::from_secs_f64(Board::bytes_for(start.size()) as f64 / FIRST_GUESS_BYTES_PER_SECOND);
+        Self {
+            engine,
+            steps: 0,
+            checkpoints: Checkpoints::new(start),
+            watch: Watch::default(),
+            paces: Default::default(),
+            until_checkpoint: guess * STEPPING_PER_CHECKPOINT,
+        }
+    }
+
+    /// Generations since the start.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn start(&self) -> &Arc<Board> {
+        self.checkpoints.start()
+    }
+
+    /// For reading only: a write or a step would put the run out of step with its engine.
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        self.engine.as_mut()
+    }
+
+    /// The current board, which also becomes a checkpoint.
+    pub fn board(&mut self) -> Result<Arc<Board>> {
+        let (steps, board) = self.checkpoints.at_or_before(self.steps);
+        if steps == self.steps {
+            return Ok(board.clone());
+        }
+        let started = Instant::now();
+        let board = Arc::new(self.engine.board()?);
+        self.until_checkpoint = started.elapsed() * STEPPING_PER_CHECKPOINT;
+        self.checkpoints.add(self.steps, board.clone());
+        Ok(board)
+    }
+
+    /// Makes the current board the start, and lets `change` alter the part of it that lies in `rect`.
+    pub fn edit(&mut self, rect: Rect, change: impl FnOnce(&mut Board)) -> Result<()> {
+        let mut board = self.board()?;
+        let start = self.checkpoints.restart();
+        std::mem::swap(start, &mut board);
+        drop(board);
+        (self.steps, self.watch, self.paces) = (0, Watch::default(), Default::default());
+        if Arc::get_mut(start).is_none() {
+            *start = Arc::new(start.try_clone()?);
+        }
+        change(Arc::make_mut(start));
+        self.engine.write(start, rect)
+    }
+
+    /// Goes to a board that is known to lie at `steps`.
+    pub fn jump(&mut self, steps: u64, board: Arc<Board>) -> Result<()> {
+        self.engine.load(&board)?;
+        self.checkpoints.add(steps, board);
+        (self.steps, self.paces) = (steps, Default::default());
+        Ok(())
+    }
+
+    /// Goes to the checkpoint nearest below `steps`, unless the current board is nearer.
+    pub fn approach(&mut self, steps: u64) -> Result<()> {
+        let (nearest, board) = self.checkpoints.at_or_before(steps);
+        if (nearest..=steps).contains(&self.steps) { Ok(()) } else { self.jump(nearest, board.clone()) }
+    }
+
+    /// Steps for about `time`, by `most` generations at most.
+    pub fn advance(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<Option<Suspect>> {
+        if scrutiny != Scrutiny::None && self.steps == 0 {
+            self.watch.observe(0, self.engine.digest()?);
+        }
+        let started = Instant::now();
+        let (spacing, digests) = self.step_slice(most, time, scrutiny)?;
+        let first = self.steps - spacing * digests.len() as u64;
+        let mut sampled = (1..).map(|index| first + index * spacing).zip(digests);
+        let matched = sampled.find_map(|(later, digest)| Some((self.watch.observe(later, digest)?, later)));
+        self.until_checkpoint = self.until_checkpoint.saturating_sub(started.elapsed());
+        let Some((earlier, later)) = matched else {
+            if self.until_checkpoint.is_zero() {
+                self.board()?;
+            }
+            return Ok(None);
+        };
+        let checkpoints = self.checkpoints.clone();
+        Ok(Some(Suspect { earlier, later, spacing, latest: (self.steps, self.board()?), checkpoints }))
+    }
+
+    /// Returns the digests taken, of which the last is of the current board, and the steps between them.
+    fn step_slice(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<(u64, Vec<Digest>)> {
+        let [sampled, close] = &mut self.paces;
+        let fitting = sampled.slice(time, self.engine.generations_per_pass()).min(most);
+        let (spacing, count) = match scrutiny {
+            Scrutiny::None => (fitting, 0),
+            Scrutiny::Sampled => Watch::plan(self.steps, fitting),
+            Scrutiny::EveryGeneration => (1, most),
+        };
+        let count = if spacing == 1 { count.min(close.slice(time, 1)) } else { count };
+        let pace = if spacing == 1 { close } else { sampled };
+        let started = Instant::now();
+        let digests = match count {
+            0 => self.engine.step(spacing).map(|()| Vec::new())?,
+            _ => self.engine.digests(spacing, count as usize)?,
+        };
+        let taken = spacing * count.max(1);
+        pace.record(taken, started.elapsed());
+        self.steps += taken;
+        Ok((spacing, digests))
+    }
+
+    /// Steps until the board repeats, `limit` steps are taken, or `carry_on`, which gets the steps so far, says
+    /// no. The run is left at the repeat's start, at the limit, or where it was stopped.
+    pub fn until_settled(&mut self, limit: Option<u64>, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<Repeat>> {
+        const SLICE: Duration = Duration::from_millis(50);
+        self.watch = Watch::new(limit);
+        let limit = limit.unwrap_or(u64::MAX);
+        // Going a spacing past the limit, generation by generation, finds any repeat that fell within it.
+        let end = limit.saturating_add(Watch::spacing(limit));
+        let mut at_limit = None;
+        let mut found = None;
+        while self.steps < end && found.is_none() && carry_on(self.steps.min(limit)) {
+            if self.steps == limit {
+                self.watch.observe(limit, self.engine.digest()?);
+                at_limit = Some(self.board()?);
+            }
+            let suspect = match at_limit {
+                None => self.advance(limit - self.steps, SLICE, Scrutiny::Sampled)?,
+                Some(_) => self.advance(end - self.steps, SLICE, Scrutiny::EveryGeneration)?,
+            };
+            if let Some(suspect) = suspect {
+                let steps = self.steps.min(limit);
+                found = suspect.confirm(self.engine.as_mut(), &|| !carry_on(steps))?;
+                self.engine.load(&suspect.latest.1)?;
+            }
+        }
+        let repeat = found.filter(|repeat| repeat.steps + repeat.period <= limit);
+        match (&repeat, at_limit) {
+            (Some(repeat), _) => self.jump(repeat.steps, repeat.board.clone())?,
+            (None, Some(board)) => self.jump(limit, board)?,
+            (None, None) => {}
+        }
+        Ok(repeat)
+    }
+}

@@ -1,0 +1,118 @@
+//! Checks that every engine must pass. The plain reference step is the judge.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Processor, Run};
+use crate::life::{Board, Cell, Edges, Laws, Rect, Size, Soup, mix, reference};
+
+pub const GLIDER: &str = ".O./..O/OOO";
+pub const BOTH_EDGES: [Edges; 2] = [Edges::Wrap, Edges::Dead];
+
+pub fn laws(rule: &str, edges: Edges) -> Laws {
+    Laws { rule: rule.parse().unwrap(), edges }
+}
+
+pub fn soups_match_the_reference(processor: &dyn Processor, laws: Laws, sizes: &[(u32, u32)]) {
+    for &(width, height) in sizes {
+        let mut expected = Soup::half(width ^ height).board(Size::new(width, height)).unwrap();
+        let mut engine = processor.engine(&expected, laws).unwrap();
+        engine.warm_up().unwrap();
+        for generations in [0, 1, 25] {
+            engine.step(generations).unwrap();
+            expected = reference::after(&expected, laws, generations);
+            assert_eq!(engine.board().unwrap(), expected, "{laws:?} on {:?}", processor.identity());
+            assert_eq!(engine.digest().unwrap().population, expected.population());
+        }
+    }
+}
+
+/// Ships cross a board that is otherwise asleep, and its edges; a period-15 oscillator never sleeps; and edits
+/// land in sleeping parts. Short steps, which wake everything, give the expected boards.
+pub fn sleeping_regions_stay_exact(processor: &dyn Processor, size: Size, edges: Edges) {
+    let laws = laws("B3/S23", edges);
+    let mut board = Board::new(size).unwrap();
+    let shapes =
+        [GLIDER, "OOO/O../.O.", ".O..O/O..../O...O/OOOO.", "OO/OO", "OOO", "OOOOOOOOOO", ".OOO/O..O/...O/...O/O.O."];
+    let mut random = (size.width..).map(mix);
+    let mut fast = processor.engine(&board, laws).unwrap();
+    for shape in shapes.iter().cycle().take(12).map(|shape| Board::drawn(shape)) {
+        let corner = Cell::new(random.next().unwrap() % (size.width - 10), random.next().unwrap() % (size.height - 5));
+        board.merge(&shape, (corner.x.into(), corner.y.into()), |old, new| old | new);
+        fast.write(&board, Rect::new(corner, shape.size())).unwrap();
+        fast.step(24 * 15).unwrap();
+        let mut dense = super::Cpu::new(Some(1)).unwrap().engine(&board, laws).unwrap();
+        (0..24 * 5).flat_map(|_| [1, 2]).for_each(|generations| dense.step(generations).unwrap());
+        board = dense.board().unwrap();
+        assert_eq!(fast.board().unwrap(), board, "{size} {edges:?}");
+        assert_eq!(fast.digest().unwrap(), processor.engine(&board, laws).unwrap().digest().unwrap());
+    }
+}
+
+pub fn regions_are_read_and_written_in_place(processor: &dyn Processor) {
+    let mut board = Soup::half(4).board(Size::new(1011, 1100)).unwrap();
+    let mut engine = processor.engine(&board, Laws::default()).unwrap();
+    for (x, y, width, height) in [(0, 0, 1, 1), (103, 190, 400, 900), (1010, 1099, 1, 1), (470, 511, 20, 2)] {
+        let rect = Rect { x, y, width, height };
+        let patch = board.cropped(rect).unwrap();
+        assert_eq!(engine.read(rect).unwrap(), patch);
+        let before = engine.digest().unwrap();
+        board.merge(&patch, (x.into(), y.into()), |old, _| !old);
+        engine.write(&board, rect).unwrap();
+        assert_eq!(engine.board().unwrap(), board);
+        assert_ne!(engine.digest().unwrap().hash, before.hash);
+    }
+}
+
+/// The repeat's start and period, and the board that the run ends on.
+pub fn settle(processor: &dyn Processor, board: &Board, laws: Laws, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
+    let mut run = Run::new(processor.engine(board, laws).unwrap(), Arc::new(board.clone()));
+    let repeat = run.until_settled(limit, &|_| true).unwrap();
+    assert_eq!(Some(run.steps()), repeat.as_ref().map(|repeat| repeat.steps).or(limit));
+    (repeat.map(|repeat| (repeat.steps, repeat.period)), run.engine().board().unwrap())
+}
+
+pub fn repeats_are_exact_up_to_the_limit(processor: &dyn Processor) {
+    for (seed, edges) in (0..16).zip(BOTH_EDGES.into_iter().cycle()) {
+        let laws = laws("B3/S23", edges);
+        let start = Soup::half(seed).board(Size::new(12, 9 + seed)).unwrap();
+        let (mut seen, mut board) = (HashMap::new(), start.clone());
+        while !seen.contains_key(&board) {
+            seen.insert(board.clone(), seen.len() as u64);
+            board = reference::after(&board, laws, 1);
+        }
+        let (first, again) = (seen[&board], seen.len() as u64);
+        for limit in [None, Some(again)] {
+            assert_eq!(settle(processor, &start, laws, limit), (Some((first, again - first)), board.clone()));
+        }
+        let just_short = (None, reference::after(&start, laws, again - 1));
+        assert_eq!(settle(processor, &start, laws, Some(again - 1)), just_short);
+    }
+    let glider = Board::drawn(GLIDER).centred_on(Size::new(61, 67));
+    for (limit, repeat) in [(None, Some((0, 16_348))), (Some(16_348), Some((0, 16_348))), (Some(16_347), None)] {
+        assert_eq!(settle(processor, &glider, Laws::default(), limit).0, repeat);
+    }
+}
+
+pub fn known_answers_hold(processor: &dyn Processor) {
+    let r_pentomino = ".OO/OO./.O.";
+    for (shape, side, start, period, population) in [
+        ("OO/O.", 24, 1, 1, 4),
+        ("OOO/.O.", 48, 9, 2, 12),
+        ("OOOO", 48, 2, 1, 6),
+        ("OOOOO", 48, 6, 2, 12),
+        ("OOOOOO", 48, 12, 1, 0),
+        ("OOOOOOO", 48, 14, 1, 24),
+        ("OOOOOOOOOO", 48, 2, 15, 18),
+        (GLIDER, 24, 0, 96, 5),
+        (r_pentomino, 24, 1045, 2, 27),
+        (r_pentomino, 48, 477, 2, 58),
+        (r_pentomino, 96, 2435, 2, 243),
+    ] {
+        let (repeat, board) =
+            settle(processor, &Board::drawn(shape).centred_on(Size::square(side)), Laws::default(), None);
+        assert_eq!((repeat, board.population()), (Some((start, period)), population), "{shape} on {side}");
+    }
+    let glider = Board::drawn(GLIDER).centred_on(Size::square(24));
+    let (_, crashed) = settle(processor, &glider, laws("B3/S23", Edges::Dead), None);
+    assert_eq!(crashed.cropped(crashed.bounding_box().unwrap()).unwrap(), Board::drawn("OO/OO"));
+}

@@ -1,0 +1,123 @@
+//! Finds the machine's GPUs and ranks them.
+
+use wgpu::{Backend, DeviceType};
+
+use super::{packing::LAYER_ROWS, texture};
+use crate::life::{Size, memory};
+
+/// Software drivers address a texture with 32-bit offsets, and some stop at this size.
+const SOFTWARE_TEXTURE_BYTES: u64 = 1 << 30;
+
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "install your graphics card's Vulkan driver (on Debian or Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
+} else {
+    "install or update your graphics card's driver"
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum AdapterError {
+    #[error("no GPU driver was found{}; {DRIVER_ADVICE}", backend_note())]
+    NoDriver,
+    #[error("no GPU adapter has {wanted:?} in its name; there is {}", .found.join(", "))]
+    NoMatch { wanted: String, found: Vec<String> },
+    #[error("{0} cannot run compute shaders; {DRIVER_ADVICE}")]
+    NoCompute(String),
+    #[error("the driver for {adapter} would not start ({cause}); {DRIVER_ADVICE}")]
+    Refused { adapter: String, cause: String },
+}
+
+fn backend_note() -> String {
+    std::env::var("WGPU_BACKEND").map(|limit| format!(" under WGPU_BACKEND={limit}")).unwrap_or_default()
+}
+
+/// OpenGL can only draw in a window if it is given the display here.
+pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {
+    let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
+    wgpu::Instance::new(
+        wgpu::InstanceDescriptor { display, flags: wgpu::InstanceFlags::empty(), ..defaults }.with_env(),
+    )
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub adapter: wgpu::Adapter,
+    pub info: wgpu::AdapterInfo,
+}
+
+/// The adapters, with the likely fastest first.
+pub fn candidates(instance: &wgpu::Instance) -> Vec<Candidate> {
+    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let mut all: Vec<Candidate> =
+        adapters.into_iter().map(|adapter| Candidate { info: adapter.get_info(), adapter }).collect();
+    all.sort_by_key(|candidate| {
+        let class = match candidate.info.device_type {
+            DeviceType::DiscreteGpu => 0,
+            DeviceType::IntegratedGpu => 1,
+            _ => 2,
+        };
+        (candidate.is_software(), !candidate.can_compute(), class, candidate.info.backend == Backend::Gl)
+    });
+    all
+}
+
+/// The first candidate, or the first with `wanted` in its name in any case.
+pub fn choose(candidates: &[Candidate], wanted: Option<&str>) -> Result<Candidate, AdapterError> {
+    let wanted = wanted.unwrap_or_default();
+    match candidates.iter().find(|candidate| candidate.info.name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(candidate) => Ok(candidate.clone()),
+        None if candidates.is_empty() => Err(AdapterError::NoDriver),
+        None => {
+            let mut found: Vec<String> = candidates.iter().map(|candidate| candidate.info.name.clone()).collect();
+            found.dedup();
+            Err(AdapterError::NoMatch { wanted: wanted.to_owned(), found })
+        }
+    }
+}
+
+impl Candidate {
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == DeviceType::Cpu
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.info.device_type {
+            DeviceType::DiscreteGpu => "discrete",
+            DeviceType::IntegratedGpu => "integrated",
+            DeviceType::VirtualGpu => "virtual",
+            DeviceType::Cpu => "software",
+            DeviceType::Other => "other",
+        }
+    }
+
+    pub fn can_compute(&self) -> bool {
+        let limits = self.adapter.limits();
+        self.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+            && limits.max_storage_textures_per_shader_stage >= 1
+            && limits.max_storage_buffers_per_shader_stage >= 2
+    }
+
+    /// Whether its textures come out of the machine's own memory.
+    pub fn shares_memory(&self) -> bool {
+        matches!(self.info.device_type, DeviceType::Cpu | DeviceType::IntegratedGpu)
+    }
+
+    /// Whether one board fits in a texture. A card's free memory cannot be asked for, only tried.
+    pub fn holds(&self, size: Size) -> bool {
+        let (limits, extent) = (self.adapter.limits(), texture::extent(size));
+        extent.width.max(LAYER_ROWS) <= limits.max_texture_dimension_2d
+            && extent.depth_or_array_layers <= limits.max_texture_array_layers
+            && (!self.is_software() || texture::bytes(size) <= SOFTWARE_TEXTURE_BYTES)
+    }
+
+    /// The machine's memory that an engine and one copy of its board take.
+    pub fn host_bytes(&self, size: Size) -> u64 {
+        crate::life::Board::bytes_for(size) + if self.shares_memory() { 2 * texture::bytes(size) } else { 0 }
+    }
+
+    /// The largest square board, to a multiple of 1,024.
+    pub fn largest_board(&self) -> Size {
+        let available = memory::available_bytes();
+        let mut sizes = (1..=Size::MAX_SIDE / 1024).rev().map(|side| Size::square(side * 1024));
+        sizes.find(|&size| self.holds(size) && self.host_bytes(size) <= available).unwrap_or(Size::square(1024))
+    }
+}

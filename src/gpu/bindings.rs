@@ -1,0 +1,61 @@
+//! Bind groups and their layouts, without the boilerplate. Bindings are numbered in the order given.
+
+use wgpu::{BindingResource, BindingType, BufferBindingType, ShaderStages, TextureViewDimension};
+
+/// The layouts that engines and drawing share.
+pub struct Layouts {
+    /// Group 0 of `cells.wgsl`.
+    pub cells: wgpu::BindGroupLayout,
+}
+
+impl Layouts {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let entries = [uniform(false), texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2Array)];
+        Self { cells: layout(device, ShaderStages::COMPUTE | ShaderStages::FRAGMENT, &entries) }
+    }
+}
+
+/// No adapter asks for dynamic offsets further apart than this.
+pub const OFFSET_ALIGNMENT: u32 = 256;
+
+pub fn uniform(has_dynamic_offset: bool) -> BindingType {
+    BindingType::Buffer { ty: BufferBindingType::Uniform, has_dynamic_offset, min_binding_size: None }
+}
+
+pub fn storage(read_only: bool, has_dynamic_offset: bool) -> BindingType {
+    BindingType::Buffer { ty: BufferBindingType::Storage { read_only }, has_dynamic_offset, min_binding_size: None }
+}
+
+pub fn texture(sample_type: wgpu::TextureSampleType, view_dimension: TextureViewDimension) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+pub fn target(format: wgpu::TextureFormat, view_dimension: TextureViewDimension) -> BindingType {
+    BindingType::StorageTexture { access: wgpu::StorageTextureAccess::WriteOnly, format, view_dimension }
+}
+
+/// The stretch of a buffer that one dynamic offset selects.
+pub fn one_slot(buffer: &wgpu::Buffer) -> BindingResource<'_> {
+    BindingResource::Buffer(wgpu::BufferBinding {
+        buffer,
+        offset: 0,
+        size: wgpu::BufferSize::new(OFFSET_ALIGNMENT.into()),
+    })
+}
+
+pub fn layout(device: &wgpu::Device, visibility: ShaderStages, types: &[BindingType]) -> wgpu::BindGroupLayout {
+    let entry =
+        |(binding, &ty): (u32, &BindingType)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+pub fn group<'a>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}

@@ -1,0 +1,188 @@
+//! The GPU engine: two textures that take turns as the step shader's source and target.
+
+use bytemuck::{Pod, Zeroable};
+use wgpu::TextureViewDimension;
+
+use super::{
+    BoardTexture, Gpu, Shape,
+    batch::{Batch, submission_updates},
+    bindings::{self, OFFSET_ALIGNMENT},
+    digest::Digester,
+    packing, texture,
+};
+use crate::{
+    engine::{Digest, Engine, Result},
+    life::{Board, Laws, Rect, Size},
+};
+
+/// The least that any adapter allows along one side of a dispatch.
+const MOST_WORKGROUPS: u64 = 65_535;
+
+/// `Part` in shaders/step.wgsl. A pass over a huge board is dispatched in several parts.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Part {
+    first_invocation: u32,
+    strips: u32,
+    wake_all: u32,
+    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
+}
+
+pub struct GpuEngine {
+    gpu: Gpu,
+    laws: Laws,
+    shape: Shape,
+    /// In both pairs, the first is for the current board.
+    textures: [BoardTexture; 2],
+    targets: [wgpu::BindGroup; 2],
+    target_layout: wgpu::BindGroupLayout,
+    /// The workgroups of each part.
+    parts: Vec<u32>,
+    /// For a pass of one generation, and for a full one. Each is compiled when first needed.
+    pipelines: [Option<wgpu::ComputePipeline>; 2],
+    /// The length of the last pass, if the shader's record of what it changed still holds.
+    last_pass: Option<u32>,
+    digester: Digester,
+}
+
+impl GpuEngine {
+    pub fn new(gpu: &Gpu, size: Size, laws: Laws) -> Result<Self> {
+        let textures = [BoardTexture::new(gpu, size)?, BoardTexture::new(gpu, size)?];
+        let columns = packing::columns(size.width);
+        let mut shape = gpu.shape_for(size);
+        if shape.generations > columns.reach() {
+            shape.generations = 1;
+        }
+        let strips = shape.strips(size);
+        let workgroups = (columns.count * strips).div_ceil(shape.workgroup_size);
+        let part_count = (size.cells() * u64::from(shape.generations))
+            .div_ceil(submission_updates(gpu))
+            .max(u64::from(workgroups).div_ceil(MOST_WORKGROUPS));
+        let part_workgroups = workgroups.div_ceil(part_count as u32);
+        let firsts = (0..workgroups).step_by(part_workgroups as usize);
+        let part = |first: u32, wake_all: u32| Part {
+            first_invocation: first * shape.workgroup_size,
+            strips,
+            wake_all,
+            ..Part::zeroed()
+        };
+        let uniforms: Vec<Part> = firsts.clone().flat_map(|first| [part(first, 0), part(first, 1)]).collect();
+        let uniforms = gpu.uniform_buffer(bytemuck::cast_slice(&uniforms));
+
+        let changed = [(); 2].map(|()| gpu.buffer(u64::from(columns.count * strips) * 4, wgpu::BufferUsages::STORAGE));
+        let types = [
+            bindings::uniform(true),
+            bindings::target(texture::FORMAT, TextureViewDimension::D2Array),
+            bindings::storage(true, false),
+            bindings::storage(false, false),
+        ];
+        let target_layout = bindings::layout(&gpu.device, wgpu::ShaderStages::COMPUTE, &types);
+        let targets = [(0, 1), (1, 0)].map(|(from, to)| {
+            let resources = [
+                bindings::one_slot(&uniforms),
+                wgpu::BindingResource::TextureView(&textures[to].view),
+                changed[from].as_entire_binding(),
+                changed[to].as_entire_binding(),
+            ];
+            bindings::group(&gpu.device, &target_layout, resources)
+        });
+        let digester = Digester::new(gpu);
+        gpu.check()?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            laws,
+            shape,
+            textures,
+            targets,
+            target_layout,
+            parts: firsts.map(|first| part_workgroups.min(workgroups - first)).collect(),
+            pipelines: [None, None],
+            last_pass: None,
+            digester,
+        })
+    }
+
+    /// The texture that holds the current board, until the next step.
+    pub fn texture(&self) -> &BoardTexture {
+        &self.textures[0]
+    }
+
+    fn record_steps(&mut self, batch: &mut Batch, generations: u64) -> Result<()> {
+        let full = self.shape.generations;
+        for (length, passes) in [(full, generations / u64::from(full)), (1, generations % u64::from(full))] {
+            for _ in 0..passes {
+                let wake_all = self.last_pass.replace(length) != Some(length);
+                for part in 0..self.parts.len() {
+                    self.record_part(batch, length, 2 * part as u32 + u32::from(wake_all), self.parts[part])?;
+                }
+                self.textures.swap(0, 1);
+                self.targets.swap(0, 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn record_part(&mut self, batch: &mut Batch, generations: u32, slot: u32, workgroups: u32) -> Result<()> {
+        let size = self.size();
+        let pipeline = self.pipelines[usize::from(generations > 1)].get_or_insert_with(|| {
+            let source = Shape { generations, ..self.shape }.source(self.laws, size.width);
+            self.gpu.compute_pipeline(source, &[&self.gpu.layouts.cells, &self.target_layout])
+        });
+        // A short pass moves as much memory as a full one, so it counts the same.
+        let pass = batch.pass(size.cells() * u64::from(self.shape.generations) / self.parts.len() as u64)?;
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.textures[0].cells, &[]);
+        pass.set_bind_group(1, &self.targets[0], &[slot * OFFSET_ALIGNMENT]);
+        pass.dispatch_workgroups(workgroups, 1, 1);
+        Ok(())
+    }
+}
+
+impl Engine for GpuEngine {
+    fn size(&self) -> Size {
+        self.texture().size()
+    }
+
+    fn generations_per_pass(&self) -> u64 {
+        self.shape.generations.into()
+    }
+
+    fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
+        self.last_pass = None;
+        self.texture().write(&self.gpu, board, 0, rect)
+    }
+
+    fn read(&mut self, rect: Rect) -> Result<Board> {
+        self.texture().read(&self.gpu, rect)
+    }
+
+    fn step(&mut self, generations: u64) -> Result<()> {
+        let mut batch = Batch::new(&self.gpu);
+        self.record_steps(&mut batch, generations)?;
+        batch.finish()
+    }
+
+    fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
+        let mut digests = Vec::with_capacity(count);
+        while digests.len() < count {
+            let (mut batch, batch_count) = (Batch::new(&self.gpu), Digester::BATCH.min(count - digests.len()));
+            for index in 0..batch_count {
+                self.record_steps(&mut batch, spacing)?;
+                self.digester.record(batch.pass(self.size().cells())?, self.texture(), index);
+            }
+            digests.extend(self.digester.collect(&self.gpu, batch.into_encoder(), batch_count)?);
+        }
+        Ok(digests)
+    }
+
+    /// Some drivers compile at the first dispatch. These write to the spare texture, which then is stale.
+    fn warm_up(&mut self) -> Result<()> {
+        let mut batch = Batch::new(&self.gpu);
+        for generations in [1, self.shape.generations] {
+            self.record_part(&mut batch, generations, 1, 1)?;
+        }
+        self.last_pass = None;
+        batch.finish()?;
+        self.digest().map(drop)
+    }
+}

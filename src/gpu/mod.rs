@@ -1,0 +1,20 @@
+//! Everything that touches wgpu: adapters, the GPU engine, and drawing a board from its texture.
+
+mod adapters;
+pub mod baseline;
+mod batch;
+mod bindings;
+mod device;
+mod digest;
+mod engine;
+mod kernel;
+mod packing;
+#[cfg(test)]
+pub mod tests;
+mod texture;
+
+pub use adapters::{AdapterError, Candidate, candidates, choose, instance};
+pub use device::Gpu;
+pub use engine::GpuEngine;
+pub use kernel::Shape;
+pub use texture::BoardTexture;

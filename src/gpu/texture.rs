@@ -1,0 +1,171 @@
+//! One board in a texture, and copying cells to and from it in pieces of bounded size.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
+
+use super::{
+    Gpu, bindings,
+    packing::{self, LAYER_ROWS, Texel},
+};
+use crate::{
+    engine::{Columns, Result},
+    life::{Board, Rect, Size},
+};
+
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
+const TEXEL_BYTES: u32 = size_of::<Texel>() as u32;
+/// Staging memory is waited for and reused after about this much.
+const STAGING_BYTES: u32 = 8 << 20;
+
+/// `Packing` in shaders/cells.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Packing {
+    width: u32,
+    height: u32,
+    columns: u32,
+    lead: u32,
+}
+
+/// On OpenGL wgpu takes one layer for a plain texture and square layers for a cube map, so both are avoided.
+pub fn extent(size: Size) -> wgpu::Extent3d {
+    let (columns, height) = (packing::columns(size.width).count, size.height.min(LAYER_ROWS));
+    let depth_or_array_layers = size.height.div_ceil(LAYER_ROWS).max(2);
+    wgpu::Extent3d { width: columns + u32::from(columns == height), height, depth_or_array_layers }
+}
+
+pub fn bytes(size: Size) -> u64 {
+    let extent = extent(size);
+    u64::from(extent.width * TEXEL_BYTES) * u64::from(extent.height * extent.depth_or_array_layers)
+}
+
+/// A handle: its clones share the cells.
+#[derive(Clone, Debug)]
+pub struct BoardTexture {
+    size: Size,
+    texture: wgpu::Texture,
+    pub(super) view: wgpu::TextureView,
+    /// Group 0 of every shader that reads the board.
+    pub(super) cells: wgpu::BindGroup,
+}
+
+impl BoardTexture {
+    pub fn new(gpu: &Gpu, size: Size) -> Result<Self> {
+        if !gpu.candidate.holds(size) {
+            return Err(gpu.too_large(size));
+        }
+        let mut usage =
+            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        usage.set(wgpu::TextureUsages::STORAGE_BINDING, gpu.candidate.can_compute());
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("board"),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage,
+            view_formats: &[],
+        });
+        if pollster::block_on(scope.pop()).is_some() {
+            return Err(gpu.too_large(size));
+        }
+        let view = texture.create_view(&Default::default());
+        let Columns { count, lead, .. } = packing::columns(size.width);
+        let packing = Packing { width: size.width, height: size.height, columns: count, lead };
+        let packing = gpu.uniform_buffer(bytemuck::bytes_of(&packing));
+        let resources = [packing.as_entire_binding(), wgpu::BindingResource::TextureView(&view)];
+        let cells = bindings::group(&gpu.device, &gpu.layouts.cells, resources);
+        gpu.check()?;
+        Ok(Self { size, texture, view, cells })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Writes the texels that `rect` touches, from whole rows of the board that start at row `origin_y`.
+    pub fn write(&self, gpu: &Gpu, cells: &Board, origin_y: u32, rect: Rect) -> Result<()> {
+        let columns = packing::columns(self.size.width);
+        let span = columns.covering(rect.columns());
+        let row_bytes = span.len() as u32 * TEXEL_BYTES;
+        for (index, batch) in pieces(rect.rows(), batch_rows(row_bytes)).enumerate() {
+            let mut texels = vec![Texel::default(); span.len() * batch.len()];
+            let rows = texels.par_chunks_mut(span.len()).zip(batch.clone()).with_min_len(4096 / span.len());
+            rows.for_each(|(row, y)| {
+                for (texel, column) in row.iter_mut().zip(span.clone()) {
+                    *texel = packing::pack(cells, columns.window_x(column), y - origin_y);
+                }
+            });
+            if index > 0 {
+                gpu.wait(gpu.queue.submit([]))?;
+            }
+            for rows in pieces(batch.clone(), LAYER_ROWS) {
+                let (place, layout, extent) = self.region(&span, &rows, batch.start, row_bytes);
+                gpu.queue.write_texture(place, bytemuck::cast_slice(&texels), layout, extent);
+            }
+        }
+        gpu.queue.submit([]);
+        gpu.check()
+    }
+
+    pub fn read(&self, gpu: &Gpu, rect: Rect) -> Result<Board> {
+        let columns = packing::columns(self.size.width);
+        let span = columns.covering(rect.columns());
+        let row_bytes = (span.len() as u32 * TEXEL_BYTES).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.readback_buffer((row_bytes * batch_rows(row_bytes).min(rect.height)).into());
+        let mut board = Board::new(rect.size())?;
+        for batch in pieces(rect.rows(), batch_rows(row_bytes)) {
+            let mut encoder = gpu.encoder();
+            for rows in pieces(batch.clone(), LAYER_ROWS) {
+                let (place, layout, extent) = self.region(&span, &rows, batch.start, row_bytes);
+                encoder.copy_texture_to_buffer(place, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent);
+            }
+            gpu.read_back(encoder, &buffer, u64::from(row_bytes) * batch.len() as u64, |bytes| {
+                board.fill_rows(batch.start - rect.y..batch.end - rect.y, |y, row| {
+                    let texels =
+                        bytes[((y + rect.y - batch.start) * row_bytes) as usize..].chunks_exact(TEXEL_BYTES as usize);
+                    for (texel, column) in texels.zip(span.clone()) {
+                        packing::unpack(
+                            bytemuck::pod_read_unaligned(texel),
+                            columns.window_x(column) - i64::from(rect.x),
+                            row,
+                        );
+                    }
+                });
+            })?;
+        }
+        Ok(board)
+    }
+
+    /// Where some rows of one layer lie in the texture, and in a buffer that starts at row `buffer_top`.
+    fn region(
+        &self,
+        columns: &Range<u32>,
+        rows: &Range<u32>,
+        buffer_top: u32,
+        row_bytes: u32,
+    ) -> (wgpu::TexelCopyTextureInfo<'_>, wgpu::TexelCopyBufferLayout, wgpu::Extent3d) {
+        let origin = wgpu::Origin3d { x: columns.start, y: rows.start % LAYER_ROWS, z: rows.start / LAYER_ROWS };
+        let offset = ((rows.start - buffer_top) * row_bytes).into();
+        (
+            wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+            wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(row_bytes), rows_per_image: None },
+            wgpu::Extent3d { width: columns.len() as u32, height: rows.len() as u32, depth_or_array_layers: 1 },
+        )
+    }
+}
+
+/// Whole layers, since wgpu clears a layer first if only part of it is written.
+fn batch_rows(row_bytes: u32) -> u32 {
+    (STAGING_BYTES / row_bytes).next_multiple_of(LAYER_ROWS)
+}
+
+/// Cuts a range at every multiple of `step`.
+fn pieces(range: Range<u32>, step: u32) -> impl Iterator<Item = Range<u32>> {
+    (range.start / step..range.end.div_ceil(step))
+        .map(move |index| range.start.max(index * step)..range.end.min((index + 1) * step))
+}

@@ -1,0 +1,15 @@
+//! Conway's Game of Life on any GPU, built for speed.
+//!
+//! The supported interface is the `petri` program: its commands, flags and JSON.
+
+mod catalog;
+mod cli;
+mod engine;
+mod formats;
+mod gpu;
+mod life;
+mod platform;
+
+/// The program's entry point, which is no part of the library's interface.
+#[doc(hidden)]
+pub use cli::main;
