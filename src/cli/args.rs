@@ -58,6 +58,8 @@ pub enum Command {
     Bench(BenchArgs),
     /// List the GPUs, the largest board that each can hold, and which one is chosen
     Adapters(EngineArgs),
+    /// Print the WGSL that steps a board on a graphics card
+    Shader(ShaderArgs),
     /// List the pattern library
     Patterns,
     /// Judge the pattern in a file as the answer to a challenge
@@ -198,4 +200,20 @@ pub struct BenchArgs {
     pub seed: u32,
     #[command(flatten)]
     pub engine: EngineArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct ShaderArgs {
+    /// The board that it is for
+    #[arg(long, value_name = "N|WxH", default_value = "65536")]
+    pub size: Size,
+    /// The board's edges
+    #[arg(long, value_name = "wrap|dead", value_parser = edges, default_value = "wrap")]
+    pub edges: Edges,
+    /// The board's rule
+    #[arg(long, value_name = "B3/S23", default_value = "B3/S23")]
+    pub rule: Rule,
+    /// Generations a pass, rows an invocation and workgroup size [default: a graphics card's]
+    #[arg(long, value_name = "G,ROWS,GROUP")]
+    pub shape: Option<Shape>,
 }

@@ -9,6 +9,7 @@ mod output;
 mod processors;
 mod progress;
 mod run;
+mod shader;
 mod start;
 mod summary;
 
@@ -53,6 +54,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Compare(arguments)) => compare::run(&arguments, output),
         Some(Command::Bench(arguments)) => bench::run(&arguments, output),
         Some(Command::Adapters(arguments)) => adapters::run(&arguments, output),
+        Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Patterns) => catalog::patterns(output),
         Some(Command::Challenge { number, file }) => catalog::challenge(number, &file, output),
         None => anyhow::bail!("name a command; petri --help lists them"),

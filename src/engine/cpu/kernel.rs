@@ -6,7 +6,7 @@
 use std::{cell::RefCell, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::{
     block::{Activity, BLOCK_ROWS, Block, GENERATIONS_PER_PASS, GHOSTS, ROW_WORDS, Row, TILE_ROWS, Tiles, row_mask},
@@ -91,10 +91,10 @@ impl Pass<'_> {
         let (mut from, mut to) = (from, to);
         let mut top = i64::from(rows.start) - i64::from(self.generations);
         let mut count = rows.len() + 2 * self.generations as usize;
-        self.gather(column, top, &mut from[1..=count]);
+        self.gather(simd, column, top, &mut from[1..=count]);
         for _ in 0..self.generations {
             if self.laws.edges == Edges::Dead {
-                self.clear_outside(column, top, &mut from[1..=count]);
+                self.clear_outside(simd, column, top, &mut from[1..=count]);
             }
             (top, count) = (top + 1, count - 2);
             match self.laws.rule {
@@ -103,34 +103,26 @@ impl Pass<'_> {
             }
             (from, to) = (to, from);
         }
-        self.scatter(column, rows.start, &from[1..=count], target, activity);
+        self.scatter(simd, column, rows.start, &from[1..=count], target, activity);
     }
 
     /// Fills `windows` with the rows from `top` on, wrapping round, each with its ghost cells.
     #[inline(always)]
-    fn gather(&self, column: u32, top: i64, mut windows: &mut [Row]) {
+    fn gather<S: Simd>(&self, simd: S, column: u32, top: i64, mut windows: &mut [Row]) {
         let (columns, height) = (self.grid.columns, self.grid.size.height);
         let (left, right) = self.beside(column);
-        let (own, left_end, right_start) = (columns.own(column), columns.own(left).end, columns.own(right).start);
-        let ordinary = own.len() as u32 == columns.cells && left_end == own.end && right_start == own.start;
+        let own = columns.own(column);
+        let from_left = GhostCopy::new(simd, columns.own(left).end - GHOSTS, own.start - GHOSTS);
+        let from_right = GhostCopy::new(simd, columns.own(right).start, own.end);
         let mut y = top.rem_euclid(height.into()) as u32;
         while !windows.is_empty() {
             let count = windows.len().min((BLOCK_ROWS - y % BLOCK_ROWS).min(height - y) as usize);
             let rows_of =
                 |column: u32| &self.source[self.grid.index(column, y)].rows[(y % BLOCK_ROWS) as usize..][..count];
             let (filled, rest) = windows.split_at_mut(count);
-            filled.copy_from_slice(rows_of(column));
-            let sides = filled.iter_mut().zip(rows_of(left)).zip(rows_of(right));
-            if ordinary {
-                for ((window, left), right) in sides {
-                    window[0] |= left[ROW_WORDS - 1] >> (64 - 2 * GHOSTS);
-                    window[ROW_WORDS - 1] |= right[0] << (64 - 2 * GHOSTS);
-                }
-            } else {
-                for ((window, left), right) in sides {
-                    copy_ghosts(left, left_end - GHOSTS, window, own.start - GHOSTS);
-                    copy_ghosts(right, right_start, window, own.end);
-                }
+            let rows = filled.iter_mut().zip(rows_of(column)).zip(rows_of(left).iter().zip(rows_of(right)));
+            for ((window, own), (left, right)) in rows {
+                (vector(simd, own) | from_left.apply(simd, left) | from_right.apply(simd, right)).store_array(window);
             }
             (windows, y) = (rest, (y + count as u32) % height);
         }
@@ -138,62 +130,90 @@ impl Pass<'_> {
 
     /// The ring of cells just outside the board shields it from whatever lies further out.
     #[inline(always)]
-    fn clear_outside(&self, column: u32, top: i64, windows: &mut [Row]) {
+    fn clear_outside<S: Simd>(&self, simd: S, column: u32, top: i64, windows: &mut [Row]) {
         for y in [-1, i64::from(self.grid.size.height)] {
             if let Some(window) = usize::try_from(y - top).ok().and_then(|index| windows.get_mut(index)) {
                 *window = Row::default();
             }
         }
         if column == 0 || column == self.grid.columns.count - 1 {
-            let on_board = row_mask(self.grid.columns.on_board(column));
-            windows.iter_mut().for_each(|window| *window = combine(window, &on_board, |cells, mask| cells & mask));
+            let on_board = vector(simd, &row_mask(self.grid.columns.on_board(column)));
+            for window in windows {
+                (vector(simd, window) & on_board).store_array(window);
+            }
         }
     }
 
     /// Stores rows that start at a tile's top, and notes which tiles they changed.
     #[inline(always)]
-    fn scatter(&self, column: u32, top: u32, windows: &[Row], target: &mut Block, activity: &mut Activity) {
+    fn scatter<S: Simd>(
+        &self,
+        simd: S,
+        column: u32,
+        top: u32,
+        windows: &[Row],
+        target: &mut Block,
+        activity: &mut Activity,
+    ) {
         let own = self.grid.columns.own(column);
-        let sides = [own.start..own.start + GENERATIONS_PER_PASS, own.end - GENERATIONS_PER_PASS..own.end];
-        let ([at_left, at_right], own) = (sides.map(row_mask), row_mask(own));
+        let at_left = vector(simd, &row_mask(own.start..own.start + GENERATIONS_PER_PASS));
+        let at_right = vector(simd, &row_mask(own.end - GENERATIONS_PER_PASS..own.end));
+        let own = vector(simd, &row_mask(own));
         let (first, tile_rows) = ((top % BLOCK_ROWS) as usize, TILE_ROWS as usize);
         let old = self.source[self.grid.index(column, top)].rows[first..].chunks(tile_rows);
         let tiles = windows.chunks(tile_rows).zip(old).zip(target.rows[first..].chunks_mut(tile_rows));
         for (tile, ((windows, old), new)) in (first / tile_rows..).zip(tiles) {
-            let mut changes = Row::default();
+            let mut changes = u64x8::splat(simd, 0);
             for ((window, old), new) in windows.iter().zip(old).zip(new) {
-                *new = combine(window, &own, |cells, mask| cells & mask);
-                changes = combine(&changes, &combine(new, old, |new, old| new ^ old), |all, one| all | one);
+                let cells = vector(simd, window) & own;
+                cells.store_array(new);
+                changes |= cells ^ vector(simd, old);
             }
-            let flag = |mask: &Row| {
-                let found = combine(&changes, mask, |changes, mask| changes & mask).into_iter().fold(0, |a, b| a | b);
-                Tiles::from(found != 0) << tile
-            };
-            activity.changed |= flag(&own);
-            activity.at_left |= flag(&at_left);
-            activity.at_right |= flag(&at_right);
+            activity.changed |= Tiles::from(any(changes)) << tile;
+            activity.at_left |= Tiles::from(any(changes & at_left)) << tile;
+            activity.at_right |= Tiles::from(any(changes & at_right)) << tile;
         }
     }
 }
 
 #[inline(always)]
-fn combine(a: &Row, b: &Row, operation: impl Fn(u64, u64) -> u64) -> Row {
-    let mut result = Row::default();
-    for word in 0..ROW_WORDS {
-        result[word] = operation(a[word], b[word]);
-    }
-    result
+fn vector<S: Simd>(simd: S, row: &Row) -> u64x8<S> {
+    u64x8::load_array_ref(simd, row)
 }
 
-/// Copies a margin's worth of cells between any two places.
 #[inline(always)]
-fn copy_ghosts(from: &Row, from_place: u32, to: &mut Row, to_place: u32) {
-    let word_and_shift = |place: u32| ((place / 64) as usize % ROW_WORDS, place % 64);
-    let (word, shift) = word_and_shift(from_place);
-    let ghosts = u64::from((from[word] >> shift | from[(word + 1) % ROW_WORDS] << 1 << (63 - shift)) as u16);
-    let (word, shift) = word_and_shift(to_place);
-    to[word] |= ghosts << shift;
-    to[(word + 1) % ROW_WORDS] |= ghosts >> 1 >> (63 - shift);
+fn any<S: Simd>(words: u64x8<S>) -> bool {
+    words.simd_eq(0).any_false()
+}
+
+/// Moves a margin's worth of cells from any place in one row to any place in another.
+struct GhostCopy<S: Simd> {
+    from_byte: usize,
+    from_bit: u32,
+    /// The cells may straddle two words: the first takes them shifted up, and the second shifted down.
+    up: (u32, u64x8<S>),
+    down: (u32, u64x8<S>),
+}
+
+impl<S: Simd> GhostCopy<S> {
+    #[inline(always)]
+    fn new(simd: S, from: u32, to: u32) -> Self {
+        let from_byte = (from as usize / 8).min(size_of::<Row>() - size_of::<u64>());
+        let next_word = (to / 64 + 1) * 64;
+        Self {
+            from_byte,
+            from_bit: from - 8 * from_byte as u32,
+            up: (to % 64, vector(simd, &row_mask(to..next_word.min(to + GHOSTS)))),
+            down: ((next_word - to) % 64, vector(simd, &row_mask(next_word..to + GHOSTS))),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&self, simd: S, row: &Row) -> u64x8<S> {
+        let word: u64 = bytemuck::pod_read_unaligned(&bytemuck::bytes_of(row)[self.from_byte..][..size_of::<u64>()]);
+        let cells = u64x8::splat(simd, word >> self.from_bit);
+        cells << self.up.0 & self.up.1 | cells >> self.down.0 & self.down.1
+    }
 }
 
 /// Writes `count` rows, or one more, to `to`. Row i comes from rows i + 1 to i + 3 of `from`.
