@@ -8,6 +8,8 @@ use crate::life::{Board, OutOfMemory, Size, memory};
 /// 64 rows of 64 cells, with the leftmost cell in the lowest bit.
 pub type Tile = [u64; 64];
 
+const TILE_COLUMNS: usize = Size::MAX_SIDE as usize / 64;
+
 /// A rectangle in a file's own coordinates. No side is longer than a board's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -56,6 +58,8 @@ impl Area {
 pub struct Canvas {
     /// From a tile's row and column to its place in `tiles`.
     index: BTreeMap<(i64, i64), usize>,
+    /// The latest entry of `index` for each column, since most files come back to a tile 64 times, row by row.
+    recent: Vec<Option<((i64, i64), usize)>>,
     tiles: Vec<Tile>,
     live_area: Option<Area>,
 }
@@ -105,7 +109,13 @@ impl Canvas {
     }
 
     fn tile(&mut self, column: i64, row: i64) -> Result<&mut Tile, OutOfMemory> {
-        let place = *self.index.entry((row, column)).or_insert(self.tiles.len());
+        self.recent.resize(TILE_COLUMNS, None);
+        let slot = column as usize % TILE_COLUMNS;
+        let place = match self.recent[slot] {
+            Some((key, place)) if key == (row, column) => place,
+            _ => *self.index.entry((row, column)).or_insert(self.tiles.len()),
+        };
+        self.recent[slot] = Some(((row, column), place));
         if place == self.tiles.len() {
             // The board that the tiles end up on will be a copy of them.
             make_room(&mut self.tiles, 1)?;

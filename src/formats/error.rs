@@ -50,7 +50,7 @@ pub enum Fault {
     #[error("the comment or row is too large for a pattern; the limit is a line {} MiB long", MAX_LINE_BYTES >> 20)]
     LineTooLong,
     #[error(
-        "the comments, blank lines or repeats are too large for a pattern; the limit is {} MiB of text that adds no cells",
+        "the comments, blank lines or repeats are too large; the limit is {} MiB of text that adds no cells",
         MAX_FILLER_BYTES >> 20
     )]
     TooMuchFiller,

@@ -17,7 +17,7 @@ fn a_glider_is_found_however_it_is_pasted() {
         "[code=rle]\n#C it ends with [/code]\nbo$2bo$3o\n[/code]\nNice",
         "```bo$2bo$3o!```",
         "`xq4_456`",
-        ".O\n..O\nOOO\n```",
+        "bo$2bo$3o!\n```",
         "#P 5 5\n.*\n#P 7 6\n*\n#P5 7\n***",
         "#Life 1.05\n#P -1 -1\n.*\n\n..*\n***\n#P -1 1\n*.*",
         "#Life 1.06\n2 2\n\n+1\t0\n2, 1\n0 2\n1 2\n1 2",
@@ -50,7 +50,8 @@ fn names_comments_rules_and_generations_are_kept() {
     ] {
         let latin1: Vec<u8> = text.chars().map(|character| character as u8).collect();
         for found in [pattern(text), read(&latin1[..]).unwrap()] {
-            assert_eq!((found.name.as_deref(), &found.comments[..]), (Some("Dot"), &["Café".to_owned()][..]), "{text}");
+            assert_eq!(found.name.as_deref(), Some("Dot"), "{text}");
+            assert_eq!(found.comments, ["Café"], "{text}");
             assert_eq!((found.rule, found.generation), (high_life, 5_000_000_000), "{text}");
         }
     }
