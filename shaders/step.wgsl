@@ -126,7 +126,9 @@ struct Side {
     shifts: vec4u,
 }
 
-fn side(column: u32, at_seam: bool, word_offsets: vec4u) -> Side {
+// Dead edges have no seam: what comes round lands off the board, and is masked away.
+fn side(column: u32, at_edge: bool, word_offsets: vec4u) -> Side {
+    let at_seam = at_edge && !DEAD_EDGES;
     let seam = board.width - (board.columns - 1u) * COLUMN_CELLS;
     return Side(column, at_seam, (select(COLUMN_CELLS, seam, at_seam) + word_offsets) / 4u);
 }

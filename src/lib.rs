@@ -4,11 +4,15 @@
 
 mod catalog;
 mod cli;
+mod desktop;
 mod engine;
 mod formats;
+mod game;
 mod gpu;
 mod life;
 mod platform;
+mod sim;
+mod ui;
 
 /// The program's entry point, which is no part of the library's interface.
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! The library's patterns, and finding one by name.
 
 use super::small;
-use crate::life::{Board, Size};
+use crate::life::{Board, Pattern, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -52,6 +52,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn pattern(&self) -> Pattern {
+        Pattern { cells: self.cells(), name: Some(self.title.to_owned()), ..Pattern::default() }
+    }
+
     /// The pattern's box.
     pub fn cells(&self) -> Board {
         small::drawn(self.picture)

@@ -9,4 +9,4 @@ mod thumbnail;
 
 pub use challenge::{CHALLENGE_BOARD, CHALLENGES, CellCount, Challenge};
 pub use judge::Verdict;
-pub use library::{Entry, Family, LIBRARY, UnknownPattern, find};
+pub use library::{Entry, Family, LIBRARY, find};

@@ -1,6 +1,6 @@
 //! Every command and flag, with its help.
 
-use std::{path::PathBuf, str::FromStr};
+use std::{path::PathBuf, str::FromStr, time::Duration};
 
 use clap::{
     Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, error::ErrorKind, parser::ValueSource,
@@ -8,8 +8,10 @@ use clap::{
 };
 
 use crate::{
+    game::Theme,
     gpu::Shape,
     life::{Cell, Density, Edges, Rule, Size},
+    sim::Speed,
 };
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
@@ -27,6 +29,38 @@ pub struct Arguments {
     pub json: bool,
     #[command(flatten)]
     pub board: BoardArgs,
+    #[command(flatten)]
+    pub window: WindowArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Window")]
+pub struct WindowArgs {
+    /// Start running
+    #[arg(long)]
+    pub play: bool,
+    /// slow, normal, fast, fastest, max, or a number of generations a second
+    #[arg(long, allow_negative_numbers = true)]
+    pub speed: Option<Speed>,
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Open on this monitor, counting from 1; 0 is the primary one
+    #[arg(long, value_name = "N")]
+    pub monitor: Option<usize>,
+    /// The colours [default: as last chosen]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub theme: Option<Theme>,
+    /// Quit this long after the first frame, and print a summary
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub quit_after: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 2.5")
 }
 
 impl Arguments {

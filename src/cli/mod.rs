@@ -12,6 +12,7 @@ mod run;
 mod shader;
 mod start;
 mod summary;
+mod window;
 
 use std::process::ExitCode;
 
@@ -57,6 +58,6 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Patterns) => catalog::patterns(output),
         Some(Command::Challenge { number, file }) => catalog::challenge(number, &file, output),
-        None => anyhow::bail!("name a command; petri --help lists them"),
+        None => window::run(&arguments.board, &arguments.window, output),
     }
 }

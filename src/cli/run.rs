@@ -1,8 +1,12 @@
 //! `petri run`
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{
     Answer,
@@ -15,15 +19,16 @@ use super::{
 use crate::{
     engine::{Pace, Run},
     formats::{self, Export},
-    life::Board,
+    life::{Board, Snapshot},
 };
 
 /// Long enough that waiting between slices costs nothing, and short enough for Ctrl+C.
 const SLICE: Duration = Duration::from_millis(100);
 
 pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     if let Some(path) = &arguments.out {
-        formats::check_writable(path)?;
+        formats::check_writable(path).with_context(|| cannot_write(path))?;
     }
     let cpu = arguments.board.engine.cpu()?;
     let plan = arguments.board.plan(arguments.gens)?;
@@ -57,14 +62,13 @@ pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
 
     let mut summary = Summary::new(processor.identity(), &from, steps, &board).timed(steps, took);
     (summary.outcome, summary.interrupted) = (outcome, progress::interrupted() && outcome.is_none());
-    let export = Export {
-        cells: &board,
-        rule: from.laws.rule,
-        whole_board: Some((from.laws.edges, summary.generation)),
-        name: from.name.as_deref(),
-        comments: &from.comments,
-    };
-    let saved = arguments.out.as_deref().map(|path| formats::save(path, &export)).transpose();
+    let last = Snapshot { board: Arc::new(board), generation: summary.generation, ..from };
+    let export = Export::whole_board(&last);
+    let saved = arguments
+        .out
+        .as_deref()
+        .map(|path| formats::save(path, &export).with_context(|| cannot_write(path)))
+        .transpose();
     // The run's result is worth having even if it could not be saved.
     output.print(&summary)?;
     saved?;

@@ -56,8 +56,7 @@ impl BoardArgs {
         let source = if let Some(density) = self.soup {
             Source::Soup(Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) })
         } else if let Some(name) = &self.pattern {
-            let entry = catalog::find(name)?;
-            Source::Pattern(Pattern { cells: entry.cells(), name: Some(entry.title.to_owned()), ..Pattern::default() })
+            Source::Pattern(catalog::find(name)?.pattern())
         } else if self.resume {
             let store = Store::new(Folders::usual()?.data);
             let loaded = store.load_latest();

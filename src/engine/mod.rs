@@ -30,6 +30,8 @@ pub enum EngineError {
          choose a smaller size or the CPU engine"
     )]
     TooLargeForAdapter { size: Size, adapter: String, largest: Size },
+    #[error("a board of {size} is too large for {adapter} to draw; it holds about {largest}, so choose a smaller size")]
+    TooLargeToDraw { size: Size, adapter: String, largest: Size },
     #[error("the GPU failed ({0}); update its driver, or choose the CPU engine")]
     Device(String),
     #[error("the CPU engine could not start its threads ({0}); ask for fewer with --threads")]
@@ -38,7 +40,7 @@ pub enum EngineError {
 
 impl EngineError {
     pub fn is_lack_of_room(&self) -> bool {
-        matches!(self, Self::OutOfMemory(_) | Self::TooLargeForAdapter { .. })
+        matches!(self, Self::OutOfMemory(_) | Self::TooLargeForAdapter { .. } | Self::TooLargeToDraw { .. })
     }
 }
 
@@ -51,15 +53,16 @@ pub struct Digest {
     pub hash: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EngineKind {
     Gpu,
+    #[default]
     Cpu,
 }
 
 /// What does the stepping, for people to read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Identity {
     pub engine: EngineKind,
     /// The GPU's name, or the CPU's thread count.

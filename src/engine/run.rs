@@ -27,6 +27,8 @@ pub struct Run {
     steps: u64,
     checkpoints: Checkpoints,
     watch: Watch,
+    /// The board came by some other way than stepping, so the watch has not seen it.
+    unseen: bool,
     /// One for plain or sampled stepping, and one for the far slower digest at every generation.
     paces: [Pace; 2],
     until_checkpoint: Duration,
@@ -41,9 +43,17 @@ impl Run {
             steps: 0,
             checkpoints: Checkpoints::new(start),
             watch: Watch::default(),
+            unseen: true,
             paces: Default::default(),
             until_checkpoint: guess * STEPPING_PER_CHECKPOINT,
         }
+    }
+
+    /// The engine must hold `board`, which lies `steps` after `start`.
+    pub fn resumed(engine: Box<dyn Engine>, start: Arc<Board>, steps: u64, board: Arc<Board>) -> Self {
+        let mut run = Self { steps, ..Self::new(engine, start) };
+        run.checkpoints.add(steps, board);
+        run
     }
 
     /// Generations since the start.
@@ -79,7 +89,7 @@ impl Run {
         let start = self.checkpoints.restart();
         std::mem::swap(start, &mut board);
         drop(board);
-        (self.steps, self.watch, self.paces) = (0, Watch::default(), Default::default());
+        (self.steps, self.watch, self.unseen, self.paces) = (0, Watch::default(), true, Default::default());
         if Arc::get_mut(start).is_none() {
             *start = Arc::new(start.try_clone()?);
         }
@@ -91,7 +101,7 @@ impl Run {
     pub fn jump(&mut self, steps: u64, board: Arc<Board>) -> Result<()> {
         self.engine.load(&board)?;
         self.checkpoints.add(steps, board);
-        (self.steps, self.paces) = (steps, Default::default());
+        (self.steps, self.unseen, self.paces) = (steps, true, Default::default());
         Ok(())
     }
 
@@ -103,8 +113,8 @@ impl Run {
 
     /// Steps for about `time`, by `most` generations at most.
     pub fn advance(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<Option<Suspect>> {
-        if scrutiny != Scrutiny::None && self.steps == 0 {
-            self.watch.observe(0, self.engine.digest()?);
+        if scrutiny != Scrutiny::None && std::mem::take(&mut self.unseen) {
+            self.watch.observe(self.steps, self.engine.digest()?);
         }
         let started = Instant::now();
         let (spacing, digests) = self.step_slice(most, time, scrutiny)?;
@@ -144,6 +154,13 @@ impl Run {
         Ok((spacing, digests))
     }
 
+    /// Looks into the suspect that the last advance gave, on the run's own engine.
+    pub fn confirm(&mut self, suspect: &Suspect, stop: &dyn Fn() -> bool) -> Result<Option<Repeat>> {
+        let found = suspect.confirm(self.engine.as_mut(), stop);
+        self.engine.load(&suspect.latest.1)?;
+        found
+    }
+
     /// Steps until the board repeats, `limit` steps are taken, or `carry_on`, which gets the steps so far, says
     /// no. The run is left at the repeat's start, at the limit, or where it was stopped.
     pub fn until_settled(&mut self, limit: Option<u64>, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<Repeat>> {
@@ -165,8 +182,7 @@ impl Run {
             };
             if let Some(suspect) = suspect {
                 let steps = self.steps.min(limit);
-                found = suspect.confirm(self.engine.as_mut(), &|| !carry_on(steps))?;
-                self.engine.load(&suspect.latest.1)?;
+                found = self.confirm(&suspect, &|| !carry_on(steps))?;
             }
         }
         let repeat = found.filter(|repeat| repeat.steps + repeat.period <= limit);

@@ -1,7 +1,7 @@
 //! What is handed to a writer.
 
 use super::grid::Setting;
-use crate::life::{Board, Cell, Edges, Rule};
+use crate::life::{Board, Cell, Edges, Rule, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -32,5 +32,17 @@ impl Export<'_> {
         let size = self.cells.size();
         let (x, y) = (from_middle(corner.x, size.width), from_middle(corner.y, size.height));
         Some(format!("CXRLE Pos={x},{y} Gen={generation}"))
+    }
+}
+
+impl<'a> Export<'a> {
+    pub fn whole_board(snapshot: &'a Snapshot) -> Self {
+        Self {
+            cells: &snapshot.board,
+            rule: snapshot.laws.rule,
+            whole_board: Some((snapshot.laws.edges, snapshot.generation)),
+            name: snapshot.name.as_deref(),
+            comments: &snapshot.comments,
+        }
     }
 }

@@ -28,7 +28,7 @@ use std::io::{self, BufWriter, Read, Write};
 
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format};
-pub use save::{Target, WriteError, check_writable, save};
+pub use save::{check_writable, save};
 
 use crate::life::Pattern;
 use detect::Dialect;

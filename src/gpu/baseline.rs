@@ -1,6 +1,6 @@
 //! The one-cell-per-texel shader that the benchmark measures the engines against.
 
-use wgpu::{TextureFormat, TextureUsages, TextureViewDimension, util::DeviceExt};
+use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
 use super::{Gpu, batch::Batch, bindings};
 use crate::{
@@ -28,19 +28,13 @@ impl Baseline {
         let size = board.size();
         let mut texels = vec![0_u32; size.cells() as usize];
         board.live_cells().for_each(|cell| texels[(cell.y * size.width + cell.x) as usize] = 1);
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some("baseline"),
-            size: wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: TextureFormat::R32Uint,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC,
-            view_formats: &[],
-        };
-        let texels = bytemuck::cast_slice(&texels);
-        let textures =
-            [(); 2].map(|()| gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), texels));
+        let usage = TextureUsages::TEXTURE_BINDING
+            | TextureUsages::STORAGE_BINDING
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST;
+        let textures = [(); 2].map(|()| gpu.plain_texture(size, TextureFormat::R32Uint, usage));
+        let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.width * 4), ..Default::default() };
+        gpu.queue.write_texture(textures[0].as_image_copy(), bytemuck::cast_slice(&texels), rows, textures[0].size());
         let views = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
         let types = [
             bindings::texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2),

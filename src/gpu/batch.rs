@@ -2,7 +2,7 @@
 
 use wgpu::DeviceType;
 
-use super::Gpu;
+use super::{Gpu, Submission};
 use crate::engine::Result;
 
 /// Even the smallest dispatch takes microseconds.
@@ -24,7 +24,7 @@ pub struct Batch {
     encoder: wgpu::CommandEncoder,
     updates: u64,
     /// The GPU works on this while the next is recorded.
-    in_flight: Option<wgpu::SubmissionIndex>,
+    in_flight: Option<Submission>,
 }
 
 impl Batch {
@@ -40,7 +40,7 @@ impl Batch {
             (self.pass, self.updates) = (None, 0);
             let submission = self.gpu.submit(std::mem::replace(&mut self.encoder, self.gpu.encoder()));
             if let Some(earlier) = self.in_flight.replace(submission) {
-                self.gpu.wait(earlier)?;
+                self.gpu.wait(&earlier)?;
             }
         }
         self.updates += updates;
@@ -55,6 +55,6 @@ impl Batch {
 
     pub fn finish(self) -> Result<()> {
         let gpu = self.gpu.clone();
-        gpu.wait(gpu.submit(self.into_encoder()))
+        gpu.wait(&gpu.submit(self.into_encoder()))
     }
 }

@@ -2,8 +2,12 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, OnceLock, PoisonError, mpsc},
-    time::Duration,
+    sync::{
+        Arc, Mutex, OnceLock, PoisonError,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    time::{Duration, Instant},
 };
 
 use super::{AdapterError, Candidate, GpuEngine, Shape, bindings::Layouts};
@@ -12,8 +16,14 @@ use crate::{
     life::{Laws, Size, memory},
 };
 
-/// A wait holds a lock that presenting a frame needs, so it lets go this often.
-const WAIT_SLICE: Duration = Duration::from_millis(1);
+/// How long a wait sleeps between looks: at first, and at most.
+const NAPS: (Duration, Duration) = (Duration::from_micros(20), Duration::from_millis(1));
+
+/// Commands on their way through the GPU.
+pub struct Submission {
+    index: wgpu::SubmissionIndex,
+    done: Arc<AtomicBool>,
+}
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -22,10 +32,14 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// Replaces the kernel shape that would be chosen for each board.
     pub forced_shape: Option<Shape>,
+    /// A blocking wait holds a lock that presenting a frame needs, so with a window waits only look and sleep.
+    pub has_window: bool,
     pub(super) layouts: Arc<Layouts>,
     /// Keyed by source text.
     pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
     fault: Arc<OnceLock<String>>,
+    /// wgpu configures a surface only while the queue stays empty.
+    submitting: Arc<Mutex<()>>,
 }
 
 impl Gpu {
@@ -43,12 +57,30 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, _| drop(on_loss.set("the device was lost".to_owned())));
         let layouts = Arc::new(Layouts::new(&device));
-        Ok(Self { candidate, device, queue, forced_shape: None, layouts, pipelines: Arc::default(), fault })
+        Ok(Self {
+            candidate,
+            device,
+            queue,
+            forced_shape: None,
+            has_window: false,
+            layouts,
+            pipelines: Arc::default(),
+            submitting: Arc::default(),
+            fault,
+        })
     }
 
     /// The first failure stays, since nothing computed after it can be trusted.
     pub fn check(&self) -> Result<()> {
         self.fault.get().map_or(Ok(()), |fault| Err(EngineError::Device(fault.trim().to_owned())))
+    }
+
+    /// Says whether it worked. It fails now and then, as when the window changes size meanwhile, and is tried again.
+    pub fn configure(&self, surface: &wgpu::Surface<'_>, configuration: &wgpu::SurfaceConfiguration) -> bool {
+        let _no_submissions = self.submitting.lock().unwrap_or_else(PoisonError::into_inner);
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        surface.configure(&self.device, configuration);
+        pollster::block_on(scope.pop()).is_none()
     }
 
     pub fn shape_for(&self, size: Size) -> Shape {
@@ -104,24 +136,63 @@ impl Gpu {
         self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
     }
 
+    pub fn plain_texture(&self, size: Size, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
+        let size = wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 };
+        self.texture(size, format, usage)
+    }
+
+    pub(super) fn texture(
+        &self,
+        size: wgpu::Extent3d,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size,
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
     pub fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }
 
-    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> wgpu::SubmissionIndex {
-        self.queue.submit([encoder.finish()])
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Submission {
+        let done = Arc::new(AtomicBool::new(false));
+        let finished = done.clone();
+        encoder.on_submitted_work_done(move || finished.store(true, Ordering::Release));
+        let commands = encoder.finish();
+        let _not_configuring = self.submitting.lock().unwrap_or_else(PoisonError::into_inner);
+        Submission { index: self.queue.submit([commands]), done }
     }
 
-    pub fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<()> {
-        loop {
-            self.check()?;
-            let wait = wgpu::PollType::Wait { submission_index: Some(submission.clone()), timeout: Some(WAIT_SLICE) };
-            match self.device.poll(wait) {
-                Ok(_) => return self.check(),
-                Err(wgpu::PollError::Timeout) => {}
-                Err(error) => return Err(EngineError::Device(error.to_string())),
-            }
+    fn poll(&self, poll: wgpu::PollType) -> Result<()> {
+        self.check()?;
+        self.device.poll(poll).map_err(|error| EngineError::Device(error.to_string()))?;
+        self.check()
+    }
+
+    pub fn is_done(&self, submission: &Submission) -> Result<bool> {
+        self.poll(wgpu::PollType::Poll)?;
+        Ok(submission.done.load(Ordering::Acquire))
+    }
+
+    /// A wait with a time limit would suit a window too, but wgpu panics if another thread submits as it expires.
+    pub fn wait(&self, submission: &Submission) -> Result<()> {
+        if !self.has_window {
+            return self.poll(wgpu::PollType::Wait { submission_index: Some(submission.index.clone()), timeout: None });
         }
+        let started = Instant::now();
+        while !self.is_done(submission)? {
+            std::thread::sleep((started.elapsed() / 32).clamp(NAPS.0, NAPS.1));
+        }
+        Ok(())
     }
 
     /// Submits commands that fill a readback buffer, and hands its first `bytes` to `take`.
@@ -135,11 +206,11 @@ impl Gpu {
         let failed = |error: &dyn std::error::Error| EngineError::Device(error.to_string());
         let (sender, mapped) = mpsc::channel();
         encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, ..bytes, move |result| drop(sender.send(result)));
-        self.wait(self.submit(encoder))?;
+        self.wait(&self.submit(encoder))?;
         // Another thread's poll may be the one that runs the callback.
         let result = loop {
-            match mapped.recv_timeout(WAIT_SLICE) {
-                Err(mpsc::RecvTimeoutError::Timeout) => self.wait(self.queue.submit([]))?,
+            match mapped.recv_timeout(NAPS.1) {
+                Err(mpsc::RecvTimeoutError::Timeout) => self.poll(wgpu::PollType::Poll)?,
                 result => break result,
             }
         };

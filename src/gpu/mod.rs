@@ -9,12 +9,16 @@ mod digest;
 mod engine;
 mod kernel;
 mod packing;
+mod render;
+mod scene;
 #[cfg(test)]
 pub mod tests;
 mod texture;
 
 pub use adapters::{AdapterError, Candidate, candidates, choose, instance};
-pub use device::Gpu;
+pub use device::{Gpu, Submission};
 pub use engine::GpuEngine;
 pub use kernel::Shape;
+pub use render::BoardRenderer;
+pub use scene::{Marks, Palette, Scene};
 pub use texture::BoardTexture;

@@ -60,16 +60,7 @@ impl BoardTexture {
             wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
         usage.set(wgpu::TextureUsages::STORAGE_BINDING, gpu.candidate.can_compute());
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("board"),
-            size: extent(size),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage,
-            view_formats: &[],
-        });
+        let texture = gpu.texture(extent(size), FORMAT, usage);
         if pollster::block_on(scope.pop()).is_some() {
             return Err(gpu.too_large(size));
         }
@@ -87,7 +78,7 @@ impl BoardTexture {
         self.size
     }
 
-    /// Writes the texels that `rect` touches, from whole rows of the board that start at row `origin_y`.
+    /// Writes the texels that `rect` touches, from whole rows of the board, of which the first is row `origin_y`.
     pub fn write(&self, gpu: &Gpu, cells: &Board, origin_y: u32, rect: Rect) -> Result<()> {
         let columns = packing::columns(self.size.width);
         let span = columns.covering(rect.columns());
@@ -101,14 +92,14 @@ impl BoardTexture {
                 }
             });
             if index > 0 {
-                gpu.wait(gpu.queue.submit([]))?;
+                gpu.wait(&gpu.submit(gpu.encoder()))?;
             }
             for rows in pieces(batch.clone(), LAYER_ROWS) {
                 let (place, layout, extent) = self.region(&span, &rows, batch.start, row_bytes);
                 gpu.queue.write_texture(place, bytemuck::cast_slice(&texels), layout, extent);
             }
         }
-        gpu.queue.submit([]);
+        gpu.submit(gpu.encoder());
         gpu.check()
     }
 

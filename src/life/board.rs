@@ -164,15 +164,9 @@ impl Board {
     /// Sets each word under `other`, placed at `(left, top)`, to `mix(old, other's)`.
     /// Whatever part of `other` falls outside is ignored.
     pub fn merge(&mut self, other: &Board, (left, top): (i64, i64), mix: impl Fn(u64, u64) -> u64 + Sync) {
-        let overlap = |start: i64, length: u32, limit: u32| {
-            let clamp = |value: i64| value.clamp(0, limit.into()) as u32;
-            clamp(start)..clamp(start.saturating_add(length.into()))
-        };
-        let columns = overlap(left, other.size.width, self.size.width);
-        if columns.is_empty() {
-            return;
-        }
-        self.fill_rows(overlap(top, other.size.height, self.size.height), |y, row| {
+        let Some(covered) = self.size.clip((left, top), other.size) else { return };
+        let columns = covered.columns();
+        self.fill_rows(covered.rows(), |y, row| {
             for index in columns.start / 64..columns.end.div_ceil(64) {
                 let x = index * 64;
                 let mask =
@@ -193,6 +187,11 @@ impl Board {
     /// Left and right exchanged.
     pub fn mirrored(&self) -> Result<Board, OutOfMemory> {
         self.mapped(self.size, |cell| Cell::new(self.size.width - 1 - cell.x, cell.y))
+    }
+
+    /// Top and bottom exchanged.
+    pub fn upturned(&self) -> Result<Board, OutOfMemory> {
+        Board::from_rows(self.size, |y, row| row.copy_from_slice(self.row(self.size.height - 1 - y)))
     }
 
     fn mapped(&self, size: Size, place: impl Fn(Cell) -> Cell) -> Result<Board, OutOfMemory> {

@@ -64,8 +64,25 @@ impl Size {
         self.width >= other.width && self.height >= other.height
     }
 
+    /// The smallest size that holds both.
+    pub fn max_each(self, other: Size) -> Size {
+        Size::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
     pub fn rect(self) -> Rect {
         Rect::new(Cell::default(), self)
+    }
+
+    /// The part of this board that a box of `size` covers with its top left at `(left, top)`, if any.
+    pub fn clip(self, (left, top): (i64, i64), size: Size) -> Option<Rect> {
+        let overlap = |start: i64, length: u32, limit: u32| {
+            let clamp = |value: i64| value.clamp(0, limit.into()) as u32;
+            Some((clamp(start), clamp(start.saturating_add(length.into())) - clamp(start)))
+                .filter(|(_, length)| *length > 0)
+        };
+        let ((x, width), (y, height)) =
+            (overlap(left, size.width, self.width)?, overlap(top, size.height, self.height)?);
+        Some(Rect { x, y, width, height })
     }
 
     /// Where the top left of a centred box falls; negative if the box is the larger.
@@ -135,6 +152,14 @@ impl Rect {
 
     pub fn contains(self, cell: Cell) -> bool {
         self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
+    }
+
+    pub fn top_left(self) -> (i64, i64) {
+        (self.x.into(), self.y.into())
+    }
+
+    pub fn within(self, board: Size) -> Option<Rect> {
+        board.clip(self.top_left(), self.size())
     }
 
     pub fn union(self, other: Rect) -> Rect {

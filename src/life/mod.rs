@@ -8,14 +8,16 @@ pub mod reference;
 mod rule;
 mod snapshot;
 mod soup;
+mod thumbnail;
 
 pub use board::Board;
 pub use geometry::{Cell, Rect, Size, SizeError};
 pub use memory::OutOfMemory;
 pub use pattern::{Grid, Pattern, PlaceError};
-pub use rule::{Edges, Laws, Rule, RuleError};
+pub use rule::{Edges, Laws, NAMED_RULES, Rule, RuleError};
 pub use snapshot::Snapshot;
 pub use soup::{Density, Soup, mix};
+pub use thumbnail::{Thumbnail, is_blank};
 
 /// Writes a count for people to read: `12,480`.
 pub fn grouped(count: impl Into<u64>) -> String {

@@ -43,9 +43,9 @@ impl Pattern {
         Laws { rule: self.rule.unwrap_or(otherwise.rule), edges: self.grid.map_or(otherwise.edges, |grid| grid.edges) }
     }
 
-    pub fn snapshot(self, size: Size, laws: Laws) -> Result<Snapshot, PlaceError> {
+    pub fn snapshot(&self, size: Size, laws: Laws) -> Result<Snapshot, PlaceError> {
         let fresh = Snapshot::new(self.on_board(size)?, laws, self.generation);
-        Ok(Snapshot { name: self.name, comments: self.comments, ..fresh })
+        Ok(Snapshot { name: self.name.clone(), comments: self.comments.clone(), ..fresh })
     }
 
     /// A board with the pattern where its file put it if the board is its own grid, and else centred.

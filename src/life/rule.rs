@@ -104,6 +104,11 @@ impl Rule {
         NAMED_RULES.iter().find(|named| named.rule == self).map(|named| named.name)
     }
 
+    /// Its name if it has one, and else its counts.
+    pub fn title(self) -> String {
+        self.name().map_or_else(|| self.to_string(), str::to_owned)
+    }
+
     pub fn birth_mask(self) -> u32 {
         self.birth.into()
     }

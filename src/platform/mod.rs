@@ -8,8 +8,8 @@ mod settings;
 mod sound;
 mod warnings;
 
-pub use folders::{Folders, NoHomeFolder};
+pub use folders::Folders;
 pub use saver::Saver;
-pub use saves::{LoadError, SaveInfo, Slot, SlotId, Store, Thumbnail};
+pub use saves::{SaveInfo, Slot, SlotId, Store};
 pub use settings::load_settings;
 pub use sound::{Sound, Speaker};

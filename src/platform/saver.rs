@@ -109,11 +109,11 @@ impl Saver {
         self.warnings.take()
     }
 
-    /// Waits until everything is written, and returns any warning that has not been taken.
-    pub fn finish(self) -> Option<String> {
-        let warnings = self.warnings.clone();
-        drop(self);
-        warnings.take()
+    /// Waits until everything is written.
+    pub fn wait(&self) {
+        while self.is_busy() && self.writer.as_ref().is_some_and(|(_, thread)| !thread.is_finished()) {
+            thread::sleep(Duration::from_millis(2));
+        }
     }
 }
 
@@ -168,11 +168,7 @@ mod tests {
 
     fn save_and_wait(saver: &Saver, seed: u32) {
         saver.save(Slot::fresh(), example(seed));
-        let began = Instant::now();
-        while saver.is_busy() {
-            assert!(began.elapsed() < Duration::from_secs(60));
-            thread::sleep(Duration::from_millis(1));
-        }
+        saver.wait();
     }
 
     #[test]
@@ -186,7 +182,7 @@ mod tests {
     }
 
     #[test]
-    fn finishing_writes_all_that_is_waiting() {
+    fn dropping_it_writes_all_that_is_waiting() {
         let home = tempfile::tempdir().unwrap();
         let (folders, slot) = (folders_in(home.path()), Slot::fresh());
         let saver = Saver::new(folders.clone(), || ());
@@ -194,7 +190,7 @@ mod tests {
             saver.save(slot, example(seed));
             saver.save_settings(&seed);
         }
-        assert_eq!(saver.finish(), None);
+        drop(saver);
         assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(20));
         assert_eq!(load_settings(&folders.config), (20, None));
     }

@@ -8,12 +8,13 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{SlotId, Thumbnail, checksum::Summed, thumbnail::is_blank};
+use super::{SlotId, checksum::Summed};
 use crate::{
-    life::{Board, Edges, Laws, OutOfMemory, Size, Snapshot},
+    life::{Board, Edges, Laws, OutOfMemory, Size, Snapshot, Thumbnail, is_blank},
     platform::files::Flaw,
 };
 
+const THUMBNAIL_SIDE: u32 = 48;
 const MAGIC: &[u8; 8] = b"PETRISAV";
 const VERSION: u32 = 1;
 /// Stands where the next run's row would.
@@ -75,7 +76,7 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
     if start.size() != board.size() {
         return Err(io::Error::other("the board and its start differ in size"));
     }
-    let (thumbnail, population) = Thumbnail::with_population(board);
+    let (thumbnail, population) = Thumbnail::with_population(board, THUMBNAIL_SIDE);
     let separate_start = !Arc::ptr_eq(start, board) && start != board;
     let header = Header {
         width: board.size().width,
@@ -152,7 +153,7 @@ impl<R: Read> Opened<R> {
         require(file.so_far() == read_array(&mut file)?)?;
 
         let size = Size::playable(header.width.into(), header.height.into()).map_err(|_| DAMAGED)?;
-        let thumbnail = Thumbnail { size: Thumbnail::size_for(size), densities };
+        let thumbnail = Thumbnail { size: Thumbnail::size_for(size, THUMBNAIL_SIDE), densities };
         require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
         let info = SaveInfo {
             slot,

@@ -4,12 +4,10 @@ mod checksum;
 mod format;
 mod slot;
 mod store;
-mod thumbnail;
 
 pub use format::SaveInfo;
 pub use slot::{Slot, SlotId};
-pub use store::{LoadError, Store};
-pub use thumbnail::Thumbnail;
+pub use store::Store;
 
 /// A small soup some way into its run, which differs with the seed.
 #[cfg(test)]

@@ -2,31 +2,29 @@
 
 use std::ops::Range;
 
-use crate::life::{Board, Size};
-
-const LONGEST_SIDE: u32 = 48;
+use super::{Board, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thumbnail {
-    /// In pixels: at most 48×48, in the board's proportions.
+    /// In pixels: in the board's proportions.
     pub size: Size,
     /// Row by row, the share of live cells under each pixel, out of 255. It is 0 only where there are none.
     pub densities: Vec<u8>,
 }
 
-fn cells_per_pixel(board: Size) -> u32 {
-    board.width.max(board.height).div_ceil(LONGEST_SIDE).max(1)
+fn cells_per_pixel(board: Size, longest_side: u32) -> u32 {
+    board.width.max(board.height).div_ceil(longest_side).max(1)
 }
 
 impl Thumbnail {
-    pub(super) fn size_for(board: Size) -> Size {
-        let scale = cells_per_pixel(board);
+    pub fn size_for(board: Size, longest_side: u32) -> Size {
+        let scale = cells_per_pixel(board, longest_side);
         Size::new(board.width.div_ceil(scale), board.height.div_ceil(scale))
     }
 
     /// Also gives the population, which saves a pass over what may be gigabytes.
-    pub(super) fn with_population(board: &Board) -> (Self, u64) {
-        let (size, scale) = (Self::size_for(board.size()), cells_per_pixel(board.size()));
+    pub fn with_population(board: &Board, longest_side: u32) -> (Self, u64) {
+        let (size, scale) = (Self::size_for(board.size(), longest_side), cells_per_pixel(board.size(), longest_side));
         let span = |pixel: u32, side: u32| pixel * scale..side.min((pixel + 1) * scale);
         let (mut densities, mut population) = (Vec::new(), 0);
         for rows in (0..size.height).map(|y| span(y, board.size().height)) {
@@ -44,7 +42,7 @@ impl Thumbnail {
 }
 
 /// With no early exit this becomes vector code, which crosses the empty rows of a huge board far faster.
-pub(super) fn is_blank(row: &[u64]) -> bool {
+pub fn is_blank(row: &[u64]) -> bool {
     row.iter().fold(0, |any, word| any | word) == 0
 }
 
@@ -64,7 +62,7 @@ mod tests {
     fn a_lone_cell_shows_in_the_right_pixel() {
         let mut board = Board::new(Size::new(4800, 1000)).unwrap();
         board.set(Cell::new(699, 200), true);
-        let (thumbnail, _) = Thumbnail::with_population(&board);
+        let (thumbnail, _) = Thumbnail::with_population(&board, 48);
         assert_eq!(thumbnail.size, Size::new(48, 10));
         let lit: Vec<_> = (0..480).filter(|&index| thumbnail.densities[index] > 0).collect();
         assert_eq!(lit, [2 * 48 + 6]);
@@ -74,9 +72,9 @@ mod tests {
     fn every_cell_counts_once_whatever_the_size() {
         for size in [Size::square(3), Size::new(49, 5), Size::new(128, 64), Size::new(3, 1000), Size::new(9001, 7)] {
             let soup = Soup::half(1).board(size).unwrap();
-            assert_eq!(Thumbnail::with_population(&soup).1, soup.population(), "{size}");
+            assert_eq!(Thumbnail::with_population(&soup, 48).1, soup.population(), "{size}");
             let full = Soup { density: Density::from_percent(100.0), seed: 1 }.board(size).unwrap();
-            assert!(Thumbnail::with_population(&full).0.densities.iter().all(|&density| density == 255), "{size}");
+            assert!(Thumbnail::with_population(&full, 48).0.densities.iter().all(|&density| density == 255), "{size}");
         }
     }
 }

@@ -1,0 +1,74 @@
+//! `petri` with no command: opens the window.
+
+use std::{fmt, sync::Arc};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{
+    Answer,
+    args::{BoardArgs, WindowArgs},
+    output::{self, Output},
+    summary::Summary,
+};
+use crate::{
+    desktop::{self, Closing, Ending, Options},
+    engine::{EngineKind, Processor},
+    gpu::{self, Candidate},
+    sim::Processors,
+};
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    frames: u64,
+    longest_frame_ms: f64,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}Frames      {}, the longest {:.1} ms", self.summary, self.frames, self.longest_frame_ms)
+    }
+}
+
+pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Answer> {
+    let cpu = board.engine.cpu()?;
+    let (mut first, mut slot) = (None, None);
+    if *board != BoardArgs::default() || window.play {
+        let plan = board.plan(Some(0))?;
+        cpu.check_room(plan.size)?;
+        (slot, first) = (plan.slot, Some(plan.fill()?));
+    }
+    let engine = board.engine.clone();
+    let choose_gpu = move |candidates: &[Candidate]| {
+        let mut gpu = engine.open(gpu::choose(candidates, engine.adapter.as_deref())?)?;
+        gpu.has_window = true;
+        let processors = Processors {
+            cpu: Arc::new(cpu),
+            gpu: gpu.candidate.can_compute().then(|| Arc::new(gpu.clone()) as _),
+            preferred: if engine.steps_on(&gpu.candidate) { EngineKind::Gpu } else { EngineKind::Cpu },
+            may_fall_back: engine.may_fall_back(),
+        };
+        Ok((gpu, processors))
+    };
+    let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, warning } =
+        desktop::run(Options {
+            board: first,
+            slot,
+            choose_gpu: Box::new(choose_gpu),
+            play: window.play,
+            speed: window.speed,
+            theme: window.theme,
+            full_screen: window.fullscreen,
+            monitor: window.monitor,
+            quit_after: window.quit_after,
+        })?;
+    warning.into_iter().for_each(output::note);
+    if output.json || window.quit_after.is_some() {
+        let mut summary = Summary::new(status.identity, &snapshot, 0, &snapshot.board).timed(played.0, played.1);
+        summary.outcome = status.outcome;
+        output.print(&Report { summary, frames, longest_frame_ms: longest_frame.as_secs_f64() * 1e3 })?;
+    }
+    Ok(Answer::Yes)
+}

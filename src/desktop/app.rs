@@ -1,0 +1,299 @@
+//! One open window: events in, frames out, and the game's effects carried out.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use egui::ViewportId;
+use egui_winit::accesskit_winit;
+use winit::{
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow},
+    window::Window,
+};
+
+use super::{
+    Closing, Options, Proxy, Wake,
+    autosave::Autosave,
+    errands::{self, Errands, Finished},
+    graphics::{Controls, Graphics},
+    pacing::Pacing,
+    picture::{Drawable, Picture},
+    waker, window,
+    worker::Worker,
+};
+use crate::{
+    game::{Command, Effect, Game, Notice, Settings},
+    gpu::{self, AdapterError, BoardTexture, Scene},
+    life::{Board, Laws, Size, Snapshot},
+    platform::{Folders, Saver, Slot, Speaker, load_settings},
+    sim::{Request, Simulation, Speed, Status},
+    ui::{Interface, Surroundings},
+};
+
+/// How soon to look again when the GPU or the surface is not ready for a frame.
+const RETRY: Duration = Duration::from_millis(2);
+const SURFACE_RETRY: Duration = Duration::from_millis(50);
+
+pub struct App {
+    window: Arc<Window>,
+    input: egui_winit::State,
+    graphics: Graphics,
+    pacing: Pacing,
+    interface: Interface,
+    surroundings: Surroundings,
+    game: Game,
+    /// The board to draw, and its revision.
+    picture: Option<(BoardTexture, u64)>,
+    worker: Worker,
+    errands: Errands,
+    saver: Option<Arc<Saver>>,
+    speaker: Speaker,
+    /// For the board that is about to be opened from a save.
+    continued_slot: Option<Slot>,
+    /// `--play` and `--quit-after` both count from the first frame that shows the board.
+    at_first_frame: Option<(bool, Option<Duration>)>,
+    quit_at: Option<Instant>,
+    title: String,
+}
+
+impl App {
+    pub fn open(event_loop: &ActiveEventLoop, options: Options, proxy: &Proxy) -> Result<Self> {
+        let window = Arc::new(window::create(event_loop, &options)?);
+        let instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
+        let surface = instance.create_surface(window.clone()).map_err(|_| AdapterError::NoDriver)?;
+        let mut candidates = gpu::candidates(&instance);
+        candidates.retain(|candidate| candidate.adapter.is_surface_supported(&surface));
+        let (gpu, mut processors) = (options.choose_gpu)(&candidates)?;
+        processors.cpu = Arc::new(Drawable { processor: processors.cpu, gpu: gpu.clone() });
+
+        let folders = Folders::usual();
+        let (mut settings, warning): (Settings, _) = match &folders {
+            Ok(folders) => load_settings(&folders.config),
+            Err(error) => (Settings::default(), Some(format!("nothing will be saved: {error}"))),
+        };
+        (settings.speed, settings.theme) =
+            (options.speed.unwrap_or(settings.speed), options.theme.unwrap_or(settings.theme));
+        let folders = folders.ok();
+        let saver = folders.clone().map(|folders| Arc::new(Saver::new(folders, waker(proxy))));
+
+        let on_start_screen = options.board.is_none();
+        let first = options
+            .board
+            .map_or_else(|| Board::new(Size::square(48)).map(|blank| Snapshot::new(blank, Laws::default(), 0)), Ok)?;
+        let identity = processors.with_room_for(first.board.size())?.identity();
+        let status = Status { size: first.board.size(), laws: first.laws, identity, ..Status::default() };
+        let autosave =
+            Autosave::new(saver.clone(), options.slot.unwrap_or_else(Slot::fresh), on_start_screen.then_some(0));
+        let (gpu_can_step, speed, software) = (processors.gpu.is_some(), settings.speed, gpu.candidate.is_software());
+        let make = move || Ok(Simulation::new(processors, first, speed)?);
+        let mut game = Game::new(status, settings, on_start_screen);
+        game.notice = warning.map(Notice::Problem);
+
+        let limit = gpu.device.limits().max_texture_dimension_2d as usize;
+        let scale = window.scale_factor() as f32;
+        let mut input =
+            egui_winit::State::new(Default::default(), ViewportId::ROOT, &window, Some(scale), None, Some(limit));
+        input.init_accesskit(event_loop, &window, proxy.clone());
+        let millihertz = window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .filter(|&rate| rate >= 24_000);
+        let mut app = Self {
+            input,
+            graphics: Graphics::new(gpu.clone(), window.clone(), instance, surface)?,
+            window,
+            pacing: Pacing::new(software, Duration::from_secs(1000) / millihertz.unwrap_or(60_000)),
+            interface: Interface::default(),
+            surroundings: Surroundings {
+                gpu_can_step,
+                huge_soup: Size::square(if software { 4096 } else { 16_384 }),
+                ..Default::default()
+            },
+            game,
+            picture: None,
+            worker: Worker::start(make, Picture::new(gpu), autosave, waker(proxy))?,
+            errands: Errands::new(proxy.clone(), folders.map(|folders| folders.data)),
+            saver,
+            speaker: Speaker::new(waker(proxy)),
+            continued_slot: None,
+            at_first_frame: Some((options.play, options.quit_after)),
+            quit_at: None,
+            title: String::new(),
+        };
+        if on_start_screen {
+            app.list_saves();
+        }
+        app.window.set_visible(true);
+        app.pacing.want_frame(Duration::ZERO);
+        Ok(app)
+    }
+
+    pub fn window_event(&mut self, event: &WindowEvent) -> Result<()> {
+        match event {
+            // egui answers this one with "draw again", which would never end.
+            WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.quit_at = Some(Instant::now()),
+            WindowEvent::Occluded(hidden) => self.pacing.hidden = *hidden,
+            _ => {}
+        }
+        if self.input.on_window_event(&self.window, event).repaint {
+            self.pacing.want_frame(Duration::ZERO);
+        }
+        Ok(())
+    }
+
+    pub fn wake(&mut self, wake: Wake) -> Result<()> {
+        match wake {
+            Wake::News => self.take_news()?,
+            Wake::Command(command) | Wake::Errand(Finished::Command(command)) => self.game.command(command),
+            Wake::Errand(Finished::Loaded(load, command, slot)) => {
+                if self.errands.accept(&load) {
+                    self.continued_slot = slot;
+                    self.game.command(command);
+                }
+            }
+            Wake::Errand(Finished::Listed(recent)) => self.surroundings.recent = recent,
+            Wake::Errand(Finished::Copied(text)) => self.input.set_clipboard_text(text),
+            Wake::AccessKit(event) => match event.window_event {
+                accesskit_winit::WindowEvent::InitialTreeRequested => self.input.egui_ctx().enable_accesskit(),
+                accesskit_winit::WindowEvent::ActionRequested(request) => {
+                    self.input.on_accesskit_action_request(request)
+                }
+                accesskit_winit::WindowEvent::AccessibilityDeactivated => self.input.egui_ctx().disable_accesskit(),
+            },
+        }
+        self.carry_out_effects();
+        self.pacing.want_frame(Duration::ZERO);
+        Ok(())
+    }
+
+    fn take_news(&mut self) -> Result<()> {
+        while let Some(update) = self.worker.take_update()? {
+            self.picture = Some((update.texture, update.revision));
+            self.game.report(update.status, update.events);
+        }
+        for warning in self.saver.iter().filter_map(|saver| saver.take_warning()).chain(self.speaker.take_warning()) {
+            self.game.command(Command::Notify(Notice::Problem(warning)));
+        }
+        Ok(())
+    }
+
+    fn list_saves(&self) {
+        // Before the first frame there is nothing to save, and no need to wait for the simulation.
+        let handed_over = self.picture.is_some().then(|| self.worker.save());
+        let saver = self.saver.clone();
+        self.errands.list_saves(move || {
+            handed_over.map(|handed_over| handed_over.recv());
+            saver.inspect(|saver| saver.wait());
+        });
+    }
+
+    fn carry_out_effects(&mut self) {
+        for effect in self.game.take_effects() {
+            match effect {
+                Effect::Send(request @ Request::Open(..)) => self.worker.send(request, self.continued_slot.take()),
+                Effect::Send(request) => self.worker.send(request, None),
+                Effect::Play(sound) => self.speaker.play(sound),
+                Effect::SaveSettings => {
+                    self.saver.iter().for_each(|saver| saver.save_settings(&self.game.settings));
+                    if !self.game.settings.sound {
+                        self.speaker.close();
+                    }
+                }
+                Effect::ChooseFile(action) => self.errands.choose_file(action),
+                Effect::ReadFile(path) => self.errands.read_file(path),
+                Effect::WriteFile(path, snapshot) => self.errands.write_file(path, snapshot),
+                Effect::ReadPasted(text) => self.errands.read_text(text, Command::Pasted),
+                Effect::ReadClipboard { as_board } => match self.input.clipboard_text() {
+                    Some(text) => {
+                        self.errands.read_text(text, if as_board { Command::Opened } else { Command::Pasted })
+                    }
+                    None => self
+                        .game
+                        .command(Command::Notify(Notice::Note("There is no text on the clipboard.".to_owned()))),
+                },
+                Effect::WriteClipboard(snapshot) => self.errands.copy(snapshot),
+                Effect::LoadSave(slot) => self.errands.load_save(slot),
+                Effect::SaveAndList => self.list_saves(),
+                Effect::CancelLoading => self.errands.cancel_loading(),
+                Effect::ToggleFullScreen => window::toggle_full_screen(&self.window),
+                Effect::Quit => self.quit_at = Some(Instant::now()),
+            }
+        }
+        if self.errands.is_loading() {
+            self.pacing.want_frame(errands::PATIENCE);
+        }
+    }
+
+    /// Asks for a frame if one is due, and says how long the loop may sleep.
+    pub fn schedule(&mut self) -> Result<ControlFlow> {
+        let now = Instant::now();
+        let mut frame_at = self.pacing.next_frame();
+        if frame_at.is_some_and(|at| at <= now) {
+            frame_at = (!self.graphics.is_ready()?).then_some(now + RETRY);
+            if frame_at.is_none() {
+                self.window.request_redraw();
+            }
+        }
+        Ok(frame_at.into_iter().chain(self.quit_at).min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let began = self.pacing.begin_frame();
+        let context = self.input.egui_ctx().clone();
+        context.set_zoom_factor(window::zoom_factor(&self.window));
+        let pixels_per_point = f64::from(context.pixels_per_point());
+        self.surroundings.least_for_marks = Scene::LEAST_PIXELS_FOR_MARKS / pixels_per_point;
+        self.surroundings.least_for_counts = Scene::LEAST_PIXELS_FOR_COUNTS / pixels_per_point;
+        self.surroundings.loading = self.errands.progress();
+        let input = self.input.take_egui_input(&self.window);
+        let output = context.run_ui(input, |ui| self.interface.frame(ui, &mut self.game, &self.surroundings));
+        self.carry_out_effects();
+        self.input.handle_platform_output(&self.window, output.platform_output);
+        output.viewport_output.values().for_each(|viewport| self.pacing.want_frame(viewport.repaint_delay));
+        self.update_title();
+
+        let primitives = context.tessellate(output.shapes, output.pixels_per_point);
+        let controls =
+            Controls { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
+        if !self.graphics.draw(&self.game, self.picture.as_ref(), controls)? {
+            self.pacing.want_frame(SURFACE_RETRY);
+            return Ok(());
+        }
+        self.worker.frame_shown();
+        let racing = self.game.playing && !matches!(self.game.settings.speed, Speed::PerSecond(..=250.0));
+        self.pacing.end_frame(began, racing);
+        if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.picture.is_some()) {
+            self.quit_at = self.quit_at.or(quit_after.and_then(|after| Instant::now().checked_add(after)));
+            if play && !self.game.playing {
+                self.game.command(Command::PlayOrPause);
+                self.carry_out_effects();
+            }
+        }
+        Ok(())
+    }
+
+    fn update_title(&mut self) {
+        let title = self.game.status.name.as_ref().map_or("Petri".to_owned(), |name| format!("{name} – Petri"));
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.quit_at.is_some_and(|at| at <= Instant::now())
+    }
+
+    /// Saves the board, and waits until it is on the disk.
+    pub fn close(self) -> Result<Closing> {
+        self.window.set_visible(false);
+        let ending = self.worker.finish();
+        self.errands.finish();
+        let warning = self.saver.inspect(|saver| saver.wait()).and_then(|saver| saver.take_warning());
+        Ok(Closing { ending: ending?, frames: self.pacing.frames, longest_frame: self.pacing.longest_frame, warning })
+    }
+}

@@ -1,0 +1,166 @@
+//! The window's surface, and drawing one frame on it: the board, then the controls.
+
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use wgpu::CurrentSurfaceTexture;
+use winit::window::Window;
+
+use crate::{
+    game::{Game, PreviewStyle},
+    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Palette, Scene, Submission},
+    life::Rect,
+    ui::Tokens,
+};
+
+pub struct Graphics {
+    gpu: Gpu,
+    window: Arc<Window>,
+    instance: wgpu::Instance,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    configured: bool,
+    board: BoardRenderer,
+    controls: egui_wgpu::Renderer,
+    last_frame: Option<Submission>,
+}
+
+/// What egui wants drawn.
+pub struct Controls {
+    pub primitives: Vec<egui::ClippedPrimitive>,
+    pub textures: egui::TexturesDelta,
+    pub pixels_per_point: f32,
+}
+
+impl Graphics {
+    pub fn new(
+        gpu: Gpu,
+        window: Arc<Window>,
+        instance: wgpu::Instance,
+        surface: wgpu::Surface<'static>,
+    ) -> Result<Self> {
+        let adapter = &gpu.candidate.adapter;
+        let Some(default) = surface.get_default_config(adapter, 1, 1) else {
+            bail!("the driver for {} cannot draw in a window; choose another with --adapter", gpu.candidate.info.name)
+        };
+        // Both renderers write colours as they are to appear.
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let format = surface
+            .get_capabilities(adapter)
+            .formats
+            .into_iter()
+            .find(|format| plain.contains(format))
+            .unwrap_or(default.format);
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        Ok(Self {
+            configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default },
+            configured: false,
+            board: BoardRenderer::new(&gpu, format),
+            controls: egui_wgpu::Renderer::new(&gpu.device, format, options),
+            last_frame: None,
+            gpu,
+            window,
+            instance,
+            surface,
+        })
+    }
+
+    /// A frame is begun only when the one before has left the GPU, so that none ever waits for it.
+    pub fn is_ready(&self) -> Result<bool> {
+        Ok(self.last_frame.as_ref().map_or(Ok(true), |frame| self.gpu.is_done(frame))?)
+    }
+
+    fn next_texture(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        let size = self.window.inner_size();
+        let limit = self.gpu.device.limits().max_texture_dimension_2d;
+        let (width, height) = (size.width.min(limit), size.height.min(limit));
+        if width == 0 || height == 0 {
+            return Ok(None);
+        }
+        if !self.configured || (width, height) != (self.configuration.width, self.configuration.height) {
+            (self.configuration.width, self.configuration.height) = (width, height);
+            self.configured = self.gpu.configure(&self.surface, &self.configuration);
+            if !self.configured {
+                return Ok(None);
+            }
+        }
+        let current = self.surface.get_current_texture();
+        self.configured = matches!(
+            current,
+            CurrentSurfaceTexture::Success(_) | CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded
+        );
+        match current {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
+                return Ok(Some(texture));
+            }
+            CurrentSurfaceTexture::Lost => self.surface = self.instance.create_surface(self.window.clone())?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Says whether the frame was shown. It is not while the surface is changing.
+    pub fn draw(&mut self, game: &Game, board: Option<&(BoardTexture, u64)>, mut controls: Controls) -> Result<bool> {
+        let gpu = self.gpu.clone();
+        let (set, free) = (std::mem::take(&mut controls.textures.set), std::mem::take(&mut controls.textures.free));
+        gpu.check()?;
+        for (id, deltas) in set {
+            deltas.iter().for_each(|delta| self.controls.update_texture(&gpu.device, &gpu.queue, id, delta));
+        }
+        let target = self.next_texture()?;
+        let shown = target.is_some();
+        if let Some(target) = target {
+            let mut encoder = gpu.encoder();
+            let size_in_pixels = [target.texture.width(), target.texture.height()];
+            let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: controls.pixels_per_point };
+            self.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
+            if let Some((texture, revision)) = board.filter(|_| !game.on_start_screen) {
+                self.board.prepare(&mut encoder, texture, *revision, &scene(game, size_in_pixels));
+            }
+            let view = target.texture.create_view(&Default::default());
+            let mut pass = self.board.draw(&mut encoder, &view, Tokens::of(game.settings.theme).backdrop.to_array());
+            self.controls.render(&mut pass, &controls.primitives, &screen);
+            drop(pass);
+            self.last_frame = Some(gpu.submit(encoder));
+            self.window.pre_present_notify();
+            gpu.queue.present(target);
+        }
+        free.iter().for_each(|id| self.controls.free_texture(id));
+        Ok(gpu.check().map(|()| shown)?)
+    }
+}
+
+fn scene(game: &Game, [width, height]: [u32; 2]) -> Scene {
+    let (camera, tokens) = (&game.camera, Tokens::of(game.settings.theme));
+    let view = camera.viewport();
+    let pixels = |middle: f64, length: f64, limit: u32| {
+        let [start, end] =
+            [-0.5, 0.5].map(|side| (((middle + side * length) * view.pixels_per_point).round() as u32).min(limit));
+        (start, end - start)
+    };
+    let ((x, width), (y, height)) =
+        (pixels(view.middle.x, view.width, width), pixels(view.middle.y, view.height, height));
+    let corner = camera.point_of(0.0, 0.0);
+    Scene {
+        viewport: Rect { x, y, width, height },
+        corner: [corner.x, corner.y].map(|points| points * view.pixels_per_point),
+        pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
+        laws: game.status.laws,
+        marks: match game.settings.preview_style {
+            _ if !game.previewing() => Marks::None,
+            PreviewStyle::Rings => Marks::Rings,
+            PreviewStyle::Counters => Marks::Counters,
+        },
+        counts: game.previewing() && game.settings.neighbour_counts,
+        palette: Palette {
+            dead: tokens.dead.to_array(),
+            sparse: tokens.sparse.to_array(),
+            live: tokens.live.to_array(),
+            grid: tokens.grid.to_array(),
+            birth: tokens.good.to_array(),
+            death: tokens.bad.to_array(),
+            black_counter: tokens.black_counter.to_array(),
+            white_counter: tokens.white_counter.to_array(),
+        },
+    }
+}

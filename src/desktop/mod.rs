@@ -1,0 +1,160 @@
+//! The window: winit's loop, which wires the game to the controls, the simulation, the GPU and the platform.
+
+mod app;
+mod autosave;
+mod errands;
+mod graphics;
+mod pacing;
+mod picture;
+mod window;
+mod worker;
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoop},
+    window::WindowId,
+};
+
+pub use worker::Ending;
+
+use self::app::App;
+use crate::{
+    game::{Command, Theme},
+    gpu::{Candidate, Gpu},
+    life::Snapshot,
+    platform::Slot,
+    sim::{Processors, Speed},
+};
+
+/// Picks from the adapters that can draw in the window, and says what steps the board.
+pub type ChooseGpu = Box<dyn FnOnce(&[Candidate]) -> Result<(Gpu, Processors)>>;
+
+pub struct Options {
+    /// Without a board, the window opens on the start screen.
+    pub board: Option<Snapshot>,
+    /// The save that the board continues.
+    pub slot: Option<Slot>,
+    pub choose_gpu: ChooseGpu,
+    pub play: bool,
+    pub speed: Option<Speed>,
+    pub theme: Option<Theme>,
+    pub full_screen: bool,
+    pub monitor: Option<usize>,
+    pub quit_after: Option<Duration>,
+}
+
+/// How the window was left.
+pub struct Closing {
+    pub ending: Ending,
+    pub frames: u64,
+    pub longest_frame: Duration,
+    /// A problem that the window had no time to show, such as a failed last save.
+    pub warning: Option<String>,
+}
+
+/// What other threads send to the loop.
+enum Wake {
+    /// The simulation, the saver or the speaker has news.
+    News,
+    Command(Command),
+    Errand(errands::Finished),
+    AccessKit(egui_winit::accesskit_winit::Event),
+}
+
+impl From<egui_winit::accesskit_winit::Event> for Wake {
+    fn from(event: egui_winit::accesskit_winit::Event) -> Self {
+        Self::AccessKit(event)
+    }
+}
+
+type Proxy = winit::event_loop::EventLoopProxy<Wake>;
+
+fn waker(proxy: &Proxy) -> impl Fn() + Send + Sync + 'static {
+    let proxy = proxy.clone();
+    move || drop(proxy.send_event(Wake::News))
+}
+
+/// winit makes windows only from within its loop, so the app starts and ends there.
+struct Handler {
+    proxy: Proxy,
+    options: Option<Options>,
+    app: Option<App>,
+    result: Option<Result<Closing>>,
+}
+
+impl Handler {
+    fn with_app(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut App) -> Result<()>) {
+        let Some(app) = &mut self.app else { return };
+        let worked = work(app);
+        if worked.is_err() || app.wants_to_quit() {
+            self.close(worked);
+            event_loop.exit();
+        }
+    }
+
+    /// The simulation's own error, if it has one, is the better explanation.
+    fn close(&mut self, worked: Result<()>) {
+        if let Some(app) = self.app.take() {
+            self.result = Some(app.close().and_then(|closing| worked.map(|()| closing)));
+        }
+    }
+}
+
+impl ApplicationHandler<Wake> for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.options.take().map(|options| App::open(event_loop, options, &self.proxy)) {
+            Some(Ok(app)) => self.app = Some(app),
+            Some(Err(error)) => {
+                self.result = Some(Err(error));
+                event_loop.exit();
+            }
+            None => {}
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.with_app(event_loop, |app| app.window_event(&event));
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        self.with_app(event_loop, |app| app.wake(wake));
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.with_app(event_loop, |app| app.schedule().map(|flow| event_loop.set_control_flow(flow)));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.close(Ok(()));
+    }
+}
+
+const NO_DISPLAY: &str = "cannot open a window, because no display could be reached. Run Petri on a desktop (on Linux, \
+    DISPLAY or WAYLAND_DISPLAY must name one, and libxcursor1, libxi6, libx11-xcb1 and libxkbcommon-x11-0 must be \
+    installed), or use `petri run`, which needs no display";
+
+/// Returns when the window has closed and the board has been saved.
+pub fn run(options: Options) -> Result<Closing> {
+    // winit's own message is about its source code. It also panics if a library that it loads is missing.
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    let built = std::panic::catch_unwind(|| EventLoop::with_user_event().build());
+    std::panic::set_hook(hook);
+    let event_loop = built
+        .ok()
+        .and_then(|built| built.inspect_err(|error| log::error!("{error}")).ok())
+        .ok_or(anyhow!(NO_DISPLAY))?;
+
+    let proxy = event_loop.create_proxy();
+    let on_signal = proxy.clone();
+    ctrlc::set_handler(move || drop(on_signal.send_event(Wake::Command(Command::Quit))))?;
+    let mut handler = Handler { proxy, options: Some(options), app: None, result: None };
+    let ran = event_loop.run_app(&mut handler);
+    handler.close(Ok(()));
+    ran.map_err(|_| anyhow!("the connection to the display was lost"))?;
+    handler.result.unwrap_or(Err(anyhow!(NO_DISPLAY)))
+}

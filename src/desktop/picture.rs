@@ -1,0 +1,71 @@
+//! The texture that the window draws: the GPU engine's own, or a copy of the CPU engine's board.
+
+use std::{any::Any, sync::Arc};
+
+use crate::{
+    engine::{Engine, EngineError, Identity, Processor, Result},
+    gpu::{BoardTexture, Gpu, GpuEngine},
+    life::{Laws, Rect, Size},
+};
+
+/// A copy is made in bands of this many rows, so that it needs little memory on the way.
+const BAND_ROWS: u32 = 4096;
+
+pub struct Picture {
+    gpu: Gpu,
+    copy: Option<BoardTexture>,
+}
+
+impl Picture {
+    pub fn new(gpu: Gpu) -> Self {
+        Self { gpu, copy: None }
+    }
+
+    pub fn update(&mut self, engine: &mut dyn Engine, changes: &[Rect]) -> Result<BoardTexture> {
+        if let Some(engine) = (engine as &dyn Any).downcast_ref::<GpuEngine>() {
+            self.copy = None;
+            return Ok(engine.texture().clone());
+        }
+        let size = engine.size();
+        let copy = self
+            .copy
+            .take()
+            .filter(|copy| copy.size() == size)
+            .map_or_else(|| BoardTexture::new(&self.gpu, size), Ok)?;
+        for change in changes {
+            for y in change.rows().step_by(BAND_ROWS as usize) {
+                let band = Rect { y, height: BAND_ROWS.min(change.rows().end - y), ..*change };
+                copy.write(&self.gpu, &engine.read(Rect { x: 0, width: size.width, ..band })?, y, band)?;
+            }
+        }
+        Ok(self.copy.insert(copy).clone())
+    }
+}
+
+/// A processor that also refuses the boards that the window could not draw.
+pub struct Drawable {
+    pub processor: Arc<dyn Processor>,
+    pub gpu: Gpu,
+}
+
+impl Processor for Drawable {
+    fn identity(&self) -> Identity {
+        self.processor.identity()
+    }
+
+    fn check_room(&self, size: Size) -> Result<()> {
+        let candidate = &self.gpu.candidate;
+        if !candidate.holds(size) {
+            return Err(EngineError::TooLargeToDraw {
+                size,
+                adapter: candidate.info.name.clone(),
+                largest: candidate.largest_board(),
+            });
+        }
+        self.processor.check_room(size)
+    }
+
+    fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
+        self.processor.empty_engine(size, laws)
+    }
+}

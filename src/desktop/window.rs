@@ -1,0 +1,50 @@
+//! Making the window itself, and scaling its controls.
+
+use anyhow::{Context, Result};
+use winit::{
+    dpi::LogicalSize,
+    event_loop::ActiveEventLoop,
+    window::{Fullscreen, Window},
+};
+
+use super::Options;
+
+const OPENING_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
+/// The controls are laid out for sizes between these, and scaled to suit any other.
+const LAYOUT_SIZES: [[f32; 2]; 2] = [[800.0, 600.0], [2200.0, 1300.0]];
+
+/// It is hidden at first, because a screen reader must be connected before it shows.
+pub fn create(event_loop: &ActiveEventLoop, options: &Options) -> Result<Window> {
+    let monitor = match options.monitor {
+        None | Some(0) => event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()),
+        Some(number) => Some(event_loop.available_monitors().nth(number - 1).with_context(|| {
+            format!("there is no monitor {number}; choose one from 1 to {}", event_loop.available_monitors().count())
+        })?),
+    };
+    let screen = monitor.as_ref().map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let screen = screen.filter(|screen| screen.width >= 320.0).unwrap_or(OPENING_SIZE);
+    let mut attributes = Window::default_attributes()
+        .with_title("Petri")
+        .with_visible(false)
+        .with_inner_size(LogicalSize::new(OPENING_SIZE.width.min(screen.width), OPENING_SIZE.height.min(screen.height)))
+        .with_min_inner_size(LogicalSize::new(320.0, 240.0));
+    if let Some(monitor) = monitor.as_ref().filter(|_| options.monitor.is_some() || options.full_screen) {
+        attributes = attributes.with_position(monitor.position());
+    }
+    if options.full_screen {
+        // Without a window manager, only the size has any effect.
+        attributes = attributes.with_inner_size(screen).with_fullscreen(Some(Fullscreen::Borderless(monitor)));
+    }
+    event_loop.create_window(attributes).ok().context("the display would not open a window")
+}
+
+pub fn toggle_full_screen(window: &Window) {
+    window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+}
+
+/// In steps, so that resizing seldom redraws the fonts.
+pub fn zoom_factor(window: &Window) -> f32 {
+    let size = window.inner_size().to_logical::<f32>(window.scale_factor());
+    let [small, large] = LAYOUT_SIZES.map(|[width, height]| (size.width / width).min(size.height / height));
+    if small < 1.0 { ((small * 10.0).floor() / 10.0).max(0.4) } else { ((large * 4.0).ceil() / 4.0).max(1.0) }
+}

@@ -1,0 +1,306 @@
+//! What the user is doing: a [`Command`] in, [`Effect`]s out. It knows no egui, wgpu, files or clock.
+//!
+//! The board itself is in the simulation, which answers late. The game keeps its last [`Status`].
+
+mod boards;
+mod camera;
+mod challenges;
+mod command;
+mod pointer;
+mod selection;
+mod settings;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use boards::Question;
+pub use camera::{Camera, Point, Viewport};
+pub use challenges::{Attempt, Phase};
+pub use command::{Beginning, Command, Effect, FileAction};
+pub use pointer::{Gesture, LARGEST_BRUSH, Tool};
+pub use selection::Placing;
+pub use settings::{PreviewStyle, Settings, Theme};
+
+use crate::{
+    life::{Cell, Rect, Size},
+    platform::Sound,
+    sim::{Edit, Event, Mirror, Place, Purpose, Request, Speed, Status},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Library,
+    Settings,
+    Help,
+    /// The name and comments that came with a file.
+    About,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Goes away by itself.
+    Note(String),
+    /// Stays until it is dismissed.
+    Problem(String),
+}
+
+#[derive(Default)]
+pub struct Game {
+    pub status: Status,
+    pub settings: Settings,
+    pub camera: Camera,
+    /// What the user last asked for, until the simulation has caught up and says otherwise.
+    pub playing: bool,
+    pub on_start_screen: bool,
+    pub panel: Option<Panel>,
+    pub question: Option<Question>,
+    pub notice: Option<Notice>,
+    pub tool: Tool,
+    pub brush_size: u32,
+    pub mirror: Mirror,
+    pub gesture: Option<Gesture>,
+    /// The keyboard's cell, while it is shown.
+    pub cursor: Option<Cell>,
+    /// The cell under the pointer.
+    pub pointed: Option<Place>,
+    pub selection: Option<Rect>,
+    pub placing: Option<Placing>,
+    pub attempt: Option<Attempt>,
+    /// The board behind the first start screen is only a blank to stand in for one.
+    pub has_board: bool,
+    speed_before_max: Option<Speed>,
+    /// A size to zoom in on when the board that was asked for arrives.
+    arriving_pattern: Option<Size>,
+    /// A ghost to show when the larger board that it needs arrives.
+    arriving_ghost: Option<Placing>,
+    probed: Option<Cell>,
+    requests_sent: u64,
+    effects: Vec<Effect>,
+}
+
+impl Game {
+    pub fn new(status: Status, settings: Settings, on_start_screen: bool) -> Self {
+        let mut game =
+            Self { status, settings, on_start_screen, has_board: !on_start_screen, brush_size: 1, ..Self::default() };
+        game.camera.fit(game.status.size);
+        game
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    fn send(&mut self, request: Request) {
+        self.requests_sent += 1;
+        self.playing = match request {
+            Request::Play | Request::Show { .. } => true,
+            Request::Pause | Request::Step | Request::StepBack | Request::GoTo(_) | Request::Rewind => false,
+            Request::Open(..) | Request::Undo | Request::Redo | Request::Challenge(_) => false,
+            _ => self.playing,
+        };
+        self.effects.push(Effect::Send(request));
+    }
+
+    /// Whether the simulation is still at work on a request.
+    pub fn is_waiting(&self) -> bool {
+        self.status.requests_handled < self.requests_sent
+    }
+
+    fn sound(&mut self, sound: Sound) {
+        if self.settings.sound {
+            self.effects.push(Effect::Play(sound));
+        }
+    }
+
+    fn note(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Note(text.into()));
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings.speed != before.speed {
+            self.send(Request::SetSpeed(self.settings.speed));
+        }
+        if !before.sound {
+            self.sound(Sound::Place);
+        }
+        if self.settings != before {
+            self.effects.push(Effect::SaveSettings);
+        }
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        if self.settings.speed != Speed::Max {
+            self.speed_before_max = Some(self.settings.speed);
+        }
+        self.change_settings(|settings| settings.speed = speed);
+    }
+
+    /// Whether the marks for the next generation are to be drawn.
+    pub fn previewing(&self) -> bool {
+        self.settings.preview && !self.playing && !self.status.playing
+    }
+
+    pub fn command(&mut self, command: Command) {
+        match command {
+            Command::PlayOrPause => {
+                self.travel(if self.playing || self.status.seeking { Request::Pause } else { Request::Play })
+            }
+            Command::Step => {
+                self.sound(Sound::Step);
+                self.travel(Request::Step);
+            }
+            Command::StepBack => self.travel(Request::StepBack),
+            Command::Rewind => self.edit_again(),
+            Command::GoTo(generation) => self.travel(Request::GoTo(generation)),
+            Command::SetSpeed(speed) => self.set_speed(speed),
+            Command::NextSpeed => self.set_speed(self.settings.speed.next_named()),
+            Command::ScaleSpeed(factor) => self.set_speed(match self.settings.speed {
+                Speed::PerSecond(rate) => Speed::clamped(rate * factor),
+                Speed::Max if factor > 1.0 => Speed::Max,
+                Speed::Max => Speed::clamped((self.status.generations_per_second.unwrap_or(120.0) * factor).ceil()),
+            }),
+            Command::ToggleMax if self.settings.speed == Speed::Max => {
+                self.set_speed(self.speed_before_max.unwrap_or(Speed::NORMAL))
+            }
+            Command::ToggleMax => self.set_speed(Speed::Max),
+            Command::TogglePreview => {
+                self.change_settings(|settings| settings.preview ^= true);
+                if self.settings.preview && self.playing {
+                    self.note("The preview shows while the board is paused.");
+                }
+            }
+
+            Command::SetViewport(viewport) => self.camera.set_viewport(viewport),
+            Command::Pan(dx, dy) => self.camera.pan(dx, dy),
+            Command::Zoom(factor, about) => self.camera.zoom(factor, about.unwrap_or(self.camera.viewport().middle)),
+            Command::Fit => self.camera.fit(self.status.size),
+
+            Command::Press(point) => self.press_pointer(point),
+            Command::Point(point) => self.move_pointer(point),
+            Command::Release => self.release(),
+            Command::CancelPress => self.cancel_gesture(),
+            Command::Arrow(dx, dy) => self.arrow(dx, dy),
+            Command::Enter => self.enter(),
+            Command::Escape => self.escape(),
+
+            Command::SetTool(tool) => self.set_tool(tool),
+            Command::SetBrush(size) => self.brush_size = size.clamp(1, LARGEST_BRUSH),
+            Command::SetMirror(mirror) => self.mirror = mirror,
+            Command::Undo => self.go_back_or_forward(Request::Undo),
+            Command::Redo => self.go_back_or_forward(Request::Redo),
+            Command::SelectAll => (self.selection, self.placing) = (Some(self.status.size.rect()), None),
+            Command::Copy => self.send(Request::Fetch(Purpose::Copy, self.selection)),
+            Command::Cut => self.cut(),
+            Command::Paste => self.effects.push(Effect::ReadClipboard { as_board: false }),
+            Command::PasteText(text) => self.effects.push(Effect::ReadPasted(text)),
+            Command::Pasted(pattern) => self.paste(pattern),
+            Command::Delete => self.edit_selection(Edit::Clear),
+            Command::ClearBoard => self.edit(Edit::Clear(self.status.size.rect())),
+            Command::FillRandomly(soup) => self.edit_selection(|rect| Edit::Fill(rect, soup)),
+            Command::MoveSelection => self.lift_selection(),
+            Command::Transform(transform) => self.transform(transform),
+            Command::Pick(entry) => self.pick(entry),
+            Command::Place => self.place(),
+            Command::CancelPlacing => self.placing = None,
+
+            Command::Begin(beginning, size) => self.begin(beginning, size),
+            Command::OpenRecent(slot) => self.effects.push(Effect::LoadSave(slot)),
+            Command::Resumed(snapshot) => self.resume(snapshot),
+            Command::ChooseFile(action) => self.effects.push(Effect::ChooseFile(action)),
+            Command::FileChosen(action, path) => self.use_file(action, path),
+            Command::OpenClipboard => self.effects.push(Effect::ReadClipboard { as_board: true }),
+            Command::Opened(pattern) => self.open_pattern(pattern),
+            Command::CancelLoading => self.effects.push(Effect::CancelLoading),
+            Command::Resize(size) => self.reshape(size, self.status.laws, false),
+            Command::SetLaws(laws) => self.reshape(self.status.size, laws, false),
+            Command::UseEngine(kind) => self.send(Request::UseEngine(kind)),
+
+            Command::Challenge(number) => self.switch_challenge(number),
+            Command::Check => self.check(),
+            Command::EditAgain => self.edit_again(),
+            Command::Hint => self.hint(),
+
+            Command::TogglePanel(panel) => self.panel = Some(panel).filter(|&panel| self.panel != Some(panel)),
+            Command::ShowStart => self.show_start(),
+            Command::Ask(question) => self.question = Some(question),
+            Command::Answer(yes) => self.answer(yes),
+            Command::ChangeSettings(settings) => self.change_settings(|current| *current = settings),
+            Command::Notify(notice) => self.notice = Some(notice),
+            Command::DismissNotice => self.notice = None,
+            Command::ToggleFullScreen => self.effects.push(Effect::ToggleFullScreen),
+            Command::Quit => self.effects.push(Effect::Quit),
+        }
+        self.update_probe();
+    }
+
+    /// Moves through time, which ends a check that is being played.
+    fn travel(&mut self, request: Request) {
+        self.abandon_check();
+        self.send(request);
+    }
+
+    fn go_back_or_forward(&mut self, request: Request) {
+        self.release();
+        self.reopen_attempt();
+        self.send(request);
+    }
+
+    /// Closes the innermost thing that is open.
+    fn escape(&mut self) {
+        if self.gesture.is_some() {
+            return self.cancel_gesture();
+        }
+        let _closed = self.question.take().is_some()
+            || self.placing.take().is_some()
+            || self.panel.take().is_some()
+            || self.notice.take().is_some()
+            || self.has_board && std::mem::take(&mut self.on_start_screen)
+            || self.selection.take().is_some()
+            || self.cursor.take().is_some();
+    }
+
+    fn update_probe(&mut self) {
+        let pointed = self.pointed.and_then(|place| self.cell_at(place));
+        let wanted = self.cursor.or(pointed).filter(|_| self.previewing() && self.placing.is_none());
+        if std::mem::replace(&mut self.probed, wanted) != wanted {
+            self.send(Request::Probe(wanted));
+        }
+    }
+
+    pub fn cell_at(&self, place: Place) -> Option<Cell> {
+        self.status.size.clip(place, Size::square(1)).map(Rect::corner)
+    }
+
+    /// The one place where late answers meet newer wishes: only a report that has seen every request may
+    /// overrule the game about playing.
+    pub fn report(&mut self, status: Status, events: Vec<Event>) {
+        let before = std::mem::replace(&mut self.status, status);
+        if !self.is_waiting() {
+            self.playing = self.status.playing;
+        }
+        let identity = |status: &Status| (status.size, status.opened, status.challenge);
+        if identity(&before) != identity(&self.status) {
+            self.board_replaced();
+        }
+        let audible = matches!(self.settings.speed, Speed::PerSecond(..=8.0));
+        if self.status.playing && audible && self.status.generation > before.generation {
+            self.sound(Sound::Step);
+        }
+        for event in events {
+            match event {
+                Event::Stopped => self.sound(Sound::Stop),
+                Event::WouldDrop { size, cells } => self.question = Some(Question::DropCells { size, cells }),
+                Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
+                Event::Fetched(Purpose::Copy, snapshot) => self.effects.push(Effect::WriteClipboard(snapshot)),
+                Event::Fetched(Purpose::Move(rect), snapshot) => self.lifted(rect, snapshot.board),
+                Event::Fetched(Purpose::Judge, snapshot) => self.judge(&snapshot.start),
+                Event::Fetched(Purpose::SaveAs(path), snapshot) => self.effects.push(Effect::WriteFile(path, snapshot)),
+            }
+        }
+        self.finish_check();
+        self.update_probe();
+    }
+}

@@ -1,0 +1,59 @@
+//! The choices that outlast a run of the program. Their field names are part of the settings file's format.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{catalog::CHALLENGES, sim::Speed};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PreviewStyle {
+    #[default]
+    Rings,
+    Counters,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: Theme,
+    pub sound: bool,
+    pub speed: Speed,
+    pub preview: bool,
+    pub preview_style: PreviewStyle,
+    pub neighbour_counts: bool,
+    /// The share of a new soup's cells that are alive, in percent.
+    pub density: f64,
+    pub solved_challenges: BTreeSet<u32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: Theme::default(),
+            sound: false,
+            speed: Speed::NORMAL,
+            preview: false,
+            preview_style: PreviewStyle::default(),
+            neighbour_counts: false,
+            density: 35.0,
+            solved_challenges: BTreeSet::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn first_unsolved(&self) -> u32 {
+        let mut numbers = CHALLENGES.iter().map(|challenge| challenge.number);
+        numbers.find(|number| !self.solved_challenges.contains(number)).unwrap_or(1)
+    }
+}

@@ -1,0 +1,254 @@
+//! One board on its engine: where it started, how far it has run, and what is known of where it ends up.
+
+use std::{sync::Arc, task::Poll, time::Duration};
+
+use super::{Fate, Processors, Result, Status, search::Search};
+use crate::{
+    engine::{Engine, EngineKind, Processor, Repeat, Run, Scrutiny, Suspect},
+    life::{Board, Cell, Laws, Rect, Size, Snapshot, reference},
+};
+
+/// A search that ends within this is reported with the generation that set it off.
+const SEARCH_PATIENCE: Duration = Duration::from_millis(250);
+/// More changed parts than this are taken as one.
+const MOST_CHANGES: usize = 512;
+
+/// What an edit resets besides the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub generation: u64,
+    pub seed: Option<u32>,
+}
+
+pub struct Document {
+    processors: Processors,
+    processor: Arc<dyn Processor>,
+    run: Run,
+    laws: Laws,
+    origin: Origin,
+    name: Option<String>,
+    comments: Vec<String>,
+    furthest: u64,
+    repeat: Option<Repeat>,
+    search: Option<Search>,
+    revision: u64,
+    changes: Vec<Rect>,
+    population: Option<u64>,
+}
+
+impl Document {
+    pub fn new(processors: Processors, snapshot: Snapshot) -> Result<Self> {
+        let Snapshot { laws, start, start_generation, board, generation, seed, name, comments } = snapshot;
+        let size = board.size();
+        let processor = processors.with_room_for(size)?;
+        let mut engine = processor.engine(&board, laws)?;
+        engine.warm_up()?;
+        let steps = generation.saturating_sub(start_generation);
+        Ok(Self {
+            processors,
+            processor,
+            run: Run::resumed(engine, start, steps, board),
+            laws,
+            origin: Origin { generation: start_generation, seed },
+            name,
+            comments,
+            furthest: steps,
+            repeat: None,
+            search: None,
+            revision: 0,
+            changes: vec![size.rect()],
+            population: None,
+        })
+    }
+
+    /// The old board stays until the new one is ready, so a failure loses nothing.
+    pub fn install(&mut self, snapshot: Snapshot) -> Result<()> {
+        *self = Self { revision: self.revision + 1, ..Self::new(self.processors.clone(), snapshot)? };
+        Ok(())
+    }
+
+    pub fn move_to(&mut self, preferred: EngineKind) -> Result<()> {
+        let processors = Processors { preferred, may_fall_back: false, ..self.processors.clone() };
+        let moved = Self::new(processors, self.snapshot()?)?;
+        *self = Self { revision: self.revision + 1, furthest: self.furthest, repeat: self.repeat.take(), ..moved };
+        Ok(())
+    }
+
+    pub fn check_room(&self, size: Size) -> Result<()> {
+        Ok(self.processors.with_room_for(size).map(drop)?)
+    }
+
+    pub fn size(&self) -> Size {
+        self.start().size()
+    }
+
+    pub fn start(&self) -> &Arc<Board> {
+        self.run.start()
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.run.steps()
+    }
+
+    pub fn steps_to(&self, generation: u64) -> u64 {
+        generation.saturating_sub(self.origin.generation)
+    }
+
+    fn generation_at(&self, steps: u64) -> u64 {
+        self.origin.generation.saturating_add(steps)
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The step from which the board is empty or unchanging, if that is known.
+    pub fn settles_at(&self) -> Option<u64> {
+        self.repeat.as_ref().filter(|repeat| repeat.period == 1).map(|repeat| repeat.steps)
+    }
+
+    pub fn snapshot(&mut self) -> Result<Snapshot> {
+        self.cells(None)
+    }
+
+    /// A snapshot whose board is cut down to `rect`.
+    pub fn cells(&mut self, rect: Option<Rect>) -> Result<Snapshot> {
+        let board = match rect.and_then(|rect| rect.within(self.size())) {
+            Some(rect) => Arc::new(self.run.engine().read(rect)?),
+            None => self.run.board()?,
+        };
+        Ok(Snapshot {
+            laws: self.laws,
+            start: self.start().clone(),
+            start_generation: self.origin.generation,
+            board,
+            generation: self.generation_at(self.steps()),
+            seed: self.origin.seed,
+            name: self.name.clone(),
+            comments: self.comments.clone(),
+        })
+    }
+
+    pub fn is_alive(&mut self, cell: Cell) -> Result<bool> {
+        Ok(self.run.engine().read(Rect::spanning(cell, cell))?.population() == 1)
+    }
+
+    pub fn fate(&mut self, cell: Cell) -> Result<Fate> {
+        let mut live_neighbours = 0;
+        for neighbour in reference::neighbours(cell, self.size(), self.laws.edges) {
+            live_neighbours += u32::from(self.is_alive(neighbour)?);
+        }
+        Ok(Fate { cell, alive: self.is_alive(cell)?, live_neighbours })
+    }
+
+    /// Every edit of cells comes through here. The board as it is, with `change` made within `rect`, becomes
+    /// the start, and whatever was known of the old run is dropped.
+    pub fn edit(&mut self, rect: Rect, origin: Origin, change: impl FnOnce(&mut Board)) -> Result<()> {
+        self.search = None;
+        self.run.edit(rect, change)?;
+        (self.origin, self.furthest, self.repeat) = (origin, 0, None);
+        self.changed(rect);
+        Ok(())
+    }
+
+    fn changed(&mut self, rect: Rect) {
+        let whole = self.size().rect();
+        if rect == whole || self.changes.len() >= MOST_CHANGES {
+            self.changes = vec![whole];
+        } else if self.changes != [whole] {
+            self.changes.push(rect);
+        }
+        self.revision += 1;
+        self.population = None;
+        self.furthest = self.furthest.max(self.steps());
+    }
+
+    pub fn take_changes(&mut self) -> (&mut dyn Engine, Vec<Rect>) {
+        (self.run.engine(), std::mem::take(&mut self.changes))
+    }
+
+    /// Steps for about `time`, by `most` generations at most.
+    pub fn advance(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<()> {
+        let scrutiny = if self.repeat.is_some() || self.search.is_some() { Scrutiny::None } else { scrutiny };
+        let suspect = self.run.advance(most.min(u64::MAX - self.generation_at(self.steps())), time, scrutiny);
+        self.changed(self.size().rect());
+        suspect?.map_or(Ok(()), |suspect| self.investigate(suspect))
+    }
+
+    fn investigate(&mut self, suspect: Suspect) -> Result<()> {
+        let size = self.size();
+        match self.processor.check_room(size).and_then(|()| self.processor.empty_engine(size, self.laws)) {
+            Ok(engine) => {
+                self.search = Some(Search::start(suspect, engine)?);
+                self.wait_for_search(SEARCH_PATIENCE)
+            }
+            // With no room for a second engine, the run lends its own and waits.
+            Err(error) if error.is_lack_of_room() => {
+                self.repeat = self.run.confirm(&suspect, &|| false)?;
+                Ok(())
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn wait_for_search(&mut self, patience: Duration) -> Result<()> {
+        if let Some(search) = self.search.take() {
+            match search.wait(patience)? {
+                Poll::Ready(repeat) => (self.repeat, self.revision) = (repeat, self.revision + 1),
+                Poll::Pending => self.search = Some(search),
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in the search's result if it has one, and says whether it is still going.
+    pub fn poll_search(&mut self) -> Result<bool> {
+        self.wait_for_search(Duration::ZERO)?;
+        Ok(self.search.is_some())
+    }
+
+    /// Moves towards a step for about `time`. A known loop is leapt over.
+    pub fn seek(&mut self, target: u64, time: Duration) -> Result<()> {
+        let before = self.steps();
+        let same_phase =
+            |repeat: &Repeat| Some((target - target.checked_sub(repeat.steps)? % repeat.period, repeat.board.clone()));
+        match self.repeat.as_ref().and_then(same_phase) {
+            Some((steps, board)) if !(steps..=target).contains(&before) => self.run.jump(steps, board)?,
+            _ => self.run.approach(target)?,
+        }
+        if self.steps() != before {
+            self.changed(self.size().rect());
+        }
+        match target - self.steps() {
+            0 => Ok(()),
+            left => self.advance(left, time, Scrutiny::Sampled),
+        }
+    }
+
+    pub fn status(&mut self) -> Result<Status> {
+        let population = match self.population {
+            Some(population) => population,
+            None => *self.population.insert(self.run.engine().digest()?.population),
+        };
+        let reached =
+            |repeat: &&Repeat| self.steps() >= repeat.steps + if repeat.period > 1 { repeat.period } else { 0 };
+        Ok(Status {
+            size: self.size(),
+            laws: self.laws,
+            identity: self.processor.identity(),
+            generation: self.generation_at(self.steps()),
+            start_generation: self.origin.generation,
+            furthest_generation: self.generation_at(self.furthest),
+            population,
+            outcome: self.repeat.as_ref().filter(reached).map(|repeat| repeat.outcome(self.origin.generation)),
+            seed: self.origin.seed,
+            name: self.name.clone(),
+            comments: self.comments.clone(),
+            ..Status::default()
+        })
+    }
+}

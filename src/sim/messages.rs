@@ -1,0 +1,117 @@
+//! What passes between the window and the simulation.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Edit, Speed};
+use crate::{
+    engine::{EngineKind, Identity, Outcome},
+    life::{Cell, Laws, Pattern, Rect, Size, Snapshot, Soup},
+};
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    Empty,
+    Soup(Soup),
+    Pattern(Arc<Pattern>),
+    /// Brings its own size and laws.
+    Saved(Snapshot),
+}
+
+/// Why cells were asked for. It comes back with them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Copy,
+    Move(Rect),
+    Judge,
+    SaveAs(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Play,
+    Pause,
+    SetSpeed(Speed),
+    Step,
+    StepBack,
+    GoTo(u64),
+    Rewind,
+    /// Plays from the start for some steps.
+    Show {
+        steps: u64,
+        speed: Speed,
+    },
+    /// Starts another board in free play.
+    Open(Source, Size, Laws),
+    /// An edit that keeps the drawing, centred.
+    Reshape {
+        size: Size,
+        laws: Laws,
+        may_drop_cells: bool,
+    },
+    Edit(Edit),
+    /// The edits from here to the gesture's end are undone as one.
+    BeginGesture,
+    EndGesture,
+    /// Takes back the gesture so far, as when a touch turns out to be a pinch.
+    CancelGesture,
+    Undo,
+    Redo,
+    /// Asks for part of the board, or all of it.
+    Fetch(Purpose, Option<Rect>),
+    /// Names the cell whose fate the status reports.
+    Probe(Option<Cell>),
+    UseEngine(EngineKind),
+    /// Goes to a challenge's board, or back to free play.
+    Challenge(Option<u32>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The run ended by itself; the status has the outcome.
+    Stopped,
+    /// A reshape was not carried out.
+    WouldDrop {
+        size: Size,
+        cells: u64,
+    },
+    /// The snapshot's board is the part asked for.
+    Fetched(Purpose, Snapshot),
+    Failed(String),
+}
+
+/// What the next generation does to one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fate {
+    pub cell: Cell,
+    pub alive: bool,
+    pub live_neighbours: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Status {
+    pub size: Size,
+    pub laws: Laws,
+    pub identity: Identity,
+    pub generation: u64,
+    pub start_generation: u64,
+    /// The latest generation reached since the last edit.
+    pub furthest_generation: u64,
+    pub population: u64,
+    /// Known once the run has reached it.
+    pub outcome: Option<Outcome>,
+    pub seed: Option<u32>,
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+    pub playing: bool,
+    pub seeking: bool,
+    pub generations_per_second: Option<f64>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub fate: Option<Fate>,
+    pub challenge: Option<u32>,
+    /// The live cells at a challenge's generation 0.
+    pub attempt_population: u64,
+    /// Counts the boards opened in free play.
+    pub opened: u64,
+    pub requests_handled: u64,
+}

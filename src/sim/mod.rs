@@ -1,0 +1,348 @@
+//! The board behind the window: [`Request`]s in, [`Event`]s and a [`Status`] out.
+//!
+//! It blocks on its engine, so the window keeps it on another thread. It names no graphics and no files, and is
+//! told the time.
+
+mod document;
+mod edit;
+mod history;
+mod messages;
+mod processors;
+mod search;
+mod speed;
+#[cfg(test)]
+pub mod tests;
+
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+pub use edit::{Brush, Edit, Ink, Mirror, Place, Transform, line};
+pub use messages::{Event, Fate, Purpose, Request, Source, Status};
+pub use processors::Processors;
+pub use speed::Speed;
+
+use self::{document::Document, history::History, speed::Metronome};
+use crate::{
+    catalog::CHALLENGE_BOARD,
+    engine::{Engine, EngineError, Scrutiny},
+    life::{Board, Cell, Laws, OutOfMemory, PlaceError, Rect, Size, Snapshot},
+};
+
+/// A request or a frame waits for at most about this much stepping.
+const SLICE: Duration = Duration::from_millis(8);
+/// Drawing on a running board copies it for each movement. Past this size the run waits for the stroke instead.
+const MOST_CELLS_DRAWN_RUNNING: u64 = 1 << 27;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Place(#[from] PlaceError),
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Engine(error.into())
+    }
+}
+
+type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Motion {
+    Paused,
+    Playing,
+    /// Plays up to a step at its own speed, whatever the board does.
+    Showing(u64, Speed),
+    /// Gets to a step as fast as it can.
+    Seeking(u64),
+}
+
+/// The free-play board, kept aside during the challenges.
+struct Parked {
+    free_play: Snapshot,
+    history: History,
+    challenge: u32,
+}
+
+pub struct Simulation {
+    document: Document,
+    history: History,
+    motion: Motion,
+    speed: Speed,
+    metronome: Metronome,
+    probe: Option<Cell>,
+    /// Counts the boards opened in free play.
+    opened: u64,
+    parked: Option<Parked>,
+    attempts: HashMap<u32, Arc<Board>>,
+    events: Vec<Event>,
+    requests_handled: u64,
+}
+
+impl Simulation {
+    pub fn new(processors: Processors, first: Snapshot, speed: Speed) -> Result<Self> {
+        Ok(Self {
+            document: Document::new(processors, first)?,
+            history: History::default(),
+            motion: Motion::Paused,
+            speed,
+            metronome: Metronome::default(),
+            probe: None,
+            opened: 0,
+            parked: None,
+            attempts: HashMap::new(),
+            events: Vec::new(),
+            requests_handled: 0,
+        })
+    }
+
+    /// A request that fails leaves the board as it was, and becomes an event.
+    pub fn handle(&mut self, request: Request, now: Instant) {
+        self.requests_handled += 1;
+        let before = (self.motion, self.speed);
+        if let Err(error) = self.carry_out(request) {
+            self.events.push(Event::Failed(error.to_string()));
+        }
+        if (self.motion, self.speed) != before {
+            self.metronome.restart(now);
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<()> {
+        let steps = match self.motion {
+            Motion::Seeking(target) => target,
+            _ => self.document.steps(),
+        };
+        match request {
+            Request::Play => self.finish_seeking().map(|()| self.motion = Motion::Playing)?,
+            Request::Pause => self.motion = Motion::Paused,
+            Request::SetSpeed(speed) => self.speed = speed,
+            Request::Step => {
+                self.finish_seeking()?;
+                self.motion = Motion::Paused;
+                self.document.advance(1, SLICE, Scrutiny::EveryGeneration)?;
+            }
+            Request::StepBack => self.motion = Motion::Seeking(steps.saturating_sub(1)),
+            Request::GoTo(generation) => self.motion = Motion::Seeking(self.document.steps_to(generation)),
+            Request::Rewind => self.rewind()?,
+            Request::Show { steps, speed } => self.rewind().map(|()| self.motion = Motion::Showing(steps, speed))?,
+            Request::Open(source, size, laws) => self.open(source, size, laws)?,
+            Request::Reshape { size, laws, may_drop_cells } => self.reshape(size, laws, may_drop_cells)?,
+            Request::Edit(edit) => {
+                self.finish_seeking()?;
+                self.history.edit(&mut self.document, &edit)?;
+            }
+            Request::BeginGesture => self.history.begin_gesture(),
+            Request::EndGesture => self.history.end_gesture(),
+            Request::CancelGesture => self.history.cancel_gesture(&mut self.document)?,
+            Request::Undo | Request::Redo => {
+                self.motion = Motion::Paused;
+                self.history.travel(&mut self.document, matches!(request, Request::Redo))?;
+            }
+            Request::Fetch(purpose, rect) => {
+                self.finish_seeking()?;
+                let cells = self.document.cells(rect)?;
+                self.events.push(Event::Fetched(purpose, cells));
+            }
+            Request::Probe(cell) => self.probe = cell,
+            Request::UseEngine(kind) => self.document.move_to(kind)?,
+            Request::Challenge(number) => self.switch_challenge(number)?,
+        }
+        Ok(())
+    }
+
+    /// A short seek, such as a step back, is finished, so that the next request finds the board it expects.
+    /// A long one stops where it is.
+    fn finish_seeking(&mut self) -> Result<()> {
+        if let Motion::Seeking(target) = self.motion {
+            self.motion = Motion::Paused;
+            let started = Instant::now();
+            while self.document.steps() != target && started.elapsed() < Duration::from_secs(1) {
+                self.document.seek(target, SLICE)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn rewind(&mut self) -> Result<()> {
+        self.motion = Motion::Paused;
+        self.document.seek(0, SLICE)
+    }
+
+    fn open(&mut self, source: Source, size: Size, laws: Laws) -> Result<()> {
+        self.document.check_room(size)?;
+        let snapshot = match source {
+            Source::Empty => Snapshot::new(Board::new(size)?, laws, 0),
+            Source::Soup(soup) => Snapshot::of_soup(soup, size, laws)?,
+            Source::Pattern(pattern) => pattern.snapshot(size, laws)?,
+            Source::Saved(snapshot) => snapshot,
+        };
+        self.keep_attempt();
+        self.document.install(snapshot)?;
+        (self.history, self.parked, self.motion) = (History::default(), None, Motion::Paused);
+        self.opened += 1;
+        Ok(())
+    }
+
+    fn reshape(&mut self, size: Size, laws: Laws, may_drop_cells: bool) -> Result<()> {
+        self.finish_seeking()?;
+        self.document.check_room(size)?;
+        let before = self.document.snapshot()?;
+        let board = before.board.reframed(size, size.centring(before.board.size()))?;
+        let dropped = before.board.population() - board.population();
+        if dropped > 0 && !may_drop_cells {
+            self.events.push(Event::WouldDrop { size, cells: dropped });
+            return Ok(());
+        }
+        let (name, comments) = (before.name.clone(), before.comments.clone());
+        self.document.install(Snapshot { name, comments, ..Snapshot::new(board, laws, 0) })?;
+        self.history.record_replaced(before);
+        Ok(())
+    }
+
+    fn keep_attempt(&mut self) {
+        if let Some(parked) = &self.parked {
+            self.attempts.insert(parked.challenge, self.document.start().clone());
+        }
+    }
+
+    fn switch_challenge(&mut self, number: Option<u32>) -> Result<()> {
+        self.keep_attempt();
+        self.motion = Motion::Paused;
+        let Some(challenge) = number else {
+            if let Some(parked) = &self.parked {
+                self.document.install(parked.free_play.clone())?;
+                self.history = self.parked.take().map(|parked| parked.history).unwrap_or_default();
+            }
+            return Ok(());
+        };
+        let attempt = self.attempts.get(&challenge).map_or(Board::new(CHALLENGE_BOARD), |board| board.try_clone())?;
+        let left = self.document.snapshot()?;
+        self.document.install(Snapshot::new(attempt, Laws::default(), 0))?;
+        let history = std::mem::take(&mut self.history);
+        self.parked.get_or_insert(Parked { free_play: left, history, challenge }).challenge = challenge;
+        Ok(())
+    }
+
+    /// Does at most a slice of the work that is due, and says when to call again.
+    pub fn tick(&mut self, now: Instant) -> Option<Instant> {
+        self.step_due(now).unwrap_or_else(|error| {
+            self.motion = Motion::Paused;
+            self.events.push(Event::Failed(error.to_string()));
+            None
+        })
+    }
+
+    fn step_due(&mut self, now: Instant) -> Result<Option<Instant>> {
+        let searching = self.document.poll_search()?;
+        let (end, speed) = match self.motion {
+            Motion::Paused => return Ok(searching.then_some(now + SLICE)),
+            Motion::Seeking(target) => {
+                self.document.seek(target, SLICE)?;
+                if self.document.steps() == target {
+                    self.motion = Motion::Paused;
+                }
+                return Ok(Some(now));
+            }
+            Motion::Showing(end, speed) => (end, speed),
+            Motion::Playing => (self.document.settles_at().unwrap_or(u64::MAX), self.speed),
+        };
+        let left = end.saturating_sub(self.document.steps());
+        if self.history.in_gesture() && (left == 0 || self.document.size().cells() > MOST_CELLS_DRAWN_RUNNING) {
+            return Ok(None);
+        }
+        if left == 0 {
+            self.document.seek(end, SLICE)?;
+            if std::mem::replace(&mut self.motion, Motion::Paused) == Motion::Playing {
+                self.events.push(Event::Stopped);
+            }
+            return Ok(None);
+        }
+        let due = self.metronome.due(now, speed).min(left);
+        if due == 0 {
+            return Ok(Some(self.metronome.next_beat(now, speed)));
+        }
+        let before = self.document.steps();
+        self.document.advance(due, SLICE, speed.scrutiny())?;
+        self.metronome.count(self.document.steps() - before);
+        // A board found still goes back to where it settled before anyone sees it further on.
+        match self.document.settles_at() {
+            Some(end) if end <= self.document.steps() && self.motion == Motion::Playing => self.step_due(now),
+            _ => Ok(Some(now)),
+        }
+    }
+
+    pub fn status(&mut self) -> Result<Status> {
+        let paused = self.motion == Motion::Paused;
+        let probe = self.probe.filter(|&cell| paused && self.document.size().rect().contains(cell));
+        Ok(Status {
+            playing: matches!(self.motion, Motion::Playing | Motion::Showing(..)),
+            seeking: matches!(self.motion, Motion::Seeking(_)),
+            generations_per_second: self.metronome.measured().filter(|_| !paused),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            fate: probe.map(|cell| self.document.fate(cell)).transpose()?,
+            challenge: self.parked.as_ref().map(|parked| parked.challenge),
+            attempt_population: if self.parked.is_some() { self.document.start().population() } else { 0 },
+            opened: self.opened,
+            requests_handled: self.requests_handled,
+            ..self.document.status()?
+        })
+    }
+
+    /// Comes to rest before the window closes.
+    pub fn stop(&mut self, now: Instant) {
+        if !self.is_paused() {
+            self.metronome.due(now, self.speed);
+        }
+        // A seek that fails leaves a whole generation all the same.
+        self.finish_seeking().ok();
+        self.motion = Motion::Paused;
+    }
+
+    pub fn report_problem(&mut self, message: String) {
+        self.events.push(Event::Failed(message));
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Changes whenever the board or its generation does.
+    pub fn revision(&self) -> u64 {
+        self.document.revision()
+    }
+
+    /// Changes when another board takes the free-play board's place.
+    pub fn opened(&self) -> u64 {
+        self.opened
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.motion == Motion::Paused
+    }
+
+    pub fn in_challenge(&self) -> bool {
+        self.parked.is_some()
+    }
+
+    /// The board in view.
+    pub fn snapshot(&mut self) -> Result<Snapshot> {
+        self.document.snapshot()
+    }
+
+    /// The engine, for reading only, and the parts of its board that have changed since the last call.
+    pub fn take_changes(&mut self) -> (&mut dyn Engine, Vec<Rect>) {
+        self.document.take_changes()
+    }
+
+    /// The generations played so far, and the time that took.
+    pub fn played(&self) -> (u64, Duration) {
+        self.metronome.totals()
+    }
+}

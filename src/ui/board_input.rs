@@ -1,0 +1,97 @@
+//! Turns the pointer and fingers on the board into commands.
+//!
+//! It reads raw events: to egui, a very fast drag is neither a click nor a drag.
+
+use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Pos2, Rect, Ui};
+
+use crate::game::{Command, Game, Point, Tool, Viewport};
+
+const ZOOM_PER_NOTCH: f64 = 1.2;
+const POINTS_PER_NOTCH: f64 = 50.0;
+
+#[derive(Default)]
+pub struct BoardInput {
+    pressed: bool,
+    /// Where the pointer last was, during a drag with the middle or right button.
+    panning: Option<Pos2>,
+    /// The click that closes a menu does not draw.
+    menu_was_open: bool,
+}
+
+pub fn point(position: Pos2) -> Point {
+    Point::new(position.x.into(), position.y.into())
+}
+
+impl BoardInput {
+    pub fn commands(&mut self, ui: &Ui, area: Rect, game: &Game) -> Vec<Command> {
+        let context = ui.ctx();
+        let (width, height) = (area.width().max(1.0).into(), area.height().max(1.0).into());
+        let viewport =
+            Viewport { middle: point(area.center()), width, height, pixels_per_point: ui.pixels_per_point().into() };
+        let mut commands = vec![Command::SetViewport(viewport)];
+        let blocked = std::mem::replace(&mut self.menu_was_open, context.any_popup_open()) || game.question.is_some();
+        let on_board = |position: Pos2| {
+            !blocked
+                && area.contains(position)
+                && context.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+        };
+        let (events, pinch, hover) =
+            ui.input(|input| (input.events.clone(), input.multi_touch(), input.pointer.latest_pos()));
+        let hover = hover.filter(|&position| on_board(position));
+
+        if let Some(pinch) = pinch.filter(|pinch| on_board(pinch.start_pos)) {
+            commands.extend(std::mem::take(&mut self.pressed).then_some(Command::CancelPress));
+            commands.push(Command::Pan(pinch.translation_delta.x.into(), pinch.translation_delta.y.into()));
+            commands.push(Command::Zoom(pinch.zoom_delta.into(), Some(point(pinch.center_pos))));
+            return commands;
+        }
+        for event in events {
+            match event {
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if on_board(pos) => {
+                    self.pressed = true;
+                    context.memory_mut(|memory| memory.stop_text_input());
+                    commands.push(Command::Press(point(pos)));
+                }
+                Event::PointerButton { button: PointerButton::Primary, pressed: false, .. }
+                | Event::WindowFocused(false) => {
+                    commands.extend(std::mem::take(&mut self.pressed).then_some(Command::Release));
+                }
+                Event::PointerButton {
+                    pos, button: PointerButton::Middle | PointerButton::Secondary, pressed, ..
+                } => {
+                    self.panning = Some(pos).filter(|_| pressed && on_board(pos));
+                }
+                Event::PointerMoved(pos) => {
+                    if let Some(last) = &mut self.panning {
+                        let moved = pos - std::mem::replace(last, pos);
+                        commands.push(Command::Pan(moved.x.into(), moved.y.into()));
+                    }
+                    commands.push(Command::Point((self.pressed || on_board(pos)).then(|| point(pos))));
+                }
+                // A cancelled touch leaves no release behind.
+                Event::Touch { phase: egui::TouchPhase::Cancel, .. } => {
+                    commands.extend(std::mem::take(&mut self.pressed).then_some(Command::CancelPress));
+                }
+                Event::PointerGone => commands.push(Command::Point(None)),
+                Event::MouseWheel { unit, delta, .. } => {
+                    let notches =
+                        f64::from(delta.y) / if unit == MouseWheelUnit::Point { POINTS_PER_NOTCH } else { 1.0 };
+                    commands.extend(hover.map(|at| Command::Zoom(ZOOM_PER_NOTCH.powf(notches), Some(point(at)))));
+                }
+                Event::Zoom(factor) => commands.extend(hover.map(|at| Command::Zoom(factor.into(), Some(point(at))))),
+                _ => {}
+            }
+        }
+        if let Some(at) = hover {
+            // The board may have moved under a pointer that did not.
+            commands.extend((!self.pressed).then(|| Command::Point(Some(point(at)))));
+            context.set_cursor_icon(match game.tool {
+                _ if self.panning.is_some() => CursorIcon::Grabbing,
+                _ if game.placing.is_some() => CursorIcon::Move,
+                Tool::Hand => CursorIcon::Grab,
+                _ => CursorIcon::Crosshair,
+            });
+        }
+        commands
+    }
+}

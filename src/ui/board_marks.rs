@@ -1,0 +1,182 @@
+//! What is painted over the board: its border, the cursor, the brush, the selection and the ghost.
+
+use std::sync::Arc;
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
+
+use super::{pictures::Silhouette, tokens::Tokens};
+use crate::{
+    game::{Camera, Game, Gesture, Placing, Tool},
+    life::{self, Board, Cell, Edges},
+    sim::{Mirror, Place, line},
+};
+
+/// From this size in points, a cell has room for a hollow square.
+const HOLLOW_POINTS: f64 = 6.0;
+
+#[derive(Default)]
+pub struct BoardMarks {
+    ghost: Option<(Arc<Board>, Silhouette)>,
+}
+
+struct Canvas<'a> {
+    painter: Painter,
+    camera: &'a Camera,
+    tokens: &'a Tokens,
+}
+
+impl Canvas<'_> {
+    fn at(&self, x: f64, y: f64) -> Pos2 {
+        let point = self.camera.point_of(x, y);
+        pos2(point.x as f32, point.y as f32)
+    }
+
+    fn cell(&self, (x, y): Place) -> Rect {
+        Rect::from_min_max(self.at(x as f64, y as f64), self.at(x as f64 + 1.0, y as f64 + 1.0))
+    }
+
+    fn cells(&self, rect: life::Rect) -> Rect {
+        Rect::from_min_max(
+            self.at(rect.x.into(), rect.y.into()),
+            self.at(rect.columns().end.into(), rect.rows().end.into()),
+        )
+    }
+
+    /// Zoomed far in, an outline is millions of points long, so only the part in view is drawn.
+    fn near_view(&self, rect: Rect) -> Rect {
+        rect.intersect(self.painter.clip_rect().expand(8.0))
+    }
+
+    fn dashed(&self, rect: Rect, colour: Color32) {
+        let rect = self.near_view(rect);
+        if rect.is_positive() {
+            let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+            self.painter.extend(Shape::dashed_line(&corners, Stroke::new(1.5, colour), 6.0, 4.0));
+        }
+    }
+
+    fn hollow(&self, place: Place) {
+        let rect = self.cell(place);
+        let stroke = Stroke::new((rect.width() / 8.0).max(1.2), self.tokens.marker);
+        self.painter.rect_stroke(
+            rect.shrink(rect.width() / 12.0).translate(egui::Vec2::splat(0.5)),
+            rect.width() / 6.0,
+            stroke,
+            StrokeKind::Inside,
+        );
+    }
+}
+
+impl BoardMarks {
+    pub fn paint(&mut self, ui: &Ui, area: Rect, game: &Game) {
+        let canvas = Canvas { painter: ui.painter_at(area), camera: &game.camera, tokens: Tokens::in_use(ui) };
+        let Canvas { painter, tokens, .. } = &canvas;
+        let board = canvas.cells(game.status.size.rect());
+        // Dead edges are a wall, and wrapping ones only a line.
+        let border = if game.status.laws.edges == Edges::Dead {
+            Stroke::new(3.0, tokens.weak_text)
+        } else {
+            Stroke::new(1.0, tokens.border)
+        };
+        painter.rect_stroke(canvas.near_view(board), 0, border, StrokeKind::Outside);
+        mirror_lines(&canvas, board, game.mirror);
+
+        if let Some(rect) = game.outline().map(|outline| canvas.cells(outline)) {
+            painter.rect_filled(canvas.near_view(rect), 0, tokens.marker.gamma_multiply(0.1));
+            canvas.dashed(rect, tokens.marker);
+        }
+        match &game.placing {
+            Some(placing) => self.ghost(&canvas, placing),
+            None => {
+                self.ghost = None;
+                brush(&canvas, game);
+            }
+        }
+        if let Some(Cell { x, y }) = game.cursor {
+            let rect = canvas.cell((x.into(), y.into()));
+            let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(8.0)));
+            painter.rect_stroke(rect, 2, Stroke::new(2.5, tokens.marker), StrokeKind::Middle);
+        }
+    }
+
+    fn ghost(&mut self, canvas: &Canvas<'_>, placing: &Placing) {
+        let Canvas { painter, camera, tokens } = canvas;
+        if let Some(from) = placing.lifted_from {
+            painter.rect_filled(canvas.near_view(canvas.cells(from)), 0, tokens.dead.gamma_multiply(0.8));
+        }
+        let rect = canvas.cells(placing.rect);
+        canvas.dashed(rect.expand(3.0), tokens.marker.gamma_multiply(0.6));
+        if camera.points_per_cell() < HOLLOW_POINTS {
+            let cached = self.ghost.take().filter(|(cells, _)| Arc::ptr_eq(cells, &placing.cells));
+            let fresh = || (placing.cells.clone(), Silhouette::new(painter.ctx(), &placing.cells));
+            return self.ghost.insert(cached.unwrap_or_else(fresh)).1.paint(painter, rect, tokens.marker);
+        }
+        let (left, top) = placing.rect.top_left();
+        let [first, last] = [painter.clip_rect().min, painter.clip_rect().max]
+            .map(|corner| camera.place_at(super::board_input::point(corner)));
+        let in_view = life::Size::new((last.0 - first.0 + 1) as u32, (last.1 - first.1 + 1) as u32);
+        let Some(visible) = placing.cells.size().clip((first.0 - left, first.1 - top), in_view) else { return };
+        for cell in visible.rows().flat_map(|y| visible.columns().map(move |x| Cell::new(x, y))) {
+            if placing.cells.get(cell) {
+                canvas.hollow((left + i64::from(cell.x), top + i64::from(cell.y)));
+            }
+        }
+    }
+}
+
+fn mirror_lines(canvas: &Canvas<'_>, board: Rect, mirror: Mirror) {
+    let (middle, half) = (board.center(), board.size() / 2.0);
+    let diagonal = half.min_elem();
+    let axes = [
+        (Mirror::Two, (0.0, half.y)),
+        (Mirror::Four, (half.x, 0.0)),
+        (Mirror::Eight, (diagonal, diagonal)),
+        (Mirror::Eight, (diagonal, -diagonal)),
+    ];
+    for (_, reach) in axes.into_iter().filter(|(least, _)| mirror >= *least) {
+        let reach = egui::Vec2::from(reach);
+        canvas.painter.line_segment(
+            [middle - reach, middle + reach],
+            Stroke::new(1.0, canvas.tokens.marker.gamma_multiply(0.45)),
+        );
+    }
+}
+
+/// Shows what a press, or the release of a line, would cover.
+fn brush(canvas: &Canvas<'_>, game: &Game) {
+    let Canvas { painter, camera, tokens } = canvas;
+    let (cell_points, wide) = (camera.points_per_cell(), game.brush_size > 1);
+    let width = (f64::from(game.brush_size) * cell_points) as f32;
+    let middle = |place: Place| {
+        if game.brush_size.is_multiple_of(2) { canvas.cell(place).max } else { canvas.cell(place).center() }
+    };
+    match (game.gesture, game.pointed) {
+        (Some(Gesture::Line { from, to }), _) if cell_points >= HOLLOW_POINTS && !wide => {
+            line(from, to)
+                .filter(|&place| painter.clip_rect().intersects(canvas.cell(place)))
+                .for_each(|place| canvas.hollow(place));
+        }
+        (Some(Gesture::Line { from, to }), _) => {
+            painter.line_segment(
+                [middle(from), middle(to)],
+                Stroke::new(width.max(1.5), tokens.marker.gamma_multiply(0.6)),
+            );
+        }
+        (_, Some(place))
+            if matches!(game.tool, Tool::Pen | Tool::Eraser | Tool::Line) && game.cell_at(place).is_some() =>
+        {
+            let stroke = Stroke::new(1.0, tokens.weak_text);
+            if wide {
+                painter.circle_stroke(middle(place), width / 2.0, stroke);
+            } else if cell_points >= HOLLOW_POINTS {
+                painter.rect_stroke(
+                    canvas.cell(place).translate(egui::Vec2::splat(0.5)),
+                    2,
+                    stroke,
+                    StrokeKind::Middle,
+                );
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,199 @@
+//! What floats over the board: notices at the top, and the buttons for a ghost or a selection at the bottom.
+
+use std::time::Duration;
+
+use egui::{Align2, Area, Id, Order, Rect, Ui, vec2};
+
+use super::{
+    Surroundings, actions,
+    icons::Icon,
+    tokens::{GAP, Tokens},
+    widgets::{self, Button, Weight},
+};
+use crate::{
+    engine::{Outcome, OutcomeKind},
+    game::{Command, Game, Notice, Placing},
+    life::{Density, Laws, Soup, counted, grouped},
+    sim::{Fate, Status},
+};
+
+const NOTE_SECONDS: f64 = 4.0;
+/// Work that takes less than this is not worth a word.
+const PATIENCE_SECONDS: f64 = 0.4;
+
+/// One that is not `solid` lets the pointer through to the board.
+fn pill(
+    ui: &Ui,
+    name: &str,
+    area: Rect,
+    (anchor, inset): (Align2, f32),
+    solid: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> f32 {
+    let position = anchor.pos_in_rect(&area.shrink2(vec2(2.0 * GAP, 2.0 * GAP + inset)));
+    let floating =
+        Area::new(Id::unique(name)).order(Order::Middle).pivot(anchor).fixed_pos(position).constrain_to(area);
+    let shown = floating.interactable(solid).fade_in(false).show(ui.ctx(), |ui| {
+        ui.set_max_width((area.width() - 60.0).clamp(100.0, 620.0));
+        Tokens::in_use(ui).floating().show(ui, contents);
+    });
+    // An area is centred by its size in the frame before.
+    let size = shown.response.rect.size();
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::unique(name)), size)) != size {
+        ui.ctx().request_discard("a floating bar changed size");
+    }
+    size.y + GAP
+}
+
+#[derive(Default)]
+pub struct Notices {
+    /// The note on show, and when it went up.
+    note: Option<(String, f64)>,
+    /// The number of the last answered request, and since when the game has waited for the next.
+    waiting: Option<(u64, f64)>,
+}
+
+impl Notices {
+    pub fn show(&mut self, ui: &Ui, area: Rect, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        let (tokens, now) = (Tokens::in_use(ui), ui.input(|input| input.time));
+        let wake_in = |seconds: f64| ui.ctx().request_repaint_after(Duration::from_secs_f64(seconds.max(0.0)));
+        let top = |inset: f32| (Align2::CENTER_TOP, inset);
+        let earlier = self.note.take();
+        let mut inset = match &game.notice {
+            Some(Notice::Problem(text)) => pill(ui, "problem", area, top(0.0), true, |ui| {
+                widgets::problem(ui, text);
+                commands.extend(ui.add(Button::new("Dismiss")).clicked().then_some(Command::DismissNotice));
+            }),
+            Some(Notice::Note(text)) => {
+                let (_, since) =
+                    *self.note.insert(earlier.filter(|(shown, _)| shown == text).unwrap_or((text.clone(), now)));
+                commands.extend((now - since >= NOTE_SECONDS).then_some(Command::DismissNotice));
+                wake_in(since + NOTE_SECONDS - now);
+                pill(ui, "note", area, top(0.0), false, |ui| drop(ui.label(text)))
+            }
+            None => 0.0,
+        };
+
+        let handled = game.status.requests_handled;
+        self.waiting =
+            game.is_waiting().then(|| self.waiting.filter(|(at, _)| *at == handled).unwrap_or((handled, now)));
+        match self.waiting {
+            Some((_, since)) if now - since < PATIENCE_SECONDS => wake_in(since + PATIENCE_SECONDS - now),
+            Some(_) => inset += pill(ui, "working", area, top(inset), false, |ui| drop(ui.label("Working…"))),
+            None => {}
+        }
+        if game.on_start_screen {
+            return;
+        }
+        // In a challenge the verdict says what happened.
+        if let Some(outcome) = game.status.outcome.filter(|_| game.attempt.is_none() && game.placing.is_none()) {
+            let icon = if outcome.kind == OutcomeKind::Loop { Icon::LOOP } else { Icon::PAUSE };
+            pill(ui, "outcome", area, top(inset), false, |ui| {
+                widgets::message(ui, icon, tokens.accent, &outcome_text(outcome, &game.status))
+            });
+        }
+        if let Some(text) =
+            preview_text(game, surroundings).filter(|_| game.placing.is_none() && game.selection.is_none())
+        {
+            pill(ui, "fate", area, (Align2::CENTER_BOTTOM, 0.0), false, |ui| drop(ui.label(text)));
+        }
+    }
+}
+
+fn outcome_text(Outcome { kind, start, period }: Outcome, status: &Status) -> String {
+    let generation = grouped(start);
+    match kind {
+        OutcomeKind::Extinct if start == status.start_generation => {
+            "The board is empty. Click on it to draw some cells.".to_owned()
+        }
+        OutcomeKind::Extinct => format!("The board is empty: every cell had died by generation {generation}."),
+        OutcomeKind::Still => format!("The board stopped changing at generation {generation}."),
+        OutcomeKind::Loop => {
+            format!("A loop from generation {generation}, with period {}.", grouped(period.unwrap_or_default()))
+        }
+    }
+}
+
+fn preview_text(game: &Game, surroundings: &Surroundings) -> Option<String> {
+    let cell_points = game.camera.points_per_cell();
+    if !game.previewing() {
+        return None;
+    } else if cell_points < surroundings.least_for_marks {
+        return Some("Zoom in to see which cells are about to change.".to_owned());
+    }
+    let hint = (game.settings.neighbour_counts && cell_points < surroundings.least_for_counts)
+        .then_some("Zoom in to see the neighbour counts.");
+    game.status
+        .fate
+        .filter(|_| cell_points >= 4.0)
+        .map(|fate| fate_text(fate, game.status.laws))
+        .or(hint.map(str::to_owned))
+}
+
+fn fate_text(Fate { alive, live_neighbours, .. }: Fate, Laws { rule, .. }: Laws) -> String {
+    let neighbours = counted(live_neighbours, "live neighbour");
+    let more_would_do = (live_neighbours..=8).any(|more| rule.next_state(true, more));
+    match (alive, rule.next_state(alive, live_neighbours)) {
+        (false, true) => format!("Birth: with {neighbours}, this cell comes alive."),
+        (false, false) => format!("With {neighbours}, this cell stays empty."),
+        (true, true) => format!("Survival: with {neighbours}, this cell lives on."),
+        (true, false) if more_would_do => format!("Underpopulation: with {neighbours}, this cell dies."),
+        (true, false) => format!("Overcrowding: with {neighbours}, this cell dies."),
+    }
+}
+
+pub fn context_bar(ui: &Ui, area: Rect, game: &Game, commands: &mut Vec<Command>) {
+    let bottom = (Align2::CENTER_BOTTOM, 0.0);
+    if let Some(placing) = &game.placing {
+        pill(ui, "placing", area, bottom, true, |ui| placing_bar(ui, game, placing, commands));
+    } else if let Some(selection) = game.selection.filter(|_| game.gesture.is_none()) {
+        pill(ui, "selection", area, bottom, true, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.set_row_height(super::tokens::BUTTON_HEIGHT);
+                ui.label(format!("{} selected  ", selection.size()));
+                use actions::{COPY, CUT, DELETE, FLIP_ACROSS, FLIP_DOWN, MOVE, ROTATE};
+                for action in [&COPY, &CUT, &MOVE, &ROTATE, &FLIP_ACROSS, &FLIP_DOWN, &DELETE] {
+                    Button::of(action).icon_only().run(ui, action, commands);
+                }
+                if ui.add(Button::new("Random fill").icon(Icon::DICE).icon_only().weight(Weight::Quiet)).clicked() {
+                    let density = Density::from_percent(game.settings.density);
+                    commands.push(Command::FillRandomly(Soup { density, seed: Soup::fresh_seed() }));
+                }
+            });
+        });
+    }
+}
+
+fn placing_bar(ui: &mut Ui, game: &Game, placing: &Placing, commands: &mut Vec<Command>) {
+    ui.add(egui::Label::new(format!("{}: click to move it, then press Place.", placing.title)).truncate());
+    ui.horizontal_wrapped(|ui| {
+        Button::of(&actions::PLACE).weight(Weight::Primary).run(ui, &actions::PLACE, commands);
+        Button::of(&actions::ROTATE).weight(Weight::Raised).run(ui, &actions::ROTATE, commands);
+        for action in [&actions::FLIP_ACROSS, &actions::FLIP_DOWN] {
+            Button::of(action).icon_only().weight(Weight::Raised).run(ui, action, commands);
+        }
+        commands.extend(ui.add(Button::new("Cancel")).clicked().then_some(Command::CancelPlacing));
+    });
+    if game.attempt.is_some() {
+        return;
+    }
+    let Status { size, laws, .. } = game.status;
+    if let Some(roomy) = placing.entry.and_then(|entry| entry.roomy_board).filter(|&roomy| !size.holds(roomy)) {
+        widgets::aside(ui, "Its numbers hold only where nothing reaches an edge.");
+        commands.extend(
+            ui.add(Button::new(format!("Enlarge the board to {}", size.max_each(roomy))))
+                .clicked()
+                .then_some(Command::Resize(size.max_each(roomy))),
+        );
+    }
+    if let Some(rule) = placing.rule.filter(|&rule| rule != laws.rule) {
+        let name = rule.title();
+        widgets::aside(ui, "It was made for another rule than this board's.");
+        commands.extend(
+            ui.add(Button::new(format!("Switch to {name}")))
+                .clicked()
+                .then_some(Command::SetLaws(Laws { rule, ..laws })),
+        );
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns key presses, the clipboard's events and dropped files into commands.
+
+use egui::{Context, Event, Key, Modifiers, Ui, vec2};
+
+use super::actions;
+use crate::game::{Command, FileAction, Game, Panel};
+
+const PAN_POINTS: f64 = 80.0;
+/// The cells that an arrow moves with Ctrl held.
+const STRIDE: i64 = 10;
+
+/// Who has first claim on the keys.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Board,
+    /// Space, Enter and the arrows work the focused control.
+    Control,
+    /// Only what makes sense with no board in sight.
+    StartScreen,
+    Typing,
+}
+
+pub fn commands(context: &Context, game: &Game) -> Vec<Command> {
+    let claim = if context.text_edit_focused() || game.question.is_some() {
+        Claim::Typing
+    } else if game.on_start_screen {
+        Claim::StartScreen
+    } else if context.egui_wants_keyboard_input() || context.any_popup_open() {
+        Claim::Control
+    } else {
+        Claim::Board
+    };
+    let menu_open = context.any_popup_open();
+    context.input(|input| {
+        let from_event = |event: &Event| match *event {
+            Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => {
+                (!menu_open).then_some(Command::Escape)
+            }
+            Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
+                // On some layouts the row of digits types other signs.
+                let digit = physical_key.filter(|key| (Key::Num1..=Key::Num5).contains(key) && !modifiers.any());
+                let command = for_key(key, modifiers, claim).or_else(|| for_key(digit?, modifiers, claim));
+                command.filter(|command| !repeat || repeats(command)).filter(|command| !scrolls_help(game, command))
+            }
+            Event::Copy if claim <= Claim::Control => Some(Command::Copy),
+            Event::Cut if claim <= Claim::Control => Some(Command::Cut),
+            Event::Paste(ref text) if claim < Claim::Typing => Some(Command::PasteText(text.clone())),
+            _ => None,
+        };
+        let dropped =
+            input.raw.dropped_files.first().map(|file| Command::FileChosen(FileAction::Open, file.path().to_owned()));
+        input.events.iter().filter_map(from_event).chain(dropped).collect()
+    })
+}
+
+fn for_key(key: Key, modifiers: Modifiers, claim: Claim) -> Option<Command> {
+    let direction = match key {
+        Key::ArrowLeft => Some((-1, 0)),
+        Key::ArrowRight => Some((1, 0)),
+        Key::ArrowUp => Some((0, -1)),
+        Key::ArrowDown => Some((0, 1)),
+        _ => None,
+    };
+    if claim > Claim::Board && (direction.is_some() || matches!(key, Key::Space | Key::Enter)) {
+        return None;
+    }
+    let command = match direction {
+        Some((dx, dy)) if modifiers.shift => Command::Pan(-dx as f64 * PAN_POINTS, -dy as f64 * PAN_POINTS),
+        Some((dx, dy)) if modifiers.command => Command::Arrow(dx * STRIDE, dy * STRIDE),
+        Some((dx, dy)) => Command::Arrow(dx, dy),
+        None if key == Key::Enter => Command::Enter,
+        None => (actions::all().find(|action| action.answers_to(key, modifiers))?.command)(),
+    };
+    let allowed = match command {
+        Command::Quit | Command::ToggleFullScreen => true,
+        Command::ChooseFile(FileAction::Open) | Command::TogglePanel(Panel::Help) => claim < Claim::Typing,
+        _ => claim <= Claim::Control,
+    };
+    allowed.then_some(command)
+}
+
+/// Holding a key down repeats a movement, never a switch.
+fn repeats(command: &Command) -> bool {
+    use Command::{Arrow, Pan, Redo, Step, StepBack, Undo, Zoom};
+    matches!(command, Arrow(..) | Pan(..) | Zoom(..) | Step | StepBack | Undo | Redo)
+}
+
+/// The help has little that takes the focus, so Page Up and Page Down scroll it instead of zooming.
+fn scrolls_help(game: &Game, command: &Command) -> bool {
+    game.panel == Some(Panel::Help) && matches!(command, Command::Zoom(..))
+}
+
+pub fn scroll_panel(ui: &Ui, game: &Game) {
+    let pages = ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
+    if game.panel == Some(Panel::Help) && pages != 0.0 {
+        ui.scroll_with_delta(vec2(0.0, pages * 0.8 * ui.clip_rect().height()));
+    }
+}

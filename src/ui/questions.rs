@@ -1,0 +1,145 @@
+//! The dialogs that must be answered before anything else.
+
+use std::{path::PathBuf, time::Duration};
+
+use egui::{Context, Id, Modal, ProgressBar, Ui};
+
+use super::{
+    Surroundings,
+    tokens::{GAP, Tokens},
+    widgets::{self, Button, Weight},
+};
+use crate::{
+    game::{Command, FileAction, Game, Question},
+    life::{Size, counted, grouped},
+};
+
+const WIDTH: f32 = 400.0;
+
+#[derive(Default)]
+pub struct Questions {
+    was_open: bool,
+    text: String,
+}
+
+fn dialog(context: &Context, game: &Game, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let frame = Tokens::of(game.settings.theme).floating().inner_margin(20);
+    Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0 * GAP;
+        ui.heading(title);
+        contents(ui);
+    });
+}
+
+/// Says whether the first button was pressed. Unless something else has the focus it takes it, so Enter says yes.
+fn buttons(ui: &mut Ui, yes: &str, enabled: bool, commands: &mut Vec<Command>) -> bool {
+    let row = ui.horizontal(|ui| {
+        let yes = ui.add_enabled(enabled, Button::new(yes).weight(Weight::Primary).min_width(90.0));
+        if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.key_down(egui::Key::Enter)) {
+            yes.request_focus();
+        }
+        commands.extend(ui.add(Button::new("Cancel").min_width(90.0)).clicked().then_some(Command::Answer(false)));
+        yes.clicked()
+    });
+    row.inner
+}
+
+impl Questions {
+    pub fn show(&mut self, context: &Context, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        if let Some((name, share)) = &surroundings.loading {
+            context.request_repaint_after(Duration::from_millis(100));
+            dialog(context, game, "Opening", |ui| {
+                ui.add(egui::Label::new(name).truncate());
+                ui.add(ProgressBar::new(share.unwrap_or(0.0)).desired_height(8.0).fill(Tokens::in_use(ui).accent));
+                let cancelled =
+                    ui.add(Button::new("Cancel")).clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape));
+                commands.extend(cancelled.then_some(Command::CancelLoading));
+            });
+        }
+        let opening = !std::mem::replace(&mut self.was_open, game.question.is_some());
+        let Some(question) = &game.question else { return };
+        if opening {
+            self.text.clear();
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        let mut confirm = |title: &str, text: String, yes: String| {
+            dialog(context, game, title, |ui| {
+                ui.label(text);
+                let agreed = buttons(ui, &yes, true, commands);
+                commands.extend(agreed.then_some(Command::Answer(true)));
+            });
+        };
+        let mut enlarge = |name: &str, needs: Size, size: Size| {
+            let text = format!("{name} needs a board of at least {needs}, and this one is {}.", game.status.size);
+            confirm("A bigger board is needed", text, format!("Enlarge to {size}"));
+        };
+        match question {
+            Question::EnlargeToPlace { placing, needs, size } => enlarge(&placing.title, *needs, *size),
+            Question::EnlargeToOpen { pattern, needs, size } => {
+                enlarge(pattern.name.as_deref().unwrap_or("This pattern"), *needs, *size)
+            }
+            Question::DropCells { size, cells } => {
+                let text = format!(
+                    "A {size} board has no room for {} near the edges. Undo brings them back.",
+                    counted(*cells, "live cell")
+                );
+                confirm("Shrink the board?", text, "Shrink".to_owned());
+            }
+            Question::Generation => dialog(context, game, "Go to generation", |ui| self.generation(ui, game, commands)),
+            Question::Path(FileAction::Open) => {
+                dialog(context, game, "Open a pattern", |ui| self.path(ui, FileAction::Open, commands))
+            }
+            Question::Path(FileAction::Save) => {
+                dialog(context, game, "Save the board", |ui| self.path(ui, FileAction::Save, commands))
+            }
+        }
+    }
+
+    /// A field that has the focus unless a button does. Says whether Enter was pressed in it.
+    fn field(&mut self, ui: &mut Ui, label: &str, hint: &str) -> bool {
+        let (field, entered) = widgets::field(ui, label, hint, WIDTH, &mut self.text);
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        entered
+    }
+
+    fn generation(&mut self, ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+        let entered = self.field(ui, "Generation to go to", "1,000");
+        let first = game.status.start_generation;
+        let generation =
+            self.text.replace([',', ' ', '_'], "").parse::<u64>().ok().filter(|&generation| generation >= first);
+        if generation.is_none() && !self.text.is_empty() {
+            widgets::problem(ui, &format!("write a whole number, {} or more", grouped(first)));
+        }
+        let agreed = buttons(ui, "Go", generation.is_some(), commands) || entered;
+        commands.extend(
+            generation
+                .filter(|_| agreed)
+                .into_iter()
+                .flat_map(|generation| [Command::Answer(true), Command::GoTo(generation)]),
+        );
+    }
+
+    fn path(&mut self, ui: &mut Ui, action: FileAction, commands: &mut Vec<Command>) {
+        widgets::aside(ui, "This desktop has no file dialog, so type the file's path.");
+        let entered = self.field(ui, "File path", "pattern.rle");
+        let typed = self.text.trim();
+        let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let path = action.completed(in_home.unwrap_or_else(|| PathBuf::from(typed)));
+        let replaces = action == FileAction::Save && !typed.is_empty() && path.is_file();
+        if replaces {
+            widgets::problem(ui, "that file exists already");
+        }
+        let yes = match action {
+            FileAction::Open => "Open",
+            FileAction::Save if replaces => "Replace",
+            FileAction::Save => "Save",
+        };
+        // Enter alone never replaces a file.
+        if buttons(ui, yes, !typed.is_empty(), commands) || entered && !replaces && !typed.is_empty() {
+            commands.push(Command::FileChosen(action, path));
+        }
+    }
+}

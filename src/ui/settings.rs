@@ -1,0 +1,171 @@
+//! The settings panel.
+
+use egui::{ComboBox, Slider, Ui};
+
+use super::{
+    Surroundings,
+    widgets::{self, Button, aside, choice, section},
+};
+use crate::{
+    engine::EngineKind,
+    game::{Beginning, Command, Game, PreviewStyle, Settings, Theme},
+    life::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup},
+};
+
+const SMALL_SIDES: [u32; 3] = [24, 48, 96];
+const LARGE_SIDES: [u32; 5] = [256, 1024, 4096, 16_384, 65_536];
+const FIELD_WIDTH: f32 = 200.0;
+
+/// Text that is applied with Enter or its button, and says why if it cannot be.
+#[derive(Default)]
+struct Entry {
+    text: String,
+    problem: Option<String>,
+}
+
+impl Entry {
+    fn show<T>(
+        &mut self,
+        ui: &mut Ui,
+        [label, hint, button]: [&str; 3],
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let row = ui.horizontal(|ui| {
+            let (field, entered) = widgets::field(ui, label, hint, FIELD_WIDTH, &mut self.text);
+            if field.changed() {
+                self.problem = None;
+            }
+            ui.add(Button::new(button).showing(Some("Apply"))).clicked() || entered
+        });
+        let read = row.inner.then(|| read(self.text.trim()));
+        let value = read.and_then(|read| read.map_err(|problem| self.problem = Some(problem)).ok());
+        self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
+        value
+    }
+}
+
+#[derive(Default)]
+pub struct SettingsPanel {
+    size: Entry,
+    rule: Entry,
+    seed: Entry,
+}
+
+impl SettingsPanel {
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        let mut settings = game.settings.clone();
+        section(ui, "Mode");
+        let mode = choice(ui, game.attempt.is_some(), &[(false, "Free play"), (true, "Challenges")]);
+        commands.extend(mode.map(|challenges| Command::Challenge(challenges.then(|| game.settings.first_unsolved()))));
+        if game.attempt.is_some() {
+            aside(ui, "Every challenge has the same board: 48×48, wrapping round, under Conway's rule.");
+        } else {
+            self.board(ui, game, commands);
+            self.beginning(ui, &mut settings, commands);
+            self.rule(ui, game.status.laws, commands);
+        }
+
+        section(ui, "Preview");
+        let styles = [(PreviewStyle::Rings, "Rings and crosses"), (PreviewStyle::Counters, "Conway's counters")];
+        if let Some(style) = choice(ui, settings.preview_style, &styles) {
+            (settings.preview_style, settings.preview) = (style, true);
+        }
+        if ui.checkbox(&mut settings.neighbour_counts, "Show neighbour counts").changed() {
+            settings.preview |= settings.neighbour_counts;
+        }
+        section(ui, "Theme");
+        settings.theme =
+            choice(ui, settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")]).unwrap_or(settings.theme);
+        section(ui, "Engine");
+        let identity = &game.status.identity;
+        if surroundings.gpu_can_step {
+            let engines = [(EngineKind::Gpu, "On the GPU"), (EngineKind::Cpu, "On the CPU")];
+            commands.extend(choice(ui, identity.engine, &engines).map(Command::UseEngine));
+        }
+        aside(ui, format!("{}: {} ({})", identity.label(), identity.adapter, identity.backend));
+        if settings != game.settings {
+            commands.push(Command::ChangeSettings(settings));
+        }
+    }
+
+    fn board(&mut self, ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+        section(ui, "Board size");
+        for sides in [&SMALL_SIDES[..], &LARGE_SIDES] {
+            let label = |side: u32| {
+                if side < 100 { Size::square(side).to_string() } else { format!("{}²", crate::life::grouped(side)) }
+            };
+            let labels: Vec<String> = sides.iter().map(|&side| label(side)).collect();
+            let options: Vec<(Size, &str)> =
+                sides.iter().zip(&labels).map(|(&side, label)| (Size::square(side), label.as_str())).collect();
+            commands.extend(choice(ui, game.status.size, &options).map(Command::Resize));
+        }
+        let words = ["Custom size", "Custom, such as 300x200", "Apply the size"];
+        commands.extend(
+            self.size
+                .show(ui, words, |text| text.parse::<Size>().map_err(|error| error.to_string()))
+                .map(Command::Resize),
+        );
+        section(ui, "Board edges");
+        let laws = game.status.laws;
+        let edges = choice(ui, laws.edges, &[(Edges::Wrap, "Wrap-around"), (Edges::Dead, "Dead edges")]);
+        commands.extend(edges.map(|edges| Command::SetLaws(Laws { edges, ..laws })));
+        aside(
+            ui,
+            match laws.edges {
+                Edges::Wrap => "What leaves one side comes back on the other.",
+                Edges::Dead => "Everything beyond the border stays empty.",
+            },
+        );
+    }
+
+    fn beginning(&mut self, ui: &mut Ui, settings: &mut Settings, commands: &mut Vec<Command>) {
+        section(ui, "Starting pattern");
+        let mut seed = None;
+        ui.horizontal_wrapped(|ui| {
+            commands.extend(ui.add(Button::new("Empty")).clicked().then_some(Command::Begin(Beginning::Empty, None)));
+            if ui.add(Button::new("Random")).clicked() {
+                seed = Some(self.seed.text.trim().parse().unwrap_or_else(|_| Soup::fresh_seed()));
+            }
+            commands.extend(
+                ui.add(Button::new("Gosper glider gun")).clicked().then_some(Command::Begin(Beginning::Gun, None)),
+            );
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().slider_width = 180.0;
+            ui.add(Slider::new(&mut settings.density, 0.0..=100.0).step_by(1.0).show_value(false))
+                .accessible_name("Density");
+            ui.label(format!("Density {:.0}%", settings.density));
+        });
+        let read = |text: &str| match text {
+            "" => Ok(Soup::fresh_seed()),
+            _ => text.parse::<u32>().map_err(|_| "a seed is a whole number from 0 to 4294967295".to_owned()),
+        };
+        seed = self.seed.show(ui, ["Seed", "Seed, or blank for any", "Start this soup"], read).or(seed);
+        let density = Density::from_percent(settings.density);
+        commands.extend(seed.map(|seed| Command::Begin(Beginning::Random(Soup { density, seed }), None)));
+        aside(ui, "Each starts a new board. The start screen keeps your recent ones.");
+    }
+
+    fn rule(&mut self, ui: &mut Ui, laws: Laws, commands: &mut Vec<Command>) {
+        section(ui, "Rule");
+        let mut rule = laws.rule;
+        let current = format!("{}  ·  {rule}", rule.name().unwrap_or("Custom"));
+        let picker = ComboBox::from_id_salt("rule")
+            .width(ui.available_width())
+            .height(480.0)
+            .selected_text(current)
+            .show_ui(ui, |ui| {
+                for named in NAMED_RULES {
+                    ui.selectable_value(&mut rule, named.rule, named.name).on_hover_text(named.description);
+                }
+            });
+        picker.response.accessible_name("Named rules");
+        NAMED_RULES.iter().filter(|named| named.rule == laws.rule).for_each(|named| aside(ui, named.description));
+        let words = ["Custom rule", "Custom, such as B36/S23", "Apply the rule"];
+        rule =
+            self.rule.show(ui, words, |text| text.parse::<Rule>().map_err(|error| error.to_string())).unwrap_or(rule);
+        if rule != laws.rule {
+            commands.push(Command::SetLaws(Laws { rule, ..laws }));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The start screen.
+
+use std::time::SystemTime;
+
+use egui::{CentralPanel, Frame, Label, RichText, ScrollArea, Ui, vec2};
+
+use super::{
+    Surroundings, actions, pictures,
+    tokens::{GAP, LARGE_TEXT, TITLE, Tokens},
+    widgets::{self, Button, Weight},
+};
+use crate::{
+    catalog::{self, Entry},
+    game::{Beginning, Command, Game},
+    life::{Board, Density, Laws, Size, Soup, counted, grouped, reference},
+    platform::SaveInfo,
+    sim::Speed,
+};
+
+const WIDEST: f32 = 1000.0;
+const MOST_RECENT_SHOWN: usize = 6;
+
+#[derive(Default)]
+pub struct Start {
+    pictures: Vec<Board>,
+}
+
+/// One for each way in, in their order.
+fn make_pictures() -> Vec<Board> {
+    let named = |name: &str| catalog::find(name).map(Entry::cells).unwrap_or_default();
+    let soup = |width: u32, height: u32, generations: u32| {
+        let start = Soup::half(7).board(Size::new(width, height));
+        (0..generations).fold(start, |board, _| reference::step(&board?, Laws::default())).unwrap_or_default()
+    };
+    vec![named("glider"), soup(22, 16, 4), named("gosper-gun"), soup(100, 72, 30), named("pulsar")]
+}
+
+fn ways_in(game: &Game, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
+    let soup =
+        |percent: f64| Beginning::Random(Soup { density: Density::from_percent(percent), seed: Soup::fresh_seed() });
+    let play = |beginning: Beginning, size: Size, speed: Speed| {
+        vec![Command::Begin(beginning, Some(size)), Command::SetSpeed(speed), Command::PlayOrPause]
+    };
+    let (normal, fast) = (Command::SetSpeed(Speed::NORMAL), Speed::PerSecond(Speed::NAMED[2].1));
+    let challenges = vec![Command::Challenge(Some(game.settings.first_unsolved())), normal.clone()];
+    let solved = match game.settings.solved_challenges.len() {
+        0 => "Nine puzzles to solve".to_owned(),
+        solved => format!("{solved} of 9 solved"),
+    };
+    [
+        ("Draw", "An empty board".to_owned(), vec![Command::Begin(Beginning::Empty, Some(Size::square(48))), normal]),
+        ("Random soup", "Watch it settle".to_owned(), play(soup(35.0), Size::square(96), fast)),
+        ("Glider gun", "It fires gliders".to_owned(), play(Beginning::Gun, Size::square(96), fast)),
+        (
+            "Huge soup",
+            format!("{} million cells", (huge.cells() + 500_000) / 1_000_000),
+            play(soup(50.0), huge, Speed::Max),
+        ),
+        ("Challenges", solved, challenges),
+    ]
+}
+
+impl Start {
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        if self.pictures.is_empty() {
+            self.pictures = make_pictures();
+        }
+        CentralPanel::default().frame(Frame::new().fill(Tokens::in_use(ui).panel)).show(ui, |ui| {
+            let (room, width) = (ui.available_size(), (ui.available_width() - 48.0).clamp(200.0, WIDEST));
+            let height = if surroundings.recent.len() > 1 { 640.0 } else { 480.0 };
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.add_space(((room.y - height) / 2.0).max(12.0));
+                ui.horizontal_top(|ui| {
+                    ui.add_space((room.x - width) / 2.0);
+                    ui.vertical(|ui| {
+                        ui.set_width(width);
+                        self.contents(ui, game, surroundings, commands);
+                    });
+                });
+            });
+        });
+    }
+
+    fn contents(&self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        ui.label(RichText::new("Petri").size(TITLE));
+        let tagline = "Conway's Game of Life: draw a few cells, press Play, and see what grows.";
+        ui.label(RichText::new(tagline).size(LARGE_TEXT).color(Tokens::in_use(ui).weak_text));
+        ui.add_space(3.0 * GAP);
+        ui.spacing_mut().item_spacing = vec2(2.0 * GAP, 2.0 * GAP);
+        let full_width = ui.available_width();
+        let width = |columns: usize| (full_width - 2.0 * GAP * (columns - 1) as f32) / columns as f32;
+
+        let latest = surroundings.recent.first();
+        let mut cards: Vec<_> =
+            ways_in(game, surroundings.huge_soup).into_iter().zip(self.pictures.iter().map(Some)).collect();
+        if let Some(latest) = latest {
+            let way = (
+                "Continue",
+                format!("Generation {}", grouped(latest.generation)),
+                vec![Command::OpenRecent(latest.slot)],
+            );
+            cards.insert(0, (way, None));
+        }
+        let columns = if full_width >= 700.0 { cards.len() } else { 3 };
+        for row in cards.chunks(columns) {
+            ui.horizontal_top(|ui| {
+                for ((title, caption, chosen), picture) in row {
+                    let card = widgets::card(ui, title, width(columns), |ui| {
+                        let room = vec2(ui.available_width(), (ui.available_width() * 0.76).round());
+                        match (picture, latest) {
+                            (Some(board), _) => pictures::board(ui, room, board),
+                            (None, latest) => {
+                                latest.into_iter().for_each(|save| pictures::thumbnail(ui, room, &save.thumbnail))
+                            }
+                        }
+                        captions(ui, RichText::new(*title).size(LARGE_TEXT - 1.0), [caption.clone()]);
+                    });
+                    commands.extend(chosen.iter().filter(|_| card.clicked()).cloned());
+                }
+            });
+        }
+        ui.horizontal(|ui| {
+            for action in [&actions::OPEN, &actions::HELP] {
+                Button::of(action).weight(Weight::Raised).min_width(90.0).run(ui, action, commands);
+            }
+        });
+
+        let earlier: Vec<&SaveInfo> =
+            surroundings.recent.iter().skip(1).filter(|save| !save.blank).take(MOST_RECENT_SHOWN).collect();
+        if !earlier.is_empty() {
+            ui.label(RichText::new("Recent boards").size(LARGE_TEXT));
+        }
+        for (row, saves) in earlier.chunks(3).enumerate() {
+            ui.horizontal_top(|ui| {
+                for (column, save) in saves.iter().enumerate() {
+                    let title = save.name.clone().unwrap_or_else(|| format!("{} board", save.size));
+                    let card =
+                        widgets::card(ui, &format!("Recent {}: {title}", 3 * row + column + 1), width(3), |ui| {
+                            ui.horizontal_top(|ui| {
+                                pictures::thumbnail(ui, vec2(54.0, 54.0), &save.thumbnail);
+                                let facts = format!(
+                                    "Gen {}  ·  {}",
+                                    grouped(save.generation),
+                                    counted(save.population, "cell")
+                                );
+                                captions(ui, RichText::new(title), [facts, age(save.saved_at)]);
+                            });
+                        });
+                    commands.extend(card.clicked().then_some(Command::OpenRecent(save.slot)));
+                }
+            });
+        }
+    }
+}
+
+fn captions(ui: &mut Ui, title: RichText, lines: impl IntoIterator<Item = String>) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(title).truncate());
+        lines.into_iter().for_each(|line| drop(ui.add(Label::new(RichText::new(line).small().weak()).truncate())));
+    });
+}
+
+fn age(saved_at: SystemTime) -> String {
+    let seconds = saved_at.elapsed().map_or(0, |age| age.as_secs());
+    let unit = [(86_400, "day"), (3600, "hour"), (60, "minute")].into_iter().find(|(unit, _)| seconds >= *unit);
+    unit.map_or("Just now".to_owned(), |(unit, name)| format!("{} ago", counted(seconds / unit, name)))
+}

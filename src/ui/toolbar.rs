@@ -1,0 +1,112 @@
+//! The toolbar along the top, and its menu.
+
+use egui::{Frame, Margin, Panel, Popup, Ui};
+
+use super::{
+    actions::{self, Action},
+    icons::Icon,
+    tokens::{GAP, Tokens},
+    widgets::{Button, Weight},
+};
+use crate::{
+    game::{self, Command, Game, Settings},
+    sim::Speed,
+};
+
+struct Item {
+    button: Button,
+    command: Command,
+    /// In a narrow window, the lowest lose their words first.
+    wordiness: u8,
+}
+
+pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+    let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(Margin::same(GAP as i8 + 1));
+    Panel::top("toolbar").resizable(false).frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP / 2.0;
+            let menu_button = ui.add(Button::new("Menu").icon(Icon::MENU).icon_only().weight(Weight::Quiet));
+            Popup::menu(&menu_button).show(|ui| menu(ui, commands));
+            let (mut items, on_left) = items(game);
+            let spare = |ui: &Ui, items: &[Item]| {
+                ui.available_width() - items.iter().map(|item| item.button.width(ui) + GAP / 2.0).sum::<f32>()
+            };
+            for level in 1..=7 {
+                if spare(ui, &items) < 0.0 {
+                    let shorten = |item: Item| {
+                        if item.wordiness == level { Item { button: item.button.icon_only(), ..item } } else { item }
+                    };
+                    items = items.into_iter().map(shorten).collect();
+                }
+            }
+            let gap = spare(ui, &items).max(0.0);
+            for (index, Item { button, command, .. }) in items.into_iter().enumerate() {
+                ui.add_space(if index == on_left { gap } else { 0.0 });
+                commands.extend(ui.add(button).clicked().then_some(command));
+            }
+        });
+    });
+}
+
+/// The buttons, and how many of them keep to the left.
+fn items(game: &Game) -> (Vec<Item>, usize) {
+    let item = |wordiness: u8, action: &Action, adjust: &dyn Fn(Button) -> Button| Item {
+        button: adjust(Button::of(action)),
+        command: (action.command)(),
+        wordiness,
+    };
+    let panel = |wordiness: u8, action: &Action, panel: game::Panel| {
+        item(wordiness, action, &|button| button.selected(game.panel == Some(panel)))
+    };
+    let settings = &game.settings;
+    let (play, play_icon) =
+        if game.playing || game.status.seeking { ("Pause", Icon::PAUSE) } else { ("Play", Icon::PLAY) };
+    let (sound, sound_icon) =
+        if settings.sound { ("Sound: on", Icon::SOUND_ON) } else { ("Sound: off", Icon::SOUND_OFF) };
+    let mut items = vec![
+        item(8, &actions::PLAY, &|button| button.label(play).icon(play_icon).weight(Weight::Primary).min_width(92.0)),
+        item(0, &actions::STEP_BACK, &Button::icon_only),
+        item(7, &actions::STEP, &|button| button),
+        item(4, &actions::REWIND, &|button| button),
+        item(8, &actions::NEXT_SPEED, &|button| button.label(format!("Speed: {}", settings.speed)).min_width(146.0)),
+        item(6, &actions::TOGGLE_MAX, &|button| button.selected(settings.speed == Speed::Max)),
+        item(3, &actions::PREVIEW, &|button| button.selected(settings.preview)),
+    ];
+    let on_left = items.len();
+    let sound_button = Button::new(sound).icon(sound_icon).weight(Weight::Quiet).min_width(114.0);
+    items.extend([
+        panel(5, &actions::LIBRARY, game::Panel::Library),
+        panel(2, &actions::SETTINGS, game::Panel::Settings),
+        Item {
+            button: sound_button,
+            command: Command::ChangeSettings(Settings { sound: !settings.sound, ..settings.clone() }),
+            wordiness: 2,
+        },
+        panel(1, &actions::HELP, game::Panel::Help),
+    ]);
+    (items, on_left)
+}
+
+fn menu(ui: &mut Ui, commands: &mut Vec<Command>) {
+    use actions::{
+        CLEAR_BOARD, COPY, CUT, FULL_SCREEN, GO_TO, OPEN, OPEN_CLIPBOARD, PASTE, QUIT, SAVE, SELECT_ALL, START,
+    };
+    let groups: [&[&Action]; 4] = [
+        &[&START, &OPEN, &OPEN_CLIPBOARD, &SAVE],
+        &[&SELECT_ALL, &CUT, &COPY, &PASTE, &CLEAR_BOARD],
+        &[&GO_TO, &FULL_SCREEN],
+        &[&QUIT],
+    ];
+    ui.set_min_width(260.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().button_padding.x = 10.0;
+    for (index, group) in groups.into_iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for action in group {
+            let button = egui::Button::new(action.label).shortcut_text(action.key_text().unwrap_or_default());
+            commands.extend(ui.add(button).accessible_name(action.label).clicked().then(action.command));
+        }
+    }
+}

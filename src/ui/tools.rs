@@ -1,0 +1,63 @@
+//! The strip of drawing tools down the left.
+
+use egui::{Frame, Margin, Panel, Popup, PopupCloseBehavior, RectAlign, Response, Slider, Ui};
+
+use super::{
+    actions,
+    icons::Icon,
+    tokens::{GAP, Tokens},
+    widgets::{self, Button, Weight},
+};
+use crate::{
+    game::{Command, Game, LARGEST_BRUSH, Tool},
+    sim::Mirror,
+};
+
+pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+    let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(Margin::same(GAP as i8 + 1));
+    Panel::left("tools").resizable(false).exact_size(53.0).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (action, tool) in [
+            (&actions::PEN, Tool::Pen),
+            (&actions::ERASER, Tool::Eraser),
+            (&actions::LINE, Tool::Line),
+            (&actions::SELECT, Tool::Select),
+            (&actions::HAND, Tool::Hand),
+        ] {
+            Button::of(action).icon_only().selected(game.tool == tool).run(ui, action, commands);
+        }
+        ui.separator();
+        let option = |label: &str, icon: Icon, on: bool| {
+            Button::new(label).icon(icon).icon_only().weight(Weight::Quiet).selected(on)
+        };
+        flyout(&ui.add(option("Brush size", Icon::BRUSH, game.brush_size > 1)), |ui| {
+            let mut size = game.brush_size;
+            let slider = Slider::new(&mut size, 1..=LARGEST_BRUSH).logarithmic(true).show_value(false);
+            ui.label(format!("Brush: {} wide", crate::life::counted(game.brush_size, "cell")));
+            ui.spacing_mut().slider_width = 220.0;
+            commands.extend(ui.add(slider).accessible_name("Brush width").changed().then_some(Command::SetBrush(size)));
+        });
+        flyout(&ui.add(option("Mirror drawing", Icon::MIRROR, game.mirror != Mirror::Off)), |ui| {
+            ui.label("Mirror each stroke, like a kaleidoscope");
+            let options =
+                [(Mirror::Off, "Off"), (Mirror::Two, "2-fold"), (Mirror::Four, "4-fold"), (Mirror::Eight, "8-fold")];
+            if let Some(mirror) = widgets::choice(ui, game.mirror, &options) {
+                commands.push(Command::SetMirror(mirror));
+                ui.close();
+            }
+        });
+        ui.separator();
+        for (action, enabled) in [(&actions::UNDO, game.status.can_undo), (&actions::REDO, game.status.can_redo)] {
+            ui.add_enabled_ui(enabled, |ui| Button::of(action).icon_only().run(ui, action, commands));
+        }
+        ui.separator();
+        for action in [&actions::ZOOM_IN, &actions::ZOOM_OUT, &actions::FIT] {
+            Button::of(action).icon_only().run(ui, action, commands);
+        }
+    });
+}
+
+fn flyout(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.align(RectAlign::RIGHT_START).gap(2.0 * GAP).width(280.0).show(contents);
+}
