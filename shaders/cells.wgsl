@@ -20,11 +20,6 @@ struct Packing {
 }
 
 @group(0) @binding(0) var<uniform> board: Packing;
-@group(0) @binding(1) var cells: texture_2d_array<u32>;
-
-fn texel(column: u32, y: u32) -> vec4u {
-    return textureLoad(cells, vec2(column, y % LAYER_ROWS), y / LAYER_ROWS, 0);
-}
 
 fn places_below(place: i32) -> vec4u {
     let bits = vec4u(clamp(vec4(place) + vec4(3, 2, 1, 0), vec4(0), vec4(128))) / 4u;

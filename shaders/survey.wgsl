@@ -18,7 +18,13 @@ const FAINTEST = 0.3;
 // The density that is fully bright. Only a fresh soup is denser.
 const BRIGHTEST_DENSITY = 0.45;
 
+// Sampled, because an adapter that cannot compute has no storage textures either.
+@group(0) @binding(1) var cells: texture_2d_array<u32>;
 @group(1) @binding(0) var<uniform> survey: Survey;
+
+fn texel(column: u32, y: u32) -> vec4u {
+    return textureLoad(cells, vec2(column, y % LAYER_ROWS), y / LAYER_ROWS, 0);
+}
 
 @fragment
 fn density(@builtin(position) position: vec4f) -> @location(0) vec4f {

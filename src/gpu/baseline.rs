@@ -38,7 +38,7 @@ impl Baseline {
         let views = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
         let types = [
             bindings::texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2),
-            bindings::target(TextureFormat::R32Uint, TextureViewDimension::D2),
+            bindings::stored(wgpu::StorageTextureAccess::WriteOnly, TextureFormat::R32Uint, TextureViewDimension::D2),
         ];
         let layout = bindings::layout(&gpu.device, wgpu::ShaderStages::COMPUTE, &types);
         let groups = [[0, 1], [1, 0]].map(|order| {

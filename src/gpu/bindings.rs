@@ -2,19 +2,6 @@
 
 use wgpu::{BindingResource, BindingType, BufferBindingType, ShaderStages, TextureViewDimension};
 
-/// The layouts that engines and drawing share.
-pub struct Layouts {
-    /// Group 0 of `cells.wgsl`.
-    pub cells: wgpu::BindGroupLayout,
-}
-
-impl Layouts {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let entries = [uniform(false), texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2Array)];
-        Self { cells: layout(device, ShaderStages::COMPUTE | ShaderStages::FRAGMENT, &entries) }
-    }
-}
-
 /// No adapter asks for dynamic offsets further apart than this.
 pub const OFFSET_ALIGNMENT: u32 = 256;
 
@@ -30,8 +17,12 @@ pub fn texture(sample_type: wgpu::TextureSampleType, view_dimension: TextureView
     BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
-pub fn target(format: wgpu::TextureFormat, view_dimension: TextureViewDimension) -> BindingType {
-    BindingType::StorageTexture { access: wgpu::StorageTextureAccess::WriteOnly, format, view_dimension }
+pub fn stored(
+    access: wgpu::StorageTextureAccess,
+    format: wgpu::TextureFormat,
+    view_dimension: TextureViewDimension,
+) -> BindingType {
+    BindingType::StorageTexture { access, format, view_dimension }
 }
 
 /// The stretch of a buffer that one dynamic offset selects.

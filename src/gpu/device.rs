@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{AdapterError, Candidate, GpuEngine, Shape, bindings::Layouts};
+use super::{AdapterError, Candidate, GpuEngine, Shape};
 use crate::{
     engine::{Engine, EngineError, EngineKind, Identity, Processor, Result},
     life::{Laws, Size, memory},
@@ -34,7 +34,6 @@ pub struct Gpu {
     pub forced_shape: Option<Shape>,
     /// A blocking wait holds a lock that presenting a frame needs, so with a window waits only look and sleep.
     pub has_window: bool,
-    pub(super) layouts: Arc<Layouts>,
     /// Keyed by source text.
     pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
     fault: Arc<OnceLock<String>>,
@@ -56,14 +55,12 @@ impl Gpu {
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, _| drop(on_loss.set("the device was lost".to_owned())));
-        let layouts = Arc::new(Layouts::new(&device));
         Ok(Self {
             candidate,
             device,
             queue,
             forced_shape: None,
             has_window: false,
-            layouts,
             pipelines: Arc::default(),
             submitting: Arc::default(),
             fault,

@@ -4,12 +4,15 @@ use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
 use super::{
-    BoardTexture, Gpu,
+    Gpu,
     bindings::{self, OFFSET_ALIGNMENT},
     kernel::CELLS_SOURCE,
     packing,
 };
-use crate::engine::{Digest, Result};
+use crate::{
+    engine::{Digest, Result},
+    life::Size,
+};
 
 const SOURCE: &str = include_str!("../../shaders/digest.wgsl");
 const STRIP_ROWS: u32 = 64;
@@ -28,6 +31,7 @@ struct DigestSlot {
 pub struct Digester {
     pipeline: wgpu::ComputePipeline,
     group: wgpu::BindGroup,
+    workgroups: u32,
     slots: wgpu::Buffer,
     readback: wgpu::Buffer,
 }
@@ -35,25 +39,26 @@ pub struct Digester {
 impl Digester {
     pub const BATCH: usize = 256;
 
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, size: Size, source_layout: &wgpu::BindGroupLayout) -> Self {
         let layout = bindings::layout(&gpu.device, wgpu::ShaderStages::COMPUTE, &[bindings::storage(false, true)]);
         let bytes = Self::BATCH as u64 * u64::from(OFFSET_ALIGNMENT);
         let slots = gpu.buffer(bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
         Self {
-            pipeline: gpu.compute_pipeline([CELLS_SOURCE, SOURCE].concat(), &[&gpu.layouts.cells, &layout]),
+            pipeline: gpu.compute_pipeline([CELLS_SOURCE, SOURCE].concat(), &[source_layout, &layout]),
             group: bindings::group(&gpu.device, &layout, [bindings::one_slot(&slots)]),
             readback: gpu.readback_buffer(bytes),
+            workgroups: (packing::columns(size.width).count * size.height.div_ceil(STRIP_ROWS))
+                .div_ceil(WORKGROUP_SIZE),
             slots,
         }
     }
 
     /// Records the digest that will be number `index` of the batch.
-    pub fn record(&self, pass: &mut wgpu::ComputePass<'_>, board: &BoardTexture, index: usize) {
-        let invocations = packing::columns(board.size().width).count * board.size().height.div_ceil(STRIP_ROWS);
+    pub fn record(&self, pass: &mut wgpu::ComputePass<'_>, source: &wgpu::BindGroup, index: usize) {
         pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &board.cells, &[]);
+        pass.set_bind_group(0, source, &[]);
         pass.set_bind_group(1, &self.group, &[index as u32 * OFFSET_ALIGNMENT]);
-        pass.dispatch_workgroups(invocations.div_ceil(WORKGROUP_SIZE), 1, 1);
+        pass.dispatch_workgroups(self.workgroups, 1, 1);
     }
 
     /// Submits the encoder, reads the batch's first `count` digests, and empties it for the next.

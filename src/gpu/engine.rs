@@ -1,7 +1,7 @@
 //! The GPU engine: two textures that take turns as the step shader's source and target.
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::TextureViewDimension;
+use wgpu::{StorageTextureAccess, TextureViewDimension};
 
 use super::{
     BoardTexture, Gpu, Shape,
@@ -28,14 +28,20 @@ struct Part {
     padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
 }
 
+/// One texture, and the step shader's two bind groups for a pass that reads it and writes the other.
+struct Side {
+    texture: BoardTexture,
+    source: wgpu::BindGroup,
+    target: wgpu::BindGroup,
+}
+
 pub struct GpuEngine {
     gpu: Gpu,
     laws: Laws,
     shape: Shape,
-    /// In both pairs, the first is for the current board.
-    textures: [BoardTexture; 2],
-    targets: [wgpu::BindGroup; 2],
-    target_layout: wgpu::BindGroupLayout,
+    /// The first has the current board.
+    sides: [Side; 2],
+    layouts: [wgpu::BindGroupLayout; 2],
     /// The workgroups of each part.
     parts: Vec<u32>,
     /// For a pass of one generation, and for a full one. Each is compiled when first needed.
@@ -70,31 +76,36 @@ impl GpuEngine {
         let uniforms = gpu.uniform_buffer(bytemuck::cast_slice(&uniforms));
 
         let changed = [(); 2].map(|()| gpu.buffer(u64::from(columns.count * strips) * 4, wgpu::BufferUsages::STORAGE));
-        let types = [
+        let cells =
+            |access: StorageTextureAccess| bindings::stored(access, texture::FORMAT, TextureViewDimension::D2Array);
+        let source = [bindings::uniform(false), cells(StorageTextureAccess::ReadOnly)];
+        let target = [
             bindings::uniform(true),
-            bindings::target(texture::FORMAT, TextureViewDimension::D2Array),
+            cells(StorageTextureAccess::WriteOnly),
             bindings::storage(true, false),
             bindings::storage(false, false),
         ];
-        let target_layout = bindings::layout(&gpu.device, wgpu::ShaderStages::COMPUTE, &types);
-        let targets = [(0, 1), (1, 0)].map(|(from, to)| {
+        let layouts =
+            [&source[..], &target].map(|types| bindings::layout(&gpu.device, wgpu::ShaderStages::COMPUTE, types));
+        let sides = [(0, 1), (1, 0)].map(|(from, to)| {
             let resources = [
                 bindings::one_slot(&uniforms),
                 wgpu::BindingResource::TextureView(&textures[to].view),
                 changed[from].as_entire_binding(),
                 changed[to].as_entire_binding(),
             ];
-            bindings::group(&gpu.device, &target_layout, resources)
+            let (source, target) =
+                (textures[from].group(gpu, &layouts[0]), bindings::group(&gpu.device, &layouts[1], resources));
+            Side { texture: textures[from].clone(), source, target }
         });
-        let digester = Digester::new(gpu);
+        let digester = Digester::new(gpu, size, &layouts[0]);
         gpu.check()?;
         Ok(Self {
             gpu: gpu.clone(),
             laws,
             shape,
-            textures,
-            targets,
-            target_layout,
+            sides,
+            layouts,
             parts: firsts.map(|first| part_workgroups.min(workgroups - first)).collect(),
             pipelines: [None, None],
             last_pass: None,
@@ -104,7 +115,7 @@ impl GpuEngine {
 
     /// The texture that holds the current board, until the next step.
     pub fn texture(&self) -> &BoardTexture {
-        &self.textures[0]
+        &self.sides[0].texture
     }
 
     fn record_steps(&mut self, batch: &mut Batch, generations: u64) -> Result<()> {
@@ -115,8 +126,7 @@ impl GpuEngine {
                 for part in 0..self.parts.len() {
                     self.record_part(batch, length, 2 * part as u32 + u32::from(wake_all), self.parts[part])?;
                 }
-                self.textures.swap(0, 1);
-                self.targets.swap(0, 1);
+                self.sides.swap(0, 1);
             }
         }
         Ok(())
@@ -126,13 +136,13 @@ impl GpuEngine {
         let size = self.size();
         let pipeline = self.pipelines[usize::from(generations > 1)].get_or_insert_with(|| {
             let source = Shape { generations, ..self.shape }.source(self.laws, size.width);
-            self.gpu.compute_pipeline(source, &[&self.gpu.layouts.cells, &self.target_layout])
+            self.gpu.compute_pipeline(source, &self.layouts.each_ref())
         });
         // A short pass moves as much memory as a full one, so it counts the same.
         let pass = batch.pass(size.cells() * u64::from(self.shape.generations) / self.parts.len() as u64)?;
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &self.textures[0].cells, &[]);
-        pass.set_bind_group(1, &self.targets[0], &[slot * OFFSET_ALIGNMENT]);
+        pass.set_bind_group(0, &self.sides[0].source, &[]);
+        pass.set_bind_group(1, &self.sides[0].target, &[slot * OFFSET_ALIGNMENT]);
         pass.dispatch_workgroups(workgroups, 1, 1);
         Ok(())
     }
@@ -168,7 +178,7 @@ impl Engine for GpuEngine {
             let (mut batch, batch_count) = (Batch::new(&self.gpu), Digester::BATCH.min(count - digests.len()));
             for index in 0..batch_count {
                 self.record_steps(&mut batch, spacing)?;
-                self.digester.record(batch.pass(self.size().cells())?, self.texture(), index);
+                self.digester.record(batch.pass(self.size().cells())?, &self.sides[0].source, index);
             }
             digests.extend(self.digester.collect(&self.gpu, batch.into_encoder(), batch_count)?);
         }

@@ -8,7 +8,9 @@ use wgpu::DeviceType;
 use super::packing::{self, GHOSTS};
 use crate::life::{Edges, Laws, Size};
 
-pub const CELLS_SOURCE: &str = include_str!("../../shaders/cells.wgsl");
+/// What every compute shader that reads a board starts with.
+pub const CELLS_SOURCE: &str =
+    concat!(include_str!("../../shaders/cells.wgsl"), include_str!("../../shaders/stored.wgsl"));
 const STEP_SOURCE: &str = include_str!("../../shaders/step.wgsl");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +27,7 @@ impl Shape {
     /// Takes the longest strips that still give the adapter enough invocations.
     pub fn suited_to(device_type: DeviceType, size: Size) -> Self {
         let (wanted_invocations, longest_strip, workgroup_size) = match device_type {
-            DeviceType::Cpu => (64, 256, 32),
+            DeviceType::Cpu => (64, 512, 16),
             DeviceType::DiscreteGpu => (1 << 16, 512, 64),
             _ => (1 << 13, 256, 64),
         };

@@ -7,13 +7,13 @@ use wgpu::{ShaderStages, TextureFormat, TextureUsages};
 
 use super::{
     BoardTexture, Gpu, bindings,
-    kernel::CELLS_SOURCE,
     scene::{CLOSE_UP_PIXELS, Colour, Marks, Scene, Survey, View},
 };
 use crate::life::{Rect, Size};
 
 const TRIANGLE_SOURCE: &str = include_str!("../../shaders/triangle.wgsl");
-const SURVEY_SOURCE: &str = include_str!("../../shaders/survey.wgsl");
+const SURVEY_SOURCE: &str =
+    concat!(include_str!("../../shaders/cells.wgsl"), include_str!("../../shaders/survey.wgsl"));
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
@@ -30,6 +30,7 @@ pub struct BoardRenderer {
     format: TextureFormat,
     survey_uniform: wgpu::Buffer,
     view_uniform: wgpu::Buffer,
+    cells_layout: wgpu::BindGroupLayout,
     survey_layout: wgpu::BindGroupLayout,
     view_layout: wgpu::BindGroupLayout,
     survey_group: wgpu::BindGroup,
@@ -45,6 +46,7 @@ impl BoardRenderer {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let survey_uniform = gpu.uniform_buffer(bytemuck::bytes_of(&Survey::zeroed()));
         let survey_layout = bindings::layout(&gpu.device, ShaderStages::FRAGMENT, &[bindings::uniform(false)]);
+        let cells = bindings::texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2Array);
         let types = [
             bindings::uniform(false),
             bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2),
@@ -56,6 +58,7 @@ impl BoardRenderer {
             survey_group: bindings::group(&gpu.device, &survey_layout, [survey_uniform.as_entire_binding()]),
             survey_uniform,
             view_uniform: gpu.uniform_buffer(bytemuck::bytes_of(&View::zeroed())),
+            cells_layout: bindings::layout(&gpu.device, ShaderStages::FRAGMENT, &[bindings::uniform(false), cells]),
             survey_layout,
             view_layout: bindings::layout(&gpu.device, ShaderStages::FRAGMENT, &types),
             blocks: None,
@@ -67,11 +70,9 @@ impl BoardRenderer {
     fn pipeline(&mut self, entry_point: &'static str) -> wgpu::RenderPipeline {
         let make = || {
             let (source, groups, format) = match entry_point {
-                "density" | "preview" => (
-                    [CELLS_SOURCE, SURVEY_SOURCE].concat(),
-                    vec![&self.gpu.layouts.cells, &self.survey_layout],
-                    SURVEY_FORMAT,
-                ),
+                "density" | "preview" => {
+                    (SURVEY_SOURCE.to_owned(), vec![&self.cells_layout, &self.survey_layout], SURVEY_FORMAT)
+                }
                 _ => (DRAW_SOURCE.to_owned(), vec![&self.view_layout], self.format),
             };
             let module = &self.gpu.shader(&(source + TRIANGLE_SOURCE));
@@ -143,7 +144,7 @@ impl BoardRenderer {
             let mut pass = begin_pass(encoder, &blocks.view, wgpu::LoadOp::Load);
             pass.set_scissor_rect(0, 0, width, height);
             pass.set_pipeline(&self.pipeline(first));
-            pass.set_bind_group(0, &board.cells, &[]);
+            pass.set_bind_group(0, &board.group(&self.gpu, &self.cells_layout), &[]);
             pass.set_bind_group(1, &self.survey_group, &[]);
             pass.draw(0..3, 0..1);
         }

@@ -47,8 +47,7 @@ pub struct BoardTexture {
     size: Size,
     texture: wgpu::Texture,
     pub(super) view: wgpu::TextureView,
-    /// Group 0 of every shader that reads the board.
-    pub(super) cells: wgpu::BindGroup,
+    packing: wgpu::Buffer,
 }
 
 impl BoardTexture {
@@ -68,10 +67,17 @@ impl BoardTexture {
         let Columns { count, lead, .. } = packing::columns(size.width);
         let packing = Packing { width: size.width, height: size.height, columns: count, lead };
         let packing = gpu.uniform_buffer(bytemuck::bytes_of(&packing));
-        let resources = [packing.as_entire_binding(), wgpu::BindingResource::TextureView(&view)];
-        let cells = bindings::group(&gpu.device, &gpu.layouts.cells, resources);
         gpu.check()?;
-        Ok(Self { size, texture, view, cells })
+        Ok(Self { size, texture, view, packing })
+    }
+
+    /// Group 0 of every shader that reads the board.
+    pub(super) fn group(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
+        bindings::group(
+            &gpu.device,
+            layout,
+            [self.packing.as_entire_binding(), wgpu::BindingResource::TextureView(&self.view)],
+        )
     }
 
     pub fn size(&self) -> Size {
