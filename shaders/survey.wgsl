@@ -11,12 +11,14 @@ struct Survey {
     birth: u32,
     survival: u32,
     blocks: vec2u,
+    // The share of live cells at which a block is fully bright.
+    brightest: f32,
+    unused_1: u32,
+    unused_2: vec2u,
 }
 
 // A block with any life in it is at least this bright, so that a lone glider shows on any board.
-const FAINTEST = 0.3;
-// The density that is fully bright. Only a fresh soup is denser.
-const BRIGHTEST_DENSITY = 0.45;
+const FAINTEST = 0.14;
 
 // Sampled, because an adapter that cannot compute has no storage textures either.
 @group(0) @binding(1) var cells: texture_2d_array<u32>;
@@ -38,7 +40,7 @@ fn density(@builtin(position) position: vec4f) -> @location(0) vec4f {
         }
     }
     let share = f32(count) / f32(max((end.x - start.x) * (end.y - start.y), 1u));
-    let brightness = select(mix(FAINTEST, 1.0, pow(min(share / BRIGHTEST_DENSITY, 1.0), 0.75)), 0.0, count == 0u);
+    let brightness = select(mix(FAINTEST, 1.0, min(share / survey.brightest, 1.0)), 0.0, count == 0u);
     return vec4(brightness, brightness, 0.0, 1.0);
 }
 

@@ -146,6 +146,7 @@ fn scene(game: &Game, [width, height]: [u32; 2]) -> Scene {
         corner: [corner.x, corner.y].map(|points| points * view.pixels_per_point),
         pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
         laws: game.status.laws,
+        population: game.status.population,
         marks: match game.settings.preview_style {
             _ if !game.previewing() => Marks::None,
             PreviewStyle::Rings => Marks::Rings,

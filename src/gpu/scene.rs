@@ -41,6 +41,8 @@ pub struct Scene {
     pub corner: [f64; 2],
     pub pixels_per_cell: f64,
     pub laws: Laws,
+    /// Sets the exposure when zoomed out.
+    pub population: u64,
     pub marks: Marks,
     pub counts: bool,
     pub palette: Palette,
@@ -56,6 +58,8 @@ pub(super) struct Survey {
     birth: u32,
     survival: u32,
     pub blocks: [u32; 2],
+    brightest: f32,
+    padding: [u32; 3],
 }
 
 /// `View` in shaders/draw.wgsl.
@@ -109,6 +113,8 @@ impl Scene {
             birth: self.laws.rule.birth_mask(),
             survival: self.laws.rule.survival_mask(),
             blocks: [width, height],
+            brightest: brightest(self.population as f64 / board.cells() as f64, block_side.into()) as f32,
+            padding: [0; 3],
         }
     }
 
@@ -127,4 +133,10 @@ impl Scene {
                 .map(|colour| colour.map(|channel| f32::from(channel) / 255.0)),
         }
     }
+}
+
+/// The share of live cells that makes a block fully bright. Larger blocks vary less about the board's `mean`,
+/// so they get a narrower range; and on a nearly empty board one glider is enough.
+fn brightest(mean: f64, block_side: f64) -> f64 {
+    (mean * (1.8 + 60.0 / block_side)).max(4.0 / (block_side * block_side)).min(0.45 + mean).min(1.0)
 }

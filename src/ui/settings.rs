@@ -9,11 +9,10 @@ use super::{
 use crate::{
     engine::EngineKind,
     game::{Beginning, Command, Game, PreviewStyle, Settings, Theme},
-    life::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup},
+    life::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup, grouped},
 };
 
-const SMALL_SIDES: [u32; 3] = [24, 48, 96];
-const LARGE_SIDES: [u32; 5] = [256, 1024, 4096, 16_384, 65_536];
+const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];
 const FIELD_WIDTH: f32 = 200.0;
 
 /// Text that is applied with Enter or its button, and says why if it cannot be.
@@ -90,15 +89,11 @@ impl SettingsPanel {
 
     fn board(&mut self, ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
         section(ui, "Board size");
-        for sides in [&SMALL_SIDES[..], &LARGE_SIDES] {
-            let label = |side: u32| {
-                if side < 100 { Size::square(side).to_string() } else { format!("{}²", crate::life::grouped(side)) }
-            };
-            let labels: Vec<String> = sides.iter().map(|&side| label(side)).collect();
-            let options: Vec<(Size, &str)> =
-                sides.iter().zip(&labels).map(|(&side, label)| (Size::square(side), label.as_str())).collect();
-            commands.extend(choice(ui, game.status.size, &options).map(Command::Resize));
-        }
+        let labels =
+            SIDES.map(|side| if side < 100 { Size::square(side).to_string() } else { format!("{}²", grouped(side)) });
+        let options: Vec<(Size, &str)> =
+            SIDES.into_iter().map(Size::square).zip(labels.iter().map(String::as_str)).collect();
+        commands.extend(choice(ui, game.status.size, &options).map(Command::Resize));
         let words = ["Custom size", "Custom, such as 300x200", "Apply the size"];
         commands.extend(
             self.size
