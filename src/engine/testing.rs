@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{Processor, Run};
+use crate::catalog;
 use crate::life::{Board, Cell, Edges, Laws, Rect, Size, Soup, mix, reference};
 
 pub const GLIDER: &str = ".O./..O/OOO";
@@ -115,4 +116,51 @@ pub fn known_answers_hold(processor: &dyn Processor) {
     let glider = Board::drawn(GLIDER).centred_on(Size::square(24));
     let (_, crashed) = settle(processor, &glider, laws("B3/S23", Edges::Dead), None);
     assert_eq!(crashed.cropped(crashed.bounding_box().unwrap()).unwrap(), Board::drawn("OO/OO"));
+}
+
+pub fn library_facts_hold(processor: &dyn Processor) {
+    let engine_with = |name: &str, side: u32| {
+        let start = catalog::find(name).unwrap().cells().centred_on(Size::square(side));
+        (processor.engine(&start, Laws::default()).unwrap(), start)
+    };
+    let populations = |name: &str, side: u32, count: usize| {
+        let (mut engine, start) = engine_with(name, side);
+        let later = engine.digests(1, count).unwrap();
+        [start.population()].into_iter().chain(later.iter().map(|digest| digest.population)).collect::<Vec<_>>()
+    };
+    for (name, cells, period) in [
+        ("block", 4, 1),
+        ("beehive", 6, 1),
+        ("loaf", 7, 1),
+        ("boat", 5, 1),
+        ("tub", 4, 1),
+        ("blinker", 3, 2),
+        ("toad", 6, 2),
+        ("pulsar", 48, 3),
+        ("pentadecathlon", 12, 15),
+    ] {
+        let (repeat, board) = settle(processor, &engine_with(name, 24).1, Laws::default(), None);
+        assert_eq!((repeat, board.population()), (Some((0, period)), cells), "{name}");
+    }
+    assert!([[6, 8, 6], [8, 6, 8]].map(Vec::from).contains(&populations("beacon", 24, 2)));
+    assert_eq!(populations("pulsar", 24, 3), [48, 56, 72, 48]);
+    for (name, cells, distances) in [("glider", 5, [1, 1]), ("lwss", 9, [0, 2])] {
+        let (mut engine, start) = engine_with(name, 24);
+        engine.step(4).unwrap();
+        let moved = engine.board().unwrap();
+        let [from, to] = [&start, &moved].map(|board| board.bounding_box().unwrap());
+        assert_eq!(start.cropped(from), moved.cropped(to));
+        let mut travelled = [from.x.abs_diff(to.x), from.y.abs_diff(to.y)];
+        travelled.sort();
+        assert_eq!((start.population(), travelled), (cells, distances));
+    }
+    assert_eq!(populations("gosper-gun", 96, 90).into_iter().step_by(30).collect::<Vec<_>>(), [36, 41, 46, 51]);
+    assert_eq!(populations("diehard", 48, 130).iter().position(|&population| population == 0), Some(130));
+    for (name, side, cells, calm, population) in [("r-pentomino", 1024, 5, 1103, 116), ("acorn", 4096, 7, 5206, 633)] {
+        let (mut engine, start) = engine_with(name, side);
+        engine.step(calm - 2).unwrap();
+        let around: Vec<u64> = engine.digests(1, 8).unwrap().iter().map(|digest| digest.population).collect();
+        assert_eq!((start.population(), &around[1..]), (cells, &[population; 7][..]), "{name}");
+        assert_ne!(around[0], population);
+    }
 }

@@ -195,7 +195,7 @@ impl Game {
             Command::Copy => self.send(Request::Fetch(Purpose::Copy, self.selection)),
             Command::Cut => self.cut(),
             Command::Paste => self.effects.push(Effect::ReadClipboard { as_board: false }),
-            Command::PasteText(text) => self.effects.push(Effect::ReadPasted(text)),
+            Command::PasteText(text) => self.paste_text(text),
             Command::Pasted(pattern) => self.paste(pattern),
             Command::Delete => self.edit_selection(Edit::Clear),
             Command::ClearBoard => self.edit(Edit::Clear(self.status.size.rect())),

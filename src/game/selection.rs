@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Game, Notice, Question};
+use super::{Effect, Game, Notice, Question};
 use crate::{
     catalog::Entry,
+    formats,
     life::{Board, Cell, Pattern, Rect, Rule, Size},
     sim::{Edit, Place, Purpose, Request, Transform},
 };
+
+const MOST_BYTES_READ_AT_ONCE: usize = 16 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Placing {
@@ -64,6 +67,17 @@ impl Game {
             ..Placing::new(Arc::new(entry.cells()), entry.title)
         };
         self.offer(placing, entry.min_board());
+    }
+
+    /// Short text is read at once, so that the keys pressed right after the paste find its ghost.
+    pub(super) fn paste_text(&mut self, text: String) {
+        if text.len() > MOST_BYTES_READ_AT_ONCE {
+            return self.effects.push(Effect::ReadPasted(text));
+        }
+        match formats::read(text.as_bytes()) {
+            Ok(pattern) => self.paste(Arc::new(pattern)),
+            Err(error) => self.notice = Some(Notice::Problem(format!("cannot read the pasted text: {error}"))),
+        }
     }
 
     pub(super) fn paste(&mut self, pattern: Arc<Pattern>) {

@@ -57,3 +57,26 @@ impl Settings {
         numbers.find(|number| !self.solved_challenges.contains(number)).unwrap_or(1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_settings_of_format_1_open_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("settings.json"), include_str!("../../tests/fixtures/saves/settings-1.json"))
+            .unwrap();
+        let expected = Settings {
+            theme: Theme::Light,
+            sound: true,
+            speed: Speed::PerSecond(20.0),
+            preview: true,
+            preview_style: PreviewStyle::Counters,
+            neighbour_counts: true,
+            density: 42.0,
+            solved_challenges: [1, 4, 9].into(),
+        };
+        assert_eq!(crate::platform::load_settings(folder.path()), (expected, None));
+    }
+}

@@ -1,1 +1,109 @@
+//! A game wired to a real simulation, with a made-up clock, and answers that come only when a test lets them.
 
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::{Command, Effect, Game, Point, Settings};
+use crate::{
+    engine::{Cpu, EngineKind},
+    life::{Board, Laws, Size, Snapshot},
+    sim::{Processors, Request, Simulation},
+};
+
+pub struct Rig {
+    pub game: Game,
+    pub simulation: Simulation,
+    /// The effects that were not for the simulation.
+    pub effects: Vec<Effect>,
+    pub unanswered: VecDeque<Request>,
+    now: Instant,
+}
+
+impl Rig {
+    pub fn on(engine: EngineKind, board: Board) -> Self {
+        let gpu = (engine == EngineKind::Gpu).then(|| Arc::new(crate::gpu::tests::gpu()) as _);
+        let processors =
+            Processors { cpu: Arc::new(Cpu::new(Some(1)).unwrap()), gpu, preferred: engine, may_fall_back: false };
+        let settings = Settings::default();
+        let mut simulation =
+            Simulation::new(processors, Snapshot::new(board, Laws::default(), 0), settings.speed).unwrap();
+        let game = Game::new(simulation.status().unwrap(), settings, false);
+        Self { game, simulation, effects: Vec::new(), unanswered: VecDeque::new(), now: Instant::now() }
+    }
+
+    pub fn with(picture: &str, side: u32) -> Self {
+        Self::on(EngineKind::Cpu, Board::drawn(picture).centred_on(Size::square(side)))
+    }
+
+    /// Gives a command, and leaves its requests waiting.
+    pub fn queue(&mut self, command: Command) {
+        self.game.command(command);
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        for effect in self.game.take_effects() {
+            match effect {
+                Effect::Send(request) => self.unanswered.push_back(request),
+                other => self.effects.push(other),
+            }
+        }
+    }
+
+    /// Lets the simulation handle up to `count` requests and do one slice of work, and reports back.
+    pub fn answer(&mut self, count: usize) -> Option<Instant> {
+        self.collect();
+        for request in self.unanswered.drain(..count.min(self.unanswered.len())) {
+            self.simulation.handle(request, self.now);
+        }
+        let next = self.simulation.tick(self.now);
+        self.game.report(self.simulation.status().unwrap(), self.simulation.take_events());
+        self.collect();
+        next
+    }
+
+    /// Lets `seconds` pass, with each slice of work taking a millisecond.
+    pub fn wait(&mut self, seconds: f64) {
+        let end = self.now + Duration::from_secs_f64(seconds);
+        loop {
+            let next = self.answer(usize::MAX).map(|next| next.max(self.now + Duration::from_millis(1)));
+            match next.filter(|&next| next <= end || self.game.status.seeking) {
+                _ if !self.unanswered.is_empty() => {}
+                Some(next) => self.now = next,
+                None => return self.now = end.max(self.now),
+            }
+        }
+    }
+
+    pub fn run(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.queue(command);
+            self.wait(0.0);
+        }
+    }
+
+    pub fn point(&self, (x, y): (u32, u32)) -> Point {
+        self.game.camera.point_of(f64::from(x) + 0.5, f64::from(y) + 0.5)
+    }
+
+    pub fn drag(&mut self, from: (u32, u32), to: (u32, u32)) {
+        self.run([Command::Press(self.point(from)), Command::Point(Some(self.point(to))), Command::Release]);
+    }
+
+    pub fn board(&mut self) -> Board {
+        Board::clone(&self.simulation.snapshot().unwrap().board)
+    }
+
+    /// The live cells in their own box.
+    pub fn shape(&mut self) -> Board {
+        let board = self.board();
+        board.cropped(board.bounding_box().unwrap_or_default()).unwrap()
+    }
+
+    pub fn counters(&self) -> (u64, u64) {
+        (self.game.status.generation, self.game.status.population)
+    }
+}

@@ -1,1 +1,335 @@
+use std::sync::Arc;
 
+use super::{
+    Beginning,
+    Command::{self, *},
+    Effect, Panel, Phase, Point, Question, Tool,
+    testing::Rig,
+};
+use crate::{
+    catalog::{self, LIBRARY},
+    engine::{EngineKind, Outcome, OutcomeKind, testing::GLIDER},
+    life::{Board, Cell, Edges, Laws, NAMED_RULES, Pattern, Size, Soup, mix, reference},
+    sim::{Mirror, Speed, Transform},
+};
+
+const ENGINES: [EngineKind; 2] = [EngineKind::Cpu, EngineKind::Gpu];
+
+#[test]
+fn the_four_speeds_keep_their_rates() {
+    let mut rig = Rig::with(GLIDER, 24);
+    rig.run([NextSpeed, NextSpeed]);
+    for rate in [2, 8, 20, 60] {
+        rig.run([NextSpeed, Rewind, PlayOrPause]);
+        rig.wait(3.001);
+        // The first generation comes at once.
+        assert_eq!(rig.game.status.generation, 1 + 3 * rate);
+    }
+}
+
+#[test]
+fn a_run_stops_where_the_board_first_was_empty_or_still_at_any_speed() {
+    let diehard = catalog::find("diehard").unwrap().cells();
+    for (engine, speed) in
+        ENGINES.into_iter().flat_map(|engine| [(engine, Speed::Max), (engine, Speed::PerSecond(60.0))])
+    {
+        for (shape, kind, start) in
+            [(&diehard, OutcomeKind::Extinct, 130), (&Board::drawn("OOOOOOO"), OutcomeKind::Still, 14)]
+        {
+            let mut rig = Rig::on(engine, shape.centred_on(Size::square(96)));
+            for _ in 0..2 {
+                rig.run([SetSpeed(speed), Rewind, PlayOrPause]);
+                // The search for the exact generation has a thread of its own, and may take real time.
+                while rig.game.playing {
+                    rig.wait(1.0);
+                }
+                assert_eq!(rig.game.status.generation, start);
+                assert_eq!(rig.game.status.outcome, Some(Outcome { kind, start, period: Some(1) }));
+            }
+            rig.run([Step]);
+            assert_eq!(rig.game.status.generation, start + 1);
+        }
+    }
+}
+
+#[test]
+fn a_loop_is_reported_as_its_first_repeat_is_shown_and_keeps_running() {
+    let mut rig = Rig::with(GLIDER, 24);
+    rig.run(std::iter::repeat_n(Step, 95));
+    assert_eq!(rig.game.status.outcome, None);
+    rig.run([PlayOrPause]);
+    assert_eq!(rig.game.status.generation, 96);
+    assert_eq!(rig.game.status.outcome, Some(Outcome { kind: OutcomeKind::Loop, start: 0, period: Some(96) }));
+    rig.wait(1.001);
+    assert_eq!((rig.game.playing, rig.game.status.generation), (true, 104));
+}
+
+#[test]
+fn a_drag_paints_what_its_first_cell_became_with_no_gaps() {
+    for engine in ENGINES {
+        let mut rig = Rig::on(engine, Board::new(Size::square(700)).unwrap());
+        rig.drag((10, 20), (690, 400));
+        assert_eq!(rig.counters(), (0, 681));
+        rig.drag((5, 20), (14, 20));
+        assert!((5..=14).all(|x| rig.board().get(Cell::new(x, 20))));
+        rig.drag((14, 20), (0, 20));
+        assert!((0..=14).all(|x| !rig.board().get(Cell::new(x, 20))));
+    }
+}
+
+#[test]
+fn an_edit_while_running_restarts_from_the_edited_board() {
+    let mut rig = Rig::with(GLIDER, 24);
+    rig.run([PlayOrPause]);
+    rig.wait(1.001);
+    let mut expected = rig.board();
+    expected.set(Cell::new(1, 1), true);
+    rig.drag((1, 1), (1, 1));
+    assert_eq!((rig.game.playing, rig.counters()), (true, (0, 6)));
+    rig.wait(1.0);
+    rig.run([Rewind]);
+    assert_eq!(rig.board(), expected);
+    rig.run([Undo]);
+    assert_eq!(rig.counters(), (9, 5));
+}
+
+#[test]
+fn a_late_report_does_not_overrule_a_newer_wish() {
+    let mut rig = Rig::with(GLIDER, 24);
+    [PlayOrPause, PlayOrPause].into_iter().for_each(|command| rig.queue(command));
+    rig.answer(1);
+    assert_eq!((rig.game.status.playing, rig.game.playing), (true, false));
+    rig.queue(PlayOrPause);
+    rig.answer(1);
+    assert_eq!((rig.game.status.playing, rig.game.playing), (false, true));
+}
+
+#[test]
+fn every_way_through_time_reaches_the_reference_board() {
+    for engine in ENGINES {
+        let start = Soup::half(8).board(Size::square(48)).unwrap();
+        let mut rig = Rig::on(engine, start.clone());
+        for (command, generation) in
+            [(GoTo(300), 300), (StepBack, 299), (GoTo(41), 41), (Step, 42), (GoTo(0), 0), (StepBack, 0)]
+        {
+            rig.run([command]);
+            assert_eq!(
+                (rig.game.status.generation, rig.board()),
+                (generation, reference::after(&start, Laws::default(), generation))
+            );
+        }
+        assert_eq!(rig.game.status.furthest_generation, 300);
+    }
+    let mut rig = Rig::with(GLIDER, 24);
+    let start = rig.board();
+    rig.run([GoTo(96 * 1_000_000_007 + 5)]);
+    assert_eq!(rig.board(), reference::after(&start, Laws::default(), 5));
+}
+
+#[test]
+fn mirror_drawing_is_symmetric() {
+    for (side, brush) in [(31, 1), (32, 1), (31, 4), (32, 5)] {
+        let mut rig = Rig::with(".", side);
+        rig.run([SetMirror(Mirror::Eight), SetBrush(brush)]);
+        rig.drag((2, 7), (8, 10));
+        let board = rig.board();
+        assert!(board.population() >= 56);
+        assert_eq!((board.rotated().unwrap(), board.mirrored().unwrap()), (board.clone(), board));
+    }
+    let mut rig = Rig::with(".", 9);
+    rig.run([SetMirror(Mirror::Two)]);
+    rig.drag((2, 1), (3, 2));
+    assert_eq!(rig.shape(), Board::drawn("O...O/.O.O."));
+}
+
+#[test]
+fn brushes_are_round_and_as_wide_as_stated() {
+    for (size, picture) in
+        [(2, "OO/OO"), (3, ".O./OOO/.O."), (4, ".OO./OOOO/OOOO/.OO."), (5, ".OOO./OOOOO/OOOOO/OOOOO/.OOO.")]
+    {
+        let mut rig = Rig::with(".", 24);
+        rig.run([SetBrush(size)]);
+        rig.drag((9, 9), (9, 9));
+        assert_eq!(rig.shape(), Board::drawn(picture));
+    }
+}
+
+#[test]
+fn a_selection_is_turned_moved_and_cut() {
+    let mut rig = Rig::with("OOO/O..", 24);
+    rig.run([SetTool(Tool::Select)]);
+    rig.drag((11, 11), (13, 12));
+    rig.run([Command::Transform(Transform::Rotate), Command::Transform(Transform::FlipDown)]);
+    assert_eq!(rig.shape(), Board::drawn(".O/.O/OO"));
+    rig.drag((12, 12), (4, 3));
+    rig.run([MoveSelection, Arrow(1, 0), Enter]);
+    let moved = rig.board().bounding_box().unwrap();
+    assert_eq!((moved.corner(), Some(moved)), (Cell::new(4, 2), rig.game.selection));
+    rig.run([Cut]);
+    let [Effect::WriteClipboard(copied)] = &rig.effects[..] else { panic!("{:?}", rig.effects) };
+    assert_eq!((&*copied.board, rig.game.status.population), (&Board::drawn(".O/.O/OO"), 0));
+}
+
+#[test]
+fn shrinking_asks_before_it_drops_a_cell() {
+    let mut rig = Rig::with(GLIDER, 96);
+    rig.run([Step, Resize(Size::square(48))]);
+    assert_eq!((rig.game.status.size, rig.counters()), (Size::square(48), (0, 5)));
+    rig.drag((0, 0), (0, 0));
+    rig.run([Resize(Size::square(24))]);
+    assert!(matches!(rig.game.question, Some(Question::DropCells { cells: 1, .. })));
+    rig.run([Answer(false)]);
+    assert_eq!((rig.game.status.size, rig.counters()), (Size::square(48), (0, 6)));
+    rig.run([Resize(Size::square(24)), Answer(true)]);
+    assert_eq!((rig.game.status.size, rig.counters()), (Size::square(24), (0, 5)));
+}
+
+#[test]
+fn something_too_big_is_offered_a_bigger_board() {
+    let wide = Arc::new(Pattern { cells: Board::drawn(&"O".repeat(40)), ..Pattern::default() });
+    for (command, population) in
+        [(Pasted(wide.clone()), 45), (Opened(wide), 40), (Pick(catalog::find("gosper-gun").unwrap()), 41)]
+    {
+        let mut rig = Rig::with(".", 24);
+        rig.drag((0, 0), (4, 0));
+        let before = rig.board();
+        rig.run([command.clone(), Answer(false)]);
+        assert_eq!(rig.board(), before);
+        rig.run([command, Answer(true), Place]);
+        assert_eq!(rig.game.status.population, population);
+    }
+}
+
+#[test]
+fn the_free_play_board_is_still_there_after_the_challenges() {
+    let mut rig = Rig::with(GLIDER, 30);
+    rig.run([Step, Step]);
+    let before = rig.simulation.snapshot().unwrap();
+    for number in 1..=9 {
+        rig.run([Challenge(Some(number)), Hint, Hint, Check]);
+        rig.wait(4.0);
+        let Phase::Judged(verdict) = &rig.game.attempt.as_ref().unwrap().phase else { panic!("no verdict") };
+        assert_eq!((verdict.passed, verdict.generation), (true, rig.game.status.generation));
+    }
+    rig.run([Challenge(None)]);
+    assert_eq!((rig.simulation.snapshot().unwrap(), rig.game.settings.solved_challenges.len()), (before, 9));
+}
+
+struct Dice(u32);
+
+impl Dice {
+    fn roll(&mut self, sides: usize) -> usize {
+        self.0 += 1;
+        mix(self.0) as usize % sides
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.roll(choices.len())].clone()
+    }
+
+    fn point(&mut self) -> Point {
+        Point::new(self.roll(900) as f64 - 50.0, self.roll(700) as f64 - 50.0)
+    }
+
+    fn edit(&mut self) -> Command {
+        let laws = Laws {
+            rule: NAMED_RULES[self.roll(NAMED_RULES.len())].rule,
+            edges: self.pick(&[Edges::Wrap, Edges::Dead]),
+        };
+        let choices = [
+            Press(self.point()),
+            Press(self.point()),
+            Command::Point(Some(self.point())),
+            Command::Point(Some(self.point())),
+            Release,
+            CancelPress,
+            SetTool(self.pick(&[Tool::Pen, Tool::Eraser, Tool::Line, Tool::Select, Tool::Select, Tool::Hand])),
+            SetBrush(self.pick(&[1, 1, 2, 9])),
+            SetMirror(self.pick(&[Mirror::Off, Mirror::Two, Mirror::Four, Mirror::Eight])),
+            Command::Transform(self.pick(&[Transform::Rotate, Transform::FlipAcross, Transform::FlipDown])),
+            self.pick(&[SelectAll, Cut, Delete, ClearBoard, MoveSelection, FillRandomly(Soup::half(3))]),
+            Pick(&LIBRARY[self.roll(LIBRARY.len())]),
+            Place,
+            Answer(self.roll(2) == 0),
+            Resize(Size::new(3 + self.roll(70) as u32, 3 + self.roll(70) as u32)),
+            SetLaws(laws),
+            self.pick(&[Step, Step, StepBack, Rewind, Undo, Redo]),
+        ];
+        self.pick(&choices)
+    }
+
+    fn anything(&mut self) -> Command {
+        let choices = [
+            self.edit(),
+            self.edit(),
+            self.edit(),
+            self.pick(&[PlayOrPause, NextSpeed, ToggleMax, ScaleSpeed(2.0), ScaleSpeed(0.5), TogglePreview, GoTo(77)]),
+            Arrow(self.roll(21) as i64 - 10, self.roll(21) as i64 - 10),
+            self.pick(&[
+                Enter,
+                Escape,
+                Fit,
+                Copy,
+                Zoom(9.0, None),
+                Zoom(0.01, None),
+                Pan(1e9, -3.0),
+                Command::Point(None),
+            ]),
+            self.pick(&[
+                Challenge(None),
+                Challenge(None),
+                Challenge(Some(3)),
+                Challenge(Some(8)),
+                Check,
+                Hint,
+                EditAgain,
+            ]),
+            self.pick(&[
+                Begin(Beginning::Gun, None),
+                Begin(Beginning::Random(Soup::half(1)), None),
+                ShowStart,
+                TogglePanel(Panel::Help),
+            ]),
+        ];
+        self.pick(&choices)
+    }
+}
+
+#[test]
+fn any_run_of_edits_undone_gives_the_first_board_and_redone_the_last() {
+    for seed in 0..150 {
+        let mut dice = Dice(seed << 16);
+        let first = Soup::half(seed).board(Size::new(40, 33)).unwrap();
+        let mut rig = Rig::on(EngineKind::Cpu, first.clone());
+        rig.run((0..80).map(|_| dice.edit()).chain([Release]));
+        let (last, mut undone) = (rig.simulation.snapshot().unwrap(), 0);
+        while rig.game.status.can_undo {
+            rig.run([Undo]);
+            undone += 1;
+        }
+        let undone_to = rig.simulation.snapshot().unwrap();
+        assert_eq!((&*undone_to.start, undone_to.laws), (&first, Laws::default()), "seed {seed}");
+        assert_eq!(*undone_to.board, reference::after(&first, Laws::default(), undone_to.generation));
+        rig.run(std::iter::repeat_n(Redo, undone));
+        assert_eq!(rig.simulation.snapshot().unwrap(), last, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_monkey_with_late_answers_breaks_nothing() {
+    let (mut dice, mut rig) = (Dice(0), Rig::with(GLIDER, 48));
+    for round in 0..100_000 {
+        rig.queue(dice.anything());
+        if dice.roll(3) == 0 {
+            rig.answer(dice.roll(8));
+            rig.effects.clear();
+        }
+        assert!(!matches!(rig.game.notice, Some(super::Notice::Problem(_))), "{:?}", rig.game.notice);
+        if round % 500 == 0 {
+            let now = rig.simulation.snapshot().unwrap();
+            if now.generation <= 200 {
+                assert_eq!(*now.board, reference::after(&now.start, now.laws, now.generation), "round {round}");
+            }
+        }
+    }
+}

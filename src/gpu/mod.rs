@@ -10,6 +10,8 @@ mod engine;
 mod kernel;
 mod packing;
 mod render;
+#[cfg(test)]
+mod render_tests;
 mod scene;
 #[cfg(test)]
 pub mod tests;

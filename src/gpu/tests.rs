@@ -88,3 +88,8 @@ fn the_baseline_shader_matches_the_reference() {
     baseline.step(5).unwrap();
     assert_eq!(baseline.board().unwrap(), reference::after(&board, Laws::default(), 5));
 }
+
+#[test]
+fn library_facts_hold() {
+    testing::library_facts_hold(&gpu());
+}

@@ -10,8 +10,6 @@ mod messages;
 mod processors;
 mod search;
 mod speed;
-#[cfg(test)]
-pub mod tests;
 
 use std::{
     collections::HashMap,

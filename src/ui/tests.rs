@@ -1,1 +1,265 @@
+//! Flows through the controls, which are found by the labels that a screen reader gets.
 
+use egui::{Event, Key, Modifiers, PointerButton, pos2};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::{Interface, Surroundings};
+use crate::{
+    catalog,
+    game::{Command, Effect, testing::Rig},
+    life::{Board, Cell, Edges, Size},
+    platform::Sound,
+};
+
+struct Window(Harness<'static, Rig>);
+
+impl Window {
+    fn sized(width: f32, height: f32) -> Self {
+        let (mut interface, surroundings) =
+            (Interface::default(), Surroundings { huge_soup: Size::square(512), ..Default::default() });
+        let frame = move |ui: &mut egui::Ui, rig: &mut Rig| interface.frame(ui, &mut rig.game, &surroundings);
+        let mut window = Self(Harness::builder().with_size([width, height]).build_ui_state(frame, Rig::with(".", 48)));
+        window.wait(0.0);
+        window
+    }
+
+    fn new() -> Self {
+        Self::sized(1280.0, 1400.0)
+    }
+
+    fn rig(&mut self) -> &mut Rig {
+        self.0.state_mut()
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        self.0.step();
+        self.rig().wait(seconds);
+        self.0.run_steps(2);
+    }
+
+    fn press(&mut self, label: &str) {
+        self.0.get_by_role_and_label(egui::Role::Button, label).click_accesskit();
+        self.wait(0.0);
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.0.key_press(key);
+            self.wait(0.0);
+        }
+    }
+
+    /// All within one frame, as the fastest drag is.
+    fn drag(&mut self, from: (u32, u32), to: (u32, u32)) {
+        let [from, to] =
+            [from, to].map(|cell| self.rig().point(cell)).map(|point| pos2(point.x as f32, point.y as f32));
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.input_mut().events.extend([
+            Event::PointerMoved(from),
+            button(from, true),
+            Event::PointerMoved(to),
+            button(to, false),
+        ]);
+        self.wait(0.0);
+    }
+
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.0.get_by_label(label).focus();
+        self.wait(0.0);
+        self.0.get_by_label(label).type_text(text);
+        self.keys(&[Key::Enter]);
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        assert!(self.0.query_all_by_label_contains(text).next().is_some(), "nothing says {text:?}");
+    }
+}
+
+#[test]
+fn draw_play_and_read_the_loop() {
+    let mut window = Window::new();
+    window.drag((20, 20), (24, 20));
+    window.shows("Population 5");
+    window.press("Step");
+    window.shows("Generation 1");
+    window.press("Speed: normal");
+    window.shows("Speed: fast");
+    window.press("Play");
+    window.wait(1.0);
+    window.shows("A loop from generation 6, with period 2.");
+    window.press("Pause");
+    window.shows("Population 12");
+    window.press("Back to gen 0");
+    assert_eq!(window.rig().counters(), (0, 5));
+}
+
+#[test]
+fn a_run_says_why_it_stopped() {
+    for (length, message) in [(4, "stopped changing at generation 2"), (6, "every cell had died by generation 12")] {
+        let mut window = Window::new();
+        window.drag((20, 20), (19 + length, 20));
+        window.keys(&[Key::Space]);
+        window.wait(3.0);
+        window.shows(message);
+        window.shows("Play");
+    }
+}
+
+#[test]
+fn pick_move_rotate_and_place() {
+    let mut window = Window::new();
+    window.press("Pattern library");
+    window.press("Glider");
+    window.drag((10, 12), (10, 12));
+    window.press("Rotate");
+    window.keys(&[Key::ArrowRight]);
+    window.shows("Population 0");
+    window.press("Place");
+    assert_eq!(window.rig().shape(), catalog::find("glider").unwrap().cells().rotated().unwrap());
+    assert_eq!(window.rig().board().bounding_box().unwrap().corner(), Cell::new(10, 11));
+}
+
+#[test]
+fn the_gun_and_the_methuselahs_offer_bigger_boards() {
+    let mut window = Window::new();
+    for label in ["Settings", "24×24", "Pattern library", "Gosper glider gun"] {
+        window.press(label);
+    }
+    window.shows("needs a board of at least 48×48");
+    for label in ["Enlarge to 48×48", "Place", "Pattern library", "Acorn", "Enlarge the board to 4096×4096"] {
+        window.press(label);
+    }
+    assert_eq!((window.rig().game.status.size, window.rig().counters()), (Size::square(4096), (0, 36)));
+    window.shows("Place");
+}
+
+#[test]
+fn fail_edit_again_hint_twice_and_pass() {
+    let mut window = Window::new();
+    for label in ["Settings", "Challenges", "Challenge 2"] {
+        window.press(label);
+    }
+    window.shows("3 cells left to place");
+    window.drag((20, 20), (22, 22));
+    window.press("Check");
+    window.wait(2.0);
+    window.shows("Not yet. Every cell had died by generation 2");
+    window.press("Edit again");
+    assert_eq!(window.rig().shape(), Board::drawn("O../.O./..O"));
+    window.press("Hint");
+    window.shows(catalog::CHALLENGES[1].hint);
+    assert_eq!(window.rig().shape(), Board::drawn("O../.O./..O"));
+    window.press("Hint");
+    window.press("Check");
+    window.wait(2.0);
+    window.shows("Solved!");
+    window.shows("Challenge 2, solved");
+}
+
+#[test]
+fn the_preview_names_each_fate() {
+    let mut window = Window::new();
+    window.drag((20, 20), (22, 20));
+    window.drag((30, 20), (32, 20));
+    window.drag((30, 21), (32, 21));
+    window.press("Preview next gen");
+    for (cell, fate) in
+        [((21, 19), "Birth"), ((21, 20), "Survival"), ((20, 20), "Underpopulation"), ((31, 20), "Overcrowding")]
+    {
+        let point = window.rig().point(cell);
+        window.0.hover_at(pos2(point.x as f32, point.y as f32));
+        window.wait(0.0);
+        window.shows(fate);
+    }
+}
+
+#[test]
+fn settings_change_the_board_and_explain_mistakes() {
+    let mut window = Window::new();
+    window.press("Settings");
+    window.type_into("Custom size", "70x33");
+    window.type_into("Seed", "9");
+    window.press("Dead edges");
+    window.type_into("Custom rule", "B036/S23");
+    window.shows("B0");
+    let status = window.rig().game.status.clone();
+    assert_eq!(
+        (status.size, status.laws.edges, status.laws.rule.name()),
+        (Size::new(70, 33), Edges::Dead, Some("Life"))
+    );
+    let soup = crate::life::Soup { density: "35".parse().unwrap(), seed: 9 };
+    assert_eq!(window.rig().board(), soup.board(status.size).unwrap());
+}
+
+#[test]
+fn a_focused_button_takes_space_until_escape() {
+    let mut window = Window::new();
+    window.drag((20, 20), (22, 20));
+    window.0.get_by_label("Step").focus();
+    window.wait(0.0);
+    window.keys(&[Key::Space]);
+    assert_eq!((window.rig().game.playing, window.rig().counters()), (false, (1, 3)));
+    window.keys(&[Key::Escape, Key::Space]);
+    assert!(window.rig().game.playing);
+}
+
+#[test]
+fn sound_starts_off() {
+    let mut window = Window::new();
+    let played =
+        |window: &mut Window| window.rig().effects.iter().any(|effect| matches!(effect, Effect::Play(Sound::Step)));
+    window.press("Step");
+    assert!(!played(&mut window));
+    window.press("Sound: off");
+    window.press("Step");
+    assert!(played(&mut window));
+}
+
+#[test]
+fn each_way_in_leads_to_a_board() {
+    for (label, side, playing) in [
+        ("Draw", 48, false),
+        ("Random soup", 96, true),
+        ("Glider gun", 96, true),
+        ("Huge soup", 512, true),
+        ("Challenges", 48, false),
+    ] {
+        let mut window = Window::new();
+        window.rig().run([Command::ShowStart]);
+        window.wait(0.0);
+        window.press(label);
+        let game = &window.rig().game;
+        assert_eq!(
+            (game.on_start_screen, game.status.size, game.playing),
+            (false, Size::square(side), playing),
+            "{label}"
+        );
+    }
+}
+
+#[test]
+fn the_main_controls_fit_the_smallest_window() {
+    let window = Window::sized(800.0, 600.0);
+    for label in [
+        "Play",
+        "Step",
+        "Back to gen 0",
+        "Speed: normal",
+        "Max",
+        "Preview next gen",
+        "Pattern library",
+        "Settings",
+        "Sound: off",
+        "Help",
+        "Fit the board",
+    ] {
+        let rect = window.0.get_by_label(label).rect();
+        assert!(rect.right() <= 800.0 && rect.bottom() <= 568.0 && rect.width() >= 32.0, "{label} is at {rect}");
+    }
+}

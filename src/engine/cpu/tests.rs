@@ -52,3 +52,8 @@ fn repeats_are_exact_up_to_the_limit() {
 fn known_answers_hold() {
     testing::known_answers_hold(&cpu());
 }
+
+#[test]
+fn library_facts_hold() {
+    testing::library_facts_hold(&cpu());
+}

@@ -1,6 +1,7 @@
 //! The exact text that is written, and how it reaches the disk.
 
 use super::*;
+use crate::formats::save::{Target, WriteError};
 use crate::life::{Edges, Size};
 
 fn file_names(folder: &Path) -> Vec<String> {

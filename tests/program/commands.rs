@@ -1,0 +1,137 @@
+use serde_json::{Value, json};
+
+use crate::home::{ENGINES, Home, counters, parsed};
+
+fn known_soups() -> impl Iterator<Item = (&'static str, Value)> {
+    let rows = include_str!("../fixtures/soups.tsv").lines().filter_map(|line| line.split_once('\t'));
+    rows.map(|(arguments, expected)| (arguments, serde_json::from_str(expected).unwrap()))
+}
+
+#[track_caller]
+fn assert_has_fields(run: &Value, expected: &Value, arguments: &str) {
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&run[field], value, "{field} of {arguments}");
+    }
+}
+
+#[test]
+fn both_engines_give_the_known_soups() {
+    let home = Home::new();
+    assert_eq!(known_soups().count(), 35);
+    for ((arguments, expected), engine) in known_soups().flat_map(|row| ENGINES.map(|engine| (row.clone(), engine))) {
+        let run = home.json(&format!("run {arguments} --engine {engine}"));
+        assert_eq!(run["engine"], engine);
+        assert_has_fields(&run, &expected, arguments);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn opengl_gives_the_known_soups() {
+    let home = Home::new();
+    for (arguments, expected) in known_soups().skip(2).step_by(4) {
+        let mut command = home.command(&format!("run {arguments} --engine gpu --json"));
+        let run = parsed(command.env("WGPU_BACKEND", "gl").output().unwrap(), 0);
+        assert_eq!(run["backend"], "gl");
+        assert_has_fields(&run, &expected, arguments);
+    }
+}
+
+#[test]
+fn compare_agrees_and_finds_a_flipped_cell() {
+    let (home, arguments) = (Home::new(), "compare --size 700x300 --soup 40 --seed 9 --gens 300");
+    assert_has_fields(&home.json(arguments), &json!({"identical": true, "first_difference": null}), arguments);
+    for generation in [0, 171, 300] {
+        let flipped = home.json_with_status(&format!("{arguments} --flip 613,7@{generation}"), 1);
+        assert_eq!(flipped["first_difference"], json!({"generation": generation, "x": 613, "y": 7}));
+        let [gpu, cpu] = ["gpu", "cpu"].map(|side| counters(&flipped[side]));
+        assert_eq!((gpu.0, cpu.0, gpu.1.abs_diff(cpu.1)), (generation, generation, 1));
+    }
+}
+
+#[test]
+fn a_saved_board_goes_on_exactly() {
+    let home = Home::new();
+    for (laws, file) in [("--edges wrap", "a.rle"), ("--edges dead", "b.rle.gz"), ("--rule B36/S23", "c.cells")] {
+        let soup = format!("run --size 131x77 --soup 40 --seed 3 {laws}");
+        home.json(&format!("{soup} --gens 40 --out {file}"));
+        let (resumed, unbroken) =
+            (home.json(&format!("run {file} --gens 260")), home.json(&format!("{soup} --gens 300")));
+        assert_eq!((counters(&resumed), &resumed["crc32"]), (counters(&unbroken), &unbroken["crc32"]));
+    }
+}
+
+#[test]
+fn a_pattern_gets_a_margin_for_its_generations() {
+    let home = Home::new();
+    home.write("glider.cells", ".O.\n..O\nOOO\n");
+    for (arguments, side) in [("--gens 1", 67), ("--gens 100", 203), ("--gens 5000", 8195)] {
+        let mut command = home.command(&format!("run - {arguments} --engine cpu --json"));
+        let run = parsed(command.stdin(std::fs::File::open(home.path("glider.cells")).unwrap()).output().unwrap(), 0);
+        assert_has_fields(&run, &json!({"width": side, "height": side, "population": 5, "seed": null}), arguments);
+    }
+}
+
+#[test]
+fn a_fresh_seed_is_reported_and_gives_the_same_soup() {
+    let home = Home::new();
+    let first = home.json("run --soup 50 --gens 3 --engine cpu");
+    let again = home.json(&format!("run --soup 50 --seed {} --gens 3 --engine cpu", first["seed"]));
+    assert_eq!((&first["crc32"], &first["width"]), (&again["crc32"], &json!(1024)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_stops_at_a_whole_generation_and_still_saves() {
+    let (home, soup) = (Home::new(), "run --size 512 --soup 50 --seed 1 --rule B2/S --engine cpu");
+    let child = home.command(&format!("{soup} --gens 999999999999 --out last.rle --json")).spawn().unwrap();
+    let catches_sigint = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:\t")).unwrap();
+        u64::from_str_radix(caught, 16).unwrap() & 2 != 0
+    };
+    crate::window::wait_until("Ctrl+C is caught", catches_sigint);
+    std::process::Command::new("sh").args(["-c", &format!("sleep 0.1; kill -INT {}", child.id())]).status().unwrap();
+    let stopped = parsed(child.wait_with_output().unwrap(), 0);
+    assert_eq!(stopped["interrupted"], true);
+    for again in [format!("{soup} --gens {}", stopped["generation"]), "run last.rle --gens 0".to_owned()] {
+        assert_eq!(home.json(&again)["crc32"], stopped["crc32"]);
+    }
+}
+
+#[test]
+fn bench_checks_all_three_against_each_other() {
+    let bench = Home::new().json("bench --size 256 --gens 24");
+    assert_eq!([&bench["identical"], &bench["results"][0]["identical"], &bench["baseline"]["identical"]], [true; 3]);
+    assert!(bench["baseline"]["ratio"].is_f64());
+}
+
+#[test]
+fn adapters_names_the_one_that_a_run_takes() {
+    let home = Home::new();
+    let listed = home.json("adapters");
+    let chosen: Vec<_> =
+        listed["adapters"].as_array().unwrap().iter().filter(|adapter| adapter["chosen"] == true).collect();
+    assert_eq!(chosen.len(), 1);
+    assert_eq!(chosen[0]["name"], home.json("run --gens 0 --engine gpu")["adapter"]);
+    assert_eq!(listed["engine"], home.json("run --gens 0")["engine"]);
+}
+
+#[test]
+fn every_listed_pattern_opens_by_name() {
+    let home = Home::new();
+    let listed = home.json("patterns");
+    assert_eq!(listed["patterns"].as_array().unwrap().len(), 16);
+    for pattern in listed["patterns"].as_array().unwrap() {
+        let run = home.json(&format!("run --pattern {} --gens 0 --engine cpu", pattern["name"].as_str().unwrap()));
+        assert_eq!(run["population"], pattern["cells"]);
+    }
+}
+
+#[test]
+fn a_challenge_ignores_the_files_rule_and_grid() {
+    let home = Home::new();
+    home.write("row.rle", "x = 3, y = 1, rule = B2/S:P100,3\n3o!");
+    assert_eq!(home.json("challenge 2 row.rle")["passed"], true);
+    assert_eq!(home.json_with_status("challenge 1 row.rle", 1)["passed"], false);
+}

@@ -1,0 +1,10 @@
+//! Runs the built program as a user would. One binary, because each links the whole graphics stack.
+
+// A test fails by panicking, and so may its helpers.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod commands;
+mod errors;
+mod home;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,158 @@
+//! Drives the real window on a virtual display, with xdotool and xclip.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+use crate::home::{ENGINES, Home, counters, parsed};
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// A process that does not outlive a failed test.
+struct Running(Option<Child>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            child.kill().ok();
+            child.wait().ok();
+        }
+    }
+}
+
+struct Desktop {
+    home: Home,
+    display: String,
+    window: String,
+    app: Running,
+    _server: Running,
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is needed; scripts/test installs it");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self {
+            home: Home::new(),
+            display: format!(":{number}"),
+            window: String::new(),
+            app: Running(None),
+            _server: Running(Some(server)),
+        }
+    }
+
+    fn tool(&self, line: &str) -> String {
+        let mut words = line.split_whitespace();
+        let output = Command::new(words.next().unwrap()).args(words).env("DISPLAY", &self.display).output().unwrap();
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    fn open(&mut self, arguments: &str) {
+        self.app =
+            Running(Some(self.home.command(arguments).arg("--json").env("DISPLAY", &self.display).spawn().unwrap()));
+        let find = || self.tool("xdotool search --onlyvisible --name Petri");
+        wait_until("the window opens", || !find().is_empty());
+        self.window = find();
+        self.tool(&format!("xdotool windowfocus --sync {}", self.window));
+    }
+
+    fn keys(&self, keys: &str) {
+        self.tool(&format!("xdotool key {keys}"));
+    }
+
+    fn quit(&mut self) -> Value {
+        self.keys("ctrl+q");
+        wait_until("the window closes", || self.app.0.as_mut().unwrap().try_wait().unwrap().is_some());
+        parsed(self.app.0.take().unwrap().wait_with_output().unwrap(), 0)
+    }
+
+    fn saved(&self) -> Option<(u64, u64)> {
+        let output = self.home.command("run --continue --gens 0 --engine cpu --json").output().unwrap();
+        output.status.success().then(|| counters(&parsed(output, 0)))
+    }
+}
+
+#[test]
+fn the_keyboard_alone_draws_steps_quits_and_continues() {
+    for engine in ENGINES {
+        let mut desktop = Desktop::new();
+        desktop.open(&format!("--size 48 --engine {engine}"));
+        desktop.keys(&format!("{} n n n n n n", "Right Return ".repeat(5)));
+        assert_eq!(desktop.quit()["engine"], engine);
+        assert_eq!(desktop.saved(), Some((6, 12)));
+        desktop.open(&format!("--continue --engine {engine}"));
+        desktop.keys("ctrl+r");
+        assert_eq!(counters(&desktop.quit()), (0, 5));
+    }
+}
+
+#[test]
+fn diehard_stops_at_130_and_is_saved_unasked() {
+    for engine in ENGINES {
+        let mut desktop = Desktop::new();
+        desktop.open(&format!("--pattern diehard --size 96 --play --speed max --engine {engine}"));
+        wait_until("the empty board is saved", || desktop.saved() == Some((130, 0)));
+        assert_eq!(desktop.quit()["outcome"]["kind"], "extinct");
+    }
+}
+
+#[test]
+fn a_racing_soup_ends_on_a_true_generation() {
+    let desktop = Desktop::new();
+    for (engine, backend) in [("cpu", "vulkan"), ("gpu", "vulkan"), ("gpu", "gl")] {
+        let soup = "--size 1000x700 --soup 50 --seed 2";
+        let mut command =
+            desktop.home.command(&format!("{soup} --play --speed max --quit-after 1.5 --engine {engine} --json"));
+        let shown = parsed(command.env("DISPLAY", &desktop.display).env("WGPU_BACKEND", backend).output().unwrap(), 0);
+        assert!(shown["frames"].as_u64() > Some(0) && counters(&shown).0 > 0);
+        assert_eq!(
+            shown["crc32"],
+            desktop.home.json(&format!("run {soup} --gens {} --engine cpu", shown["generation"]))["crc32"]
+        );
+    }
+}
+
+#[test]
+fn a_fast_drag_draws_an_unbroken_line() {
+    let mut desktop = Desktop::new();
+    desktop.open("--size 48");
+    // The first save shows that frames are being drawn, so the board has its place in the window.
+    wait_until("the board is saved", || desktop.saved().is_some());
+    desktop.tool("xdotool mousemove 500 400 mousedown 1 mousemove 780 400 mouseup 1");
+    let drawn = desktop.quit();
+    assert!(counters(&drawn).1 > 15);
+    assert_eq!((&drawn["bounding_box"]["width"], &drawn["bounding_box"]["height"]), (&drawn["population"], &1.into()));
+}
+
+#[test]
+fn a_glider_goes_through_the_clipboard_both_ways() {
+    let mut desktop = Desktop::new();
+    let mut xclip = Command::new("xclip");
+    xclip.args(["-quiet", "-selection", "clipboard"]).env("DISPLAY", &desktop.display);
+    let mut owner =
+        Running(Some(xclip.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()));
+    owner.0.as_mut().unwrap().stdin.take().unwrap().write_all(b".O.\n..O\nOOO\n").unwrap();
+    let clipboard = |desktop: &Desktop| desktop.tool("xclip -o -selection clipboard");
+    wait_until("xclip has the glider", || !clipboard(&desktop).is_empty());
+    desktop.open("--size 48");
+    desktop.keys("ctrl+v Return ctrl+a ctrl+c");
+    wait_until("RLE is copied", || clipboard(&desktop) == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
+    assert_eq!(counters(&desktop.quit()), (0, 5));
+}
