@@ -1,0 +1,82 @@
+//! One period of something that repeats, and how it comes apart into independent objects.
+
+use super::patch::Patch;
+use crate::life::Rule;
+
+/// Every subset of the pieces is tried, so a cycle in more pieces than this stays whole.
+const MAX_PIECES: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Cycle {
+    /// The present phase first. All share one frame, and none is empty.
+    pub phases: Vec<Patch>,
+    pub travels: bool,
+}
+
+impl Cycle {
+    pub fn now(&self) -> &Patch {
+        &self.phases[0]
+    }
+
+    /// The cycle with its present box starting at (0, 0), and where that box was.
+    pub fn at_origin(self) -> (Self, (i32, i32)) {
+        let (x, y) = (self.now().xs().start, self.now().ys().start);
+        let phases = self.phases.into_iter().map(|phase| phase.moved((-x, -y))).collect();
+        (Self { phases, ..self }, (x, y))
+    }
+
+    /// As many parts as possible that each run alone just as they do together.
+    pub fn parts(&self, rule: Rule) -> Vec<Cycle> {
+        let pieces = if self.travels { Vec::new() } else { self.pieces() };
+        if !(2..=MAX_PIECES).contains(&pieces.len()) {
+            return vec![self.clone()];
+        }
+        let all = (1 << pieces.len()) - 1;
+        let area = |subset: usize| {
+            let chosen = pieces.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
+            chosen.fold(self.now().masked(|_, _| 0), |area, (_, piece)| area.with(piece))
+        };
+        let independent: Vec<usize> = (1..all).filter(|&subset| self.runs_alone_in(&area(subset), rule)).collect();
+
+        // For each subset, its finest division into independent ones, if it has any.
+        let mut finest: Vec<Option<Vec<usize>>> = vec![Some(Vec::new())];
+        for subset in 1..=all {
+            let firsts = independent.iter().filter(|&&first| first & !subset == 0);
+            let divisions = firsts.filter_map(|&first| Some((first, finest[subset ^ first].as_ref()?)));
+            let best = divisions.max_by_key(|(_, others)| others.len());
+            finest.push(best.map(|(first, others)| [&[first], &others[..]].concat()));
+        }
+        match &finest[all] {
+            Some(subsets) => subsets.iter().map(|&subset| self.part_in(&area(subset))).collect(),
+            None => vec![self.clone()],
+        }
+    }
+
+    /// The connected areas of the cells that are alive in any phase.
+    fn pieces(&self) -> Vec<Patch> {
+        let mut rest = self.phases.iter().fold(self.now().clone(), |area, phase| area.with(phase));
+        let mut pieces = Vec::new();
+        while !rest.is_empty() {
+            let mut piece =
+                Patch::new(rest.left(), rest.ys().start..rest.ys().start + 1, |y| 1 << rest.row(y).trailing_zeros());
+            while let Some(wider) = Some(piece.widened().within(&rest)).filter(|wider| *wider != piece) {
+                piece = wider;
+            }
+            rest = rest.without(&piece);
+            pieces.push(piece);
+        }
+        pieces
+    }
+
+    fn runs_alone_in(&self, area: &Patch, rule: Rule) -> bool {
+        let mut steps = self.phases.iter().zip(self.phases.iter().cycle().skip(1));
+        steps.all(|(phase, next)| phase.within(area).stepped(rule) == next.within(area))
+    }
+
+    /// A part may repeat sooner than the whole.
+    fn part_in(&self, area: &Patch) -> Cycle {
+        let now = self.now().within(area);
+        let later = self.phases[1..].iter().map(|phase| phase.within(area)).take_while(|phase| *phase != now);
+        Cycle { phases: std::iter::once(now.clone()).chain(later).collect(), travels: false }
+    }
+}

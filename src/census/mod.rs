@@ -1,0 +1,104 @@
+//! Counts the objects on a board, told apart and coded as Catagolue does.
+//!
+//! Each island of touching cells is run alone and among its surroundings at once. Where the two runs differ, the
+//! cells to blame join it and it starts again. What comes back to its own shape undisturbed is an object, unless it
+//! divides into parts that each run alone just the same. `tile` leads that search, `trial` makes one such run, `sieve`
+//! throws chaos out early, and `tally` settles which object each cell counts for.
+//!
+//! Something that holds only because of a dead edge does repeat, so it counts, under the code of its cells.
+//! Something that reaches all the way round a wrapping board has no code, so its cells are unsettled.
+
+mod apgcode;
+mod cycle;
+mod marks;
+mod names;
+mod patch;
+mod plane;
+mod sieve;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod trial;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use self::{plane::Plane, tile::Sightings};
+use crate::{
+    engine::{self, Processor},
+    life::{Board, Cell, Laws, memory},
+};
+
+/// The generations within which an object must repeat.
+pub const MAX_PERIOD: u32 = 120;
+
+/// The cells of anything wider or taller are unsettled.
+pub const MAX_OBJECT_SIDE: u32 = 100;
+
+/// The most places that are kept for one kind.
+pub const MAX_PLACES: usize = 10_000;
+
+/// The tiles that are searched between two looks at the free memory.
+const TILES_PER_BATCH: usize = 256;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    pub population: u64,
+    /// The commonest first, and ties by code.
+    pub kinds: Vec<Kind>,
+    /// The live cells in no object.
+    pub unsettled_cells: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kind {
+    /// The canonical apgcode.
+    pub code: String,
+    /// In lower case. Only Life's objects have names.
+    pub name: Option<&'static str>,
+    pub count: u64,
+    /// The live cells in all of them at this generation.
+    pub cells: u64,
+    /// The phase and orientation that the code spells, in a tight box.
+    pub picture: Board,
+    /// The middle of each, from the top row down and from left to right, up to [`MAX_PLACES`].
+    pub places: Vec<Cell>,
+}
+
+/// Works on all cores. `cpu` steps small parts of the board, many at once. `stop` is asked very often, and once it
+/// says yes there is no census.
+pub fn take(
+    board: &Board,
+    laws: Laws,
+    cpu: &dyn Processor,
+    stop: &(dyn Fn() -> bool + Sync),
+) -> engine::Result<Option<Census>> {
+    let stopped = AtomicBool::new(false);
+    // Work is dropped at the first yes, so a later no must not let the remainder pass for a census.
+    let stop = &|| {
+        if stop() {
+            stopped.store(true, Relaxed);
+        }
+        stopped.load(Relaxed)
+    };
+    let plane = Plane { board, laws };
+    let (mut sightings, mut kept_bytes) = (Sightings::new(), 0);
+    for batch in tile::tiles(board.size()).chunks(TILES_PER_BATCH) {
+        // A list that grows may double.
+        memory::ensure(kept_bytes)?;
+        let found = batch.par_iter().map(|&tile| tile::search(plane, cpu, tile, stop));
+        for (cycle, corners) in found.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+            kept_bytes += size_of_val(&corners[..]) as u64;
+            sightings.entry(cycle).or_default().extend(corners);
+        }
+        if stop() {
+            return Ok(None);
+        }
+    }
+    let kinds = tally::kinds(plane, &sightings, stop)?;
+    let population = board.population();
+    let unsettled_cells = population - kinds.iter().map(|kind| kind.cells).sum::<u64>();
+    Ok((!stop()).then_some(Census { population, kinds, unsettled_cells }))
+}

@@ -1,0 +1,78 @@
+//! Spares chaos the long trials: cells that never come again on the real board are in no object.
+
+use std::ops::Range;
+
+use super::{MAX_PERIOD, patch::Patch, plane::Plane};
+use crate::{
+    engine::{self, Processor},
+    life::{Board, Edges, Laws, Size, mix},
+};
+
+/// How far a ship may go in one period. All the shifts along a row are then tried in one word.
+const MAX_SHIFT: i32 = 31;
+
+/// Splits `groups` into those that come again nearby, after more than `periods_done` generations, and the rest.
+pub fn sift(
+    plane: Plane,
+    cpu: &dyn Processor,
+    groups: Vec<Patch>,
+    periods_done: u32,
+) -> engine::Result<(Vec<Patch>, Vec<Patch>)> {
+    let size = plane.board.size();
+    let reach = |extent: fn(&Patch) -> Range<i32>, side: u32| {
+        let all = groups.iter().map(extent).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
+        let (start, end) = (all.start - MAX_PERIOD as i32, all.end + MAX_PERIOD as i32);
+        if plane.laws.edges == Edges::Dead { start.max(0)..end.min(side as i32) } else { start..end }
+    };
+    let (xs, ys) = (reach(Patch::xs, size.width), reach(Patch::ys, size.height));
+    let region = Board::from_rows(Size::new(xs.len() as u32, ys.len() as u32), |y, row| {
+        for (x, word) in xs.clone().step_by(64).zip(row) {
+            *word = plane.bits(x, ys.start + y as i32) as u64;
+        }
+    })?;
+    let mut engine = cpu.engine(&region, Laws { edges: Edges::Dead, ..plane.laws })?;
+    engine.step(periods_done.into())?;
+
+    let mut awaited: Vec<_> = groups.into_iter().map(|group| (probes(&group, (xs.start, ys.start)), group)).collect();
+    let mut returned = Vec::new();
+    for generation in periods_done + 1..=MAX_PERIOD {
+        if awaited.is_empty() {
+            break;
+        }
+        engine.step(1)?;
+        let (region, reach) = (engine.board()?, MAX_SHIFT.min(generation as i32));
+        returned.extend(awaited.extract_if(.., |(probes, _)| occurs(probes, &region, reach)).map(|(_, group)| group));
+    }
+    Ok((returned, awaited.into_iter().map(|(_, group)| group).collect()))
+}
+
+/// A cell of the region, and the state that it must have.
+struct Probe {
+    x: i32,
+    y: i32,
+    alive: bool,
+}
+
+/// The live cells come first, because they rule out most places, and shuffled, because neighbours tend to agree.
+fn probes(group: &Patch, (left, top): (i32, i32)) -> Vec<Probe> {
+    let border = group.widened().without(group);
+    let probe = |alive: bool| move |(x, y): (i32, i32)| Probe { x: x - left, y: y - top, alive };
+    let mut probes: Vec<_> = group.cells().map(probe(true)).chain(border.cells().map(probe(false))).collect();
+    probes.sort_by_key(|probe| (!probe.alive, mix((probe.x << 16 ^ probe.y) as u32)));
+    probes
+}
+
+fn occurs(probes: &[Probe], region: &Board, reach: i32) -> bool {
+    let rows = 0..region.size().height as i32;
+    (-reach..=reach).any(|dy| {
+        let mut shifts = u64::MAX >> (63 - 2 * reach);
+        // A few at a time, because a mispredicted branch costs more than a needless probe.
+        probes.chunks(4).all(|probes| {
+            for &Probe { x, y, alive } in probes {
+                let live = if rows.contains(&(y + dy)) { region.bits((x - reach).into(), (y + dy) as u32) } else { 0 };
+                shifts &= if alive { live } else { !live };
+            }
+            shifts != 0
+        })
+    })
+}

@@ -1,0 +1,70 @@
+//! Turns overlapping sightings into counts in which each cell is in one object at most.
+
+use std::{cmp::Reverse, collections::HashMap};
+
+use rayon::prelude::*;
+
+use super::{Kind, MAX_PLACES, apgcode, cycle::Cycle, names, patch::Patch, plane::Plane, tile::Sightings};
+use crate::life::{Board, Cell, OutOfMemory, Rule};
+
+/// One phase and orientation of an object, which lies at `cells` from each of `corners`.
+struct Form<'a> {
+    code: String,
+    picture: Board,
+    cells: Patch,
+    corners: &'a [Cell],
+}
+
+/// The commonest kind first, or only some once `stop` says so.
+pub fn kinds(plane: Plane, sightings: &Sightings, stop: &(dyn Fn() -> bool + Sync)) -> Result<Vec<Kind>, OutOfMemory> {
+    let wanted = sightings.par_iter().filter(|_| !stop());
+    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, plane.rule()));
+    let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
+    // The largest claim their cells first, so a shuttle keeps the blocks that it only touches now and then.
+    // The rest of the key only makes the order the same in every run.
+    forms.sort_by_cached_key(|form| {
+        (Reverse(form.cells.population()), form.corners.first().map(|corner| (corner.y, corner.x)), form.code.clone())
+    });
+
+    let mut claimed = Board::new(plane.board.size())?;
+    let mut kinds = HashMap::new();
+    for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !stop()) {
+        let name = names::of(&code).filter(|_| plane.rule() == Rule::LIFE);
+        let blank = Kind { code: code.clone(), name, count: 0, cells: 0, picture, places: Vec::new() };
+        let kind = kinds.entry(code).or_insert(blank);
+        let (xs, ys) = (cells.xs(), cells.ys());
+        let middle = (xs.start + xs.len() as i32 / 2, ys.start + ys.len() as i32 / 2);
+        let offsets: Vec<_> = cells.cells().collect();
+        for corner in corners {
+            let cell = |&(x, y): &(i32, i32)| plane.cell((corner.x as i32 + x, corner.y as i32 + y));
+            if offsets.iter().any(|offset| claimed.get(cell(offset))) {
+                continue;
+            }
+            offsets.iter().for_each(|offset| claimed.set(cell(offset), true));
+            kind.count += 1;
+            kind.cells += offsets.len() as u64;
+            kind.places.push(cell(&middle));
+            if kind.places.len() == 2 * MAX_PLACES {
+                keep_first(&mut kind.places);
+            }
+        }
+    }
+
+    let mut kinds: Vec<Kind> = kinds.into_values().filter(|kind| kind.count > 0).collect();
+    kinds.iter_mut().for_each(|kind| keep_first(&mut kind.places));
+    kinds.sort_unstable_by(|a, b| b.count.cmp(&a.count).then_with(|| a.code.cmp(&b.code)));
+    Ok(kinds)
+}
+
+fn forms<'a>(cycle: &Cycle, corners: &'a [Cell], rule: Rule) -> Vec<Result<Form<'a>, OutOfMemory>> {
+    let form = |part: &Cycle| {
+        let (code, picture) = apgcode::canonical(part)?;
+        Ok(Form { code, picture, cells: part.now().clone(), corners })
+    };
+    cycle.parts(rule).iter().map(form).collect()
+}
+
+fn keep_first(places: &mut Vec<Cell>) {
+    places.sort_by_key(|place| (place.y, place.x));
+    places.truncate(MAX_PLACES);
+}

@@ -1,0 +1,103 @@
+//! Runs some cells alone and among their surroundings at once, to learn whether they are an object.
+
+use super::{
+    cycle::Cycle,
+    patch::{FRAME, Patch},
+    plane::Plane,
+};
+
+/// Whatever lies farther above or below is left out, as is whatever lies beside the frame. That can hide a
+/// collision from afar, but what is found still repeats by itself.
+const MAX_MARGIN: u32 = 48;
+
+pub enum Verdict {
+    Repeats(Cycle),
+    /// Other live cells of the board belong with the ones on trial, as this generation showed.
+    Needs {
+        others: Patch,
+        generation: u32,
+    },
+    /// They die, as the sparks of a larger object may.
+    Fades,
+    /// They outgrow any object.
+    Hopeless,
+    Undecided,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ties {
+    /// Only what acts on the cells counts. A block in a field of blocks prevents births, but needs no other.
+    OneWay,
+    /// What the cells act on counts too. A block between two tables holds up both.
+    BothWays,
+}
+
+/// `start` is centred in its frame, and touches no other live cell.
+pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict {
+    // In each generation, two things can come two rows closer.
+    let window = start.ys_around(MAX_MARGIN.min(2 * generations + 1) as i32);
+    let left = start.left();
+    let mut whole = Patch::new(left, window, |y| plane.bits(left, y));
+    let mut phases = vec![start.clone()];
+    let mut surroundings = vec![whole.without(start)];
+    for generation in 1..=generations {
+        let (before, around) = (&phases[phases.len() - 1], &surroundings[phases.len() - 1]);
+        let alone = plane.step(before);
+        whole = plane.step(&whole);
+
+        let reach = before.widened();
+        let around_alone = plane.step(&Patch::new(left, reach.ys_around(1), |y| around.row(y)));
+        let disturbed = reach.masked(|_, y| {
+            let (own, others, real) = (alone.row(y), around_alone.row(y), whole.row(y));
+            let prevented = if ties == Ties::BothWays { own | others } else { own } & !real;
+            prevented | real & !(own | others)
+        });
+        if !disturbed.is_empty() {
+            return Verdict::Needs { others: ancestors(disturbed, &surroundings), generation };
+        }
+        let around = whole.without(&alone);
+        let touching = alone.widened().within(&around);
+        if !touching.is_empty() {
+            return Verdict::Needs { others: ancestors(touching, &surroundings), generation };
+        }
+
+        if let Some(verdict) = recurrence(plane, &mut phases, &alone) {
+            return verdict;
+        }
+        if alone.is_empty() {
+            return Verdict::Fades;
+        }
+        let xs = alone.xs();
+        if xs.start == left || xs.end == left + FRAME || alone.ys().len() > FRAME as usize {
+            return Verdict::Hopeless;
+        }
+        phases.push(alone);
+        surroundings.push(around);
+    }
+    Verdict::Undecided
+}
+
+/// The cells of the first generation in `history` that lead to `cells`, which follow its last.
+fn ancestors(cells: Patch, history: &[Patch]) -> Patch {
+    history.iter().rev().fold(cells, |cells, parents| cells.widened().within(parents))
+}
+
+/// Whether the first phase has come again in `latest`: exactly, or along with sparks that the board has too.
+fn recurrence(plane: Plane, phases: &mut Vec<Patch>, latest: &Patch) -> Option<Verdict> {
+    let (start, generation) = (&phases[0], phases.len() as u32);
+    let spare_cells = latest.population().checked_sub(start.population())?;
+    let (first_x, first_y) = start.cells().next()?;
+    let shifts = latest.cells().take(spare_cells as usize + 1).map(|(x, y)| (x - first_x, y - first_y));
+    for (dx, dy) in shifts.filter(|&(dx, dy)| dx.abs().max(dy.abs()) <= generation as i32) {
+        if !start.lies_on(|left, y| latest.bits(left + dx, y + dy)) {
+            continue;
+        }
+        if spare_cells == 0 {
+            return Some(Verdict::Repeats(Cycle { phases: std::mem::take(phases), travels: (dx, dy) != (0, 0) }));
+        }
+        if latest.lies_on(|left, y| plane.bits(left - dx, y - dy)) {
+            return Some(Verdict::Needs { others: latest.clone().moved((-dx, -dy)), generation });
+        }
+    }
+    None
+}
