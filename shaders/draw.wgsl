@@ -14,6 +14,10 @@ struct View {
     dead: vec4f,
     sparse: vec4f,
     live: vec4f,
+    // The alpha of these three is how strongly they show, which may be not at all.
+    old: vec4f,
+    trail: vec4f,
+    heat: vec4f,
     grid: vec4f,
     birth: vec4f,
     death: vec4f,
@@ -30,16 +34,25 @@ const SPARSE = 0.4;
 @group(0) @binding(1) var blocks: texture_2d<f32>;
 @group(0) @binding(2) var smoothly: sampler;
 
+fn aged(block: vec4f) -> vec4f {
+    return mix(view.live, vec4(view.old.rgb, 1.0), view.old.a * sqrt(block.g));
+}
+
+fn glowing(background: vec4f, block: vec4f) -> vec4f {
+    return mix(background, vec4(view.trail.rgb, 1.0), view.trail.a * block.b * block.b);
+}
+
 // Each pixel is the average of what lies under it, so nothing shimmers as the view moves.
 @fragment
 fn far(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let point = view.origin + position.xy / view.pixels_per_block;
-    let border = round(point);
-    let across = clamp((point - border) * max(view.pixels_per_block, 1.0), vec2(-0.5), vec2(0.5));
-    let at = clamp(border + across, vec2(0.5), view.last_block + 0.5) / vec2f(textureDimensions(blocks));
+    let nearest = round(point);
+    let across = clamp((point - nearest) * max(view.pixels_per_block, 1.0), vec2(-0.5), vec2(0.5));
+    let at = clamp(nearest + across, vec2(0.5), view.last_block + 0.5) / vec2f(textureDimensions(blocks));
     let block = textureSampleLevel(blocks, smoothly, at, 0.0);
-    let dim = mix(view.dead, view.sparse, min(block.r / SPARSE, 1.0));
-    let colour = mix(dim, view.live, max(block.r - SPARSE, 0.0) / (1.0 - SPARSE));
+    let dim = mix(glowing(view.dead, block), view.sparse, min(block.r / SPARSE, 1.0));
+    let lit = mix(dim, aged(block), max(block.r - SPARSE, 0.0) / (1.0 - SPARSE));
+    let colour = mix(lit, vec4(view.heat.rgb, 1.0), view.heat.a * block.b);
     let change = select(0.0, block.g - block.r, view.marks != 0u);
     return mix(colour, select(view.death, view.birth, change > 0.0), abs(change));
 }
@@ -59,12 +72,18 @@ fn inside(distance: f32) -> f32 {
     return saturate(0.5 - distance);
 }
 
-// Cell borders fall on whole pixels, which keeps the grid crisp at any zoom.
+// The first pixel of a cell. Borders fall on whole pixels, which keeps the grid crisp at any zoom.
+fn border(cell: vec2f) -> vec2f {
+    return floor((cell - view.origin) * view.pixels_per_block + 0.47);
+}
+
 fn close_up(position: vec2f) -> Pixel {
     let size = view.pixels_per_block;
-    let cell = floor(view.origin + position / size);
-    let start = ceil((cell - view.origin) * size - 0.5);
-    let end = ceil((cell + 1.0 - view.origin) * size - 0.5);
+    // Only `border` decides between two cells, or rounding could give a pixel to neither.
+    let nearest = round(view.origin + position / size);
+    let cell = nearest - vec2f(position < border(nearest));
+    let start = border(cell);
+    let end = border(cell + 1.0);
     let line = max(floor(size / 40.0), 1.0);
     let offset = position - (start + line + end) / 2.0;
     let radius = max(size - 6.0, 0.0) * 0.2;
@@ -79,7 +98,8 @@ fn close_up(position: vec2f) -> Pixel {
 @fragment
 fn near(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = close_up(position.xy);
-    return mix(pixel.background, view.live, pixel.block.r * pixel.coverage);
+    let face = mix(glowing(pixel.background, pixel.block), aged(pixel.block), pixel.block.r);
+    return mix(pixel.background, face, pixel.coverage);
 }
 
 fn to_segment(point: vec2f, a: vec2f, b: vec2f) -> f32 {

@@ -3,6 +3,7 @@
 //! The supported interface is the `petri` program: its commands, flags and JSON.
 
 mod catalog;
+mod census;
 mod cli;
 mod desktop;
 mod engine;
@@ -10,6 +11,7 @@ mod formats;
 mod game;
 mod gpu;
 mod life;
+mod pictures;
 mod platform;
 mod sim;
 mod ui;

@@ -114,7 +114,8 @@ pub const CHALLENGES: [Challenge; 9] = [
     Challenge {
         number: 5,
         title: "Busy bees",
-        goal: "Place 4 cells so that, by generation 20, they are one beehive and nothing else.",
+        goal: "Place 4 cells so that, by generation 20, they are one beehive, a ring of six cells, and nothing \
+               else.",
         cell_count: CellCount::Exactly(4),
         hint: "A row of three blinks for ever. What does a slightly longer one do?",
         aim: Aim::Becomes { shape: Shape::BEEHIVE, by: 20 },
@@ -145,7 +146,7 @@ pub const CHALLENGES: [Challenge; 9] = [
         goal: "Place 5 cells that live for 100 generations and never repeat a shape, not even in another place.",
         cell_count: CellCount::Exactly(5),
         hint: "Neat shapes calm down quickly, so make a lopsided one. Start with a column of three, and add one \
-               cell to each side, at different heights.",
+               cell beside its middle, and one on the other side beside its top.",
         aim: Aim::NeverRepeats { within: 100 },
         sample: include_str!("../../assets/patterns/r-pentomino.cells"),
     },

@@ -164,9 +164,9 @@ impl Aim {
                 let died = format!("{} died", counted(deaths, "cell"));
                 let born = format!("{} {} born", counted(births, "cell"), if births == 1 { "was" } else { "were" });
                 match (deaths, births) {
-                    (_, 0) => format!("It changed at generation 1: {died}."),
-                    (0, _) => format!("It changed at generation 1: {born}."),
-                    _ => format!("It changed at generation 1: {died} and {born}."),
+                    (_, 0) => format!("At generation 1, {died}."),
+                    (0, _) => format!("At generation 1, {born}."),
+                    _ => format!("At generation 1, {died} and {born}."),
                 }
             }
             Self::Blinks => "At generation 2 it was not back where it began.".to_owned(),

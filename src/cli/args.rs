@@ -42,6 +42,9 @@ pub struct WindowArgs {
     /// slow, normal, fast, fastest, max, or a number of generations a second
     #[arg(long, allow_negative_numbers = true)]
     pub speed: Option<Speed>,
+    /// Run the unattended show, which never touches your saved boards
+    #[arg(long, conflicts_with_all = ["source", "size", "edges", "rule", "speed"])]
+    pub demo: bool,
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
@@ -92,6 +95,10 @@ pub enum Command {
     Bench(BenchArgs),
     /// List the GPUs, the largest board that each can hold, and which one is chosen
     Adapters(EngineArgs),
+    /// Step a board, then count the objects on it
+    Census(StepArgs),
+    /// Draw a board as the window does, to a PNG or an animated GIF
+    Render(RenderArgs),
     /// Print the WGSL that steps a board on a graphics card
     Shader(ShaderArgs),
     /// List the pattern library
@@ -172,16 +179,47 @@ pub struct EngineArgs {
 }
 
 #[derive(Debug, Args)]
-pub struct RunArgs {
-    /// The steps to take; with --until-settled, the most to take
-    #[arg(long, value_name = "N", required_unless_present = "until_settled", allow_negative_numbers = true)]
+pub struct StepArgs {
+    /// The steps to take; with an --until flag, the most to take
+    #[arg(long, value_name = "N", value_parser = count, required_unless_present_any = ["until_settled", "until_calm"], allow_negative_numbers = true)]
     pub gens: Option<u64>,
     /// Stop at the first generation whose board comes again, and report the period
     #[arg(long)]
     pub until_settled: bool,
+    /// Stop where the population becomes steady, even though gliders fly on
+    #[arg(long, conflicts_with = "until_settled")]
+    pub until_calm: bool,
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
+
+fn count(text: &str) -> Result<u64, &'static str> {
+    text.replace([',', '_'], "").parse().map_err(|_| "write a whole number from 0 up, such as 1000")
+}
+
+#[derive(Debug, Args)]
+pub struct RunArgs {
     /// Save the last board as .rle or .cells, with .gz after it to compress
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub step: StepArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct RenderArgs {
+    /// The steps to take
+    #[arg(long, value_name = "N", value_parser = count, default_value = "0", allow_negative_numbers = true)]
+    pub gens: u64,
+    /// A .png of the last generation, or a .gif of the whole run
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The pixels [default: the board's shape, at most 1024 a side for PNG and 640 for GIF]
+    #[arg(long, value_name = "N|WxH")]
+    pub image: Option<Size>,
+    /// The colours
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "dark")]
+    pub theme: Theme,
     #[command(flatten)]
     pub board: BoardArgs,
 }
@@ -189,7 +227,7 @@ pub struct RunArgs {
 #[derive(Debug, Args)]
 pub struct CompareArgs {
     /// The steps to take
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
     pub gens: u64,
     /// Flip one cell on the CPU's side at that generation, to show that the check can fail
     #[arg(long, value_name = "X,Y@GEN")]

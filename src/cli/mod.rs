@@ -4,10 +4,12 @@ mod adapters;
 mod args;
 mod bench;
 mod catalog;
+mod census;
 mod compare;
 mod output;
 mod processors;
 mod progress;
+mod render;
 mod run;
 mod shader;
 mod start;
@@ -55,6 +57,8 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Compare(arguments)) => compare::run(&arguments, output),
         Some(Command::Bench(arguments)) => bench::run(&arguments, output),
         Some(Command::Adapters(arguments)) => adapters::run(&arguments, output),
+        Some(Command::Census(arguments)) => census::run(&arguments, output),
+        Some(Command::Render(arguments)) => render::run(&arguments, output),
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Patterns) => catalog::patterns(output),
         Some(Command::Challenge { number, file }) => catalog::challenge(number, &file, output),

@@ -9,9 +9,11 @@ use super::{
     output,
 };
 use crate::{
-    engine::{Cpu, Processor},
+    engine::{Cpu, EngineKind, Processor},
     gpu::{self, AdapterError, Candidate, Gpu},
     life::Size,
+    pictures::Drawable,
+    sim::Processors,
 };
 
 impl EngineArgs {
@@ -57,6 +59,16 @@ impl EngineArgs {
 
     pub fn may_fall_back(&self) -> bool {
         self.choice() == EngineChoice::Auto && self.adapter.is_none()
+    }
+
+    /// For a board that `gpu` draws, whatever steps it.
+    pub fn for_drawing(&self, cpu: Cpu, gpu: &Gpu) -> Processors {
+        Processors {
+            cpu: Arc::new(Drawable { processor: Arc::new(cpu), gpu: gpu.clone() }),
+            gpu: gpu.candidate.can_compute().then(|| Arc::new(gpu.clone()) as _),
+            preferred: if self.steps_on(&gpu.candidate) { EngineKind::Gpu } else { EngineKind::Cpu },
+            may_fall_back: self.may_fall_back(),
+        }
     }
 
     /// A processor with room for a board of `size`.

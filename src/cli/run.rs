@@ -10,14 +10,14 @@ use anyhow::{Context, Result};
 
 use super::{
     Answer,
-    args::RunArgs,
+    args::{RunArgs, StepArgs},
     output::Output,
     progress::{self, Progress},
     start::check_generations,
     summary::Summary,
 };
 use crate::{
-    engine::{Pace, Run},
+    engine::{Cpu, Outcome, Pace, Run},
     formats::{self, Export},
     life::{Board, Snapshot},
 };
@@ -25,12 +25,8 @@ use crate::{
 /// Long enough that waiting between slices costs nothing, and short enough for Ctrl+C.
 const SLICE: Duration = Duration::from_millis(100);
 
-pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    if let Some(path) = &arguments.out {
-        formats::check_writable(path).with_context(|| cannot_write(path))?;
-    }
-    let cpu = arguments.board.engine.cpu()?;
+/// Returns the summary and the last board, whose start is left out.
+pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let plan = arguments.board.plan(arguments.gens)?;
     let processor = arguments.board.engine.processor(cpu, plan.size)?;
     let mut from = plan.fill()?;
@@ -39,36 +35,45 @@ pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
     let mut engine = processor.engine(&from.board, from.laws)?;
     engine.warm_up()?;
     // The engine has the cells now, and on a huge board a spare copy is much of the memory.
-    let first_board = Some(std::mem::take(&mut from.board)).filter(|_| arguments.until_settled);
+    let first_board = Some(std::mem::take(&mut from.board)).filter(|_| arguments.until_settled || arguments.until_calm);
     from.start = Default::default();
 
     let progress = Progress::new(engine.size(), arguments.gens)?;
+    let carry_on = |steps: u64| progress.carry_on(steps);
     let started = Instant::now();
-    let (steps, outcome, took, board): (u64, _, Duration, Board);
+    let (steps, outcome, took, board): (u64, Option<Outcome>, Duration, Board);
     if let Some(first_board) = first_board {
         let mut run = Run::new(engine, first_board);
-        let repeat = run.until_settled(arguments.gens, &|steps| progress.carry_on(steps))?;
-        (steps, outcome, took) = (run.steps(), repeat.map(|repeat| repeat.outcome(from.generation)), started.elapsed());
+        outcome = if arguments.until_calm {
+            run.until_calm(arguments.gens, &carry_on)?.map(|steps| Outcome::calm(from.generation.saturating_add(steps)))
+        } else {
+            run.until_settled(arguments.gens, &carry_on)?.map(|repeat| repeat.outcome(from.generation))
+        };
+        (steps, took) = (run.steps(), started.elapsed());
         board = run.engine().board()?;
     } else {
         let (mut pace, mut taken, total) = (Pace::default(), 0, arguments.gens.unwrap_or(0));
-        while taken < total && progress.carry_on(taken) {
+        while taken < total && carry_on(taken) {
             taken += pace.step(engine.as_mut(), total - taken, SLICE)?;
         }
         (steps, outcome, took) = (taken, None, started.elapsed());
         board = engine.board()?;
     }
-    drop(progress);
 
     let mut summary = Summary::new(processor.identity(), &from, steps, &board).timed(steps, took);
     (summary.outcome, summary.interrupted) = (outcome, progress::interrupted() && outcome.is_none());
     let last = Snapshot { board: Arc::new(board), generation: summary.generation, ..from };
-    let export = Export::whole_board(&last);
-    let saved = arguments
-        .out
-        .as_deref()
-        .map(|path| formats::save(path, &export).with_context(|| cannot_write(path)))
-        .transpose();
+    Ok((summary, last))
+}
+
+pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    if let Some(path) = &arguments.out {
+        formats::check_writable(path).with_context(|| cannot_write(path))?;
+    }
+    let (summary, last) = step(&arguments.step, arguments.step.board.engine.cpu()?)?;
+    let save = |path: &Path| formats::save(path, &Export::whole_board(&last)).with_context(|| cannot_write(path));
+    let saved = arguments.out.as_deref().map(save).transpose();
     // The run's result is worth having even if it could not be saved.
     output.print(&summary)?;
     saved?;

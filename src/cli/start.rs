@@ -3,8 +3,12 @@
 use std::{fs::File, path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail};
+use clap::CommandFactory;
 
-use super::{args::BoardArgs, output};
+use super::{
+    args::{Arguments, BoardArgs},
+    output,
+};
 use crate::{
     catalog, formats,
     life::{Laws, Pattern, PlaceError, Size, Snapshot, Soup},
@@ -34,16 +38,16 @@ pub fn read_pattern(path: &Path) -> Result<Pattern> {
     if path == Path::new("-") {
         return formats::read(std::io::stdin().lock()).context("cannot read standard input");
     }
+    if !path.exists() {
+        let command = Arguments::command();
+        let near = |name: &&str| strsim::damerau_levenshtein(name, &path.to_string_lossy()) <= 2;
+        match command.get_subcommands().map(clap::Command::get_name).find(near) {
+            Some(name) => bail!("there is no file or command called {}; did you mean petri {name}?", path.display()),
+            None => bail!("cannot read {}: no such file; check the path", path.display()),
+        }
+    }
     let read = || -> Result<Pattern> { Ok(formats::read(File::open(path)?)?) };
-    read().with_context(|| {
-        let mistyped_command = !path.exists() && path.extension().is_none() && path.components().count() == 1;
-        let advice = match mistyped_command {
-            true => " (petri --help lists the commands)",
-            false if !path.exists() => " (check the path)",
-            false => "",
-        };
-        format!("cannot read {}{advice}", path.display())
-    })
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 impl BoardArgs {

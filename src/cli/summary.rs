@@ -81,6 +81,7 @@ impl fmt::Display for Summary {
         if let Some(Outcome { kind, start, period }) = self.outcome {
             let outcome = match kind {
                 OutcomeKind::Extinct => "empty".to_owned(),
+                OutcomeKind::Calm => "calm".to_owned(),
                 OutcomeKind::Still => "unchanging".to_owned(),
                 OutcomeKind::Loop => format!("repeats every {}", counted(period.unwrap_or_default(), "generation")),
             };

@@ -1,6 +1,6 @@
 //! `petri` with no command: opens the window.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -13,9 +13,8 @@ use super::{
 };
 use crate::{
     desktop::{self, Closing, Ending, Options},
-    engine::{EngineKind, Processor},
+    engine::Processor,
     gpu::{self, Candidate},
-    sim::Processors,
 };
 
 #[derive(Serialize)]
@@ -24,6 +23,9 @@ struct Report {
     summary: Summary,
     frames: u64,
     longest_frame_ms: f64,
+    /// The scenes that the show began.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scenes: Option<u64>,
 }
 
 impl fmt::Display for Report {
@@ -35,7 +37,7 @@ impl fmt::Display for Report {
 pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Answer> {
     let cpu = board.engine.cpu()?;
     let (mut first, mut slot) = (None, None);
-    if *board != BoardArgs::default() || window.play {
+    if !window.demo && (*board != BoardArgs::default() || window.play) {
         let plan = board.plan(Some(0))?;
         cpu.check_room(plan.size)?;
         (slot, first) = (plan.slot, Some(plan.fill()?));
@@ -44,20 +46,16 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     let choose_gpu = move |candidates: &[Candidate]| {
         let mut gpu = engine.open(gpu::choose(candidates, engine.adapter.as_deref())?)?;
         gpu.has_window = true;
-        let processors = Processors {
-            cpu: Arc::new(cpu),
-            gpu: gpu.candidate.can_compute().then(|| Arc::new(gpu.clone()) as _),
-            preferred: if engine.steps_on(&gpu.candidate) { EngineKind::Gpu } else { EngineKind::Cpu },
-            may_fall_back: engine.may_fall_back(),
-        };
+        let processors = engine.for_drawing(cpu, &gpu);
         Ok((gpu, processors))
     };
-    let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, warning } =
+    let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, scenes, warning } =
         desktop::run(Options {
             board: first,
             slot,
             choose_gpu: Box::new(choose_gpu),
             play: window.play,
+            demo: window.demo,
             speed: window.speed,
             theme: window.theme,
             full_screen: window.fullscreen,
@@ -68,7 +66,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     if output.json || window.quit_after.is_some() {
         let mut summary = Summary::new(status.identity, &snapshot, 0, &snapshot.board).timed(played.0, played.1);
         summary.outcome = status.outcome;
-        output.print(&Report { summary, frames, longest_frame_ms: longest_frame.as_secs_f64() * 1e3 })?;
+        output.print(&Report { summary, frames, scenes, longest_frame_ms: longest_frame.as_secs_f64() * 1e3 })?;
     }
     Ok(Answer::Yes)
 }

@@ -17,17 +17,19 @@ use winit::{
 use super::{
     Closing, Options, Proxy, Wake,
     autosave::Autosave,
+    boards::{self, Textures},
     errands::{self, Errands, Finished},
     graphics::{Controls, Graphics},
     pacing::Pacing,
-    picture::{Drawable, Picture},
     waker, window,
     worker::Worker,
 };
 use crate::{
-    game::{Command, Effect, Game, Notice, Settings},
-    gpu::{self, AdapterError, BoardTexture, Scene},
-    life::{Board, Laws, Size, Snapshot},
+    engine::Processor,
+    game::{Command, Effect, Game, Notice, Settings, Show},
+    gpu::{self, AdapterError, Scene},
+    life::{Board, Laws, Size, Snapshot, Soup},
+    pictures::Framing,
     platform::{Folders, Saver, Slot, Speaker, load_settings},
     sim::{Request, Simulation, Speed, Status},
     ui::{Interface, Surroundings},
@@ -45,8 +47,9 @@ pub struct App {
     interface: Interface,
     surroundings: Surroundings,
     game: Game,
-    /// The board to draw, and its revision.
-    picture: Option<(BoardTexture, u64)>,
+    picture: Option<Textures>,
+    /// For the work that is done beside the simulation.
+    cpu: Arc<dyn Processor>,
     worker: Worker,
     errands: Errands,
     saver: Option<Arc<Saver>>,
@@ -66,31 +69,40 @@ impl App {
         let surface = instance.create_surface(window.clone()).map_err(|_| AdapterError::NoDriver)?;
         let mut candidates = gpu::candidates(&instance);
         candidates.retain(|candidate| candidate.adapter.is_surface_supported(&surface));
-        let (gpu, mut processors) = (options.choose_gpu)(&candidates)?;
-        processors.cpu = Arc::new(Drawable { processor: processors.cpu, gpu: gpu.clone() });
+        let (gpu, processors) = (options.choose_gpu)(&candidates)?;
 
         let folders = Folders::usual();
         let (mut settings, warning): (Settings, _) = match &folders {
             Ok(folders) => load_settings(&folders.config),
             Err(error) => (Settings::default(), Some(format!("nothing will be saved: {error}"))),
         };
+        // A speed too fast to follow would be a nasty surprise on another day.
+        if settings.speed.races() {
+            settings.speed = Speed::NORMAL;
+        }
+        settings.calm |= options.demo;
         (settings.speed, settings.theme) =
             (options.speed.unwrap_or(settings.speed), options.theme.unwrap_or(settings.theme));
-        let folders = folders.ok();
+        // The show has no saver, so nothing that a visitor does can reach the owner's boards or settings.
+        let folders = folders.ok().filter(|_| !options.demo);
         let saver = folders.clone().map(|folders| Arc::new(Saver::new(folders, waker(proxy))));
 
-        let on_start_screen = options.board.is_none();
+        let on_start_screen = options.board.is_none() && !options.demo;
         let first = options
             .board
             .map_or_else(|| Board::new(Size::square(48)).map(|blank| Snapshot::new(blank, Laws::default(), 0)), Ok)?;
-        let identity = processors.with_room_for(first.board.size())?.identity();
-        let status = Status { size: first.board.size(), laws: first.laws, identity, ..Status::default() };
+        processors.with_room_for(first.board.size())?;
+        let status = Status { size: first.board.size(), laws: first.laws, ..Status::default() };
         let autosave =
             Autosave::new(saver.clone(), options.slot.unwrap_or_else(Slot::fresh), on_start_screen.then_some(0));
         let (gpu_can_step, speed, software) = (processors.gpu.is_some(), settings.speed, gpu.candidate.is_software());
+        let (cpu, huge_soup) = (processors.cpu.clone(), Size::square(if software { 4096 } else { 16_384 }));
         let make = move || Ok(Simulation::new(processors, first, speed)?);
         let mut game = Game::new(status, settings, on_start_screen);
         game.notice = warning.map(Notice::Problem);
+        (game.full_screen, game.show_theme) = (options.full_screen, options.theme);
+        game.show = options.demo.then(|| Show::new(huge_soup, Soup::fresh_seed()));
+        let monitors = window.available_monitors().count();
 
         let limit = gpu.device.limits().max_texture_dimension_2d as usize;
         let scale = window.scale_factor() as f32;
@@ -107,14 +119,11 @@ impl App {
             window,
             pacing: Pacing::new(software, Duration::from_secs(1000) / millihertz.unwrap_or(60_000)),
             interface: Interface::default(),
-            surroundings: Surroundings {
-                gpu_can_step,
-                huge_soup: Size::square(if software { 4096 } else { 16_384 }),
-                ..Default::default()
-            },
+            surroundings: Surroundings { gpu_can_step, huge_soup, monitors, ..Default::default() },
             game,
             picture: None,
-            worker: Worker::start(make, Picture::new(gpu), autosave, waker(proxy))?,
+            cpu,
+            worker: Worker::start(make, gpu, autosave, waker(proxy))?,
             errands: Errands::new(proxy.clone(), folders.map(|folders| folders.data)),
             saver,
             speaker: Speaker::new(waker(proxy)),
@@ -155,6 +164,7 @@ impl App {
                     self.game.command(command);
                 }
             }
+            Wake::Errand(Finished::Nothing) => {}
             Wake::Errand(Finished::Listed(recent)) => self.surroundings.recent = recent,
             Wake::Errand(Finished::Copied(text)) => self.input.set_clipboard_text(text),
             Wake::AccessKit(event) => match event.window_event {
@@ -172,11 +182,12 @@ impl App {
 
     fn take_news(&mut self) -> Result<()> {
         while let Some(update) = self.worker.take_update()? {
-            self.picture = Some((update.texture, update.revision));
+            self.picture = Some(update.textures);
             self.game.report(update.status, update.events);
         }
-        for warning in self.saver.iter().filter_map(|saver| saver.take_warning()).chain(self.speaker.take_warning()) {
-            self.game.command(Command::Notify(Notice::Problem(warning)));
+        let unsaved = self.saver.as_ref().and_then(|saver| saver.take_warning()).map(Notice::Problem);
+        for notice in self.speaker.take_warning().map(Notice::Note).into_iter().chain(unsaved) {
+            self.game.command(Command::Notify(notice));
         }
         Ok(())
     }
@@ -219,7 +230,17 @@ impl App {
                 Effect::LoadSave(slot) => self.errands.load_save(slot),
                 Effect::SaveAndList => self.list_saves(),
                 Effect::CancelLoading => self.errands.cancel_loading(),
-                Effect::ToggleFullScreen => window::toggle_full_screen(&self.window),
+                Effect::TakeCensus(snapshot) => self.errands.take_census(snapshot, self.cpu.clone()),
+                Effect::WritePicture(path, snapshot) => {
+                    let size = self.window.inner_size();
+                    let framing = Framing::of(
+                        &boards::scene(&self.game, Size::new(size.width, size.height), 0),
+                        snapshot.board.size(),
+                    );
+                    let processors = (self.graphics.gpu.clone(), self.cpu.clone());
+                    self.errands.write_picture(path, snapshot, processors, framing, self.game.settings.theme);
+                }
+                Effect::FullScreen { on, monitor } => window::set_full_screen(&self.window, on, monitor),
                 Effect::Quit => self.quit_at = Some(Instant::now()),
             }
         }
@@ -249,7 +270,11 @@ impl App {
         self.surroundings.least_for_marks = Scene::LEAST_PIXELS_FOR_MARKS / pixels_per_point;
         self.surroundings.least_for_counts = Scene::LEAST_PIXELS_FOR_COUNTS / pixels_per_point;
         self.surroundings.loading = self.errands.progress();
-        let input = self.input.take_egui_input(&self.window);
+        let mut input = self.input.take_egui_input(&self.window);
+        self.input.egui_input_mut().events = input.events.split_off(events_for_one_frame(&input.events));
+        if !self.input.egui_input().events.is_empty() {
+            self.pacing.want_frame(Duration::ZERO);
+        }
         let output = context.run_ui(input, |ui| self.interface.frame(ui, &mut self.game, &self.surroundings));
         self.carry_out_effects();
         self.input.handle_platform_output(&self.window, output.platform_output);
@@ -264,7 +289,7 @@ impl App {
             return Ok(());
         }
         self.worker.frame_shown();
-        let racing = self.game.playing && !matches!(self.game.settings.speed, Speed::PerSecond(..=250.0));
+        let racing = self.game.playing && self.game.settings.speed.races();
         self.pacing.end_frame(began, racing);
         if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.picture.is_some()) {
             self.quit_at = self.quit_at.or(quit_after.and_then(|after| Instant::now().checked_add(after)));
@@ -294,6 +319,24 @@ impl App {
         let ending = self.worker.finish();
         self.errands.finish();
         let warning = self.saver.inspect(|saver| saver.wait()).and_then(|saver| saver.take_warning());
-        Ok(Closing { ending: ending?, frames: self.pacing.frames, longest_frame: self.pacing.longest_frame, warning })
+        Ok(Closing {
+            ending: ending?,
+            frames: self.pacing.frames,
+            longest_frame: self.pacing.longest_frame,
+            scenes: self.game.show.map(|show| show.scenes_begun),
+            warning,
+        })
     }
+}
+
+/// egui moves the focus once a frame, and its sliders miss a press that is released within one.
+fn events_for_one_frame(events: &[egui::Event]) -> usize {
+    let ends_frame = |event: &egui::Event| {
+        matches!(
+            event,
+            egui::Event::Key { key: egui::Key::Tab, pressed: true, .. }
+                | egui::Event::PointerButton { pressed: true, .. }
+        )
+    };
+    events.iter().position(ends_frame).map_or(events.len(), |index| index + 1)
 }

@@ -14,9 +14,13 @@ use std::{
 
 use super::{Proxy, Wake};
 use crate::{
+    census,
+    engine::Processor,
     formats::{self, Export, Format},
-    game::{Command, FileAction, Notice, Question},
+    game::{Command, FileAction, Notice, Question, Theme},
+    gpu::Gpu,
     life::{Pattern, Snapshot, counted},
+    pictures::{Film, Framing},
     platform::{SaveInfo, Slot, SlotId, Store},
 };
 
@@ -24,10 +28,12 @@ use crate::{
 pub const PATIENCE: Duration = Duration::from_millis(250);
 /// No person closes a dialog this quickly, so it never opened.
 const MISSING_DIALOG: Duration = Duration::from_millis(400);
+const ANIMATION_GENERATIONS: u64 = 119;
 /// Their RLE can run to tens of megabytes, which is as much as a clipboard takes.
 const MOST_COPIED_CELLS: u64 = 16 << 20;
 
 pub enum Finished {
+    Nothing,
     Command(Command),
     /// The load that this is the end of, and what came of it.
     Loaded(Arc<Load>, Command, Option<Slot>),
@@ -64,6 +70,10 @@ fn problem(text: String) -> Command {
     Command::Notify(Notice::Problem(text))
 }
 
+fn saved(path: &Path) -> Command {
+    Command::Notify(Notice::Note(format!("Saved as {}", file_name(path))))
+}
+
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
@@ -75,11 +85,13 @@ pub struct Errands {
     loading: Option<(Arc<Load>, String, Instant)>,
     /// Quitting waits for these.
     writing: Vec<JoinHandle<()>>,
+    /// Replacing this stops the census that holds it weakly.
+    census_wanted: Arc<()>,
 }
 
 impl Errands {
     pub fn new(proxy: Proxy, saves: Option<PathBuf>) -> Self {
-        Self { proxy, saves, loading: None, writing: Vec::new() }
+        Self { proxy, saves, loading: None, writing: Vec::new(), census_wanted: Arc::default() }
     }
 
     fn spawn(&self, errand: impl FnOnce(&dyn Fn(Command)) -> Finished + Send + 'static) -> Option<JoinHandle<()>> {
@@ -167,11 +179,48 @@ impl Errands {
     pub fn write_file(&mut self, path: PathBuf, snapshot: Snapshot) {
         let write = move |_: &dyn Fn(Command)| {
             Finished::Command(match formats::save(&path, &Export::whole_board(&snapshot)) {
-                Ok(()) => Command::Notify(Notice::Note(format!("Saved as {}", file_name(&path)))),
+                Ok(()) => saved(&path),
                 Err(error) => problem(format!("cannot write {}: {error}", file_name(&path))),
             })
         };
         self.writing.retain(|thread| !thread.is_finished());
+        self.writing.extend(self.spawn(write));
+    }
+
+    /// A census that is still going is given up.
+    pub fn take_census(&mut self, snapshot: Snapshot, cpu: Arc<dyn Processor>) {
+        self.census_wanted = Arc::default();
+        let wanted = Arc::downgrade(&self.census_wanted);
+        self.spawn(move |tell| {
+            match census::take(&snapshot.board, snapshot.laws, cpu.as_ref(), &|| wanted.strong_count() == 0) {
+                Ok(None) => Finished::Nothing,
+                Ok(census) => Finished::Command(Command::Counted(snapshot.generation, census.map(Arc::new))),
+                Err(error) => {
+                    tell(problem(format!("the census failed: {error}")));
+                    Finished::Command(Command::Counted(snapshot.generation, None))
+                }
+            }
+        });
+    }
+
+    /// An animation shows the generations that come next.
+    pub fn write_picture(
+        &mut self,
+        path: PathBuf,
+        snapshot: Snapshot,
+        (gpu, cpu): (Gpu, Arc<dyn Processor>),
+        framing: Framing,
+        theme: Theme,
+    ) {
+        let write = move |tell: &dyn Fn(Command)| {
+            let save = || -> anyhow::Result<()> {
+                let generations = if Film::is_animation(&path)? { ANIMATION_GENERATIONS } else { 0 };
+                tell(Command::Notify(Notice::Note(format!("Drawing {}…", file_name(&path)))));
+                let film = Film { gpu: &gpu, path: &path, framing, theme, laws: snapshot.laws, generations };
+                film.save(cpu.engine(&snapshot.board, snapshot.laws)?.as_mut(), &|_| true).map(drop)
+            };
+            Finished::Command(save().map_or_else(|error| problem(format!("{error:#}")), |()| saved(&path)))
+        };
         self.writing.extend(self.spawn(write));
     }
 
@@ -192,7 +241,7 @@ impl Errands {
                 0 => Finished::Command(note("There are no live cells to copy.".to_owned())),
                 population @ ..=MOST_COPIED_CELLS => match to_text() {
                     Ok(text) => {
-                        tell(note(format!("Copied {}.", counted(population, "cell"))));
+                        tell(note(format!("{} went to the clipboard.", counted(population, "cell"))));
                         Finished::Copied(text)
                     }
                     Err(error) => Finished::Command(problem(format!("cannot copy: {error}"))),
@@ -206,16 +255,10 @@ impl Errands {
 
     /// The dialog is made here because macOS wants that on the main thread.
     pub fn choose_file(&self, action: FileAction) {
-        let dialog = rfd::AsyncFileDialog::new();
-        let chosen: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match action {
-            FileAction::Open => Box::pin(dialog.set_title("Open a pattern").pick_file()),
-            FileAction::Save => {
-                let dialog = dialog
-                    .add_filter("RLE", &["rle"])
-                    .add_filter("Plaintext", &["cells"])
-                    .add_filter("Compressed", &["gz"]);
-                Box::pin(dialog.set_title("Save the board").set_file_name("pattern.rle").save_file())
-            }
+        let dialog = rfd::AsyncFileDialog::new().set_title(action.title());
+        let chosen: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match action.extension() {
+            None => Box::pin(dialog.pick_file()),
+            Some(extension) => Box::pin(dialog.set_file_name(format!("petri.{extension}")).save_file()),
         };
         let began = Instant::now();
         self.spawn(move |_| {

@@ -6,21 +6,22 @@ use anyhow::{Result, bail};
 use wgpu::CurrentSurfaceTexture;
 use winit::window::Window;
 
+use super::boards::{Boards, Textures};
 use crate::{
-    game::{Game, PreviewStyle},
-    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Palette, Scene, Submission},
-    life::Rect,
+    game::Game,
+    gpu::{Gpu, Submission, begin_frame},
+    life::Size,
     ui::Tokens,
 };
 
 pub struct Graphics {
-    gpu: Gpu,
+    pub gpu: Gpu,
     window: Arc<Window>,
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     configured: bool,
-    board: BoardRenderer,
+    boards: Boards,
     controls: egui_wgpu::Renderer,
     last_frame: Option<Submission>,
 }
@@ -55,7 +56,7 @@ impl Graphics {
         Ok(Self {
             configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default },
             configured: false,
-            board: BoardRenderer::new(&gpu, format),
+            boards: Boards::new(&gpu, format),
             controls: egui_wgpu::Renderer::new(&gpu.device, format, options),
             last_frame: None,
             gpu,
@@ -100,7 +101,7 @@ impl Graphics {
     }
 
     /// Says whether the frame was shown. It is not while the surface is changing.
-    pub fn draw(&mut self, game: &Game, board: Option<&(BoardTexture, u64)>, mut controls: Controls) -> Result<bool> {
+    pub fn draw(&mut self, game: &Game, textures: Option<&Textures>, mut controls: Controls) -> Result<bool> {
         let gpu = self.gpu.clone();
         let (set, free) = (std::mem::take(&mut controls.textures.set), std::mem::take(&mut controls.textures.free));
         gpu.check()?;
@@ -114,11 +115,12 @@ impl Graphics {
             let size_in_pixels = [target.texture.width(), target.texture.height()];
             let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: controls.pixels_per_point };
             self.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
-            if let Some((texture, revision)) = board.filter(|_| !game.on_start_screen) {
-                self.board.prepare(&mut encoder, texture, *revision, &scene(game, size_in_pixels));
+            if let Some(textures) = textures.filter(|_| !game.on_start_screen) {
+                self.boards.prepare(&mut encoder, game, textures, Size::new(size_in_pixels[0], size_in_pixels[1]));
             }
             let view = target.texture.create_view(&Default::default());
-            let mut pass = self.board.draw(&mut encoder, &view, Tokens::of(game.settings.theme).backdrop.to_array());
+            let mut pass = begin_frame(&mut encoder, &view, Tokens::of(game.settings.theme).backdrop.to_array());
+            self.boards.draw(&mut pass);
             self.controls.render(&mut pass, &controls.primitives, &screen);
             drop(pass);
             self.last_frame = Some(gpu.submit(encoder));
@@ -127,41 +129,5 @@ impl Graphics {
         }
         free.iter().for_each(|id| self.controls.free_texture(id));
         Ok(gpu.check().map(|()| shown)?)
-    }
-}
-
-fn scene(game: &Game, [width, height]: [u32; 2]) -> Scene {
-    let (camera, tokens) = (&game.camera, Tokens::of(game.settings.theme));
-    let view = camera.viewport();
-    let pixels = |middle: f64, length: f64, limit: u32| {
-        let [start, end] =
-            [-0.5, 0.5].map(|side| (((middle + side * length) * view.pixels_per_point).round() as u32).min(limit));
-        (start, end - start)
-    };
-    let ((x, width), (y, height)) =
-        (pixels(view.middle.x, view.width, width), pixels(view.middle.y, view.height, height));
-    let corner = camera.point_of(0.0, 0.0);
-    Scene {
-        viewport: Rect { x, y, width, height },
-        corner: [corner.x, corner.y].map(|points| points * view.pixels_per_point),
-        pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
-        laws: game.status.laws,
-        population: game.status.population,
-        marks: match game.settings.preview_style {
-            _ if !game.previewing() => Marks::None,
-            PreviewStyle::Rings => Marks::Rings,
-            PreviewStyle::Counters => Marks::Counters,
-        },
-        counts: game.previewing() && game.settings.neighbour_counts,
-        palette: Palette {
-            dead: tokens.dead.to_array(),
-            sparse: tokens.sparse.to_array(),
-            live: tokens.live.to_array(),
-            grid: tokens.grid.to_array(),
-            birth: tokens.good.to_array(),
-            death: tokens.bad.to_array(),
-            black_counter: tokens.black_counter.to_array(),
-            white_counter: tokens.white_counter.to_array(),
-        },
     }
 }

@@ -2,10 +2,10 @@
 
 mod app;
 mod autosave;
+mod boards;
 mod errands;
 mod graphics;
 mod pacing;
-mod picture;
 mod window;
 mod worker;
 
@@ -40,6 +40,7 @@ pub struct Options {
     pub slot: Option<Slot>,
     pub choose_gpu: ChooseGpu,
     pub play: bool,
+    pub demo: bool,
     pub speed: Option<Speed>,
     pub theme: Option<Theme>,
     pub full_screen: bool,
@@ -52,6 +53,7 @@ pub struct Closing {
     pub ending: Ending,
     pub frames: u64,
     pub longest_frame: Duration,
+    pub scenes: Option<u64>,
     /// A problem that the window had no time to show, such as a failed last save.
     pub warning: Option<String>,
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// A software adapter draws with the cores that step, so it draws less, and less still while they race.
-const SOFTWARE_INTERVAL: Duration = Duration::from_millis(16);
+const SOFTWARE_INTERVAL: Duration = Duration::from_millis(30);
 const SOFTWARE_RACING_INTERVAL: Duration = Duration::from_millis(72);
 
 #[derive(Default)]

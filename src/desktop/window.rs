@@ -38,8 +38,10 @@ pub fn create(event_loop: &ActiveEventLoop, options: &Options) -> Result<Window>
     event_loop.create_window(attributes).ok().context("the display would not open a window")
 }
 
-pub fn toggle_full_screen(window: &Window) {
-    window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+pub fn set_full_screen(window: &Window, on: bool, monitor: Option<usize>) {
+    window.set_fullscreen(
+        on.then(|| Fullscreen::Borderless(monitor.and_then(|index| window.available_monitors().nth(index)))),
+    );
 }
 
 /// In steps, so that resizing seldom redraws the fonts.

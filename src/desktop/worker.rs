@@ -8,10 +8,11 @@ use std::{
 
 use anyhow::{Result, anyhow};
 
-use super::{autosave::Autosave, picture::Picture};
+use super::{autosave::Autosave, boards::Textures};
 use crate::{
-    gpu::BoardTexture,
+    gpu::Gpu,
     life::Snapshot,
+    pictures::Picture,
     platform::Slot,
     sim::{Event, Request, Simulation, Source, Status},
 };
@@ -30,8 +31,7 @@ enum Job {
 pub struct Update {
     pub status: Status,
     pub events: Vec<Event>,
-    pub texture: BoardTexture,
-    pub revision: u64,
+    pub textures: Textures,
 }
 
 pub struct Ending {
@@ -51,15 +51,14 @@ impl Worker {
     /// Even making the simulation may be slow, so that too happens on the thread.
     pub fn start(
         make: impl FnOnce() -> Result<Simulation> + Send + 'static,
-        picture: Picture,
+        gpu: Gpu,
         autosave: Autosave,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self> {
         let ((jobs, job_queue), (update_sender, updates)) = (mpsc::channel(), mpsc::channel());
         let work = move || {
             let publish = |update: Update| update_sender.send(update).map_or((), |()| wake());
-            let ending =
-                make().and_then(|simulation| Loop::new(simulation, picture, autosave).run(&job_queue, &publish));
+            let ending = make().and_then(|simulation| Loop::new(simulation, &gpu, autosave).run(&job_queue, &publish));
             drop(update_sender);
             wake();
             ending
@@ -101,7 +100,8 @@ impl Worker {
 
 struct Loop {
     simulation: Simulation,
-    picture: Picture,
+    /// For the board, and in a duel for the GPU's side, the CPU's and their differences.
+    pictures: [Picture; 4],
     autosave: Autosave,
     /// The revision last published, unless a request has been handled since.
     published: Option<u64>,
@@ -111,8 +111,15 @@ struct Loop {
 }
 
 impl Loop {
-    fn new(simulation: Simulation, picture: Picture, autosave: Autosave) -> Self {
-        Self { simulation, picture, autosave, published: None, window_is_ready: true, rest_until: Instant::now() }
+    fn new(simulation: Simulation, gpu: &Gpu, autosave: Autosave) -> Self {
+        Self {
+            simulation,
+            pictures: [(); 4].map(|()| Picture::new(gpu.clone())),
+            autosave,
+            published: None,
+            window_is_ready: true,
+            rest_until: Instant::now(),
+        }
     }
 
     fn run(mut self, jobs: &Receiver<Job>, publish: &dyn Fn(Update)) -> Result<Ending> {
@@ -174,7 +181,8 @@ impl Loop {
 
     /// Says when to try again, if it is only a matter of time.
     fn publish_if_due(&mut self, publish: &dyn Fn(Update)) -> Result<Option<Instant>> {
-        let (events, revision, started) = (self.simulation.take_events(), self.simulation.revision(), Instant::now());
+        let (events, revision, started) =
+            (self.simulation.take_events(), self.simulation.picture_revision(), Instant::now());
         if events.is_empty() {
             let paused = self.simulation.is_paused();
             if self.published == Some(revision) || !paused && !self.window_is_ready {
@@ -184,9 +192,20 @@ impl Loop {
             }
         }
         let status = self.simulation.status()?;
-        let (engine, changes) = self.simulation.take_changes();
-        let texture = self.picture.update(engine, &changes)?;
-        publish(Update { status, events, texture, revision });
+        let [board, gpu, cpu, differences] = &mut self.pictures;
+        let all = if let Some(duel) = self.simulation.duel() {
+            let ([on_gpu, on_cpu], whole) = (&mut duel.engines, [status.size.rect()]);
+            vec![
+                gpu.update(on_gpu.as_mut(), &whole)?,
+                cpu.update(on_cpu.as_mut(), &whole)?,
+                differences.of_board(&duel.differences)?,
+            ]
+        } else {
+            [cpu, differences].into_iter().for_each(Picture::forget);
+            let (engine, changes) = self.simulation.take_changes();
+            vec![board.update(engine, &changes)?]
+        };
+        publish(Update { status, events, textures: Textures { all, revision } });
         (self.published, self.window_is_ready, self.rest_until) =
             (Some(revision), false, started + 3 * started.elapsed());
         Ok(None)

@@ -1,5 +1,6 @@
 //! What every engine can do, the CPU engine, and the searches that are built on any engine.
 
+mod calm;
 mod checkpoints;
 mod columns;
 pub mod compare;
@@ -13,10 +14,11 @@ mod watch;
 
 use serde::Serialize;
 
+pub use calm::{Calm, PROOF_STEPS};
 pub use columns::{Columns, or_bits};
 pub use cpu::Cpu;
 pub use pace::Pace;
-pub use repeat::{Outcome, OutcomeKind, Repeat, Suspect};
+pub use repeat::{Outcome, OutcomeKind, Repeat};
 pub use run::{Run, Scrutiny};
 
 use crate::life::{Board, Laws, OutOfMemory, Rect, Size};

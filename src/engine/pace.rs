@@ -30,6 +30,14 @@ impl Pace {
         Ok(generations)
     }
 
+    /// Says whether it got there before `stop` said to give up.
+    pub fn step_all(&mut self, engine: &mut dyn Engine, mut generations: u64, stop: &dyn Fn() -> bool) -> Result<bool> {
+        while generations > 0 && !stop() {
+            generations -= self.step(engine, generations, Duration::from_millis(10))?;
+        }
+        Ok(generations == 0)
+    }
+
     pub fn record(&mut self, generations: u64, took: Duration) {
         if generations > 0 {
             *self =

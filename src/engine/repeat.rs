@@ -1,6 +1,6 @@
 //! Turns two equal digests into an exact first generation and period, proven on whole boards.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -13,6 +13,8 @@ pub enum OutcomeKind {
     Extinct,
     Still,
     Loop,
+    /// The population is steady, though gliders may fly on.
+    Calm,
 }
 
 /// How a run ended up, in generations.
@@ -21,6 +23,12 @@ pub struct Outcome {
     pub kind: OutcomeKind,
     pub start: u64,
     pub period: Option<u64>,
+}
+
+impl Outcome {
+    pub fn calm(start: u64) -> Self {
+        Self { kind: OutcomeKind::Calm, start, period: None }
+    }
 }
 
 /// The first board of a run that comes again.
@@ -164,13 +172,7 @@ impl Search<'_> {
         }
     }
 
-    fn step(&mut self, mut generations: u64) -> Found<()> {
-        while generations > 0 {
-            if (self.stop)() {
-                return Err(Abandoned::Stopped);
-            }
-            generations -= self.pace.step(self.engine, generations, Duration::from_millis(10))?;
-        }
-        Ok(())
+    fn step(&mut self, generations: u64) -> Found<()> {
+        if self.pace.step_all(self.engine, generations, self.stop)? { Ok(()) } else { Err(Abandoned::Stopped) }
     }
 }

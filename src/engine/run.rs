@@ -5,9 +5,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Digest, Engine, Pace, Repeat, Result, Suspect, checkpoints::Checkpoints, watch::Watch};
+use super::{
+    Digest, Engine, Pace, Repeat, Result,
+    calm::{self, Calm, CalmSuspect, CalmWatch},
+    checkpoints::Checkpoints,
+    repeat::Suspect,
+    watch::Watch,
+};
 use crate::life::{Board, Rect};
 
+/// For the searches that run to their end in one call.
+const SLICE: Duration = Duration::from_millis(50);
 /// Checkpoints are spaced so that reading them costs this many times less than stepping.
 const STEPPING_PER_CHECKPOINT: u32 = 60;
 /// What a checkpoint is taken to cost before one has been timed: a slow machine's copy.
@@ -19,6 +27,8 @@ pub enum Scrutiny {
     None,
     /// Nearly free, but notices a repeat some way past it.
     Sampled,
+    /// Sampled often enough to notice a calm too.
+    Calm,
     EveryGeneration,
 }
 
@@ -27,6 +37,8 @@ pub struct Run {
     steps: u64,
     checkpoints: Checkpoints,
     watch: Watch,
+    calm: CalmWatch,
+    suspicious: bool,
     /// The board came by some other way than stepping, so the watch has not seen it.
     unseen: bool,
     /// One for plain or sampled stepping, and one for the far slower digest at every generation.
@@ -43,6 +55,8 @@ impl Run {
             steps: 0,
             checkpoints: Checkpoints::new(start),
             watch: Watch::default(),
+            calm: CalmWatch::default(),
+            suspicious: true,
             unseen: true,
             paces: Default::default(),
             until_checkpoint: guess * STEPPING_PER_CHECKPOINT,
@@ -90,6 +104,7 @@ impl Run {
         std::mem::swap(start, &mut board);
         drop(board);
         (self.steps, self.watch, self.unseen, self.paces) = (0, Watch::default(), true, Default::default());
+        self.calm = CalmWatch::default();
         if Arc::get_mut(start).is_none() {
             *start = Arc::new(start.try_clone()?);
         }
@@ -111,18 +126,28 @@ impl Run {
         if (nearest..=steps).contains(&self.steps) { Ok(()) } else { self.jump(nearest, board.clone()) }
     }
 
+    /// Whether an advance reports the repeats that it suspects.
+    pub fn set_suspicious(&mut self, suspicious: bool) {
+        self.suspicious = suspicious;
+    }
+
     /// Steps for about `time`, by `most` generations at most.
     pub fn advance(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<Option<Suspect>> {
         if scrutiny != Scrutiny::None && std::mem::take(&mut self.unseen) {
-            self.watch.observe(self.steps, self.engine.digest()?);
+            let digest = self.engine.digest()?;
+            self.watch.observe(self.steps, digest);
+            self.calm.observe(self.steps, digest.population);
         }
         let started = Instant::now();
         let (spacing, digests) = self.step_slice(most, time, scrutiny)?;
         let first = self.steps - spacing * digests.len() as u64;
         let mut sampled = (1..).map(|index| first + index * spacing).zip(digests);
+        if scrutiny != Scrutiny::Sampled {
+            sampled.clone().for_each(|(steps, digest)| self.calm.observe(steps, digest.population));
+        }
         let matched = sampled.find_map(|(later, digest)| Some((self.watch.observe(later, digest)?, later)));
         self.until_checkpoint = self.until_checkpoint.saturating_sub(started.elapsed());
-        let Some((earlier, later)) = matched else {
+        let Some((earlier, later)) = matched.filter(|_| self.suspicious) else {
             if self.until_checkpoint.is_zero() {
                 self.board()?;
             }
@@ -138,7 +163,8 @@ impl Run {
         let fitting = sampled.slice(time, self.engine.generations_per_pass()).min(most);
         let (spacing, count) = match scrutiny {
             Scrutiny::None => (fitting, 0),
-            Scrutiny::Sampled => Watch::plan(self.steps, fitting),
+            Scrutiny::Sampled => Watch::plan(self.steps, fitting, u64::MAX),
+            Scrutiny::Calm => Watch::plan(self.steps, fitting, calm::SPACING),
             Scrutiny::EveryGeneration => (1, most),
         };
         let count = if spacing == 1 { count.min(close.slice(time, 1)) } else { count };
@@ -154,17 +180,52 @@ impl Run {
         Ok((spacing, digests))
     }
 
-    /// Looks into the suspect that the last advance gave, on the run's own engine.
-    pub fn confirm(&mut self, suspect: &Suspect, stop: &dyn Fn() -> bool) -> Result<Option<Repeat>> {
-        let found = suspect.confirm(self.engine.as_mut(), stop);
-        self.engine.load(&suspect.latest.1)?;
-        found
+    /// Lets `work` overwrite the engine's board, and then puts it back.
+    pub fn lend_engine<T>(&mut self, work: impl FnOnce(&mut dyn Engine) -> Result<T>) -> Result<T> {
+        let board = self.board()?;
+        let result = work(self.engine.as_mut());
+        self.engine.load(&board)?;
+        result
+    }
+
+    pub fn calm_suspect(&mut self) -> Option<CalmSuspect> {
+        let candidate = self.calm.candidate()?;
+        let (steps, board) = self.checkpoints.at_or_before(calm::earliest_start(candidate));
+        Some(CalmSuspect { candidate, checkpoint: (steps, board.clone()) })
+    }
+
+    /// Takes in what came of a calm suspect, and returns the calm's start if there is one.
+    pub fn learn(&mut self, calm: Calm) -> Option<u64> {
+        match calm {
+            Calm::From(start) => return Some(start),
+            Calm::NotUntilAfter(steps) => self.calm.rule_out(steps),
+        }
+        None
+    }
+
+    /// As [`Run::until_settled`], for a calm that is proven within the limit. Returns its start.
+    pub fn until_calm(&mut self, limit: Option<u64>, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<u64>> {
+        self.suspicious = false;
+        let (mut end, mut found) = (limit.unwrap_or(u64::MAX), None);
+        while carry_on(self.steps) {
+            if let Some(suspect) = found.is_none().then(|| self.calm_suspect()).flatten() {
+                let steps = self.steps;
+                let calm = self.lend_engine(|engine| suspect.confirm(engine, &|| !carry_on(steps)))?;
+                found = calm.and_then(|calm| self.learn(calm));
+                end = found.filter(|start| start + calm::PROOF_STEPS <= end).unwrap_or(end);
+                self.approach(end)?;
+            } else if self.steps == end {
+                return Ok(found.filter(|&start| start == end && limit != Some(end)));
+            } else {
+                self.advance(end - self.steps, SLICE, if found.is_some() { Scrutiny::None } else { Scrutiny::Calm })?;
+            }
+        }
+        Ok(None)
     }
 
     /// Steps until the board repeats, `limit` steps are taken, or `carry_on`, which gets the steps so far, says
     /// no. The run is left at the repeat's start, at the limit, or where it was stopped.
     pub fn until_settled(&mut self, limit: Option<u64>, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<Repeat>> {
-        const SLICE: Duration = Duration::from_millis(50);
         self.watch = Watch::new(limit);
         let limit = limit.unwrap_or(u64::MAX);
         // Going a spacing past the limit, generation by generation, finds any repeat that fell within it.
@@ -182,7 +243,7 @@ impl Run {
             };
             if let Some(suspect) = suspect {
                 let steps = self.steps.min(limit);
-                found = self.confirm(&suspect, &|| !carry_on(steps))?;
+                found = self.lend_engine(|engine| suspect.confirm(engine, &|| !carry_on(steps)))?;
             }
         }
         let repeat = found.filter(|repeat| repeat.steps + repeat.period <= limit);

@@ -164,3 +164,25 @@ pub fn library_facts_hold(processor: &dyn Processor) {
         assert_ne!(around[0], population);
     }
 }
+
+/// Soups, a glider, and an oscillator whose period of 14 does not divide the lag.
+pub fn calms_are_exact_up_to_the_limit(processor: &dyn Processor) {
+    let tumbler = ".O.....O./O.O...O.O/O..O.O..O/..O...O../..OO.OO..";
+    let shapes = [GLIDER, "OOOOOOOOOO", tumbler].map(|shape| Board::drawn(shape).centred_on(Size::square(24)));
+    for start in (0..12).map(|seed| Soup::half(seed).board(Size::new(24, 17)).unwrap()).chain(shapes) {
+        let boards: Vec<Board> =
+            std::iter::successors(Some(start.clone()), |board| Some(reference::after(board, Laws::default(), 1)))
+                .take(1500)
+                .collect();
+        let steady = |at: usize| boards[at].population() == boards[at + 120].population();
+        let first = (0..1000).find(|&first| (first..=first + 360).all(steady)).map(|first| first as u64);
+        let limits = first.map_or(vec![(1400, None)], |first| {
+            vec![(1499, Some(first)), (first + 480, Some(first)), (first + 479, None)]
+        });
+        for (limit, expected) in limits {
+            let mut run = Run::new(processor.engine(&start, Laws::default()).unwrap(), Arc::new(start.clone()));
+            assert_eq!(run.until_calm(Some(limit), &|_| true).unwrap(), expected);
+            assert_eq!(run.engine().board().unwrap(), boards[expected.unwrap_or(limit) as usize]);
+        }
+    }
+}

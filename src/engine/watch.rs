@@ -38,12 +38,13 @@ impl Watch {
 
     /// What to do next within `most` steps, as the steps between digests and their count.
     /// With a count of 0, the steps are taken without a digest.
-    pub fn plan(steps: u64, most: u64) -> (u64, u64) {
+    pub fn plan(steps: u64, most: u64, widest_spacing: u64) -> (u64, u64) {
         let spacing = Self::spacing(steps);
         let burst_end = if steps >= FIRST_BURST { (1 << steps.ilog2()) + spacing } else { 0 };
         if steps < burst_end {
             return (1, most.min(burst_end - steps));
         }
+        let spacing = spacing.min(widest_spacing);
         let to_multiple = spacing - steps % spacing;
         let to_burst = (steps + 1).next_power_of_two().max(FIRST_BURST) - steps;
         let most = most.min(to_burst);
@@ -74,7 +75,7 @@ mod tests {
     fn noticed_at(start: u64, period: u64, watch: &mut Watch) -> u64 {
         let mut steps = 0;
         loop {
-            let (spacing, count) = Watch::plan(steps, 1000);
+            let (spacing, count) = Watch::plan(steps, 1000, u64::MAX);
             steps += if count == 0 { spacing } else { 0 };
             for _ in 0..count {
                 steps += spacing;

@@ -38,22 +38,21 @@ pub(super) fn with_margin(size: Size) -> Size {
 }
 
 impl Game {
-    fn open(&mut self, source: Source, size: Size, laws: Laws) {
+    pub(super) fn open(&mut self, source: Source, size: Size, laws: Laws) {
         self.release();
         self.arriving_pattern = if let Source::Pattern(pattern) = &source { Some(pattern.cells.size()) } else { None };
         (self.placing, self.question, self.notice) = (None, None, None);
         self.send(Request::Open(source, size, laws));
-        self.leave_start();
-    }
-
-    pub(super) fn leave_start(&mut self) {
+        if self.on_start_screen {
+            self.reset_tools();
+        }
         (self.on_start_screen, self.has_board) = (false, true);
     }
 
     pub(super) fn show_start(&mut self) {
         self.release();
         self.travel(Request::Pause);
-        (self.on_start_screen, self.panel, self.placing) = (true, None, None);
+        (self.on_start_screen, self.panel, self.placing, self.notice) = (true, None, None, None);
         self.effects.push(Effect::SaveAndList);
     }
 
@@ -69,6 +68,9 @@ impl Game {
                 let edges = if self.on_start_screen { Edges::Dead } else { laws.edges };
                 if size.holds(gun.min_board()) {
                     self.open(Source::Pattern(pattern), size, Laws { edges, ..Laws::default() });
+                    if edges == Edges::Wrap {
+                        self.note("The gliders will wrap round and wreck the gun. Dead edges keep it firing.");
+                    }
                 } else {
                     self.question =
                         Some(Question::EnlargeToOpen { pattern, needs: gun.min_board(), size: gun.min_board() });
@@ -88,6 +90,9 @@ impl Game {
         match action {
             FileAction::Open => self.effects.push(Effect::ReadFile(path)),
             FileAction::Save => self.send(Request::Fetch(Purpose::SaveAs(action.completed(path)), None)),
+            FileAction::Picture | FileAction::Animation => {
+                self.send(Request::Fetch(Purpose::Picture(action.completed(path)), None))
+            }
         }
     }
 
@@ -132,7 +137,7 @@ impl Game {
     pub(super) fn board_replaced(&mut self) {
         self.release();
         self.camera.fit(self.status.size);
-        (self.selection, self.cursor) = (None, None);
+        (self.selection, self.cursor, self.instruments) = (None, None, Default::default());
         if let Some(size) = self.arriving_pattern.take() {
             self.camera.close_in_on(size);
         }

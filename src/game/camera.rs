@@ -5,6 +5,8 @@ use crate::{life::Size, sim::Place};
 const MOST_POINTS_PER_CELL: f64 = 160.0;
 /// Fitting stops here, so that a tiny board does not become a wall of tiles.
 const MOST_FITTED_POINTS_PER_CELL: f64 = 64.0;
+/// How quickly the view follows the wheel.
+const ZOOM_RATE: f64 = 22.0;
 const FIT_MARGIN: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,13 +39,22 @@ pub struct Camera {
     points_per_cell: f64,
     /// Until the user moves it, the camera keeps the whole board in view as the window changes.
     fitted: bool,
+    motion: Option<Motion>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Motion {
+    /// The logarithm of the zoom that is still to come, and the point that it is about.
+    Zooming(f64, Point),
+    /// To a focus and a scale. In one second the distance left shrinks by e to the power `rate`.
+    Flying { focus: (f64, f64), points_per_cell: f64, rate: f64 },
 }
 
 impl Default for Camera {
     fn default() -> Self {
         let viewport =
             Viewport { middle: Point::new(400.0, 300.0), width: 800.0, height: 600.0, pixels_per_point: 1.0 };
-        Self { viewport, board: Size::square(1), focus: (0.0, 0.0), points_per_cell: 1.0, fitted: true }
+        Self { viewport, board: Size::square(1), focus: (0.0, 0.0), points_per_cell: 1.0, fitted: true, motion: None }
     }
 }
 
@@ -75,7 +86,63 @@ impl Camera {
         // Whole pixels make every cell the same size.
         let points_per_cell = if pixels >= 5.0 { pixels.floor() } else { pixels } / self.viewport.pixels_per_point;
         let focus = (f64::from(board.width) / 2.0, f64::from(board.height) / 2.0);
-        *self = Self { board, focus, points_per_cell, fitted: true, ..*self };
+        *self = Self { board, focus, points_per_cell, fitted: true, motion: None, ..*self };
+    }
+
+    /// Covers the view with the board, which may be cropped.
+    pub fn fill(&mut self) {
+        let (width, height) = (f64::from(self.board.width), f64::from(self.board.height));
+        self.look_at((width / 2.0, height / 2.0), height.min(width * self.viewport.height / self.viewport.width));
+    }
+
+    /// With `rows` cells from the top of the view to the bottom.
+    pub fn look_at(&mut self, focus: (f64, f64), rows: f64) {
+        *self = Self { focus, points_per_cell: self.viewport.height / rows, fitted: false, motion: None, ..*self };
+    }
+
+    pub fn fly_to(&mut self, focus: (f64, f64), rows: f64, rate: f64) {
+        (self.motion, self.fitted) =
+            (Some(Motion::Flying { focus, points_per_cell: self.viewport.height / rows, rate }), false);
+    }
+
+    pub fn zoom_smoothly(&mut self, factor: f64, about: Point) {
+        let pending = if let Some(Motion::Zooming(pending, _)) = self.motion { pending } else { 0.0 };
+        self.motion = Some(Motion::Zooming(pending + factor.ln(), about)).filter(|_| factor.ln().is_finite());
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some()
+    }
+
+    /// A zoom that is under way is finished, and a flight ends where it is.
+    pub fn halt(&mut self) {
+        if let Some(Motion::Zooming(pending, about)) = self.motion.take() {
+            self.zoom(pending.exp(), about);
+        }
+    }
+
+    pub fn animate(&mut self, seconds: f64) {
+        match self.motion {
+            Some(Motion::Zooming(pending, about)) => {
+                let left = Some(pending * (-ZOOM_RATE * seconds).exp()).filter(|left| left.abs() > 0.004);
+                self.zoom((pending - left.unwrap_or(0.0)).exp(), about);
+                self.motion = left.map(|left| Motion::Zooming(left, about));
+            }
+            Some(Motion::Flying { focus, points_per_cell, rate }) => {
+                let (left, (dx, dy)) = ((-rate * seconds).exp(), (self.focus.0 - focus.0, self.focus.1 - focus.1));
+                // For a long way it pulls back, so that the journey can be followed.
+                let wanted =
+                    points_per_cell.min((self.viewport.width / dx.hypot(dy)).max(self.scale_to_hold(self.board)));
+                let scale = wanted * (self.points_per_cell / wanted).powf(left);
+                // The goal draws nearer on screen even while the zoom would push it away.
+                let left = left * (self.points_per_cell / scale).min(1.0);
+                (self.focus, self.points_per_cell) = ((focus.0 + dx * left, focus.1 + dy * left), scale);
+                if dx.hypot(dy) * scale < 0.3 && (scale / points_per_cell).ln().abs() < 0.002 {
+                    (self.focus, self.points_per_cell, self.motion) = (focus, points_per_cell, None);
+                }
+            }
+            None => {}
+        }
     }
 
     /// Zooms in, if need be, until a box of this size takes up a fair share of the view.
@@ -102,6 +169,7 @@ impl Camera {
         let moved = |focus: f64, by: f64, side: u32| (focus - by / self.points_per_cell).clamp(0.0, side.into());
         self.focus = (moved(self.focus.0, dx, self.board.width), moved(self.focus.1, dy, self.board.height));
         self.fitted = false;
+        self.motion = self.motion.filter(|motion| matches!(motion, Motion::Zooming(..)));
     }
 
     /// Pans just far enough to bring a cell into view.

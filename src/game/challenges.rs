@@ -34,12 +34,14 @@ impl Game {
         self.release();
         (self.placing, self.notice) = (None, None);
         if number.is_some() {
-            self.panel = None;
-            self.set_tool(super::Tool::Pen);
-            (self.brush_size, self.mirror) = (1, Default::default());
+            (self.panel, self.on_start_screen) = (None, false);
+            self.reset_tools();
         }
-        self.leave_start();
         self.send(Request::Challenge(number));
+        // Someone who went straight to the challenges has their boards on the start screen.
+        if number.is_none() && !self.has_board {
+            self.show_start();
+        }
     }
 
     pub(super) fn follow_challenge(&mut self) {

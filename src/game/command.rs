@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use super::{Panel, Point, Settings, Tool, Viewport};
 use crate::{
     catalog::Entry,
+    census::Census,
     engine::EngineKind,
     life::{Laws, Pattern, Size, Snapshot, Soup},
     platform::{SlotId, Sound},
@@ -22,12 +23,35 @@ pub enum Beginning {
 pub enum FileAction {
     Open,
     Save,
+    Picture,
+    Animation,
 }
 
 impl FileAction {
-    /// A name to save under gets the usual format's extension if it has none.
+    /// The usual extension of what it writes.
+    pub fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Open => None,
+            Self::Save => Some("rle"),
+            Self::Picture => Some("png"),
+            Self::Animation => Some("gif"),
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern",
+            Self::Save => "Save the board",
+            Self::Picture => "Save a picture",
+            Self::Animation => "Save an animation",
+        }
+    }
+
+    /// A name to save under gets the usual extension if it has none.
     pub fn completed(self, path: PathBuf) -> PathBuf {
-        if self == Self::Save && path.extension().is_none() { path.with_extension("rle") } else { path }
+        self.extension()
+            .filter(|_| path.extension().is_none())
+            .map_or(path.clone(), |extension| path.with_extension(extension))
     }
 }
 
@@ -44,10 +68,14 @@ pub enum Command {
     ToggleMax,
     TogglePreview,
 
+    /// So many seconds have passed, for whatever moves by itself.
+    Tick(f64),
     SetViewport(Viewport),
     Pan(f64, f64),
     /// About a point, or the middle of the view.
     Zoom(f64, Option<Point>),
+    /// A zoom that follows the fingers, with no easing.
+    Pinch(f64, Point),
     Fit,
 
     Press(Point),
@@ -94,6 +122,15 @@ pub enum Command {
     SetLaws(Laws),
     UseEngine(EngineKind),
 
+    CountObjects,
+    /// The census of a generation, or nothing if it failed.
+    Counted(u64, Option<Arc<Census>>),
+    /// Flies to the next object of the census's kind with this index.
+    Visit(usize),
+    Duel(bool),
+    /// On the GPU's side (0) or the CPU's (1), at a point as it would be on the first.
+    FlipOneSide(usize, Point),
+
     /// A challenge by its number, or free play.
     Challenge(Option<u32>),
     Check,
@@ -109,6 +146,8 @@ pub enum Command {
     Notify(super::Notice),
     DismissNotice,
     ToggleFullScreen,
+    /// By its place in the system's list.
+    FillMonitor(usize),
     Quit,
 }
 
@@ -130,6 +169,12 @@ pub enum Effect {
     /// Saves the board now, and then lists the recent ones.
     SaveAndList,
     CancelLoading,
-    ToggleFullScreen,
+    TakeCensus(Snapshot),
+    WritePicture(PathBuf, Snapshot),
+    /// Fills the window's own monitor or another, or leaves full screen.
+    FullScreen {
+        on: bool,
+        monitor: Option<usize>,
+    },
     Quit,
 }

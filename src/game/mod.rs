@@ -6,9 +6,12 @@ mod boards;
 mod camera;
 mod challenges;
 mod command;
+mod instruments;
 mod pointer;
+mod scenes;
 mod selection;
 mod settings;
+mod show;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -18,9 +21,11 @@ pub use boards::Question;
 pub use camera::{Camera, Point, Viewport};
 pub use challenges::{Attempt, Phase};
 pub use command::{Beginning, Command, Effect, FileAction};
+pub use instruments::Instruments;
 pub use pointer::{Gesture, LARGEST_BRUSH, Tool};
 pub use selection::Placing;
 pub use settings::{PreviewStyle, Settings, Theme};
+pub use show::Show;
 
 use crate::{
     life::{Cell, Rect, Size},
@@ -33,6 +38,7 @@ pub enum Panel {
     Library,
     Settings,
     Help,
+    Census,
     /// The name and comments that came with a file.
     About,
 }
@@ -67,6 +73,11 @@ pub struct Game {
     pub selection: Option<Rect>,
     pub placing: Option<Placing>,
     pub attempt: Option<Attempt>,
+    pub instruments: Instruments,
+    pub show: Option<Show>,
+    /// Replaces the themes of the show's scenes.
+    pub show_theme: Option<Theme>,
+    pub full_screen: bool,
     /// The board behind the first start screen is only a blank to stand in for one.
     pub has_board: bool,
     speed_before_max: Option<Speed>,
@@ -96,7 +107,7 @@ impl Game {
         self.playing = match request {
             Request::Play | Request::Show { .. } => true,
             Request::Pause | Request::Step | Request::StepBack | Request::GoTo(_) | Request::Rewind => false,
-            Request::Open(..) | Request::Undo | Request::Redo | Request::Challenge(_) => false,
+            Request::Open(..) | Request::Undo | Request::Redo | Request::Challenge(_) | Request::Duel(_) => false,
             _ => self.playing,
         };
         self.effects.push(Effect::Send(request));
@@ -143,7 +154,18 @@ impl Game {
         self.settings.preview && !self.playing && !self.status.playing
     }
 
+    /// Whether the board has the whole window, with the controls over it only while they are used.
+    pub fn is_on_stage(&self) -> bool {
+        (self.full_screen || self.show.is_some()) && self.status.duel.is_none()
+    }
+
+    fn set_full_screen(&mut self, on: bool, monitor: Option<usize>) {
+        self.full_screen = on;
+        self.effects.push(Effect::FullScreen { on, monitor });
+    }
+
     pub fn command(&mut self, command: Command) {
+        self.notice_visitor(&command);
         match command {
             Command::PlayOrPause => {
                 self.travel(if self.playing || self.status.seeking { Request::Pause } else { Request::Play })
@@ -175,7 +197,14 @@ impl Game {
 
             Command::SetViewport(viewport) => self.camera.set_viewport(viewport),
             Command::Pan(dx, dy) => self.camera.pan(dx, dy),
-            Command::Zoom(factor, about) => self.camera.zoom(factor, about.unwrap_or(self.camera.viewport().middle)),
+            Command::Zoom(factor, about) => {
+                self.camera.zoom_smoothly(factor, about.unwrap_or(self.camera.viewport().middle))
+            }
+            Command::Pinch(factor, about) => self.camera.zoom(factor, about),
+            Command::Tick(seconds) => {
+                self.direct_show(seconds);
+                self.camera.animate(seconds);
+            }
             Command::Fit => self.camera.fit(self.status.size),
 
             Command::Press(point) => self.press_pointer(point),
@@ -218,7 +247,16 @@ impl Game {
             Command::SetLaws(laws) => self.reshape(self.status.size, laws, false),
             Command::UseEngine(kind) => self.send(Request::UseEngine(kind)),
 
+            Command::CountObjects => self.count_objects(),
+            Command::Counted(generation, census) => self.counted(generation, census),
+            Command::Visit(kind) => self.visit(kind),
+            Command::Duel(on) => self.set_duel(on),
+            Command::FlipOneSide(side, point) => self.flip_one_side(side, point),
+
             Command::Challenge(number) => self.switch_challenge(number),
+            Command::Check if self.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing) => {
+                self.edit_again()
+            }
             Command::Check => self.check(),
             Command::EditAgain => self.edit_again(),
             Command::Hint => self.hint(),
@@ -230,9 +268,11 @@ impl Game {
             Command::ChangeSettings(settings) => self.change_settings(|current| *current = settings),
             Command::Notify(notice) => self.notice = Some(notice),
             Command::DismissNotice => self.notice = None,
-            Command::ToggleFullScreen => self.effects.push(Effect::ToggleFullScreen),
+            Command::ToggleFullScreen => self.set_full_screen(!self.full_screen, None),
+            Command::FillMonitor(monitor) => self.set_full_screen(true, Some(monitor)),
             Command::Quit => self.effects.push(Effect::Quit),
         }
+        self.update_instruments();
         self.update_probe();
     }
 
@@ -245,6 +285,7 @@ impl Game {
     fn go_back_or_forward(&mut self, request: Request) {
         self.release();
         self.reopen_attempt();
+        self.selection = None;
         self.send(request);
     }
 
@@ -253,18 +294,26 @@ impl Game {
         if self.gesture.is_some() {
             return self.cancel_gesture();
         }
-        let _closed = self.question.take().is_some()
+        let closed = self.question.take().is_some()
             || self.placing.take().is_some()
             || self.panel.take().is_some()
             || self.notice.take().is_some()
-            || self.has_board && std::mem::take(&mut self.on_start_screen)
+            || (self.has_board || self.attempt.is_some()) && std::mem::take(&mut self.on_start_screen)
             || self.selection.take().is_some()
             || self.cursor.take().is_some();
+        if !closed && self.status.duel.is_some() {
+            self.set_duel(false);
+        } else if !closed && self.full_screen {
+            self.set_full_screen(false, None);
+        }
     }
 
     fn update_probe(&mut self) {
         let pointed = self.pointed.and_then(|place| self.cell_at(place));
-        let wanted = self.cursor.or(pointed).filter(|_| self.previewing() && self.placing.is_none());
+        let wanted = self
+            .cursor
+            .or(pointed)
+            .filter(|_| self.previewing() && self.placing.is_none() && self.status.duel.is_none());
         if std::mem::replace(&mut self.probed, wanted) != wanted {
             self.send(Request::Probe(wanted));
         }
@@ -293,6 +342,11 @@ impl Game {
             match event {
                 Event::Stopped => self.sound(Sound::Stop),
                 Event::WouldDrop { size, cells } => self.question = Some(Question::DropCells { size, cells }),
+                Event::Busiest(cell) => self.dive_to(cell),
+                Event::Fetched(Purpose::Census, snapshot) => self.effects.push(Effect::TakeCensus(snapshot)),
+                Event::Fetched(Purpose::Picture(path), snapshot) => {
+                    self.effects.push(Effect::WritePicture(path, snapshot))
+                }
                 Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
                 Event::Fetched(Purpose::Copy, snapshot) => self.effects.push(Effect::WriteClipboard(snapshot)),
                 Event::Fetched(Purpose::Move(rect), snapshot) => self.lifted(rect, snapshot.board),
@@ -301,6 +355,7 @@ impl Game {
             }
         }
         self.finish_check();
+        self.update_instruments();
         self.update_probe();
     }
 }

@@ -52,6 +52,11 @@ impl Game {
         self.selection = self.selection.filter(|_| matches!(tool, Tool::Select | Tool::Hand));
     }
 
+    pub(super) fn reset_tools(&mut self) {
+        self.set_tool(Tool::Pen);
+        (self.brush_size, self.mirror) = (1, Default::default());
+    }
+
     /// A wide pen always adds cells: on a soup, the one cell that would decide cannot be seen.
     fn brush(&self) -> Brush {
         let ink = match self.tool {
@@ -72,6 +77,7 @@ impl Game {
     pub(super) fn press_pointer(&mut self, point: Point) {
         self.release();
         self.cursor = None;
+        self.camera.halt();
         let place = self.camera.place_at(point);
         self.pointed = Some(place);
         if self.placing.is_some() {
@@ -86,6 +92,13 @@ impl Game {
 
     fn press(&mut self, place: Place) {
         let cell = self.cell_at(place);
+        if let Some(cell) = cell.filter(|_| self.status.duel.is_some()) {
+            return self.send(Request::FlipOneSide(1, cell));
+        }
+        // What the attempt has grown into cannot be edited, so the first press only brings the attempt back.
+        if self.attempt.is_some() && self.status.generation > 0 && !self.is_waiting() {
+            return self.edit_again();
+        }
         let in_selection = self.selection.zip(cell).is_some_and(|(selection, cell)| selection.contains(cell));
         self.gesture = Some(match self.tool {
             Tool::Select if in_selection && self.selection != Some(self.status.size.rect()) => {

@@ -89,7 +89,7 @@ impl Game {
             Some(Err(error)) => return self.notice = Some(Notice::Problem(error.to_string())),
             None => return self.note("The pasted pattern has no live cells."),
         };
-        let placing = Placing::new(Arc::new(cells), pattern.name.as_deref().unwrap_or("Pasted pattern"));
+        let placing = Placing::new(Arc::new(cells), pattern.name.as_deref().unwrap_or("The pasted pattern"));
         let needs = placing.rect.size();
         self.offer(Placing { rule: pattern.rule, ..placing }, needs);
     }

@@ -12,6 +12,12 @@ pub enum Theme {
     #[default]
     Dark,
     Light,
+    /// Green newborns that turn violet with age, and long trails
+    Aurora,
+    /// Fire colours, with activity glowing as heat
+    Ember,
+    /// Yellow shoots that grow green
+    Meadow,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +32,8 @@ pub enum PreviewStyle {
 #[serde(default)]
 pub struct Settings {
     pub theme: Theme,
+    /// Damps flicker.
+    pub calm: bool,
     pub sound: bool,
     pub speed: Speed,
     pub preview: bool,
@@ -40,6 +48,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: Theme::default(),
+            calm: false,
             sound: false,
             speed: Speed::NORMAL,
             preview: false,
@@ -69,6 +78,7 @@ mod tests {
             .unwrap();
         let expected = Settings {
             theme: Theme::Light,
+            calm: false,
             sound: true,
             speed: Speed::PerSecond(20.0),
             preview: true,

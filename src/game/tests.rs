@@ -333,3 +333,80 @@ fn a_monkey_with_late_answers_breaks_nothing() {
         }
     }
 }
+
+#[test]
+fn a_flipped_cell_shows_in_the_live_comparison_at_its_generation_and_place() {
+    let start = Soup::half(2).board(Size::new(200, 90)).unwrap();
+    let mut rig = Rig::on(EngineKind::Gpu, start.clone());
+    rig.run([Duel(true), PlayOrPause]);
+    rig.wait(2.001);
+    let score = rig.game.status.duel.unwrap();
+    assert_eq!((score.identical_at, score.first_difference), (Some(17), None));
+
+    let mut boards = [(); 2].map(|()| reference::after(&start, Laws::default(), 17));
+    let cell = boards[0].live_cells().find(|&cell| cell.y == 7 && reference::live_neighbours(&boards[0], cell, Edges::Wrap) == 3).unwrap();
+    rig.run([PlayOrPause, FlipOneSide(1, rig.point((cell.x, cell.y)))]);
+    let first = rig.game.status.duel.unwrap().first_difference.unwrap();
+    assert_eq!((first.generation, first.cell), (17, cell));
+    assert_eq!(rig.simulation.duel().unwrap().differences.live_cells().collect::<Vec<_>>(), [cell]);
+
+    rig.run([Step, Step, Step]);
+    let alive = boards[1].get(cell);
+    boards[1].set(cell, !alive);
+    let [mut expected, flipped] = boards.map(|board| reference::after(&board, Laws::default(), 3));
+    expected.merge(&flipped, (0, 0), |a, b| a ^ b);
+    assert!(expected.population() > 1);
+    assert_eq!(rig.simulation.duel().unwrap().differences, expected);
+    rig.run([Duel(false)]);
+    assert_eq!((rig.game.status.duel, rig.board()), (None, start));
+}
+
+#[test]
+fn a_board_is_reported_calm_while_its_gliders_fly_on() {
+    let mut rig = Rig::with(".OO/OO./.O.", 1024);
+    rig.run([SetSpeed(Speed::PerSecond(1000.0)), PlayOrPause]);
+    while rig.game.status.outcome.is_none() {
+        rig.wait(0.1);
+    }
+    assert_eq!((rig.game.status.outcome, rig.game.playing), (Some(Outcome::calm(1103)), true));
+}
+
+#[test]
+fn the_census_panel_flies_to_each_object_of_a_kind_in_turn() {
+    let mut rig = Rig::with(&format!("OO{0}OO/OO{0}OO", ".".repeat(300)), 2000);
+    rig.run([TogglePanel(Panel::Census)]);
+    let Some(Effect::TakeCensus(snapshot)) = rig.effects.pop() else { panic!("no census was asked for") };
+    let census =
+        crate::census::take(&snapshot.board, snapshot.laws, &crate::engine::Cpu::new(Some(1)).unwrap(), &|| false);
+    rig.run([Counted(0, census.unwrap().map(Arc::new))]);
+    for left in [848, 1150, 848] {
+        rig.run([Visit(0)].into_iter().chain(std::iter::repeat_n(Tick(0.02), 300)));
+        let (x, y) = rig.game.camera.middle();
+        assert!((left..left + 2).contains(&x) && (999..=1000).contains(&y) && !rig.game.camera.is_moving(), "{x}, {y}");
+    }
+}
+
+#[test]
+fn the_show_plays_every_scene_and_waits_for_a_visitor() {
+    let mut rig = Rig::with(".", 48);
+    rig.game.show = Some(super::Show::new(Size::square(512), 1));
+    let pass = |rig: &mut Rig, seconds: u32| {
+        for _ in 0..4 * seconds {
+            rig.queue(Tick(0.25));
+            rig.wait(0.25);
+            assert_eq!(rig.game.notice, None);
+        }
+        rig.game.show.as_ref().unwrap().scenes_begun
+    };
+    while pass(&mut rig, 1) < 3 {}
+    pass(&mut rig, 10);
+    let (x, y) = rig.game.camera.middle();
+    let in_the_middle = rig.board().reframed(Size::square(11), (5 - x, 5 - y)).unwrap();
+    assert_eq!(in_the_middle.population(), 5, "the camera follows the glider");
+    while pass(&mut rig, 1) < 6 {}
+    assert_eq!(pass(&mut rig, 32), 7, "the R-pentomino's scene ends once it is calm");
+    rig.drag((200, 100), (210, 100));
+    assert_eq!([pass(&mut rig, 19), pass(&mut rig, 3)], [7, 8]);
+    while pass(&mut rig, 1) < 9 {}
+    assert!(rig.game.playing);
+}

@@ -21,6 +21,6 @@ pub use adapters::{AdapterError, Candidate, candidates, choose, instance};
 pub use device::{Gpu, Submission};
 pub use engine::GpuEngine;
 pub use kernel::Shape;
-pub use render::BoardRenderer;
-pub use scene::{Marks, Palette, Scene};
+pub use render::{BoardRenderer, Offscreen, begin_frame};
+pub use scene::{Marks, Memory, Palette, Scene};
 pub use texture::BoardTexture;

@@ -7,9 +7,12 @@ use wgpu::{ShaderStages, TextureFormat, TextureUsages};
 
 use super::{
     BoardTexture, Gpu, bindings,
-    scene::{CLOSE_UP_PIXELS, Colour, Marks, Scene, Survey, View},
+    scene::{CLOSE_UP_PIXELS, Colour, Marks, Memory, Scene, Survey, View},
 };
-use crate::life::{Rect, Size};
+use crate::{
+    engine::Result,
+    life::{Rect, Size},
+};
 
 const TRIANGLE_SOURCE: &str = include_str!("../../shaders/triangle.wgsl");
 const SURVEY_SOURCE: &str =
@@ -17,23 +20,30 @@ const SURVEY_SOURCE: &str =
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
-/// The texture between the two passes, and the second pass's way to it.
+/// The textures between the two passes. The first is the latest survey; the second is written next.
 struct Blocks {
-    view: wgpu::TextureView,
-    group: wgpu::BindGroup,
-    /// The board's revision, and what else decided the texture's contents.
+    sides: [Side; 2],
+    /// The board's revision, and what else decided the first's contents.
     holds: Option<(u64, Survey, &'static str)>,
+    /// The first shows a brightness that has not caught up with the board.
+    lags: bool,
+}
+
+struct Side {
+    view: wgpu::TextureView,
+    /// For a survey that builds on this one, and for drawing from it.
+    survey_group: wgpu::BindGroup,
+    draw_group: wgpu::BindGroup,
 }
 
 pub struct BoardRenderer {
     gpu: Gpu,
-    format: TextureFormat,
+    target: wgpu::ColorTargetState,
     survey_uniform: wgpu::Buffer,
     view_uniform: wgpu::Buffer,
     cells_layout: wgpu::BindGroupLayout,
     survey_layout: wgpu::BindGroupLayout,
     view_layout: wgpu::BindGroupLayout,
-    survey_group: wgpu::BindGroup,
     blocks: Option<Blocks>,
     /// By fragment entry point, each made when first needed.
     pipelines: HashMap<&'static str, wgpu::RenderPipeline>,
@@ -42,25 +52,22 @@ pub struct BoardRenderer {
 }
 
 impl BoardRenderer {
-    /// `format` must not be an sRGB one: colours are written as they are.
-    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let survey_uniform = gpu.uniform_buffer(bytemuck::bytes_of(&Survey::zeroed()));
-        let survey_layout = bindings::layout(&gpu.device, ShaderStages::FRAGMENT, &[bindings::uniform(false)]);
+    /// The target's format must not be an sRGB one: colours are written as they are.
+    pub fn new(gpu: &Gpu, target: impl Into<wgpu::ColorTargetState>) -> Self {
+        let layout = |types: &[wgpu::BindingType]| bindings::layout(&gpu.device, ShaderStages::FRAGMENT, types);
         let cells = bindings::texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2Array);
-        let types = [
-            bindings::uniform(false),
-            bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2),
-            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        ];
+        let blocks =
+            bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2);
+        let (uniform, sampler) =
+            (bindings::uniform(false), wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
         Self {
             gpu: gpu.clone(),
-            format,
-            survey_group: bindings::group(&gpu.device, &survey_layout, [survey_uniform.as_entire_binding()]),
-            survey_uniform,
+            target: target.into(),
+            survey_uniform: gpu.uniform_buffer(bytemuck::bytes_of(&Survey::zeroed())),
             view_uniform: gpu.uniform_buffer(bytemuck::bytes_of(&View::zeroed())),
-            cells_layout: bindings::layout(&gpu.device, ShaderStages::FRAGMENT, &[bindings::uniform(false), cells]),
-            survey_layout,
-            view_layout: bindings::layout(&gpu.device, ShaderStages::FRAGMENT, &types),
+            cells_layout: layout(&[uniform, cells]),
+            survey_layout: layout(&[uniform, blocks]),
+            view_layout: layout(&[uniform, blocks, sampler]),
             blocks: None,
             pipelines: HashMap::new(),
             prepared: None,
@@ -69,11 +76,11 @@ impl BoardRenderer {
 
     fn pipeline(&mut self, entry_point: &'static str) -> wgpu::RenderPipeline {
         let make = || {
-            let (source, groups, format) = match entry_point {
+            let (source, groups, target) = match entry_point {
                 "density" | "preview" => {
-                    (SURVEY_SOURCE.to_owned(), vec![&self.cells_layout, &self.survey_layout], SURVEY_FORMAT)
+                    (SURVEY_SOURCE.to_owned(), vec![&self.cells_layout, &self.survey_layout], SURVEY_FORMAT.into())
                 }
-                _ => (DRAW_SOURCE.to_owned(), vec![&self.view_layout], self.format),
+                _ => (DRAW_SOURCE.to_owned(), vec![&self.view_layout], self.target.clone()),
             };
             let module = &self.gpu.shader(&(source + TRIANGLE_SOURCE));
             self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -89,7 +96,7 @@ impl BoardRenderer {
                     module,
                     entry_point: Some(entry_point),
                     compilation_options: Default::default(),
-                    targets: &[Some(format.into())],
+                    targets: &[Some(target)],
                 }),
                 primitive: Default::default(),
                 depth_stencil: None,
@@ -105,22 +112,31 @@ impl BoardRenderer {
     fn blocks_for(&self, [width, height]: [u32; 2]) -> Blocks {
         let side = |side: u32| side.next_multiple_of(256).min(self.gpu.device.limits().max_texture_dimension_2d);
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let view = self
-            .gpu
-            .plain_texture(Size::new(side(width), side(height)), SURVEY_FORMAT, usage)
-            .create_view(&Default::default());
         let linear = wgpu::FilterMode::Linear;
         let sampler = self.gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: linear,
             min_filter: linear,
             ..Default::default()
         });
-        let resources = [
-            self.view_uniform.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&view),
-            wgpu::BindingResource::Sampler(&sampler),
-        ];
-        Blocks { group: bindings::group(&self.gpu.device, &self.view_layout, resources), view, holds: None }
+        let sides = [(); 2].map(|()| {
+            let view = self
+                .gpu
+                .plain_texture(Size::new(side(width), side(height)), SURVEY_FORMAT, usage)
+                .create_view(&Default::default());
+            let (device, blocks) = (&self.gpu.device, wgpu::BindingResource::TextureView(&view));
+            let for_drawing =
+                [self.view_uniform.as_entire_binding(), blocks.clone(), wgpu::BindingResource::Sampler(&sampler)];
+            Side {
+                survey_group: bindings::group(
+                    device,
+                    &self.survey_layout,
+                    [self.survey_uniform.as_entire_binding(), blocks],
+                ),
+                draw_group: bindings::group(device, &self.view_layout, for_drawing),
+                view,
+            }
+        });
+        Blocks { sides, holds: None, lags: false }
     }
 
     /// Records the first pass, unless this `revision` of the board has been surveyed in this way already.
@@ -136,39 +152,82 @@ impl BoardRenderer {
             (false, close) => ("density", if close { "near" } else { "far" }),
         };
         let [width, height] = survey.blocks;
-        let large_enough =
-            |blocks: &Blocks| blocks.view.texture().width() >= width && blocks.view.texture().height() >= height;
-        let mut blocks = self.blocks.take().filter(large_enough).unwrap_or_else(|| self.blocks_for(survey.blocks));
-        if blocks.holds.replace((revision, survey, first)) != Some((revision, survey, first)) {
-            self.gpu.queue.write_buffer(&self.survey_uniform, 0, bytemuck::bytes_of(&survey));
-            let mut pass = begin_pass(encoder, &blocks.view, wgpu::LoadOp::Load);
+        // Ages and trails carry over from the earlier textures even when larger ones are needed.
+        let mut earlier = self.blocks.take().unwrap_or_else(|| self.blocks_for(survey.blocks));
+        let damped = matches!(scene.memory, Memory::After { damped_seconds: Some(_), .. });
+        if earlier.holds != Some((revision, survey, first)) || earlier.lags && !damped {
+            let remembered =
+                earlier.holds.filter(|(.., entry_point)| *entry_point == first).map(|(_, survey, _)| survey);
+            self.gpu.queue.write_buffer(
+                &self.survey_uniform,
+                0,
+                bytemuck::bytes_of(&survey.building_on(remembered.as_ref(), scene.memory)),
+            );
+            let earlier_group = earlier.sides[0].survey_group.clone();
+            let spare = earlier.sides[1].view.texture();
+            if spare.width() < width || spare.height() < height {
+                earlier = self.blocks_for([width.max(spare.width()), height.max(spare.height())]);
+            }
+            earlier.sides.swap(0, 1);
+            (earlier.holds, earlier.lags) = (Some((revision, survey, first)), damped);
+            let mut pass = begin_pass(encoder, &earlier.sides[0].view, wgpu::LoadOp::Load);
             pass.set_scissor_rect(0, 0, width, height);
             pass.set_pipeline(&self.pipeline(first));
             pass.set_bind_group(0, &board.group(&self.gpu, &self.cells_layout), &[]);
-            pass.set_bind_group(1, &self.survey_group, &[]);
+            pass.set_bind_group(1, &earlier_group, &[]);
             pass.draw(0..3, 0..1);
         }
-        self.gpu.queue.write_buffer(&self.view_uniform, 0, bytemuck::bytes_of(&scene.view(&survey, counts)));
-        self.blocks = Some(blocks);
+        self.gpu.queue.write_buffer(
+            &self.view_uniform,
+            0,
+            bytemuck::bytes_of(&scene.view(&survey, previewing, counts)),
+        );
+        self.blocks = Some(earlier);
         self.prepared = Some((self.pipeline(second), covered));
     }
 
-    /// Starts a pass on `target`, cleared to `background`, and draws the prepared board in it.
-    pub fn draw(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        target: &wgpu::TextureView,
-        background: Colour,
-    ) -> wgpu::RenderPass<'static> {
-        let [r, g, b, a] = background.map(|channel| f64::from(channel) / 255.0);
-        let mut pass = begin_pass(encoder, target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
+    /// Draws the board that was last prepared, once.
+    pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>) {
         if let Some(((pipeline, pixels), blocks)) = self.prepared.take().zip(self.blocks.as_ref()) {
             pass.set_scissor_rect(pixels.x, pixels.y, pixels.width, pixels.height);
             pass.set_pipeline(&pipeline);
-            pass.set_bind_group(0, &blocks.group, &[]);
+            pass.set_bind_group(0, &blocks.sides[0].draw_group, &[]);
             pass.draw(0..3, 0..1);
         }
-        pass
+    }
+}
+
+pub fn begin_frame(
+    encoder: &mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    background: Colour,
+) -> wgpu::RenderPass<'static> {
+    let [r, g, b, a] = background.map(|channel| f64::from(channel) / 255.0);
+    begin_pass(encoder, target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }))
+}
+
+/// Draws boards into pixels, with no window.
+pub struct Offscreen {
+    renderer: BoardRenderer,
+    target: wgpu::Texture,
+    frames: u64,
+}
+
+impl Offscreen {
+    pub fn new(gpu: &Gpu, size: Size) -> Self {
+        let format = TextureFormat::Rgba8Unorm;
+        let target = gpu.plain_texture(size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
+        Self { renderer: BoardRenderer::new(gpu, format), target, frames: 0 }
+    }
+
+    pub fn draw(&mut self, board: &BoardTexture, scene: &Scene, background: Colour) -> Result<Vec<Colour>> {
+        let gpu = self.renderer.gpu.clone();
+        let mut encoder = gpu.encoder();
+        self.frames += 1;
+        self.renderer.prepare(&mut encoder, board, self.frames, scene);
+        self.renderer.draw(&mut begin_frame(&mut encoder, &self.target.create_view(&Default::default()), background));
+        gpu.submit(encoder);
+        gpu.read_texture(&self.target)
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{BoardRenderer, BoardTexture, Marks, Palette, Scene, tests::gpu};
+use super::{BoardTexture, Marks, Memory, Offscreen, Palette, Scene, tests::gpu};
 use crate::{
     engine::testing::{BOTH_EDGES, GLIDER, laws},
     life::{Board, Cell, Density, Laws, Size, Soup, reference},
@@ -8,6 +8,9 @@ const PALETTE: Palette = Palette {
     dead: [0, 0, 20, 255],
     sparse: [0, 0, 110, 255],
     live: [0, 0, 255, 255],
+    old: [0; 4],
+    trail: [0; 4],
+    heat: [0; 4],
     grid: [0, 0, 40, 255],
     birth: [0, 255, 0, 255],
     death: [255, 0, 0, 255],
@@ -26,15 +29,12 @@ impl Image {
     }
 }
 
-fn render(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Image {
-    let gpu = gpu();
-    let texture = BoardTexture::new(&gpu, board.size()).unwrap();
-    texture.write(&gpu, board, 0, board.size().rect()).unwrap();
+fn scene(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Scene {
     let pixels = |cells: u32| (f64::from(cells) * pixels_per_cell) as u32;
-    let size = Size::new(pixels(board.size().width), pixels(board.size().height));
+    let viewport = Size::new(pixels(board.size().width), pixels(board.size().height)).rect();
     let population = board.population();
-    let scene = Scene {
-        viewport: size.rect(),
+    Scene {
+        viewport,
         corner: [0.0; 2],
         pixels_per_cell,
         laws,
@@ -42,15 +42,24 @@ fn render(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Imag
         marks,
         counts: false,
         palette: PALETTE,
+        memory: Memory::Forget,
+    }
+}
+
+/// The frames of a run, one for each generation from 0.
+fn film(board: &Board, scene: Scene, generations: u64) -> Vec<Image> {
+    let gpu = gpu();
+    let (texture, mut offscreen) =
+        (BoardTexture::new(&gpu, board.size()).unwrap(), Offscreen::new(&gpu, scene.viewport.size()));
+    let frame = |generation| {
+        texture.write(&gpu, &reference::after(board, scene.laws, generation), 0, board.size().rect()).unwrap();
+        Image { width: scene.viewport.width, pixels: offscreen.draw(&texture, &scene, [9; 4]).unwrap() }
     };
-    let format = wgpu::TextureFormat::Rgba8Unorm;
-    let target =
-        gpu.plain_texture(size, format, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
-    let (mut renderer, mut encoder) = (BoardRenderer::new(&gpu, format), gpu.encoder());
-    renderer.prepare(&mut encoder, &texture, 0, &scene);
-    drop(renderer.draw(&mut encoder, &target.create_view(&Default::default()), [9; 4]));
-    gpu.submit(encoder);
-    Image { width: size.width, pixels: gpu.read_texture(&target).unwrap() }
+    (0..=generations).map(frame).collect()
+}
+
+fn render(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Image {
+    film(board, scene(board, laws, pixels_per_cell, marks), 0).remove(0)
 }
 
 fn cells(size: Size) -> impl Iterator<Item = Cell> {
@@ -113,4 +122,28 @@ fn zoomed_out_denser_regions_are_brighter() {
         cells(Size::square(16)).map(|at| u32::from(image.at(16 * quarter + at.x, at.y)[2])).sum::<u32>() / 256
     };
     assert!((0..3).all(|quarter| mean(quarter) + 20 < mean(quarter + 1)), "{:?}", [0, 1, 2, 3].map(mean));
+}
+
+#[test]
+fn cells_age_and_leave_trails_that_fade() {
+    let board = Board::drawn("......../.OO...../.OO...O./........");
+    let palette = Palette { old: [255, 0, 0, 255], trail: [0, 255, 0, 255], ..PALETTE };
+    let memory = Memory::After { generations: 1, damped_seconds: None };
+    let frames = film(&board, Scene { palette, memory, ..scene(&board, Laws::default(), 10.0, Marks::None) }, 30);
+    let [age, trail] =
+        [(15, 0), (65, 1)].map(|(x, channel)| [0, 1, 10, 30].map(|frame| frames[frame].at(x, 25)[channel]));
+    assert!(age[0] == 0 && age.is_sorted_by(|a, b| a < b), "{age:?}");
+    assert!(trail[1] == 255 && (1..128).contains(&trail[2]) && trail[3] == 0, "{trail:?}");
+}
+
+#[test]
+fn calm_mode_damps_a_blinker() {
+    let board = Board::drawn("OOO").centred_on(Size::square(5));
+    let swing = |damped_seconds| {
+        let memory = Memory::After { generations: 1, damped_seconds };
+        let frames = film(&board, Scene { memory, ..scene(&board, Laws::default(), 10.0, Marks::None) }, 40);
+        frames[39].at(15, 25)[2].abs_diff(frames[40].at(15, 25)[2])
+    };
+    assert_eq!(swing(None), 235);
+    assert!(swing(Some(0.05)) < 24);
 }

@@ -18,6 +18,10 @@ pub struct Palette {
     /// For a zoomed-out pixel with little life under it.
     pub sparse: Colour,
     pub live: Colour,
+    /// For long-lived cells, those that have just died, and zoomed-out activity. Alpha is how strongly each shows.
+    pub old: Colour,
+    pub trail: Colour,
+    pub heat: Colour,
     pub grid: Colour,
     pub birth: Colour,
     pub death: Colour,
@@ -46,6 +50,16 @@ pub struct Scene {
     pub marks: Marks,
     pub counts: bool,
     pub palette: Palette,
+    pub memory: Memory,
+}
+
+/// How a frame builds on the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Memory {
+    /// Another board, or another time: no ages or trails carry over.
+    Forget,
+    /// So many generations have passed. With `damped_seconds`, the time that they took, flicker is smoothed out.
+    After { generations: u64, damped_seconds: Option<f64> },
 }
 
 /// `Survey` in shaders/survey.wgsl.
@@ -59,7 +73,37 @@ pub(super) struct Survey {
     survival: u32,
     pub blocks: [u32; 2],
     brightest: f32,
-    padding: [u32; 3],
+    ageing: f32,
+    fading: f32,
+    following: f32,
+    earlier_offset: [f32; 2],
+    earlier_blocks: [f32; 2],
+    earlier_scale: f32,
+    padding: [f32; 3],
+}
+
+impl Survey {
+    /// Frames, or generations if fewer, until a cell looks its oldest, and until a trail is gone.
+    const AGEING_FRAMES: f32 = 60.0;
+    const FADING_FRAMES: f32 = 20.0;
+    /// Changes slower than three a second are not flicker.
+    const FLICKER_SECONDS: f64 = 1.0 / 3.0;
+
+    pub fn building_on(self, earlier: Option<&Survey>, memory: Memory) -> Self {
+        let (Some(earlier), Memory::After { generations, damped_seconds }) = (earlier, memory) else { return self };
+        let scale = f64::from(self.block_side) / f64::from(earlier.block_side);
+        let frames = generations.min(1) as f32;
+        Self {
+            ageing: frames / Self::AGEING_FRAMES,
+            fading: frames / Self::FADING_FRAMES,
+            following: damped_seconds.map_or(1.0, |seconds| (seconds / Self::FLICKER_SECONDS).min(1.0)) as f32,
+            earlier_offset: [0, 1]
+                .map(|axis| (f64::from(self.first_block[axis]) * scale - f64::from(earlier.first_block[axis])) as f32),
+            earlier_blocks: earlier.blocks.map(|count| count as f32),
+            earlier_scale: scale as f32,
+            ..self
+        }
+    }
 }
 
 /// `View` in shaders/draw.wgsl.
@@ -72,7 +116,7 @@ pub(super) struct View {
     grid_strength: f32,
     marks: u32,
     counts: u32,
-    colours: [[f32; 4]; 8],
+    colours: [[f32; 4]; 11],
 }
 
 impl Scene {
@@ -81,7 +125,7 @@ impl Scene {
     pub const LEAST_PIXELS_FOR_COUNTS: f64 = 16.0;
 
     /// The pixels that the board covers, if any.
-    pub(super) fn covered(&self, board: Size) -> Option<Rect> {
+    pub fn covered(&self, board: Size) -> Option<Rect> {
         let span = |axis: usize, cells: u32, pixels: std::ops::Range<u32>| {
             let first = (self.corner[axis] - 0.5).ceil();
             let end = (self.corner[axis] + f64::from(cells) * self.pixels_per_cell - 0.5).ceil().max(first + 1.0);
@@ -113,30 +157,38 @@ impl Scene {
             birth: self.laws.rule.birth_mask(),
             survival: self.laws.rule.survival_mask(),
             blocks: [width, height],
-            brightest: brightest(self.population as f64 / board.cells() as f64, block_side.into()) as f32,
-            padding: [0; 3],
+            brightest: brightest(self.population as f64 / board.cells() as f64, (1.1 / self.pixels_per_cell).max(1.0))
+                as f32,
+            following: 1.0,
+            ..Survey::zeroed()
         }
     }
 
-    pub(super) fn view(&self, survey: &Survey, counts: bool) -> View {
+    pub(super) fn view(&self, survey: &Survey, previewing: bool, counts: bool) -> View {
         let pixels_per_block = self.pixels_per_cell * f64::from(survey.block_side);
-        let Palette { dead, sparse, live, grid, birth, death, black_counter, white_counter } = self.palette;
+        let Palette { dead, sparse, live, old, trail, heat, grid, birth, death, black_counter, white_counter } =
+            self.palette;
+        // A preview's survey has other things in those channels, and single cells have trails in place of heat.
+        let [old, trail] = if previewing { [[0; 4]; 2] } else { [old, trail] };
+        let (trail, heat) = if survey.block_side == 1 { (trail, [0; 4]) } else { ([0; 4], heat) };
         View {
             origin: [0, 1]
                 .map(|axis| (-self.corner[axis] / pixels_per_block - f64::from(survey.first_block[axis])) as f32),
             last_block: survey.blocks.map(|count| (count - 1) as f32),
             pixels_per_block: pixels_per_block as f32,
             grid_strength: (self.pixels_per_cell / CLOSE_UP_PIXELS - 0.7).min(1.0) as f32,
-            marks: self.marks as u32,
+            marks: if previewing { self.marks as u32 } else { 0 },
             counts: counts.into(),
-            colours: [dead, sparse, live, grid, birth, death, black_counter, white_counter]
+            colours: [dead, sparse, live, old, trail, heat, grid, birth, death, black_counter, white_counter]
                 .map(|colour| colour.map(|channel| f32::from(channel) / 255.0)),
         }
     }
 }
 
-/// The share of live cells that makes a block fully bright. Larger blocks vary less about the board's `mean`,
-/// so they get a narrower range; and on a nearly empty board one glider is enough.
-fn brightest(mean: f64, block_side: f64) -> f64 {
-    (mean * (1.8 + 60.0 / block_side)).max(4.0 / (block_side * block_side)).min(0.45 + mean).min(1.0)
+/// The share of live cells that makes a pixel of `side` cells fully bright. Larger pixels vary less about the
+/// board's `mean`, so they get a narrower range, and on a nearly empty board one glider is enough. It has no steps,
+/// so that the brightness does not jump while zooming.
+fn brightest(mean: f64, side: f64) -> f64 {
+    let widest = (0.4 + mean + 0.75 / side).min(1.0);
+    (mean * (2.0 + 60.0 / side)).max(4.0 / (side * side)).min(widest)
 }

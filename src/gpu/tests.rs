@@ -93,3 +93,8 @@ fn the_baseline_shader_matches_the_reference() {
 fn library_facts_hold() {
     testing::library_facts_hold(&gpu());
 }
+
+#[test]
+fn calms_are_exact_up_to_the_limit() {
+    testing::calms_are_exact_up_to_the_limit(&gpu());
+}

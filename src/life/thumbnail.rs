@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Board, Size};
+use super::{Board, Cell, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thumbnail {
@@ -20,6 +20,17 @@ impl Thumbnail {
     pub fn size_for(board: Size, longest_side: u32) -> Size {
         let scale = cells_per_pixel(board, longest_side);
         Size::new(board.width.div_ceil(scale), board.height.div_ceil(scale))
+    }
+
+    /// The middle of the densest square of about `side` cells.
+    pub fn densest_cell(board: &Board, side: u32) -> Cell {
+        let Size { width, height } = board.size();
+        let longest_side = width.max(height).div_ceil(side);
+        let ((Self { size, densities }, _), scale) =
+            (Self::with_population(board, longest_side), cells_per_pixel(board.size(), longest_side));
+        let index = (0..).zip(densities).max_by_key(|(_, density)| *density).map_or(0, |(index, _)| index);
+        let middle = |pixel: u32, side: u32| (pixel * scale + scale / 2).min(side - 1);
+        Cell::new(middle(index % size.width, width), middle(index / size.width, height))
     }
 
     /// Also gives the population, which saves a pass over what may be gigabytes.
@@ -56,7 +67,7 @@ fn live_cells_in(row: &[u64], columns: &Range<u32>) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Cell, Density, Soup};
+    use crate::life::{Density, Soup};
 
     #[test]
     fn a_lone_cell_shows_in_the_right_pixel() {

@@ -1,10 +1,13 @@
 //! One board on its engine: where it started, how far it has run, and what is known of where it ends up.
 
-use std::{sync::Arc, task::Poll, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use super::{Fate, Processors, Result, Status, search::Search};
+use super::{
+    Fate, Processors, Result, Status,
+    search::{Finding, Search, Task},
+};
 use crate::{
-    engine::{Engine, EngineKind, Processor, Repeat, Run, Scrutiny, Suspect},
+    engine::{Engine, EngineKind, Outcome, PROOF_STEPS, Processor, Repeat, Run, Scrutiny},
     life::{Board, Cell, Laws, Rect, Size, Snapshot, reference},
 };
 
@@ -30,6 +33,8 @@ pub struct Document {
     comments: Vec<String>,
     furthest: u64,
     repeat: Option<Repeat>,
+    /// The step at which it calmed down.
+    calm: Option<u64>,
     search: Option<Search>,
     revision: u64,
     changes: Vec<Rect>,
@@ -54,6 +59,7 @@ impl Document {
             comments,
             furthest: steps,
             repeat: None,
+            calm: None,
             search: None,
             revision: 0,
             changes: vec![size.rect()],
@@ -70,8 +76,18 @@ impl Document {
     pub fn move_to(&mut self, preferred: EngineKind) -> Result<()> {
         let processors = Processors { preferred, may_fall_back: false, ..self.processors.clone() };
         let moved = Self::new(processors, self.snapshot()?)?;
-        *self = Self { revision: self.revision + 1, furthest: self.furthest, repeat: self.repeat.take(), ..moved };
+        *self = Self {
+            revision: self.revision + 1,
+            furthest: self.furthest,
+            repeat: self.repeat.take(),
+            calm: self.calm,
+            ..moved
+        };
         Ok(())
+    }
+
+    pub fn processors(&self) -> &Processors {
+        &self.processors
     }
 
     pub fn check_room(&self, size: Size) -> Result<()> {
@@ -150,7 +166,7 @@ impl Document {
     pub fn edit(&mut self, rect: Rect, origin: Origin, change: impl FnOnce(&mut Board)) -> Result<()> {
         self.search = None;
         self.run.edit(rect, change)?;
-        (self.origin, self.furthest, self.repeat) = (origin, 0, None);
+        (self.origin, self.furthest, self.repeat, self.calm) = (origin, 0, None, None);
         self.changed(rect);
         Ok(())
     }
@@ -173,22 +189,40 @@ impl Document {
 
     /// Steps for about `time`, by `most` generations at most.
     pub fn advance(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<()> {
-        let scrutiny = if self.repeat.is_some() || self.search.is_some() { Scrutiny::None } else { scrutiny };
+        let scrutiny = match scrutiny {
+            _ if self.repeat.is_some() => Scrutiny::None,
+            Scrutiny::Sampled if self.calm.is_none() => Scrutiny::Calm,
+            scrutiny => scrutiny,
+        };
+        // While a search runs, a loop's every digest would match, and each match costs a copy of the board.
+        self.run.set_suspicious(self.search.is_none());
         let suspect = self.run.advance(most.min(u64::MAX - self.generation_at(self.steps())), time, scrutiny);
         self.changed(self.size().rect());
-        suspect?.map_or(Ok(()), |suspect| self.investigate(suspect))
+        // A suspect that comes up during a search is not lost: a loop goes on repeating, and a calm waits.
+        let task: Task = match (suspect?, self.run.calm_suspect().filter(|_| self.calm.is_none())) {
+            _ if self.search.is_some() || self.repeat.is_some() => return Ok(()),
+            (Some(repeat), _) => Box::new(move |engine, stop| {
+                Ok(repeat.confirm(engine, stop)?.map_or(Finding::Nothing, Finding::Repeat))
+            }),
+            (None, Some(calm)) => {
+                Box::new(move |engine, stop| Ok(calm.confirm(engine, stop)?.map_or(Finding::Nothing, Finding::Calm)))
+            }
+            (None, None) => return Ok(()),
+        };
+        self.investigate(task)
     }
 
-    fn investigate(&mut self, suspect: Suspect) -> Result<()> {
+    fn investigate(&mut self, task: Task) -> Result<()> {
         let size = self.size();
         match self.processor.check_room(size).and_then(|()| self.processor.empty_engine(size, self.laws)) {
             Ok(engine) => {
-                self.search = Some(Search::start(suspect, engine)?);
+                self.search = Some(Search::start(task, engine)?);
                 self.wait_for_search(SEARCH_PATIENCE)
             }
             // With no room for a second engine, the run lends its own and waits.
             Err(error) if error.is_lack_of_room() => {
-                self.repeat = self.run.confirm(&suspect, &|| false)?;
+                let finding = self.run.lend_engine(|engine| task(engine, &|| false))?;
+                self.learn(finding);
                 Ok(())
             }
             Err(error) => Err(error.into()),
@@ -198,11 +232,20 @@ impl Document {
     fn wait_for_search(&mut self, patience: Duration) -> Result<()> {
         if let Some(search) = self.search.take() {
             match search.wait(patience)? {
-                Poll::Ready(repeat) => (self.repeat, self.revision) = (repeat, self.revision + 1),
-                Poll::Pending => self.search = Some(search),
+                Some(finding) => self.learn(finding),
+                None => self.search = Some(search),
             }
         }
         Ok(())
+    }
+
+    fn learn(&mut self, finding: Finding) {
+        match finding {
+            Finding::Repeat(repeat) => self.repeat = Some(repeat),
+            Finding::Calm(calm) => self.calm = self.run.learn(calm),
+            Finding::Nothing => {}
+        }
+        self.revision += 1;
     }
 
     /// Takes in the search's result if it has one, and says whether it is still going.
@@ -234,6 +277,10 @@ impl Document {
             Some(population) => population,
             None => *self.population.insert(self.run.engine().digest()?.population),
         };
+        let calm = self
+            .calm
+            .filter(|start| self.steps() >= start + PROOF_STEPS)
+            .map(|start| Outcome::calm(self.generation_at(start)));
         let reached =
             |repeat: &&Repeat| self.steps() >= repeat.steps + if repeat.period > 1 { repeat.period } else { 0 };
         Ok(Status {
@@ -244,7 +291,7 @@ impl Document {
             start_generation: self.origin.generation,
             furthest_generation: self.generation_at(self.furthest),
             population,
-            outcome: self.repeat.as_ref().filter(reached).map(|repeat| repeat.outcome(self.origin.generation)),
+            outcome: self.repeat.as_ref().filter(reached).map(|repeat| repeat.outcome(self.origin.generation)).or(calm),
             seed: self.origin.seed,
             name: self.name.clone(),
             comments: self.comments.clone(),

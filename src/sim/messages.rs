@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Edit, Speed};
+use super::{Edit, Score, Speed};
 use crate::{
     engine::{EngineKind, Identity, Outcome},
     life::{Cell, Laws, Pattern, Rect, Size, Snapshot, Soup},
@@ -23,7 +23,9 @@ pub enum Purpose {
     Copy,
     Move(Rect),
     Judge,
+    Census,
     SaveAs(PathBuf),
+    Picture(PathBuf),
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,21 @@ pub enum Request {
     UseEngine(EngineKind),
     /// Goes to a challenge's board, or back to free play.
     Challenge(Option<u32>),
+    FindBusiest,
+    /// Starts or ends running the board on both engines side by side.
+    Duel(bool),
+    /// On the GPU's side (0) or the CPU's (1).
+    FlipOneSide(usize, Cell),
+}
+
+impl Request {
+    /// Any other request ends the duel, and goes to the board that it began from.
+    pub(super) fn suits_a_duel(&self) -> bool {
+        matches!(
+            self,
+            Self::Play | Self::Pause | Self::Step | Self::SetSpeed(_) | Self::Probe(_) | Self::FlipOneSide(..)
+        )
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +93,7 @@ pub enum Event {
     },
     /// The snapshot's board is the part asked for.
     Fetched(Purpose, Snapshot),
+    Busiest(Cell),
     Failed(String),
 }
 
@@ -108,10 +126,18 @@ pub struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     pub fate: Option<Fate>,
+    pub duel: Option<Score>,
     pub challenge: Option<u32>,
     /// The live cells at a challenge's generation 0.
     pub attempt_population: u64,
     /// Counts the boards opened in free play.
     pub opened: u64,
     pub requests_handled: u64,
+}
+
+impl Status {
+    /// Until the simulation has started, the game has only a guess at the status, with no engine behind it.
+    pub fn has_arrived(&self) -> bool {
+        !self.identity.adapter.is_empty()
+    }
 }

@@ -4,6 +4,7 @@
 //! told the time.
 
 mod document;
+mod duel;
 mod edit;
 mod history;
 mod messages;
@@ -17,6 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use duel::{Duel, Score};
 pub use edit::{Brush, Edit, Ink, Mirror, Place, Transform, line};
 pub use messages::{Event, Fate, Purpose, Request, Source, Status};
 pub use processors::Processors;
@@ -26,13 +28,13 @@ use self::{document::Document, history::History, speed::Metronome};
 use crate::{
     catalog::CHALLENGE_BOARD,
     engine::{Engine, EngineError, Scrutiny},
-    life::{Board, Cell, Laws, OutOfMemory, PlaceError, Rect, Size, Snapshot},
+    life::{Board, Cell, Laws, OutOfMemory, PlaceError, Rect, Size, Snapshot, Thumbnail},
 };
 
 /// A request or a frame waits for at most about this much stepping.
 const SLICE: Duration = Duration::from_millis(8);
-/// Drawing on a running board copies it for each movement. Past this size the run waits for the stroke instead.
-const MOST_CELLS_DRAWN_RUNNING: u64 = 1 << 27;
+/// At this scale, the densest part of a soup is one that is still active.
+const BUSY_REGION_CELLS: u32 = 96;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -76,6 +78,10 @@ pub struct Simulation {
     probe: Option<Cell>,
     /// Counts the boards opened in free play.
     opened: u64,
+    /// While there is one, it is what plays, and the board that it began from waits.
+    duel: Option<Duel>,
+    /// Counts the changes that the document does not see.
+    duel_revisions: u64,
     parked: Option<Parked>,
     attempts: HashMap<u32, Arc<Board>>,
     events: Vec<Event>,
@@ -92,6 +98,8 @@ impl Simulation {
             metronome: Metronome::default(),
             probe: None,
             opened: 0,
+            duel: None,
+            duel_revisions: 0,
             parked: None,
             attempts: HashMap::new(),
             events: Vec::new(),
@@ -116,6 +124,9 @@ impl Simulation {
             Motion::Seeking(target) => target,
             _ => self.document.steps(),
         };
+        if self.duel.is_some() && !request.suits_a_duel() {
+            self.set_duel(false)?;
+        }
         match request {
             Request::Play => self.finish_seeking().map(|()| self.motion = Motion::Playing)?,
             Request::Pause => self.motion = Motion::Paused,
@@ -123,7 +134,7 @@ impl Simulation {
             Request::Step => {
                 self.finish_seeking()?;
                 self.motion = Motion::Paused;
-                self.document.advance(1, SLICE, Scrutiny::EveryGeneration)?;
+                self.advance(1, Scrutiny::EveryGeneration)?;
             }
             Request::StepBack => self.motion = Motion::Seeking(steps.saturating_sub(1)),
             Request::GoTo(generation) => self.motion = Motion::Seeking(self.document.steps_to(generation)),
@@ -136,7 +147,10 @@ impl Simulation {
                 self.history.edit(&mut self.document, &edit)?;
             }
             Request::BeginGesture => self.history.begin_gesture(),
-            Request::EndGesture => self.history.end_gesture(),
+            Request::EndGesture => {
+                self.history.end_gesture();
+                self.metronome.skip_beat();
+            }
             Request::CancelGesture => self.history.cancel_gesture(&mut self.document)?,
             Request::Undo | Request::Redo => {
                 self.motion = Motion::Paused;
@@ -146,6 +160,15 @@ impl Simulation {
                 self.finish_seeking()?;
                 let cells = self.document.cells(rect)?;
                 self.events.push(Event::Fetched(purpose, cells));
+            }
+            Request::FindBusiest => {
+                let board = self.document.snapshot()?.board;
+                self.events.push(Event::Busiest(Thumbnail::densest_cell(&board, BUSY_REGION_CELLS)));
+            }
+            Request::Duel(on) => self.set_duel(on)?,
+            Request::FlipOneSide(side, cell) => {
+                self.duel_revisions += 1;
+                self.duel.as_mut().map_or(Ok(()), |duel| duel.flip(side, cell))?;
             }
             Request::Probe(cell) => self.probe = cell,
             Request::UseEngine(kind) => self.document.move_to(kind)?,
@@ -165,6 +188,28 @@ impl Simulation {
             }
         }
         Ok(())
+    }
+
+    fn set_duel(&mut self, on: bool) -> Result<()> {
+        self.finish_seeking()?;
+        (self.duel, self.motion) = (None, Motion::Paused);
+        self.duel_revisions += 1;
+        let Processors { gpu, cpu, .. } = self.document.processors().clone();
+        if let Some(gpu) = gpu.filter(|_| on) {
+            self.duel = Some(Duel::new([&gpu, &cpu], &self.document.snapshot()?)?);
+        }
+        Ok(())
+    }
+
+    /// Returns how many generations it stepped.
+    fn advance(&mut self, most: u64, scrutiny: Scrutiny) -> Result<u64> {
+        if let Some(duel) = &mut self.duel {
+            self.duel_revisions += 1;
+            return duel.advance(most);
+        }
+        let before = self.document.steps();
+        self.document.advance(most, SLICE, scrutiny)?;
+        Ok(self.document.steps() - before)
     }
 
     fn rewind(&mut self) -> Result<()> {
@@ -248,10 +293,11 @@ impl Simulation {
                 return Ok(Some(now));
             }
             Motion::Showing(end, speed) => (end, speed),
-            Motion::Playing => (self.document.settles_at().unwrap_or(u64::MAX), self.speed),
+            Motion::Playing => (self.stops_at().unwrap_or(u64::MAX), self.speed),
         };
         let left = end.saturating_sub(self.document.steps());
-        if self.history.in_gesture() && (left == 0 || self.document.size().cells() > MOST_CELLS_DRAWN_RUNNING) {
+        // The run waits for a stroke, which would otherwise die under the pen.
+        if self.history.in_gesture() {
             return Ok(None);
         }
         if left == 0 {
@@ -265,14 +311,17 @@ impl Simulation {
         if due == 0 {
             return Ok(Some(self.metronome.next_beat(now, speed)));
         }
-        let before = self.document.steps();
-        self.document.advance(due, SLICE, speed.scrutiny())?;
-        self.metronome.count(self.document.steps() - before);
+        let stepped = self.advance(due, speed.scrutiny())?;
+        self.metronome.count(stepped);
         // A board found still goes back to where it settled before anyone sees it further on.
-        match self.document.settles_at() {
+        match self.stops_at() {
             Some(end) if end <= self.document.steps() && self.motion == Motion::Playing => self.step_due(now),
             _ => Ok(Some(now)),
         }
+    }
+
+    fn stops_at(&self) -> Option<u64> {
+        self.document.settles_at().filter(|_| self.duel.is_none())
     }
 
     pub fn status(&mut self) -> Result<Status> {
@@ -287,6 +336,7 @@ impl Simulation {
             fate: probe.map(|cell| self.document.fate(cell)).transpose()?,
             challenge: self.parked.as_ref().map(|parked| parked.challenge),
             attempt_population: if self.parked.is_some() { self.document.start().population() } else { 0 },
+            duel: self.duel.as_ref().map(|duel| duel.score),
             opened: self.opened,
             requests_handled: self.requests_handled,
             ..self.document.status()?
@@ -314,6 +364,15 @@ impl Simulation {
     /// Changes whenever the board or its generation does.
     pub fn revision(&self) -> u64 {
         self.document.revision()
+    }
+
+    /// Changes whenever what is to be drawn does.
+    pub fn picture_revision(&self) -> u64 {
+        self.revision() + self.duel_revisions
+    }
+
+    pub fn duel(&mut self) -> Option<&mut Duel> {
+        self.duel.as_mut()
     }
 
     /// Changes when another board takes the free-play board's place.

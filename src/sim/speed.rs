@@ -34,9 +34,14 @@ impl Speed {
         Self::PerSecond(faster.unwrap_or(&Self::NAMED[0]).1)
     }
 
+    /// Whether it is too fast for each generation to be shown.
+    pub fn races(self) -> bool {
+        !matches!(self, Self::PerSecond(..=250.0))
+    }
+
     /// While the eye can follow, a repeat is reported the moment that it is shown.
     pub(super) fn scrutiny(self) -> Scrutiny {
-        if matches!(self, Self::PerSecond(..=250.0)) { Scrutiny::EveryGeneration } else { Scrutiny::Sampled }
+        if self.races() { Scrutiny::Sampled } else { Scrutiny::EveryGeneration }
     }
 }
 
@@ -98,6 +103,11 @@ impl Metronome {
     /// The first generation is due at once, so that Play answers at once.
     pub fn restart(&mut self, now: Instant) {
         *self = Self { last_call: Some(now), owed: 1.0, totals: self.totals, ..Self::default() };
+    }
+
+    /// The time since the last call is not owed.
+    pub fn skip_beat(&mut self) {
+        (self.last_call, self.owed) = (None, 0.0);
     }
 
     pub fn due(&mut self, now: Instant, speed: Speed) -> u64 {

@@ -87,11 +87,19 @@ actions! {
         FIT: "Fit the board", Some(Icon::FIT), [key(Key::F)], Command::Fit;
         FULL_SCREEN: "Full screen", None, [key(Key::F11)], Command::ToggleFullScreen;
     }
+    "Challenges" {
+        CHECK: "Check, or edit again", Some(Icon::TICK), [key(Key::C)], Command::Check;
+        HINT: "Hint", Some(Icon::HINT), [key(Key::T)], Command::Hint;
+    }
     "Files and the rest" {
         START: "Start screen", None, [ctrl(Key::N)], Command::ShowStart;
         OPEN: "Open…", None, [ctrl(Key::O)], Command::ChooseFile(FileAction::Open);
         OPEN_CLIPBOARD: "Open the clipboard as a board", None, [], Command::OpenClipboard;
         SAVE: "Save as…", None, [ctrl(Key::S)], Command::ChooseFile(FileAction::Save);
+        PICTURE: "Save a picture…", None, [], Command::ChooseFile(FileAction::Picture);
+        ANIMATION: "Save an animation…", None, [], Command::ChooseFile(FileAction::Animation);
+        CENSUS: "Census", Some(Icon::CENSUS), [key(Key::O)], Command::TogglePanel(Panel::Census);
+        DUEL: "Run the GPU against the CPU", None, [], Command::Duel(true);
         SETTINGS: "Settings", Some(Icon::SETTINGS), [ctrl(Key::Comma)], Command::TogglePanel(Panel::Settings);
         HELP: "Help", Some(Icon::HELP), [key(Key::Questionmark), key(Key::F1)], Command::TogglePanel(Panel::Help);
         QUIT: "Quit", None, [ctrl(Key::Q)], Command::Quit;

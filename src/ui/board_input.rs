@@ -23,11 +23,18 @@ pub fn point(position: Pos2) -> Point {
 }
 
 impl BoardInput {
-    pub fn commands(&mut self, ui: &Ui, area: Rect, game: &Game) -> Vec<Command> {
-        let context = ui.ctx();
-        let (width, height) = (area.width().max(1.0).into(), area.height().max(1.0).into());
+    /// Input counts within `area`, and the board is laid out in `view`.
+    pub fn commands(&mut self, ui: &Ui, area: Rect, mut view: Rect, game: &Game) -> Vec<Command> {
+        let (context, split) = (ui.ctx(), game.status.duel.is_some());
+        if split {
+            view.max.x = view.center().x;
+        }
+        // Both sides of a split view show the same cells, so a position on the second stands for one on the first.
+        let side = |position: Pos2| usize::from(split && position.x > view.right());
+        let point = |position: Pos2| point(position - egui::vec2(side(position) as f32 * view.width(), 0.0));
+        let (width, height) = (view.width().max(1.0).into(), view.height().max(1.0).into());
         let viewport =
-            Viewport { middle: point(area.center()), width, height, pixels_per_point: ui.pixels_per_point().into() };
+            Viewport { middle: point(view.center()), width, height, pixels_per_point: ui.pixels_per_point().into() };
         let mut commands = vec![Command::SetViewport(viewport)];
         let blocked = std::mem::replace(&mut self.menu_was_open, context.any_popup_open()) || game.question.is_some();
         let on_board = |position: Pos2| {
@@ -42,7 +49,7 @@ impl BoardInput {
         if let Some(pinch) = pinch.filter(|pinch| on_board(pinch.start_pos)) {
             commands.extend(std::mem::take(&mut self.pressed).then_some(Command::CancelPress));
             commands.push(Command::Pan(pinch.translation_delta.x.into(), pinch.translation_delta.y.into()));
-            commands.push(Command::Zoom(pinch.zoom_delta.into(), Some(point(pinch.center_pos))));
+            commands.push(Command::Pinch(pinch.zoom_delta.into(), point(pinch.center_pos)));
             return commands;
         }
         for event in events {
@@ -50,7 +57,11 @@ impl BoardInput {
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } if on_board(pos) => {
                     self.pressed = true;
                     context.memory_mut(|memory| memory.stop_text_input());
-                    commands.push(Command::Press(point(pos)));
+                    commands.push(if split {
+                        Command::FlipOneSide(side(pos), point(pos))
+                    } else {
+                        Command::Press(point(pos))
+                    });
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, .. }
                 | Event::WindowFocused(false) => {
@@ -78,7 +89,7 @@ impl BoardInput {
                         f64::from(delta.y) / if unit == MouseWheelUnit::Point { POINTS_PER_NOTCH } else { 1.0 };
                     commands.extend(hover.map(|at| Command::Zoom(ZOOM_PER_NOTCH.powf(notches), Some(point(at)))));
                 }
-                Event::Zoom(factor) => commands.extend(hover.map(|at| Command::Zoom(factor.into(), Some(point(at))))),
+                Event::Zoom(factor) => commands.extend(hover.map(|at| Command::Pinch(factor.into(), point(at)))),
                 _ => {}
             }
         }

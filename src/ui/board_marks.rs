@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
 
 use super::{pictures::Silhouette, tokens::Tokens};
 use crate::{
-    game::{Camera, Game, Gesture, Placing, Tool},
+    game::{Camera, Game, Gesture, Panel, Placing, Tool},
     life::{self, Board, Cell, Edges},
     sim::{Mirror, Place, line},
 };
@@ -71,6 +71,10 @@ impl BoardMarks {
     pub fn paint(&mut self, ui: &Ui, area: Rect, game: &Game) {
         let canvas = Canvas { painter: ui.painter_at(area), camera: &game.camera, tokens: Tokens::in_use(ui) };
         let Canvas { painter, tokens, .. } = &canvas;
+        if game.status.duel.is_some() {
+            painter.vline(area.center().x, area.y_range(), Stroke::new(4.0, tokens.border));
+            return cursor(&canvas, game);
+        }
         let board = canvas.cells(game.status.size.rect());
         // Dead edges are a wall, and wrapping ones only a line.
         let border = if game.status.laws.edges == Edges::Dead {
@@ -92,10 +96,11 @@ impl BoardMarks {
                 brush(&canvas, game);
             }
         }
-        if let Some(Cell { x, y }) = game.cursor {
-            let rect = canvas.cell((x.into(), y.into()));
-            let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(8.0)));
-            painter.rect_stroke(rect, 2, Stroke::new(2.5, tokens.marker), StrokeKind::Middle);
+        cursor(&canvas, game);
+        if let Some((place, size)) = game.instruments.visited().filter(|_| game.panel == Some(Panel::Census)) {
+            let cell = canvas.cell((place.x.into(), place.y.into()));
+            let radius = cell.width() * (size.width.max(size.height) as f32 * 0.75 + 1.5);
+            painter.circle_stroke(cell.center(), radius.max(8.0), Stroke::new(2.0, tokens.marker));
         }
     }
 
@@ -121,6 +126,14 @@ impl BoardMarks {
                 canvas.hollow((left + i64::from(cell.x), top + i64::from(cell.y)));
             }
         }
+    }
+}
+
+fn cursor(canvas: &Canvas<'_>, game: &Game) {
+    if let Some(Cell { x, y }) = game.cursor {
+        let rect = canvas.cell((x.into(), y.into()));
+        let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(8.0)));
+        canvas.painter.rect_stroke(rect, 2, Stroke::new(2.5, canvas.tokens.marker), StrokeKind::Middle);
     }
 }
 

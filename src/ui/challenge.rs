@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::{
+    actions,
     icons::Icon,
     tokens::{GAP, LARGE_TEXT, Tokens},
     widgets::{self, Button, Weight},
@@ -29,7 +30,12 @@ pub fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Comm
     widgets::section(ui, &format!("{}. {}", challenge.number, challenge.title));
     ui.label(challenge.goal);
     ui.add_space(GAP);
-    ui.label(RichText::new(cells_left(attempt, game.status.attempt_population)).size(LARGE_TEXT).color(tokens.accent));
+    let left = cells_left(attempt, game.status.attempt_population);
+    if game.status.attempt_population > challenge.cells_allowed().into() {
+        widgets::message(ui, Icon::WARNING, tokens.bad, &left);
+    } else {
+        ui.label(RichText::new(left).size(LARGE_TEXT).color(tokens.accent));
+    }
     ui.add_space(GAP);
 
     let mut button =
@@ -44,7 +50,7 @@ pub fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Comm
             match phase {
                 Phase::Editing => button(
                     ui,
-                    Button::new("Check").icon(Icon::TICK).weight(Weight::Primary).min_width(120.0),
+                    Button::of(&actions::CHECK).label("Check").weight(Weight::Primary).min_width(120.0),
                     Command::Check,
                 ),
                 _ => button(
@@ -53,7 +59,7 @@ pub fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Comm
                     Command::EditAgain,
                 ),
             }
-            button(ui, Button::new("Hint").icon(Icon::HINT), Command::Hint);
+            button(ui, Button::of(&actions::HINT).weight(Weight::Raised), Command::Hint);
         }
     });
     ui.add_space(GAP);
@@ -67,7 +73,7 @@ pub fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Comm
             widgets::message(ui, Icon::WARNING, tokens.bad, &format!("Not yet. {reason}"))
         }
     }
-    if solved.len() >= CHALLENGES.len() {
+    if solved.len() >= CHALLENGES.len() && matches!(attempt.phase, Phase::Judged(Verdict { passed: true, .. })) {
         widgets::message(ui, Icon::TICK, tokens.good, "You have solved all nine. Well done!");
     }
     if attempt.hints > 0 {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{Outcome, OutcomeKind},
-    game::{Command, Game, Notice, Placing},
+    game::{Command, Game, Notice, Phase, Placing},
     life::{Density, Laws, Soup, counted, grouped},
     sim::{Fate, Status},
 };
@@ -69,7 +69,7 @@ impl Notices {
                     *self.note.insert(earlier.filter(|(shown, _)| shown == text).unwrap_or((text.clone(), now)));
                 commands.extend((now - since >= NOTE_SECONDS).then_some(Command::DismissNotice));
                 wake_in(since + NOTE_SECONDS - now);
-                pill(ui, "note", area, top(0.0), false, |ui| drop(ui.label(text)))
+                pill(ui, "note", area, top(0.0), false, |ui| drop(ui.label(widgets::sentence(text))))
             }
             None => 0.0,
         };
@@ -82,12 +82,21 @@ impl Notices {
             Some(_) => inset += pill(ui, "working", area, top(inset), false, |ui| drop(ui.label("Working…"))),
             None => {}
         }
-        if game.on_start_screen {
+        if game.on_start_screen || game.status.duel.is_some() {
             return;
         }
-        // In a challenge the verdict says what happened.
-        if let Some(outcome) = game.status.outcome.filter(|_| game.attempt.is_none() && game.placing.is_none()) {
-            let icon = if outcome.kind == OutcomeKind::Loop { Icon::LOOP } else { Icon::PAUSE };
+        let Status { population, generation, can_undo, outcome, .. } = game.status;
+        let untouched =
+            (population, generation, can_undo) == (0, 0, false) && game.attempt.is_none() && game.gesture.is_none();
+        // After a check, the verdict says what happened.
+        let judged = game.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing);
+        if untouched && outcome.is_none() && game.placing.is_none() && game.status.has_arrived() {
+            pill(ui, "prompt", area, top(inset), false, |ui| {
+                widgets::message(ui, Icon::PEN, tokens.accent, "Click or drag to draw some cells, then press Play.")
+            });
+        } else if let Some(outcome) = outcome.filter(|_| !judged && game.placing.is_none()) {
+            let icon =
+                if matches!(outcome.kind, OutcomeKind::Loop | OutcomeKind::Calm) { Icon::LOOP } else { Icon::PAUSE };
             pill(ui, "outcome", area, top(inset), false, |ui| {
                 widgets::message(ui, icon, tokens.accent, &outcome_text(outcome, &game.status))
             });
@@ -108,6 +117,7 @@ fn outcome_text(Outcome { kind, start, period }: Outcome, status: &Status) -> St
         }
         OutcomeKind::Extinct => format!("The board is empty: every cell had died by generation {generation}."),
         OutcomeKind::Still => format!("The board stopped changing at generation {generation}."),
+        OutcomeKind::Calm => format!("Settled at generation {generation}."),
         OutcomeKind::Loop => {
             format!("A loop from generation {generation}, with period {}.", grouped(period.unwrap_or_default()))
         }

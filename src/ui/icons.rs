@@ -27,12 +27,16 @@ impl Icon {
     pub const PAUSE: Self = Self(&[Solid(&[5, 4, 10, 4, 10, 20, 5, 20]), Solid(&[14, 4, 19, 4, 19, 20, 14, 20])]);
     pub const STEP: Self = Self(&[Solid(&[5, 5, 16, 12, 5, 19]), Line(&[18, 5, 18, 19])]);
     pub const STEP_BACK: Self = Self(&[Solid(&[19, 5, 19, 19, 8, 12]), Line(&[6, 5, 6, 19])]);
-    pub const REWIND: Self =
-        Self(&[Solid(&[13, 6, 13, 18, 4, 12]), Solid(&[22, 6, 22, 18, 13, 12]), Line(&[3, 6, 3, 18])]);
+    pub const REWIND: Self = Self(&[Arc(12, 12, 9, -150, 160), Line(&[3, 2, 3, 8, 9, 8]), Arc(12, 12, 3, 0, 360)]);
     pub const SPEED: Self = Self(&[Arc(12, 14, 10, 150, 390), Line(&[12, 15, 17, 9]), Dot(12, 15, 2)]);
     pub const MAX: Self = Self(&[Solid(&[14, 1, 12, 14, 4, 14]), Solid(&[12, 10, 20, 10, 10, 23])]);
     pub const PREVIEW: Self = Self(&[Arc(12, 18, 12, 210, 330), Arc(12, 6, 12, 30, 150), Dot(12, 12, 3)]);
     pub const LIBRARY: Self = Self(&[Dot(12, 5, 3), Dot(19, 12, 3), Dot(5, 19, 3), Dot(12, 19, 3), Dot(19, 19, 3)]);
+    pub const CENSUS: Self = Self(&[
+        Solid(&[3, 4, 8, 4, 8, 21, 3, 21]),
+        Solid(&[10, 10, 15, 10, 15, 21, 10, 21]),
+        Solid(&[17, 15, 22, 15, 22, 21, 17, 21]),
+    ]);
     pub const SETTINGS: Self = Self(&[Line(&[3, 7, 21, 7]), Line(&[3, 17, 21, 17]), Dot(9, 7, 3), Dot(16, 17, 3)]);
     pub const SOUND_ON: Self = Self(&[SPEAKER, Arc(12, 12, 5, -45, 45), Arc(12, 12, 9, -45, 45)]);
     pub const SOUND_OFF: Self = Self(&[SPEAKER, Line(&[16, 9, 22, 15]), Line(&[22, 9, 16, 15])]);

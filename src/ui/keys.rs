@@ -20,7 +20,23 @@ enum Claim {
     Typing,
 }
 
-pub fn commands(context: &Context, game: &Game) -> Vec<Command> {
+#[derive(Default)]
+pub struct Keys {
+    /// egui has dropped the focus by the time that Escape is seen here.
+    had_focus: bool,
+}
+
+impl Keys {
+    pub fn end_frame(&mut self, context: &Context) {
+        self.had_focus = context.egui_wants_keyboard_input();
+    }
+
+    pub fn commands(&self, context: &Context, game: &Game) -> Vec<Command> {
+        commands(context, game, self.had_focus && game.panel.is_none() && game.question.is_none())
+    }
+}
+
+fn commands(context: &Context, game: &Game, escape_frees_focus: bool) -> Vec<Command> {
     let claim = if context.text_edit_focused() || game.question.is_some() {
         Claim::Typing
     } else if game.on_start_screen {
@@ -34,7 +50,7 @@ pub fn commands(context: &Context, game: &Game) -> Vec<Command> {
     context.input(|input| {
         let from_event = |event: &Event| match *event {
             Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => {
-                (!menu_open).then_some(Command::Escape)
+                (!menu_open && !escape_frees_focus).then_some(Command::Escape)
             }
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 // On some layouts the row of digits types other signs.

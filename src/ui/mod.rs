@@ -3,7 +3,9 @@
 mod actions;
 mod board_input;
 mod board_marks;
+mod census;
 mod challenge;
+mod duel;
 mod floating;
 mod help;
 mod icons;
@@ -12,6 +14,7 @@ mod library;
 mod pictures;
 mod questions;
 mod settings;
+mod stage;
 mod start;
 mod status_bar;
 #[cfg(test)]
@@ -36,6 +39,9 @@ use crate::{
     platform::SaveInfo,
 };
 
+/// After a stall, motion carries on from where it was.
+const LONGEST_TICK_SECONDS: f64 = 0.5;
+
 /// What the controls show that is not the game's to know.
 #[derive(Default)]
 pub struct Surroundings {
@@ -43,6 +49,7 @@ pub struct Surroundings {
     /// What is being read, and how much of it has been if that is known.
     pub loading: Option<(String, Option<f32>)>,
     pub gpu_can_step: bool,
+    pub monitors: usize,
     /// A soup that is huge, but that this machine runs at a lively pace.
     pub huge_soup: Size,
     /// The smallest cells, in points, at which marks and counts are drawn.
@@ -54,6 +61,7 @@ pub struct Surroundings {
 #[derive(Default)]
 pub struct Interface {
     theme: Option<Theme>,
+    keys: keys::Keys,
     start: start::Start,
     library: library::Library,
     settings: settings::SettingsPanel,
@@ -62,13 +70,24 @@ pub struct Interface {
     input: board_input::BoardInput,
     marks: board_marks::BoardMarks,
     notices: floating::Notices,
+    stage: stage::Stage,
+    /// When the last frame was, if something was moving then.
+    moving_since: Option<f64>,
+    /// A panel that a key has just opened takes the focus.
+    focus_panel: bool,
 }
 
 impl Interface {
     /// Commands are carried out between the stages, so that each stage draws the state that they led to.
     pub fn frame(&mut self, ui: &mut Ui, game: &mut Game, surroundings: &Surroundings) {
         let context = ui.ctx().clone();
-        keys::commands(&context, game).into_iter().for_each(|command| game.command(command));
+        let now = ui.input(|input| input.time);
+        if let Some(last) = self.moving_since.take() {
+            game.command(Command::Tick((now - last).min(LONGEST_TICK_SECONDS)));
+        }
+        let panel = game.panel;
+        self.keys.commands(&context, game).into_iter().for_each(|command| game.command(command));
+        self.focus_panel |= game.panel != panel && game.panel.is_some();
         if self.theme.replace(game.settings.theme) != Some(game.settings.theme) {
             tokens::apply(&context, game.settings.theme);
             context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -76,22 +95,44 @@ impl Interface {
         }
 
         let mut commands = Vec::new();
-        let board_area = self.controls(ui, game, surroundings, &mut commands);
+        let (whole, opacity) = (ui.max_rect(), self.stage.controls_opacity(ui, game));
+        stage::captions(ui, game, opacity);
+        let mut board_area = Some(whole);
+        if opacity > 0.0 {
+            ui.set_opacity(opacity);
+            board_area = self.controls(ui, game, surroundings, &mut commands);
+            ui.set_opacity(1.0);
+        } else if game.show.is_none() {
+            self.notices.show(ui, whole, game, surroundings, &mut commands);
+        }
         self.questions.show(&context, game, surroundings, &mut commands);
         if !commands.is_empty() {
             context.request_repaint();
         }
-        let wanted_keys = (game.on_start_screen, game.placing.is_some());
-        commands.into_iter().for_each(|command| game.command(command));
         // A button pressed from the keyboard would otherwise keep the arrows from the board or the ghost.
-        if wanted_keys != (game.on_start_screen, game.placing.is_some()) {
+        let before = (game.on_start_screen, game.placing.is_some());
+        let back_to_board =
+            commands.iter().any(|command| matches!(command, Command::EditAgain | Command::Challenge(_)));
+        commands.into_iter().for_each(|command| game.command(command));
+        if back_to_board || before != (game.on_start_screen, game.placing.is_some()) {
             context.memory_mut(|memory| memory.stop_text_input());
         }
 
         if let Some(area) = board_area {
-            self.input.commands(ui, area, game).into_iter().for_each(|command| game.command(command));
-            self.marks.paint(ui, area, game);
+            // On stage the board stays put while the controls come and go.
+            let view = if game.is_on_stage() { whole } else { area };
+            self.input.commands(ui, area, view, game).into_iter().for_each(|command| game.command(command));
+            if opacity > 0.0 {
+                self.marks.paint(ui, area, game);
+            } else {
+                context.set_cursor_icon(egui::CursorIcon::None);
+            }
         }
+        if game.camera.is_moving() || game.show.is_some() {
+            self.moving_since = Some(now);
+            context.request_repaint();
+        }
+        self.keys.end_frame(&context);
     }
 
     /// Returns the part of the window that is left for the board, if it is shown.
@@ -102,17 +143,21 @@ impl Interface {
         surroundings: &Surroundings,
         commands: &mut Vec<Command>,
     ) -> Option<egui::Rect> {
-        if !game.on_start_screen {
-            toolbar::show(ui, game, commands);
-            status_bar::show(ui, game, commands);
-        }
-        self.side_panel(ui, game, surroundings, commands);
         if game.on_start_screen {
+            self.side_panel(ui, game, surroundings, commands);
             self.notices.show(ui, ui.available_rect_before_wrap(), game, surroundings, commands);
             self.start.show(ui, game, surroundings, commands);
             return None;
         }
-        tools::show(ui, game, commands);
+        toolbar::show(ui, game, surroundings.gpu_can_step, commands);
+        match &game.status.duel {
+            Some(score) => duel::show(ui, score, commands),
+            None => status_bar::show(ui, game, commands),
+        }
+        self.side_panel(ui, game, surroundings, commands);
+        if game.status.duel.is_none() {
+            tools::show(ui, game, commands);
+        }
         let area = ui.available_rect_before_wrap();
         self.notices.show(ui, area, game, surroundings, commands);
         floating::context_bar(ui, area, game, commands);
@@ -125,6 +170,7 @@ impl Interface {
             Some(panel @ Panel::Library) => (actions::LIBRARY.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Settings) => (actions::SETTINGS.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Help) => (actions::HELP.label, "Close", Command::TogglePanel(panel)),
+            Some(panel @ Panel::Census) => (actions::CENSUS.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::About) => ("About this pattern", "Close", Command::TogglePanel(panel)),
             None if attempt.is_some() => ("Challenges", "Back to free play", Command::Challenge(None)),
             None => return,
@@ -137,7 +183,11 @@ impl Interface {
                 ui.heading(title);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let button = Button::new(close_label).icon(Icon::CLOSE).icon_only().weight(Weight::Quiet);
-                    commands.extend(ui.add(button).clicked().then_some(close));
+                    let button = ui.add(button);
+                    if std::mem::take(&mut self.focus_panel) {
+                        button.request_focus();
+                    }
+                    commands.extend(button.clicked().then_some(close));
                 });
             });
             ScrollArea::vertical().id_salt(title).auto_shrink(false).show(ui, |ui| {
@@ -147,6 +197,7 @@ impl Interface {
                     (Some(Panel::Library), _) => self.library.show(ui, commands),
                     (Some(Panel::Settings), _) => self.settings.show(ui, game, surroundings, commands),
                     (Some(Panel::Help), _) => self.help.show(ui),
+                    (Some(Panel::Census), _) => census::show(ui, game, commands),
                     (Some(Panel::About), _) => {
                         game.status.name.iter().for_each(|name| widgets::section(ui, name));
                         ui.add(egui::Label::new(game.status.comments.join("\n")).selectable(true));

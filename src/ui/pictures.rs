@@ -19,9 +19,15 @@ fn frame(ui: &mut Ui, room: Vec2, size: Size) -> Option<Rect> {
 }
 
 fn cell(painter: &Painter, first: Rect, x: u32, y: u32, colour: Color32) {
-    let gap = if first.width() >= 5.0 { 1.0 } else { 0.0 };
     let rect = first.translate(vec2(x as f32, y as f32) * first.width());
-    painter.rect_filled(Rect::from_min_max(rect.min, rect.max - Vec2::splat(gap)), gap * first.width() / 6.0, colour);
+    if first.width() >= 5.0 {
+        painter.rect_filled(Rect::from_min_max(rect.min, rect.max - Vec2::splat(1.0)), first.width() / 6.0, colour);
+    } else {
+        // egui's smoothing makes a rectangle of a pixel or two vanish.
+        let mut mesh = egui::Mesh::default();
+        mesh.add_colored_rect(rect, colour);
+        painter.add(mesh);
+    }
 }
 
 pub fn board(ui: &mut Ui, room: Vec2, board: &Board) {

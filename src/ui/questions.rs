@@ -1,6 +1,9 @@
 //! The dialogs that must be answered before anything else.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use egui::{Context, Id, Modal, ProgressBar, Ui};
 
@@ -87,12 +90,7 @@ impl Questions {
                 confirm("Shrink the board?", text, "Shrink".to_owned());
             }
             Question::Generation => dialog(context, game, "Go to generation", |ui| self.generation(ui, game, commands)),
-            Question::Path(FileAction::Open) => {
-                dialog(context, game, "Open a pattern", |ui| self.path(ui, FileAction::Open, commands))
-            }
-            Question::Path(FileAction::Save) => {
-                dialog(context, game, "Save the board", |ui| self.path(ui, FileAction::Save, commands))
-            }
+            &Question::Path(action) => dialog(context, game, action.title(), |ui| self.path(ui, action, commands)),
         }
     }
 
@@ -123,22 +121,30 @@ impl Questions {
     }
 
     fn path(&mut self, ui: &mut Ui, action: FileAction, commands: &mut Vec<Command>) {
-        widgets::aside(ui, "This desktop has no file dialog, so type the file's path.");
-        let entered = self.field(ui, "File path", "pattern.rle");
+        let folder = std::env::current_dir().unwrap_or_default();
+        widgets::aside(
+            ui,
+            format!("This desktop has no file dialog, so type a path. A bare name is in {}.", folder.display()),
+        );
+        let entered = self.field(ui, "File path", &format!("pattern.{}", action.extension().unwrap_or("rle")));
         let typed = self.text.trim();
         let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        let path = action.completed(in_home.unwrap_or_else(|| PathBuf::from(typed)));
-        let replaces = action == FileAction::Save && !typed.is_empty() && path.is_file();
-        if replaces {
-            widgets::problem(ui, "that file exists already");
-        }
-        let yes = match action {
-            FileAction::Open => "Open",
-            FileAction::Save if replaces => "Replace",
-            FileAction::Save => "Save",
+        let path = action.completed(folder.join(in_home.unwrap_or_else(|| PathBuf::from(typed))));
+        let replaces = action != FileAction::Open && path.is_file();
+        let (yes, obstacle) = match action {
+            FileAction::Open => ("Open", (!path.is_file()).then_some("There is no file by that name.")),
+            _ => (
+                if replaces { "Replace" } else { "Save" },
+                (!path.parent().is_some_and(Path::is_dir)).then_some("There is no such folder."),
+            ),
         };
+        if let Some(remark) = obstacle.or(replaces.then_some("That file exists already.")).filter(|_| !typed.is_empty())
+        {
+            widgets::aside(ui, remark);
+        }
+        let ready = !typed.is_empty() && obstacle.is_none();
         // Enter alone never replaces a file.
-        if buttons(ui, yes, !typed.is_empty(), commands) || entered && !replaces && !typed.is_empty() {
+        if buttons(ui, yes, ready, commands) || entered && ready && !replaces {
             commands.push(Command::FileChosen(action, path));
         }
     }

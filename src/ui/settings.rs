@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::EngineKind,
     game::{Beginning, Command, Game, PreviewStyle, Settings, Theme},
-    life::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup, grouped},
+    life::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup},
 };
 
 const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];
@@ -20,6 +20,8 @@ const FIELD_WIDTH: f32 = 200.0;
 struct Entry {
     text: String,
     problem: Option<String>,
+    /// By some other button than its own.
+    applied: bool,
 }
 
 impl Entry {
@@ -36,7 +38,7 @@ impl Entry {
             }
             ui.add(Button::new(button).showing(Some("Apply"))).clicked() || entered
         });
-        let read = row.inner.then(|| read(self.text.trim()));
+        let read = (std::mem::take(&mut self.applied) || row.inner).then(|| read(self.text.trim()));
         let value = read.and_then(|read| read.map_err(|problem| self.problem = Some(problem)).ok());
         self.problem.iter().for_each(|problem| widgets::problem(ui, problem));
         value
@@ -58,6 +60,9 @@ impl SettingsPanel {
         commands.extend(mode.map(|challenges| Command::Challenge(challenges.then(|| game.settings.first_unsolved()))));
         if game.attempt.is_some() {
             aside(ui, "Every challenge has the same board: 48×48, wrapping round, under Conway's rule.");
+            if !settings.solved_challenges.is_empty() && ui.add(Button::new("Mark all as unsolved")).clicked() {
+                settings.solved_challenges.clear();
+            }
         } else {
             self.board(ui, game, commands);
             self.beginning(ui, &mut settings, commands);
@@ -73,8 +78,28 @@ impl SettingsPanel {
             settings.preview |= settings.neighbour_counts;
         }
         section(ui, "Theme");
-        settings.theme =
-            choice(ui, settings.theme, &[(Theme::Dark, "Dark"), (Theme::Light, "Light")]).unwrap_or(settings.theme);
+        let themes = [
+            (Theme::Dark, "Dark"),
+            (Theme::Light, "Light"),
+            (Theme::Aurora, "Aurora"),
+            (Theme::Ember, "Ember"),
+            (Theme::Meadow, "Meadow"),
+        ];
+        settings.theme = choice(ui, settings.theme, &themes).unwrap_or(settings.theme);
+        aside(ui, "The last three colour cells by age, leave trails, and show activity as heat when zoomed out.");
+        ui.checkbox(&mut settings.calm, "Calm mode: damp the flicker");
+        section(ui, "Full screen");
+        ui.horizontal_wrapped(|ui| {
+            let button = Button::new("Fill this screen").selected(game.full_screen);
+            commands.extend(ui.add(button).clicked().then_some(Command::ToggleFullScreen));
+            for monitor in (0..surroundings.monitors).filter(|_| surroundings.monitors > 1) {
+                commands.extend(
+                    ui.add(Button::new(format!("Monitor {}", monitor + 1)))
+                        .clicked()
+                        .then_some(Command::FillMonitor(monitor)),
+                );
+            }
+        });
         section(ui, "Engine");
         let identity = &game.status.identity;
         if surroundings.gpu_can_step {
@@ -89,12 +114,12 @@ impl SettingsPanel {
 
     fn board(&mut self, ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
         section(ui, "Board size");
-        let labels =
-            SIDES.map(|side| if side < 100 { Size::square(side).to_string() } else { format!("{}²", grouped(side)) });
+        let labels = SIDES.map(|side| Size::square(side).to_string());
         let options: Vec<(Size, &str)> =
             SIDES.into_iter().map(Size::square).zip(labels.iter().map(String::as_str)).collect();
         commands.extend(choice(ui, game.status.size, &options).map(Command::Resize));
-        let words = ["Custom size", "Custom, such as 300x200", "Apply the size"];
+        let hint = format!("Custom: now {}x{}", game.status.size.width, game.status.size.height);
+        let words = ["Custom size", &hint, "Apply the size"];
         commands.extend(
             self.size
                 .show(ui, words, |text| text.parse::<Size>().map_err(|error| error.to_string()))
@@ -115,12 +140,10 @@ impl SettingsPanel {
 
     fn beginning(&mut self, ui: &mut Ui, settings: &mut Settings, commands: &mut Vec<Command>) {
         section(ui, "Starting pattern");
-        let mut seed = None;
+        let mut random = false;
         ui.horizontal_wrapped(|ui| {
             commands.extend(ui.add(Button::new("Empty")).clicked().then_some(Command::Begin(Beginning::Empty, None)));
-            if ui.add(Button::new("Random")).clicked() {
-                seed = Some(self.seed.text.trim().parse().unwrap_or_else(|_| Soup::fresh_seed()));
-            }
+            random = ui.add(Button::new("Random")).clicked();
             commands.extend(
                 ui.add(Button::new("Gosper glider gun")).clicked().then_some(Command::Begin(Beginning::Gun, None)),
             );
@@ -135,7 +158,8 @@ impl SettingsPanel {
             "" => Ok(Soup::fresh_seed()),
             _ => text.parse::<u32>().map_err(|_| "a seed is a whole number from 0 to 4294967295".to_owned()),
         };
-        seed = self.seed.show(ui, ["Seed", "Seed, or blank for any", "Start this soup"], read).or(seed);
+        self.seed.applied = random;
+        let seed = self.seed.show(ui, ["Seed", "Seed, or blank for any", "Start this soup"], read);
         let density = Density::from_percent(settings.density);
         commands.extend(seed.map(|seed| Command::Begin(Beginning::Random(Soup { density, seed }), None)));
         aside(ui, "Each starts a new board. The start screen keeps your recent ones.");

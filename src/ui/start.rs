@@ -18,7 +18,6 @@ use crate::{
 };
 
 const WIDEST: f32 = 1000.0;
-const MOST_RECENT_SHOWN: usize = 6;
 
 #[derive(Default)]
 pub struct Start {
@@ -101,12 +100,18 @@ impl Start {
             );
             cards.insert(0, (way, None));
         }
-        let columns = if full_width >= 700.0 { cards.len() } else { 3 };
+        let columns = if full_width >= 130.0 * cards.len() as f32 { cards.len() } else { 3 };
+        if ui.input(|input| input.key_pressed(egui::Key::Enter))
+            && !ui.ctx().egui_wants_keyboard_input()
+            && game.question.is_none()
+        {
+            commands.extend(cards[0].0.2.clone());
+        }
         for row in cards.chunks(columns) {
             ui.horizontal_top(|ui| {
                 for ((title, caption, chosen), picture) in row {
                     let card = widgets::card(ui, title, width(columns), |ui| {
-                        let room = vec2(ui.available_width(), (ui.available_width() * 0.76).round());
+                        let room = vec2(ui.available_width(), (ui.available_width() * 0.76).round().min(110.0));
                         match (picture, latest) {
                             (Some(board), _) => pictures::board(ui, room, board),
                             (None, latest) => {
@@ -125,8 +130,7 @@ impl Start {
             }
         });
 
-        let earlier: Vec<&SaveInfo> =
-            surroundings.recent.iter().skip(1).filter(|save| !save.blank).take(MOST_RECENT_SHOWN).collect();
+        let earlier: Vec<&SaveInfo> = surroundings.recent.iter().skip(1).filter(|save| !save.blank).collect();
         if !earlier.is_empty() {
             ui.label(RichText::new("Recent boards").size(LARGE_TEXT));
         }

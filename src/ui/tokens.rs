@@ -1,4 +1,4 @@
-//! Every colour and size, named once for the dark theme and once for the light.
+//! Every colour and size, named once for each theme.
 
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
@@ -36,6 +36,10 @@ pub struct Tokens {
     pub dead: Color32,
     pub sparse: Color32,
     pub live: Color32,
+    /// For old cells, trails and zoomed-out activity: a colour, and how strongly it shows.
+    pub old: [u8; 4],
+    pub trail: [u8; 4],
+    pub heat: [u8; 4],
     pub grid: Color32,
     pub black_counter: Color32,
     pub white_counter: Color32,
@@ -63,6 +67,9 @@ const DARK: Tokens = Tokens {
     dead: rgb(0x0F1520),
     sparse: rgb(0x1F4FB8),
     live: rgb(0x8FD6FF),
+    old: [0; 4],
+    trail: [0; 4],
+    heat: [0; 4],
     grid: rgb(0x232D3E),
     black_counter: rgb(0x000000),
     white_counter: rgb(0xFFFFFF),
@@ -86,18 +93,62 @@ const LIGHT: Tokens = Tokens {
     dead: rgb(0xFFFFFF),
     sparse: rgb(0x8CBDF7),
     live: rgb(0x1B4DB0),
+    old: [0; 4],
+    trail: [0; 4],
+    heat: [0; 4],
     grid: rgb(0xD9E0EA),
     black_counter: rgb(0x000000),
     white_counter: rgb(0xFFFFFF),
 };
 
+const AURORA: Tokens = Tokens {
+    dead: rgb(0x070914),
+    sparse: rgb(0x2B3FA8),
+    live: rgb(0x9BFFD8),
+    old: 0xA070FFFF_u32.to_be_bytes(),
+    trail: 0x1479C9B0_u32.to_be_bytes(),
+    heat: 0x7DFFC8E6_u32.to_be_bytes(),
+    grid: rgb(0x0F1326),
+    ..DARK
+};
+
+const EMBER: Tokens = Tokens {
+    dead: rgb(0x0C0607),
+    sparse: rgb(0x6E1A24),
+    live: rgb(0xFFE9A8),
+    old: 0xE0562BFF_u32.to_be_bytes(),
+    trail: 0xB3261EB0_u32.to_be_bytes(),
+    heat: 0xFFC247F0_u32.to_be_bytes(),
+    grid: rgb(0x1B0F10),
+    marker: rgb(0x6FD3FF),
+    ..DARK
+};
+
+const MEADOW: Tokens = Tokens {
+    dead: rgb(0x05100F),
+    sparse: rgb(0x135C4A),
+    live: rgb(0xF4FF9E),
+    old: 0x22A878FF_u32.to_be_bytes(),
+    trail: 0x14808CA0_u32.to_be_bytes(),
+    heat: 0xF0FF8AE6_u32.to_be_bytes(),
+    grid: rgb(0x0C1D1B),
+    marker: rgb(0xFF8AD1),
+    ..DARK
+};
+
 impl Tokens {
     pub fn of(theme: Theme) -> &'static Self {
-        if theme == Theme::Dark { &DARK } else { &LIGHT }
+        match theme {
+            Theme::Dark => &DARK,
+            Theme::Light => &LIGHT,
+            Theme::Aurora => &AURORA,
+            Theme::Ember => &EMBER,
+            Theme::Meadow => &MEADOW,
+        }
     }
 
     pub fn in_use(ui: &egui::Ui) -> &'static Self {
-        if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+        Self::of(ui.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default())
     }
 
     /// For anything that floats over the board.
@@ -113,7 +164,8 @@ impl Tokens {
 
 pub fn apply(context: &egui::Context, theme: Theme) {
     let tokens = Tokens::of(theme);
-    let base = if theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light };
+    let base = if theme == Theme::Light { egui::Theme::Light } else { egui::Theme::Dark };
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, theme));
     let mut style = base.default_style();
     for (text_style, size) in [
         (TextStyle::Small, SMALL_TEXT),

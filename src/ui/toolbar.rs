@@ -20,13 +20,13 @@ struct Item {
     wordiness: u8,
 }
 
-pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, game: &Game, gpu_can_step: bool, commands: &mut Vec<Command>) {
     let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(Margin::same(GAP as i8 + 1));
     Panel::top("toolbar").resizable(false).frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             let menu_button = ui.add(Button::new("Menu").icon(Icon::MENU).icon_only().weight(Weight::Quiet));
-            Popup::menu(&menu_button).show(|ui| menu(ui, commands));
+            Popup::menu(&menu_button).show(|ui| menu(ui, gpu_can_step, commands));
             let (mut items, on_left) = items(game);
             let spare = |ui: &Ui, items: &[Item]| {
                 ui.available_width() - items.iter().map(|item| item.button.width(ui) + GAP / 2.0).sum::<f32>()
@@ -76,6 +76,7 @@ fn items(game: &Game) -> (Vec<Item>, usize) {
     let sound_button = Button::new(sound).icon(sound_icon).weight(Weight::Quiet).min_width(114.0);
     items.extend([
         panel(5, &actions::LIBRARY, game::Panel::Library),
+        panel(1, &actions::CENSUS, game::Panel::Census),
         panel(2, &actions::SETTINGS, game::Panel::Settings),
         Item {
             button: sound_button,
@@ -87,14 +88,15 @@ fn items(game: &Game) -> (Vec<Item>, usize) {
     (items, on_left)
 }
 
-fn menu(ui: &mut Ui, commands: &mut Vec<Command>) {
+fn menu(ui: &mut Ui, gpu_can_step: bool, commands: &mut Vec<Command>) {
     use actions::{
-        CLEAR_BOARD, COPY, CUT, FULL_SCREEN, GO_TO, OPEN, OPEN_CLIPBOARD, PASTE, QUIT, SAVE, SELECT_ALL, START,
+        ANIMATION, CLEAR_BOARD, COPY, CUT, DUEL, FULL_SCREEN, GO_TO, OPEN, OPEN_CLIPBOARD, PASTE, PICTURE, QUIT, SAVE,
+        SELECT_ALL, START,
     };
     let groups: [&[&Action]; 4] = [
-        &[&START, &OPEN, &OPEN_CLIPBOARD, &SAVE],
+        &[&START, &OPEN, &OPEN_CLIPBOARD, &SAVE, &PICTURE, &ANIMATION],
         &[&SELECT_ALL, &CUT, &COPY, &PASTE, &CLEAR_BOARD],
-        &[&GO_TO, &FULL_SCREEN],
+        &[&GO_TO, &DUEL, &FULL_SCREEN],
         &[&QUIT],
     ];
     ui.set_min_width(260.0);
@@ -106,7 +108,9 @@ fn menu(ui: &mut Ui, commands: &mut Vec<Command>) {
         }
         for action in group {
             let button = egui::Button::new(action.label).shortcut_text(action.key_text().unwrap_or_default());
-            commands.extend(ui.add(button).accessible_name(action.label).clicked().then(action.command));
+            let enabled = gpu_can_step || !std::ptr::eq(*action, &DUEL);
+            commands
+                .extend(ui.add_enabled(enabled, button).accessible_name(action.label).clicked().then(action.command));
         }
     }
 }

@@ -210,11 +210,14 @@ pub fn message(ui: &mut Ui, icon: Icon, colour: Color32, text: &str) {
     });
 }
 
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// An error's text, which is written to follow "error:", as a sentence of its own.
 pub fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{capital}{}{}", letters.as_str(), if text.ends_with(['.', '!', '?']) { "" } else { "." })
+    capitalised(text) + if text.ends_with(['.', '!', '?']) { "" } else { "." }
 }
 
 pub fn problem(ui: &mut Ui, text: &str) {

@@ -135,3 +135,36 @@ fn a_challenge_ignores_the_files_rule_and_grid() {
     assert_eq!(home.json("challenge 2 row.rle")["passed"], true);
     assert_eq!(home.json_with_status("challenge 1 row.rle", 1)["passed"], false);
 }
+
+#[test]
+fn the_census_of_the_calm_r_pentomino_is_the_known_one() {
+    for engine in ENGINES {
+        let census =
+            Home::new().json(&format!("census --pattern r-pentomino --size 1024 --until-calm --engine {engine}"));
+        let expected = json!({"generation": 1103, "population": 116, "unsettled_cells": 0, "outcome": {"kind": "calm", "start": 1103, "period": null}});
+        assert_has_fields(&census, &expected, engine);
+        let objects = census["objects"].as_array().unwrap().iter();
+        let counts: Vec<String> =
+            objects.map(|object| format!("{} {}", object["count"], object["name"].as_str().unwrap())).collect();
+        assert_eq!(counts.join(", "), "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
+    }
+}
+
+#[test]
+fn render_writes_the_last_generation_or_the_whole_run() {
+    let home = Home::new();
+    home.write("row.rle", "3o!");
+    home.json("render row.rle --size 5 --gens 1 --image 100x100 --out row.png");
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(std::fs::read(home.path("row.png")).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; 100 * 100 * 3];
+    reader.next_frame(&mut pixels).unwrap();
+    let lit: Vec<usize> =
+        (0..25).filter(|cell| pixels[((cell / 5 * 20 + 10) * 100 + cell % 5 * 20 + 10) * 3 + 2] > 128).collect();
+    assert_eq!(lit, [7, 12, 17]);
+
+    home.json("render --pattern gosper-gun --gens 30 --out gun.gif");
+    let frames = gif::Decoder::new(std::fs::File::open(home.path("gun.gif")).unwrap()).unwrap().into_iter();
+    let frames: std::collections::HashSet<Vec<u8>> = frames.map(|frame| frame.unwrap().buffer.into_owned()).collect();
+    assert_eq!(frames.len(), 31);
+}

@@ -156,3 +156,15 @@ fn a_glider_goes_through_the_clipboard_both_ways() {
     wait_until("RLE is copied", || clipboard(&desktop) == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
     assert_eq!(counters(&desktop.quit()), (0, 5));
 }
+
+#[test]
+fn the_show_leaves_the_saved_board_and_settings_alone() {
+    let mut desktop = Desktop::new();
+    desktop.open("--pattern glider");
+    desktop.quit();
+    desktop.open("--demo");
+    desktop.keys("Right Return n p");
+    assert!(desktop.quit()["scenes"].is_u64());
+    assert_eq!(desktop.saved(), Some((0, 5)));
+    assert!(!desktop.home.path("petri/settings.json").exists());
+}

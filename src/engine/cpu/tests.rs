@@ -57,3 +57,8 @@ fn known_answers_hold() {
 fn library_facts_hold() {
     testing::library_facts_hold(&cpu());
 }
+
+#[test]
+fn calms_are_exact_up_to_the_limit() {
+    testing::calms_are_exact_up_to_the_limit(&cpu());
+}

@@ -33,6 +33,8 @@ pub struct SaveInfo {
     pub thumbnail: Thumbnail,
     /// Neither the board nor its start has a live cell.
     pub blank: bool,
+    /// It is a soup that nobody has drawn on.
+    pub plain_soup: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -165,6 +167,7 @@ impl<R: Read> Opened<R> {
             saved_at: SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(header.saved_at)).ok_or(DAMAGED)?,
             thumbnail,
             blank: header.blank,
+            plain_soup: header.seed.is_some(),
         };
         Ok(Self { file, header, info })
     }

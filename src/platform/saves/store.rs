@@ -117,16 +117,19 @@ impl Store {
         }
     }
 
-    /// A blank board is kept only while it is the newest, and takes no drawing's place.
+    /// A blank board is kept only while it is the newest, and plain soups are counted apart, so that neither
+    /// takes a drawing's place.
     fn recent_and_surplus(&self) -> (Vec<SaveInfo>, Vec<SlotId>) {
         let (mut recent, mut surplus) = (Vec::<SaveInfo>::new(), Vec::new());
         for save in self.saves().unwrap_or_default() {
             if recent.iter().any(|info| info.slot == save.slot) || surplus.contains(&save.slot) {
                 continue;
             }
-            let has_room = recent.iter().filter(|info| !info.blank).count() < RECENT_BOARDS;
+            let has_room = |new: &SaveInfo| {
+                recent.iter().filter(|info| !info.blank && info.plain_soup == new.plain_soup).count() < RECENT_BOARDS
+            };
             match self.open(save).map(|opened| opened.info) {
-                Ok(info) if recent.is_empty() || has_room && !info.blank => recent.push(info),
+                Ok(info) if recent.is_empty() || has_room(&info) && !info.blank => recent.push(info),
                 Ok(info) => surplus.push(info.slot),
                 Err(error) => self.set_aside_if_flawed(save, error),
             }

@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use crate::{
     engine::{Engine, EngineError, Identity, Processor, Result},
     gpu::{BoardTexture, Gpu, GpuEngine},
-    life::{Laws, Rect, Size},
+    life::{Board, Laws, Rect, Size},
 };
 
 /// A copy is made in bands of this many rows, so that it needs little memory on the way.
@@ -27,17 +27,32 @@ impl Picture {
             return Ok(engine.texture().clone());
         }
         let size = engine.size();
-        let copy = self
-            .copy
-            .take()
-            .filter(|copy| copy.size() == size)
-            .map_or_else(|| BoardTexture::new(&self.gpu, size), Ok)?;
+        let copy = self.copy_of_size(size)?;
         for change in changes {
             for y in change.rows().step_by(BAND_ROWS as usize) {
                 let band = Rect { y, height: BAND_ROWS.min(change.rows().end - y), ..*change };
                 copy.write(&self.gpu, &engine.read(Rect { x: 0, width: size.width, ..band })?, y, band)?;
             }
         }
+        Ok(copy)
+    }
+
+    pub fn of_board(&mut self, board: &Board) -> Result<BoardTexture> {
+        let copy = self.copy_of_size(board.size())?;
+        copy.write(&self.gpu, board, 0, board.size().rect())?;
+        Ok(copy)
+    }
+
+    pub fn forget(&mut self) {
+        self.copy = None;
+    }
+
+    fn copy_of_size(&mut self, size: Size) -> Result<BoardTexture> {
+        let copy = self
+            .copy
+            .take()
+            .filter(|copy| copy.size() == size)
+            .map_or_else(|| BoardTexture::new(&self.gpu, size), Ok)?;
         Ok(self.copy.insert(copy).clone())
     }
 }

@@ -1,0 +1,68 @@
+//! `petri render`
+
+use std::{fmt, time::Instant};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{
+    Answer,
+    args::RenderArgs,
+    output::Output,
+    progress::{self, Progress},
+    start::check_generations,
+    summary::Summary,
+};
+use crate::{
+    life::{Size, counted},
+    pictures::{Film, Framing},
+};
+
+const PICTURE_SIDE: u32 = 1024;
+const ANIMATION_SIDE: u32 = 640;
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    image: Size,
+    frames: u64,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}Image       {}, {}", self.summary, self.image, counted(self.frames, "frame"))
+    }
+}
+
+pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
+    let longest_side = if Film::is_animation(&arguments.out)? { ANIMATION_SIDE } else { PICTURE_SIDE };
+    let flags = &arguments.board.engine;
+    let cpu = flags.cpu()?;
+    let plan = arguments.board.plan(Some(arguments.gens))?;
+    let gpu = flags.open(flags.candidate()?)?;
+    let processor = flags.for_drawing(cpu, &gpu).with_room_for(plan.size)?;
+    let framing = Framing::whole_board(plan.size, arguments.image, longest_side);
+    let from = plan.fill()?;
+    check_generations(&from, arguments.gens)?;
+    progress::catch_interrupts()?;
+    let mut engine = processor.engine(&from.board, from.laws)?;
+    engine.warm_up()?;
+
+    let (progress, started) = (Progress::new(engine.size(), Some(arguments.gens))?, Instant::now());
+    let film = Film {
+        gpu: &gpu,
+        path: &arguments.out,
+        framing,
+        theme: arguments.theme,
+        laws: from.laws,
+        generations: arguments.gens,
+    };
+    let (steps, frames) = film.save(engine.as_mut(), &|steps| progress.carry_on(steps))?;
+    drop(progress);
+    let mut summary =
+        Summary::new(processor.identity(), &from, steps, &engine.board()?).timed(steps, started.elapsed());
+    summary.interrupted = progress::interrupted();
+    output.print(&Report { summary, image: framing.image, frames })?;
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,172 @@
+//! Saves a run as a PNG of its last generation, or as an animated GIF, drawn as the window draws it.
+
+use std::{io::BufWriter, path::Path};
+
+use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
+
+use super::{Picture, palette};
+use crate::{
+    engine::{Engine, Pace},
+    game::Theme,
+    gpu::{Gpu, Marks, Memory, Offscreen, Scene},
+    life::{Laws, Size},
+    ui::Tokens,
+};
+
+/// A longer run shows every so many generations.
+const MOST_FRAMES: u64 = 500;
+const FRAME_CENTISECONDS: u16 = 6;
+/// A picture's ages and trails come from this many generations before it, if the board is small enough to step them.
+const RUN_UP: (u64, u64) = (60, 1 << 24);
+const LARGEST_SIDE: u32 = 8192;
+
+/// Where the board lies in the image.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    pub image: Size,
+    pub corner: [f64; 2],
+    pub pixels_per_cell: f64,
+}
+
+impl Framing {
+    /// The part of the board that a window shows.
+    pub fn of(scene: &Scene, board: Size) -> Self {
+        let shown = scene.covered(board).unwrap_or(Size::square(1).rect());
+        let corner = [scene.corner[0] - f64::from(shown.x), scene.corner[1] - f64::from(shown.y)];
+        Self { image: shown.size(), corner, pixels_per_cell: scene.pixels_per_cell }
+    }
+
+    /// The whole board in the middle of the image. Without an image size, one of at most `longest_side` is cut to fit.
+    pub fn whole_board(board: Size, image: Option<Size>, longest_side: u32) -> Self {
+        let room = image.unwrap_or(Size::square(longest_side));
+        let scale =
+            (f64::from(room.width) / f64::from(board.width)).min(f64::from(room.height) / f64::from(board.height));
+        let pixels_per_cell = if image.is_none() && scale >= 1.0 { scale.floor().min(24.0) } else { scale };
+        let pixels = |cells: u32| f64::from(cells) * pixels_per_cell;
+        let image = image.unwrap_or(Size::new(pixels(board.width).ceil() as u32, pixels(board.height).ceil() as u32));
+        let corner = [(image.width, board.width), (image.height, board.height)]
+            .map(|(room, cells)| ((f64::from(room) - pixels(cells)) / 2.0).round());
+        Self { image, corner, pixels_per_cell }
+    }
+}
+
+pub struct Film<'a> {
+    pub gpu: &'a Gpu,
+    pub path: &'a Path,
+    pub framing: Framing,
+    pub theme: Theme,
+    pub laws: Laws,
+    pub generations: u64,
+}
+
+impl Film<'_> {
+    pub fn is_animation(path: &Path) -> Result<bool> {
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "gif" => Ok(true),
+            Some(extension) if extension == "png" => Ok(false),
+            _ => bail!("cannot write {}: a picture's name must end in .png or .gif", path.display()),
+        }
+    }
+
+    /// Steps the engine through the run, or until `carry_on`, which gets the steps so far, says no.
+    /// Returns the steps taken and the frames written.
+    pub fn save(&self, engine: &mut dyn Engine, carry_on: &dyn Fn(u64) -> bool) -> Result<(u64, u64)> {
+        let (animated, image) = (Self::is_animation(self.path)?, self.framing.image);
+        let largest = Size::square(LARGEST_SIDE.min(self.gpu.device.limits().max_texture_dimension_2d / 2));
+        if !largest.holds(image) {
+            bail!("an image of {image} is too large; the most is {largest}");
+        }
+        let mut write = || -> Result<(u64, u64)> {
+            let mut output = BufWriter::new(AtomicWriteFile::open(self.path)?);
+            let written = if animated {
+                self.gif(engine, &mut output, carry_on)
+            } else {
+                self.png(engine, &mut output, carry_on)
+            }?;
+            output.into_inner().map_err(|error| error.into_error())?.commit()?;
+            Ok(written)
+        };
+        write().with_context(|| format!("cannot write {}", self.path.display()))
+    }
+
+    fn png(
+        &self,
+        engine: &mut dyn Engine,
+        output: &mut BufWriter<AtomicWriteFile>,
+        carry_on: &dyn Fn(u64) -> bool,
+    ) -> Result<(u64, u64)> {
+        let has_memory = palette(self.theme).trail[3] > 0;
+        let run_up = if has_memory && engine.size().cells() <= RUN_UP.1 { RUN_UP.0 } else { 0 };
+        let mut last = Vec::new();
+        let steps = self.frames(engine, self.generations.saturating_sub(run_up), 1, carry_on, |pixels| {
+            last = pixels;
+            Ok(())
+        })?;
+        let mut encoder = png::Encoder::new(output, self.framing.image.width, self.framing.image.height);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&last)?;
+        writer.finish()?;
+        Ok((steps, 1))
+    }
+
+    fn gif(
+        &self,
+        engine: &mut dyn Engine,
+        output: &mut BufWriter<AtomicWriteFile>,
+        carry_on: &dyn Fn(u64) -> bool,
+    ) -> Result<(u64, u64)> {
+        let (width, height) = (self.framing.image.width as u16, self.framing.image.height as u16);
+        let mut encoder = gif::Encoder::new(output, width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let mut frames = 0;
+        let steps = self.frames(engine, 0, self.generations.div_ceil(MOST_FRAMES), carry_on, |pixels| {
+            frames += 1;
+            Ok(encoder.write_frame(&gif::Frame {
+                delay: FRAME_CENTISECONDS,
+                ..gif::Frame::from_rgb_speed(width, height, &pixels, 10)
+            })?)
+        })?;
+        encoder.into_inner()?;
+        Ok((steps, frames))
+    }
+
+    /// Hands over RGB pixels for step `first`, then every `stride` steps, and for the last step taken.
+    fn frames(
+        &self,
+        engine: &mut dyn Engine,
+        first: u64,
+        stride: u64,
+        carry_on: &dyn Fn(u64) -> bool,
+        mut take: impl FnMut(Vec<u8>) -> Result<()>,
+    ) -> Result<u64> {
+        let Framing { image, corner, pixels_per_cell } = self.framing;
+        let (mut offscreen, mut picture) = (Offscreen::new(self.gpu, image), Picture::new(self.gpu.clone()));
+        let (mut pace, mut steps, mut next) = (Pace::default(), 0, first);
+        loop {
+            while steps < next && carry_on(steps) {
+                steps += pace.step(engine, next - steps, std::time::Duration::from_millis(100))?;
+            }
+            let scene = Scene {
+                viewport: image.rect(),
+                corner,
+                pixels_per_cell,
+                laws: self.laws,
+                population: engine.digest()?.population,
+                marks: Marks::None,
+                counts: false,
+                palette: palette(self.theme),
+                memory: Memory::After { generations: stride, damped_seconds: None },
+            };
+            let whole = engine.size().rect();
+            let texture = picture.update(engine, &[whole])?;
+            let pixels = offscreen.draw(&texture, &scene, Tokens::of(self.theme).backdrop.to_array())?;
+            take(pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect())?;
+            if steps == self.generations || !carry_on(steps) {
+                return Ok(steps);
+            }
+            next = steps.saturating_add(stride).min(self.generations);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The GPU and the CPU stepping one board side by side, and compared as they go.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::Result;
+use crate::{
+    engine::{
+        Engine, Pace, Processor,
+        compare::{Difference, compare},
+    },
+    life::{Board, Cell, Rect, Snapshot},
+};
+
+/// Longer than the usual slice, since each ends with both boards being read.
+const SLICE: Duration = Duration::from_millis(40);
+
+/// In each pair, the GPU is first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Score {
+    pub generation: u64,
+    pub populations: [u64; 2],
+    /// From the time that each spent stepping.
+    pub cell_updates_per_second: [f64; 2],
+    /// The last generation at which every cell was the same.
+    pub identical_at: Option<u64>,
+    pub first_difference: Option<Difference>,
+    pub differing_cells: u64,
+}
+
+pub struct Duel {
+    pub engines: [Box<dyn Engine>; 2],
+    pub differences: Board,
+    pub score: Score,
+    pace: Pace,
+    /// Generations and each engine's seconds, with older slices counting for less.
+    lately: (f64, [f64; 2]),
+}
+
+impl Duel {
+    pub fn new(processors: [&Arc<dyn Processor>; 2], from: &Snapshot) -> Result<Self> {
+        let engine = |processor: &Arc<dyn Processor>| {
+            processor.check_room(from.board.size())?;
+            let mut engine = processor.engine(&from.board, from.laws)?;
+            engine.warm_up().map(|()| engine)
+        };
+        let engines = [engine(processors[0])?, engine(processors[1])?];
+        let score = Score { generation: from.generation, ..Score::default() };
+        let mut duel =
+            Self { engines, differences: Board::default(), score, pace: Pace::default(), lately: Default::default() };
+        duel.compare_now()?;
+        Ok(duel)
+    }
+
+    /// Steps by `most` generations at most, and returns how many that was.
+    pub fn advance(&mut self, most: u64) -> Result<u64> {
+        let [gpu, cpu] = &mut self.engines;
+        let wanted = self.pace.slice(SLICE, gpu.generations_per_pass() * cpu.generations_per_pass()).min(most);
+        let (steps, (times, timed_steps), boards) = if self.score.differing_cells == 0 {
+            // This stops at the very generation in which they part.
+            let comparison = compare([gpu.as_mut(), cpu.as_mut()], wanted, None, &|_| true)?;
+            if comparison.boards[0] != comparison.boards[1] {
+                self.score.identical_at =
+                    Some(self.score.generation.saturating_add(comparison.steps).saturating_sub(1));
+                gpu.load(&comparison.boards[0])?;
+                cpu.load(&comparison.boards[1])?;
+            }
+            (comparison.steps, comparison.timed, comparison.boards)
+        } else {
+            let timed = |engine: &mut Box<dyn Engine>| {
+                let started = Instant::now();
+                engine.step(wanted).map(|()| started.elapsed())
+            };
+            (wanted, ([timed(gpu)?, timed(cpu)?], wanted), [gpu.board()?, cpu.board()?])
+        };
+        self.pace.record(timed_steps, times[0] + times[1]);
+        let (generations, seconds) = self.lately;
+        self.lately = (
+            generations * 0.9 + timed_steps as f64,
+            [0, 1].map(|side| seconds[side] * 0.9 + times[side].as_secs_f64()),
+        );
+        self.score.cell_updates_per_second =
+            self.lately.1.map(|seconds| self.lately.0 * gpu.size().cells() as f64 / seconds.max(1e-9));
+        self.score.generation = self.score.generation.saturating_add(steps);
+        self.judge(boards);
+        Ok(steps)
+    }
+
+    pub fn flip(&mut self, side: usize, cell: Cell) -> Result<()> {
+        let Some(engine) = self.engines.get_mut(side).filter(|engine| engine.size().rect().contains(cell)) else {
+            return Ok(());
+        };
+        let mut board = engine.board()?;
+        board.set(cell, !board.get(cell));
+        engine.write(&board, Rect::spanning(cell, cell))?;
+        self.compare_now()
+    }
+
+    fn compare_now(&mut self) -> Result<()> {
+        let boards = [self.engines[0].board()?, self.engines[1].board()?];
+        self.judge(boards);
+        Ok(())
+    }
+
+    fn judge(&mut self, [mut gpu, cpu]: [Board; 2]) {
+        let Self { score, .. } = self;
+        score.populations = [gpu.population(), cpu.population()];
+        match gpu.first_difference(&cpu) {
+            Some(cell) if score.differing_cells == 0 => {
+                score.first_difference = Some(Difference { generation: score.generation, cell })
+            }
+            Some(_) => {}
+            None => score.identical_at = Some(score.generation),
+        }
+        gpu.merge(&cpu, (0, 0), |a, b| a ^ b);
+        score.differing_cells = gpu.population();
+        self.differences = gpu;
+    }
+}
