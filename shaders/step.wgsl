@@ -1,6 +1,6 @@
 // Steps the board GENERATIONS times in one pass.
 //
-// An invocation streams down a strip of one column, two rows at a time. The rows pass through a stage for each
+// An invocation streams down a strip of one column, four rows at a time. The rows pass through a stage for each
 // generation, and each stage holds back two rows in registers, so only the last generation is stored. Ghost
 // cells from the columns beside it, and extra rows above and below, make up for having no other input.
 //
@@ -13,7 +13,8 @@ struct Part {
     strips: u32,
     // Set when `changed_before` is out of date.
     wake_all: u32,
-    unused: u32,
+    // Every bit set. Inverting by XOR with a value that the compiler cannot see folds into a three-way XOR.
+    ones: u32,
 }
 
 @group(1) @binding(0) var<uniform> part: Part;
@@ -65,7 +66,7 @@ fn add(a: Sum, b: Sum) -> PairSum {
 // both cases one test.
 fn conway(pair: PairSum, third: Sum, alive: vec4u) -> vec4u {
     let rounded = pair.ones | third.ones;
-    let twos_cancel = rounded ^ third.twos ^ ~pair.twos;
+    let twos_cancel = rounded ^ third.twos ^ (pair.twos ^ vec4(part.ones));
     let one_four = (rounded | third.twos) ^ pair.fours;
     return twos_cancel & one_four & ((pair.ones ^ third.ones) | alive);
 }
@@ -117,6 +118,11 @@ fn advance(stage: ptr<function, Stage>, entering: Rows, y: u32, on_board: vec4u)
     return Rows(next_row(pair, held.above, held.middle_cells), next_row(pair, lower, rows.upper));
 }
 
+fn advance_twice(stage: ptr<function, Stage>, first: ptr<function, Rows>, second: ptr<function, Rows>, y: u32, on_board: vec4u) {
+    *first = advance(stage, *first, y, on_board);
+    *second = advance(stage, *second, y + 2u, on_board);
+}
+
 // The column that supplies one margin's ghosts, and how to move its cells there.
 struct Side {
     column: u32,
@@ -158,8 +164,19 @@ fn changed_across(strip: u32, columns: vec3u) -> u32 {
     return changed_before[indices.x] | changed_before[indices.y] | changed_before[indices.z];
 }
 
-// Stores a row, and returns the cells that differ from the source's.
-fn store(column: u32, y: u32, row: vec4u) -> u32 {
+fn next_windows(column: u32, left: Side, right: Side, y: ptr<function, u32>) -> Rows {
+    let lower_y = following(*y, board.height);
+    let rows = Rows(window(column, left, right, *y), window(column, left, right, lower_y));
+    *y = following(lower_y, board.height);
+    return rows;
+}
+
+// Stores a row if it is within the strip, and returns the cells that differ from the source's.
+fn store(column: u32, top: u32, index: u32, height: u32, row: vec4u) -> u32 {
+    if index >= height {
+        return 0u;
+    }
+    let y = top + index;
     textureStore(next_cells, vec2(column, y % LAYER_ROWS), y / LAYER_ROWS, row);
     let changes = row ^ texel(column, y);
     return changes.x | changes.y | changes.z | changes.w;
@@ -192,22 +209,20 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var stage_STAGE: Stage; // each STAGE
     var changes = 0u;
     var source_y = (top + (board.height - 1u) * GENERATIONS) % board.height;
-    for (var entered = 0u; entered < rows_entering; entered += 2u) {
-        let lower_y = following(source_y, board.height);
-        var rows = Rows(window(column, left, right, source_y), window(column, left, right, lower_y));
-        source_y = following(lower_y, board.height);
+    // Two pairs of rows a round let the stages' registers take turns, which saves copying between them.
+    for (var entered = 0u; entered < rows_entering; entered += 4u) {
+        var first = next_windows(column, left, right, &source_y);
+        var second = next_windows(column, left, right, &source_y);
 
         let y = top + entered - GENERATIONS;
-        rows = advance(&stage_STAGE, rows, y - STAGE, on_board); // each STAGE
+        advance_twice(&stage_STAGE, &first, &second, y - STAGE, on_board); // each STAGE
 
-        // The first rows out were made from stages that had not filled yet.
+        // The first rows out were made from stages that had not filled yet. Their numbers wrap round to huge ones.
         let finished = entered - 2u * GENERATIONS;
-        if finished < height {
-            changes |= store(column, top + finished, rows.upper & own);
-        }
-        if finished + 1u < height {
-            changes |= store(column, top + finished + 1u, rows.lower & own);
-        }
+        changes |= store(column, top, finished, height, first.upper & own)
+            | store(column, top, finished + 1u, height, first.lower & own)
+            | store(column, top, finished + 2u, height, second.upper & own)
+            | store(column, top, finished + 3u, height, second.lower & own);
     }
     changed_now[index] = changes;
 }

@@ -1,7 +1,26 @@
 //! Conway's Game of Life on any GPU, built for speed.
 //!
-//! The supported interface is the `petri` program: its commands, flags and JSON.
+//! ```
+//! use petri::{Device, Life};
+//!
+//! let mut life = Life::read(&Device::cpu()?, "b2o$2o$bo!".as_bytes(), 512)?;
+//! life.step(1103)?;
+//! assert_eq!(life.population()?, 116);
+//!
+//! let mut saved = Vec::new();
+//! life.write_rle(&mut saved)?;
+//! let mut on_gpu = Life::read(&Device::gpu()?, &saved[..], 0)?;
+//! assert_eq!((on_gpu.generation(), on_gpu.live_cells()?), (1103, life.live_cells()?));
+//!
+//! let mut soup = Life::soup(&Device::cpu()?, 24, 24, 50.0, 1)?;
+//! soup.step(637)?;
+//! assert_eq!(soup.population()?, 8);
+//! # Ok::<(), petri::Error>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod catalog;
 mod census;
 mod cli;
@@ -10,12 +29,14 @@ mod engine;
 mod formats;
 mod game;
 mod gpu;
+mod guard;
 mod life;
 mod pictures;
 mod platform;
 mod sim;
 mod ui;
 
-/// The program's entry point, which is no part of the library's interface.
+pub use api::{Device, Error, Life};
+// The program's entry point is no part of the library's interface.
 #[doc(hidden)]
 pub use cli::main;

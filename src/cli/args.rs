@@ -101,6 +101,11 @@ pub enum Command {
     Render(RenderArgs),
     /// Print the WGSL that steps a board on a graphics card
     Shader(ShaderArgs),
+    /// Write the icon, desktop entry, shell completions and manual pages into a folder
+    Extras {
+        /// Such as ~/.local/share
+        folder: PathBuf,
+    },
     /// List the pattern library
     Patterns,
     /// Judge the pattern in a file as the answer to a challenge
@@ -258,6 +263,9 @@ impl FromStr for FlipAt {
 
 #[derive(Debug, Args)]
 pub struct BenchArgs {
+    /// Find the fastest kernel shapes for this GPU in under a minute, and use them from now on
+    #[arg(long, conflicts_with_all = ["size", "gens", "shape"])]
+    pub tune: bool,
     /// Time this size; may be repeated [default: from 256 to the largest that fits]
     #[arg(long, value_name = "N|WxH")]
     pub size: Vec<Size>,

@@ -14,6 +14,7 @@ use super::{
     args::{BenchArgs, EngineChoice},
     output::{self, Output},
     summary::update_rate,
+    tune,
 };
 use crate::{
     engine::{Cpu, Engine, EngineError, Identity, Processor},
@@ -106,6 +107,10 @@ pub fn best_rate(engine: &mut dyn Engine, board: &Board, generations: u64, patie
     Ok(update_rate(board.size(), generations, best))
 }
 
+pub fn is_lack_of_room(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(EngineError::is_lack_of_room) || error.is::<memory::OutOfMemory>()
+}
+
 struct Bench {
     gpu: Option<Gpu>,
     cpu: Cpu,
@@ -172,6 +177,9 @@ impl Bench {
 
 pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.engine.cpu()?;
+    if arguments.tune {
+        return tune::run(&arguments.engine.gpu()?, &cpu, output);
+    }
     let gpu = match (arguments.engine.choice() != EngineChoice::Cpu).then(|| arguments.engine.gpu()) {
         Some(Err(error @ AdapterError::NoDriver)) if arguments.engine.may_fall_back() => {
             output::note(format_args!("Timing the CPU alone: {error}"));
@@ -194,9 +202,7 @@ pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
         match bench.row(size) {
             Ok(row) => results.push(row),
             // A card's memory is only known by running out of it.
-            Err(error)
-                if arguments.size.is_empty() && error.downcast_ref().is_some_and(EngineError::is_lack_of_room) =>
-            {
+            Err(error) if arguments.size.is_empty() && is_lack_of_room(&error) => {
                 break;
             }
             Err(error) => return Err(error),

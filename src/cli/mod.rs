@@ -6,6 +6,9 @@ mod bench;
 mod catalog;
 mod census;
 mod compare;
+#[cfg(windows)]
+mod console;
+mod extras;
 mod output;
 mod processors;
 mod progress;
@@ -14,6 +17,7 @@ mod run;
 mod shader;
 mod start;
 mod summary;
+mod tune;
 mod window;
 
 use std::process::ExitCode;
@@ -38,6 +42,7 @@ impl From<bool> for Answer {
 
 const ERROR_STATUS: u8 = 2;
 
+/// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     match carry_out(Arguments::parse_checked()) {
@@ -45,6 +50,10 @@ pub fn main() -> ExitCode {
         Ok(Answer::No) => ExitCode::FAILURE,
         Err(error) => {
             output::note(format_args!("error: {error:#}"));
+            #[cfg(windows)]
+            if console::is_detached() {
+                console::show_error(&format!("{error:#}"));
+            }
             ExitCode::from(ERROR_STATUS)
         }
     }
@@ -60,8 +69,11 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Census(arguments)) => census::run(&arguments, output),
         Some(Command::Render(arguments)) => render::run(&arguments, output),
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
+        Some(Command::Extras { folder }) => extras::run(&folder, output),
         Some(Command::Patterns) => catalog::patterns(output),
         Some(Command::Challenge { number, file }) => catalog::challenge(number, &file, output),
+        #[cfg(windows)]
+        None if console::hand_over() => Ok(Answer::Yes),
         None => window::run(&arguments.board, &arguments.window, output),
     }
 }

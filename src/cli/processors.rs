@@ -11,8 +11,9 @@ use super::{
 use crate::{
     engine::{Cpu, EngineKind, Processor},
     gpu::{self, AdapterError, Candidate, Gpu},
-    life::Size,
+    life::{Laws, Size},
     pictures::Drawable,
+    platform::{Folders, Tuning},
     sim::Processors,
 };
 
@@ -47,9 +48,9 @@ impl EngineArgs {
         if self.steps_on(&candidate) && !candidate.can_compute() {
             return Err(AdapterError::NoCompute(candidate.info.name));
         }
-        let mut gpu = Gpu::open(candidate)?;
-        gpu.forced_shape = self.shape;
-        Ok(gpu)
+        let tuned = || Tuning::new(&Folders::usual().ok()?.config, &candidate.key()).recall();
+        let shapes = self.shape.map(|shape| vec![(0, shape)]).or_else(tuned).unwrap_or_default();
+        Ok(Gpu::open(candidate)?.with_shapes(shapes))
     }
 
     /// Any adapter that can step, for the commands that are about the GPU.
@@ -72,7 +73,7 @@ impl EngineArgs {
     }
 
     /// A processor with room for a board of `size`.
-    pub fn processor(&self, cpu: Cpu, size: Size) -> Result<Arc<dyn Processor>> {
+    pub fn processor(&self, cpu: Cpu, size: Size, laws: Laws) -> Result<Arc<dyn Processor>> {
         let on_gpu = || -> Result<Option<Gpu>> {
             let candidate = match self.candidate() {
                 Err(AdapterError::NoDriver) if self.may_fall_back() => return Ok(None),
@@ -83,6 +84,7 @@ impl EngineArgs {
             }
             let gpu = self.open(candidate).map_err(|error| anyhow!("{error}; --engine cpu needs no GPU"))?;
             gpu.check_room(size)?;
+            gpu.verify(size, laws)?;
             Ok(Some(gpu))
         };
         if self.choice() != EngineChoice::Cpu {

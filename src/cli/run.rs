@@ -28,7 +28,7 @@ const SLICE: Duration = Duration::from_millis(100);
 /// Returns the summary and the last board, whose start is left out.
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let plan = arguments.board.plan(arguments.gens)?;
-    let processor = arguments.board.engine.processor(cpu, plan.size)?;
+    let processor = arguments.board.engine.processor(cpu, plan.size, plan.laws)?;
     let mut from = plan.fill()?;
     check_generations(&from, arguments.gens.unwrap_or(0))?;
     progress::catch_interrupts()?;

@@ -30,7 +30,7 @@ pub struct Plan {
     pub size: Size,
     /// Where the window goes on saving a continued board.
     pub slot: Option<Slot>,
-    laws: Laws,
+    pub laws: Laws,
     source: Source,
 }
 

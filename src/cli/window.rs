@@ -46,7 +46,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     let choose_gpu = move |candidates: &[Candidate]| {
         let mut gpu = engine.open(gpu::choose(candidates, engine.adapter.as_deref())?)?;
         gpu.has_window = true;
-        let processors = engine.for_drawing(cpu, &gpu);
+        let processors = engine.for_drawing(cpu.clone(), &gpu);
         Ok((gpu, processors))
     };
     let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, scenes, warning } =

@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use wgpu::CurrentSurfaceTexture;
-use winit::window::Window;
+use winit::{event_loop::ActiveEventLoop, window::Window};
 
-use super::boards::{Boards, Textures};
+use super::{
+    ChooseGpu,
+    boards::{Boards, Textures},
+};
 use crate::{
     game::Game,
-    gpu::{Gpu, Submission, begin_frame},
+    gpu::{self, AdapterError, Gpu, Submission, begin_frame},
     life::Size,
+    sim::Processors,
     ui::Tokens,
 };
 
@@ -34,12 +38,17 @@ pub struct Controls {
 }
 
 impl Graphics {
+    /// Also returns what may step a board.
     pub fn new(
-        gpu: Gpu,
+        event_loop: &ActiveEventLoop,
         window: Arc<Window>,
-        instance: wgpu::Instance,
-        surface: wgpu::Surface<'static>,
-    ) -> Result<Self> {
+        choose_gpu: &ChooseGpu,
+    ) -> Result<(Self, Processors)> {
+        let instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
+        let surface = instance.create_surface(window.clone()).map_err(|_| AdapterError::NoDriver)?;
+        let mut candidates = gpu::candidates(&instance);
+        candidates.retain(|candidate| candidate.adapter.is_surface_supported(&surface));
+        let (gpu, processors) = choose_gpu(&candidates)?;
         let adapter = &gpu.candidate.adapter;
         let Some(default) = surface.get_default_config(adapter, 1, 1) else {
             bail!("the driver for {} cannot draw in a window; choose another with --adapter", gpu.candidate.info.name)
@@ -53,7 +62,7 @@ impl Graphics {
             .find(|format| plain.contains(format))
             .unwrap_or(default.format);
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        Ok(Self {
+        let graphics = Self {
             configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default },
             configured: false,
             boards: Boards::new(&gpu, format),
@@ -63,7 +72,8 @@ impl Graphics {
             window,
             instance,
             surface,
-        })
+        };
+        Ok((graphics, processors))
     }
 
     /// A frame is begun only when the one before has left the GPU, so that none ever waits for it.

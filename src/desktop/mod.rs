@@ -25,13 +25,15 @@ use self::app::App;
 use crate::{
     game::{Command, Theme},
     gpu::{Candidate, Gpu},
+    guard,
     life::Snapshot,
     platform::Slot,
     sim::{Processors, Speed},
 };
 
-/// Picks from the adapters that can draw in the window, and says what steps the board.
-pub type ChooseGpu = Box<dyn FnOnce(&[Candidate]) -> Result<(Gpu, Processors)>>;
+/// Picks from the adapters that can draw in the window, and says what steps the board. It is asked again if
+/// the GPU is lost.
+pub type ChooseGpu = Box<dyn Fn(&[Candidate]) -> Result<(Gpu, Processors)>>;
 
 pub struct Options {
     /// Without a board, the window opens on the start screen.
@@ -91,7 +93,7 @@ struct Handler {
 impl Handler {
     fn with_app(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut App) -> Result<()>) {
         let Some(app) = &mut self.app else { return };
-        let worked = work(app);
+        let worked = work(app).or_else(|error| app.survive(event_loop, error));
         if worked.is_err() || app.wants_to_quit() {
             self.close(worked);
             event_loop.exit();
@@ -142,14 +144,9 @@ const NO_DISPLAY: &str = "cannot open a window, because no display could be reac
 /// Returns when the window has closed and the board has been saved.
 pub fn run(options: Options) -> Result<Closing> {
     // winit's own message is about its source code. It also panics if a library that it loads is missing.
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
-    let built = std::panic::catch_unwind(|| EventLoop::with_user_event().build());
-    std::panic::set_hook(hook);
-    let event_loop = built
-        .ok()
-        .and_then(|built| built.inspect_err(|error| log::error!("{error}")).ok())
-        .ok_or(anyhow!(NO_DISPLAY))?;
+    let built =
+        guard::catching(|| EventLoop::with_user_event().build().inspect_err(|error| log::error!("{error}")).ok());
+    let event_loop = built.flatten().ok_or(anyhow!(NO_DISPLAY))?;
 
     let proxy = event_loop.create_proxy();
     let on_signal = proxy.clone();

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use winit::{
     dpi::LogicalSize,
     event_loop::ActiveEventLoop,
-    window::{Fullscreen, Window},
+    window::{Fullscreen, Icon, Window},
 };
 
 use super::Options;
@@ -12,6 +12,14 @@ use super::Options;
 const OPENING_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 800.0);
 /// The controls are laid out for sizes between these, and scaled to suit any other.
 const LAYOUT_SIZES: [[f32; 2]; 2] = [[800.0, 600.0], [2200.0, 1300.0]];
+
+fn icon() -> Option<Icon> {
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(include_bytes!("../../assets/petri.png"))).read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, frame.width, frame.height).ok()
+}
 
 /// It is hidden at first, because a screen reader must be connected before it shows.
 pub fn create(event_loop: &ActiveEventLoop, options: &Options) -> Result<Window> {
@@ -25,9 +33,15 @@ pub fn create(event_loop: &ActiveEventLoop, options: &Options) -> Result<Window>
     let screen = screen.filter(|screen| screen.width >= 320.0).unwrap_or(OPENING_SIZE);
     let mut attributes = Window::default_attributes()
         .with_title("Petri")
+        .with_window_icon(icon())
         .with_visible(false)
         .with_inner_size(LogicalSize::new(OPENING_SIZE.width.min(screen.width), OPENING_SIZE.height.min(screen.height)))
         .with_min_inner_size(LogicalSize::new(320.0, 240.0));
+    // The desktop entry is matched by this name, on X11 and on Wayland.
+    #[cfg(target_os = "linux")]
+    {
+        attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "petri", "petri");
+    }
     if let Some(monitor) = monitor.as_ref().filter(|_| options.monitor.is_some() || options.full_screen) {
         attributes = attributes.with_position(monitor.position());
     }

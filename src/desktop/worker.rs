@@ -14,7 +14,7 @@ use crate::{
     life::Snapshot,
     pictures::Picture,
     platform::Slot,
-    sim::{Event, Request, Simulation, Source, Status},
+    sim::{Event, Processors, Request, Simulation, Source, Status},
 };
 
 /// A seek shorter than this is shown only when it has arrived.
@@ -24,6 +24,8 @@ enum Job {
     /// With the slot that a continued board goes on in.
     Request(Request, Option<Slot>),
     FrameShown,
+    /// A new GPU in place of a lost one, and whether to go on playing.
+    Recover(Box<(Gpu, Processors)>, bool),
     /// Hands the board to the saver, and then drops the sender.
     Save(Sender<()>),
 }
@@ -32,6 +34,8 @@ pub struct Update {
     pub status: Status,
     pub events: Vec<Event>,
     pub textures: Textures,
+    /// Counts the GPUs that have been lost.
+    pub gpu_number: u32,
 }
 
 pub struct Ending {
@@ -57,7 +61,10 @@ impl Worker {
     ) -> Result<Self> {
         let ((jobs, job_queue), (update_sender, updates)) = (mpsc::channel(), mpsc::channel());
         let work = move || {
-            let publish = |update: Update| update_sender.send(update).map_or((), |()| wake());
+            let publish = |update: Option<Update>| {
+                update.map(|update| update_sender.send(update));
+                wake();
+            };
             let ending = make().and_then(|simulation| Loop::new(simulation, &gpu, autosave).run(&job_queue, &publish));
             drop(update_sender);
             wake();
@@ -73,6 +80,11 @@ impl Worker {
 
     pub fn frame_shown(&self) {
         self.jobs.send(Job::FrameShown).ok();
+    }
+
+    /// Updates that are still on their way have the lost GPU's textures, and are told apart by their `gpu_number`.
+    pub fn recover(&self, gpu: Gpu, processors: Processors, playing: bool) {
+        self.jobs.send(Job::Recover(Box::new((gpu, processors)), playing)).ok();
     }
 
     /// The receiver closes once the saver has the board as it is after the requests so far.
@@ -99,6 +111,8 @@ impl Worker {
 }
 
 struct Loop {
+    gpu: Gpu,
+    gpu_number: u32,
     simulation: Simulation,
     /// For the board, and in a duel for the GPU's side, the CPU's and their differences.
     pictures: [Picture; 4],
@@ -113,6 +127,8 @@ struct Loop {
 impl Loop {
     fn new(simulation: Simulation, gpu: &Gpu, autosave: Autosave) -> Self {
         Self {
+            gpu: gpu.clone(),
+            gpu_number: 0,
             simulation,
             pictures: [(); 4].map(|()| Picture::new(gpu.clone())),
             autosave,
@@ -122,7 +138,7 @@ impl Loop {
         }
     }
 
-    fn run(mut self, jobs: &Receiver<Job>, publish: &dyn Fn(Update)) -> Result<Ending> {
+    fn run(mut self, jobs: &Receiver<Job>, publish: &dyn Fn(Option<Update>)) -> Result<Ending> {
         let served = self.serve(jobs, publish);
         self.simulation.stop(Instant::now());
         self.autosave.flush(&mut self.simulation);
@@ -134,30 +150,71 @@ impl Loop {
         })
     }
 
-    fn serve(&mut self, jobs: &Receiver<Job>, publish: &dyn Fn(Update)) -> Result<()> {
+    fn serve(&mut self, jobs: &Receiver<Job>, publish: &dyn Fn(Option<Update>)) -> Result<()> {
         loop {
-            let was_paused = self.simulation.is_paused();
-            let step_at = self.simulation.tick(Instant::now());
-            let save_at = self.autosave.tick(&mut self.simulation, Instant::now());
-            if was_paused != self.simulation.is_paused() {
-                self.published = None;
-            }
-            let publish_at = self.publish_if_due(publish)?;
-            let mut job = match [step_at, save_at, publish_at].into_iter().flatten().min() {
-                Some(at) => jobs.recv_timeout(at.saturating_duration_since(Instant::now())),
-                None => jobs.recv().map_err(RecvTimeoutError::from),
+            let gpu = self.gpu.clone();
+            let mut job = match gpu.guarded(|| Ok(self.work(publish))).map_err(Into::into).flatten() {
+                Err(_) if gpu.check().is_err() => {
+                    publish(None);
+                    self.wait_for_new_gpu(jobs)?;
+                    continue;
+                }
+                Err(error) => return Err(error),
+                Ok(Some(at)) => jobs.recv_timeout(at.saturating_duration_since(Instant::now())),
+                Ok(None) => jobs.recv().map_err(RecvTimeoutError::from),
             };
             loop {
                 match job {
-                    Ok(Job::Request(request, slot)) => self.handle(request, slot),
-                    Ok(Job::Save(_done)) => self.autosave.flush(&mut self.simulation),
-                    Ok(Job::FrameShown) => self.window_is_ready = true,
+                    Ok(job) => self.take(job)?,
                     Err(RecvTimeoutError::Timeout) => break,
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
                 job = jobs.recv_timeout(Duration::ZERO);
             }
         }
+    }
+
+    /// Does what is due, and says when more will be.
+    fn work(&mut self, publish: &dyn Fn(Option<Update>)) -> Result<Option<Instant>> {
+        let was_paused = self.simulation.is_paused();
+        let step_at = self.simulation.tick(Instant::now());
+        self.gpu.check()?;
+        let save_at = self.autosave.tick(&mut self.simulation, Instant::now());
+        if was_paused != self.simulation.is_paused() {
+            self.published = None;
+        }
+        Ok([step_at, save_at, self.publish_if_due(publish)?].into_iter().flatten().min())
+    }
+
+    /// Requests are held back meanwhile, so that none is lost with the GPU.
+    fn wait_for_new_gpu(&mut self, jobs: &Receiver<Job>) -> Result<()> {
+        let mut held = Vec::new();
+        loop {
+            match jobs.recv() {
+                Ok(job @ Job::Recover(..)) => return [job].into_iter().chain(held).try_for_each(|job| self.take(job)),
+                Ok(job) => held.push(job),
+                Err(_) => return Ok(self.gpu.check()?),
+            }
+        }
+    }
+
+    fn take(&mut self, job: Job) -> Result<()> {
+        match job {
+            Job::Request(request, slot) => self.handle(request, slot),
+            Job::Save(_done) => self.autosave.flush(&mut self.simulation),
+            Job::FrameShown => self.window_is_ready = true,
+            Job::Recover(replacements, playing) => {
+                let (gpu, processors) = *replacements;
+                self.pictures = [(); 4].map(|()| Picture::new(gpu.clone()));
+                (self.gpu, self.gpu_number, self.published, self.window_is_ready) =
+                    (gpu, self.gpu_number + 1, None, true);
+                // If this GPU is lost too, the window will send another.
+                if let Err(error) = self.simulation.recover(processors, playing, Instant::now()) {
+                    self.gpu.check().map_or(Ok(()), |()| Err(error))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn handle(&mut self, request: Request, slot: Option<Slot>) {
@@ -180,7 +237,7 @@ impl Loop {
     }
 
     /// Says when to try again, if it is only a matter of time.
-    fn publish_if_due(&mut self, publish: &dyn Fn(Update)) -> Result<Option<Instant>> {
+    fn publish_if_due(&mut self, publish: &dyn Fn(Option<Update>)) -> Result<Option<Instant>> {
         let (events, revision, started) =
             (self.simulation.take_events(), self.simulation.picture_revision(), Instant::now());
         if events.is_empty() {
@@ -205,7 +262,7 @@ impl Loop {
             let (engine, changes) = self.simulation.take_changes();
             vec![board.update(engine, &changes)?]
         };
-        publish(Update { status, events, textures: Textures { all, revision } });
+        publish(Some(Update { status, events, textures: Textures { all, revision }, gpu_number: self.gpu_number }));
         (self.published, self.window_is_ready, self.rest_until) =
             (Some(revision), false, started + 3 * started.elapsed());
         Ok(None)

@@ -8,6 +8,7 @@ mod cpu;
 mod pace;
 mod repeat;
 mod run;
+mod self_test;
 #[cfg(test)]
 pub mod testing;
 mod watch;
@@ -20,6 +21,7 @@ pub use cpu::Cpu;
 pub use pace::Pace;
 pub use repeat::{Outcome, OutcomeKind, Repeat};
 pub use run::{Run, Scrutiny};
+pub use self_test::self_test;
 
 use crate::life::{Board, Laws, OutOfMemory, Rect, Size};
 
@@ -36,6 +38,8 @@ pub enum EngineError {
     TooLargeToDraw { size: Size, adapter: String, largest: Size },
     #[error("the GPU failed ({0}); update its driver, or choose the CPU engine")]
     Device(String),
+    #[error("the driver for {0} computes wrong cells; update it, or choose the CPU engine")]
+    WrongCells(String),
     #[error("the CPU engine could not start its threads ({0}); ask for fewer with --threads")]
     Threads(String),
 }
@@ -88,6 +92,11 @@ pub trait Processor: Send + Sync {
 
     /// Refuses a size that cannot fit, before any time is spent on filling it.
     fn check_room(&self, size: Size) -> Result<()>;
+
+    /// Checks that its driver can be trusted with such a board.
+    fn verify(&self, _size: Size, _laws: Laws) -> Result<()> {
+        Ok(())
+    }
 
     /// An engine with an empty board.
     fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>>;

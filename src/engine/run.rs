@@ -112,6 +112,15 @@ impl Run {
         self.engine.write(start, rect)
     }
 
+    /// Brings another engine to this run's step, from the last checkpoint. Digests do not carry over.
+    pub fn replace_engine(&mut self, mut engine: Box<dyn Engine>) -> Result<()> {
+        let (steps, board) = self.checkpoints.at_or_before(self.steps);
+        engine.load(board)?;
+        engine.step(self.steps - steps)?;
+        (self.engine, self.watch, self.unseen, self.paces) = (engine, Watch::default(), true, Default::default());
+        Ok(())
+    }
+
     /// Goes to a board that is known to lie at `steps`.
     pub fn jump(&mut self, steps: u64, board: Arc<Board>) -> Result<()> {
         self.engine.load(&board)?;

@@ -80,7 +80,7 @@ pub const PLAYLIST: [Scene; 8] = [
         caption: "No cell ever moves, and yet this shape walks.",
         cast: Cast::GliderAmongOthers,
         shot: Shot::FollowGlider,
-        generations_per_second: 12.0,
+        generations_per_second: 4.0,
         seconds: 14.0,
         ..LIFE
     },

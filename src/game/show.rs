@@ -125,9 +125,9 @@ impl Game {
             Shot::FollowGlider => {
                 let glider = scenes::glider_at(status.generation);
                 if first_frame {
-                    self.camera.look_at(glider, 40.0);
+                    self.camera.look_at(glider, 32.0);
                 }
-                self.camera.fly_to(glider, 40.0, 1.2);
+                self.camera.fly_to(glider, 32.0, 1.2);
             }
             Shot::PullBack(..) | Shot::DiveToBusiest => {}
         }

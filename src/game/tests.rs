@@ -344,7 +344,10 @@ fn a_flipped_cell_shows_in_the_live_comparison_at_its_generation_and_place() {
     assert_eq!((score.identical_at, score.first_difference), (Some(17), None));
 
     let mut boards = [(); 2].map(|()| reference::after(&start, Laws::default(), 17));
-    let cell = boards[0].live_cells().find(|&cell| cell.y == 7 && reference::live_neighbours(&boards[0], cell, Edges::Wrap) == 3).unwrap();
+    let cell = boards[0]
+        .live_cells()
+        .find(|&cell| cell.y == 7 && reference::live_neighbours(&boards[0], cell, Edges::Wrap) == 3)
+        .unwrap();
     rig.run([PlayOrPause, FlipOneSide(1, rig.point((cell.x, cell.y)))]);
     let first = rig.game.status.duel.unwrap().first_difference.unwrap();
     assert_eq!((first.generation, first.cell), (17, cell));

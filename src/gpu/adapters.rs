@@ -79,6 +79,11 @@ impl Candidate {
         self.info.device_type == DeviceType::Cpu
     }
 
+    /// Tells adapters apart in stored tuning.
+    pub fn key(&self) -> String {
+        format!("{} {}", self.info.name, self.info.backend.to_str())
+    }
+
     pub fn kind(&self) -> &'static str {
         match self.info.device_type {
             DeviceType::DiscreteGpu => "discrete",

@@ -12,12 +12,15 @@ use std::{
 
 use super::{AdapterError, Candidate, GpuEngine, Shape};
 use crate::{
-    engine::{Engine, EngineError, EngineKind, Identity, Processor, Result},
+    engine::{Engine, EngineError, EngineKind, Identity, Processor, Result, self_test},
+    guard,
     life::{Laws, Size, memory},
 };
 
 /// How long a wait sleeps between looks: at first, and at most.
 const NAPS: (Duration, Duration) = (Duration::from_micros(20), Duration::from_millis(1));
+
+const LOST: &str = "the device was lost";
 
 /// Commands on their way through the GPU.
 pub struct Submission {
@@ -30,8 +33,9 @@ pub struct Gpu {
     pub candidate: Candidate,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// Replaces the kernel shape that would be chosen for each board.
-    pub forced_shape: Option<Shape>,
+    /// Kernel shapes to use in place of the built-in choice, each with the cells of the board that it suits.
+    shapes: Vec<(u64, Shape)>,
+    verified: Arc<OnceLock<()>>,
     /// A blocking wait holds a lock that presenting a frame needs, so with a window waits only look and sleep.
     pub has_window: bool,
     /// Keyed by source text.
@@ -54,12 +58,13 @@ impl Gpu {
         let fault: Arc<OnceLock<String>> = Arc::default();
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |_, _| drop(on_loss.set("the device was lost".to_owned())));
+        device.set_device_lost_callback(move |_, _| drop(on_loss.set(LOST.to_owned())));
         Ok(Self {
             candidate,
             device,
             queue,
-            forced_shape: None,
+            shapes: Vec::new(),
+            verified: Arc::default(),
             has_window: false,
             pipelines: Arc::default(),
             submitting: Arc::default(),
@@ -80,8 +85,21 @@ impl Gpu {
         pollster::block_on(scope.pop()).is_none()
     }
 
+    /// The same device, with other kernel shapes.
+    pub fn with_shapes(&self, shapes: Vec<(u64, Shape)>) -> Self {
+        Self { shapes, ..self.clone() }
+    }
+
     pub fn shape_for(&self, size: Size) -> Shape {
-        self.forced_shape.unwrap_or_else(|| Shape::suited_to(self.candidate.info.device_type, size))
+        let nearest = self.shapes.iter().min_by_key(|(cells, _)| cells.max(&1).ilog2().abs_diff(size.cells().ilog2()));
+        nearest.map_or_else(|| Shape::suited_to(self.candidate.info.device_type, size), |(_, shape)| *shape)
+    }
+
+    /// wgpu and egui panic if the device is lost under them.
+    pub fn guarded<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.check()?;
+        guard::catching(work)
+            .unwrap_or_else(|| Err(EngineError::Device(self.fault.get_or_init(|| LOST.to_owned()).clone())))
     }
 
     pub(super) fn too_large(&self, size: Size) -> EngineError {
@@ -170,8 +188,7 @@ impl Gpu {
     }
 
     fn poll(&self, poll: wgpu::PollType) -> Result<()> {
-        self.check()?;
-        self.device.poll(poll).map_err(|error| EngineError::Device(error.to_string()))?;
+        self.guarded(|| self.device.poll(poll).map_err(|error| EngineError::Device(error.to_string())))?;
         self.check()
     }
 
@@ -249,6 +266,19 @@ impl Processor for Gpu {
     }
 
     fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
-        Ok(Box::new(GpuEngine::new(self, size, laws)?))
+        Ok(Box::new(self.guarded(|| GpuEngine::new(self, size, laws))?))
+    }
+
+    fn verify(&self, size: Size, laws: Laws) -> Result<()> {
+        if self.verified.get().is_none() {
+            let shape = self.shape_for(size);
+            self_test(
+                &self.with_shapes(vec![(0, Shape { strip_rows: 2 * shape.generations, ..shape })]),
+                size.width,
+                laws,
+            )?;
+            self.verified.get_or_init(|| ());
+        }
+        Ok(())
     }
 }

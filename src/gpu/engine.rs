@@ -25,7 +25,8 @@ struct Part {
     first_invocation: u32,
     strips: u32,
     wake_all: u32,
-    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
+    ones: u32,
+    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 4],
 }
 
 /// One texture, and the step shader's two bind groups for a pass that reads it and writes the other.
@@ -70,6 +71,7 @@ impl GpuEngine {
             first_invocation: first * shape.workgroup_size,
             strips,
             wake_all,
+            ones: u32::MAX,
             ..Part::zeroed()
         };
         let uniforms: Vec<Part> = firsts.clone().flat_map(|first| [part(first, 0), part(first, 1)]).collect();
@@ -118,6 +120,11 @@ impl GpuEngine {
         &self.sides[0].texture
     }
 
+    fn in_batch<T>(&mut self, work: impl FnOnce(&mut Self, Batch) -> Result<T>) -> Result<T> {
+        let gpu = self.gpu.clone();
+        gpu.guarded(|| work(self, Batch::new(&gpu)))
+    }
+
     fn record_steps(&mut self, batch: &mut Batch, generations: u64) -> Result<()> {
         let full = self.shape.generations;
         for (length, passes) in [(full, generations / u64::from(full)), (1, generations % u64::from(full))] {
@@ -159,40 +166,41 @@ impl Engine for GpuEngine {
 
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
         self.last_pass = None;
-        self.texture().write(&self.gpu, board, 0, rect)
+        self.gpu.guarded(|| self.texture().write(&self.gpu, board, 0, rect))
     }
 
     fn read(&mut self, rect: Rect) -> Result<Board> {
-        self.texture().read(&self.gpu, rect)
+        self.gpu.guarded(|| self.texture().read(&self.gpu, rect))
     }
 
     fn step(&mut self, generations: u64) -> Result<()> {
-        let mut batch = Batch::new(&self.gpu);
-        self.record_steps(&mut batch, generations)?;
-        batch.finish()
+        self.in_batch(|engine, mut batch| engine.record_steps(&mut batch, generations).and_then(|()| batch.finish()))
     }
 
     fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
         let mut digests = Vec::with_capacity(count);
         while digests.len() < count {
-            let (mut batch, batch_count) = (Batch::new(&self.gpu), Digester::BATCH.min(count - digests.len()));
-            for index in 0..batch_count {
-                self.record_steps(&mut batch, spacing)?;
-                self.digester.record(batch.pass(self.size().cells())?, &self.sides[0].source, index);
-            }
-            digests.extend(self.digester.collect(&self.gpu, batch.into_encoder(), batch_count)?);
+            let batch_count = Digester::BATCH.min(count - digests.len());
+            digests.extend(self.in_batch(|engine, mut batch| {
+                for index in 0..batch_count {
+                    engine.record_steps(&mut batch, spacing)?;
+                    engine.digester.record(batch.pass(engine.size().cells())?, &engine.sides[0].source, index);
+                }
+                engine.digester.collect(&engine.gpu, batch.into_encoder(), batch_count)
+            })?);
         }
         Ok(digests)
     }
 
     /// Some drivers compile at the first dispatch. These write to the spare texture, which then is stale.
     fn warm_up(&mut self) -> Result<()> {
-        let mut batch = Batch::new(&self.gpu);
-        for generations in [1, self.shape.generations] {
-            self.record_part(&mut batch, generations, 1, 1)?;
-        }
         self.last_pass = None;
-        batch.finish()?;
+        self.in_batch(|engine, mut batch| {
+            for generations in [1, engine.shape.generations] {
+                engine.record_part(&mut batch, generations, 1, 1)?;
+            }
+            batch.finish()
+        })?;
         self.digest().map(drop)
     }
 }

@@ -190,5 +190,5 @@ impl Scene {
 /// so that the brightness does not jump while zooming.
 fn brightest(mean: f64, side: f64) -> f64 {
     let widest = (0.4 + mean + 0.75 / side).min(1.0);
-    (mean * (2.0 + 60.0 / side)).max(4.0 / (side * side)).min(widest)
+    (mean * (1.8 + 36.0 / side)).max(4.0 / (side * side)).min(widest)
 }

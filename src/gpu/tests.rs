@@ -17,9 +17,7 @@ pub fn gpu() -> Gpu {
 }
 
 fn shaped(shape: &str) -> Gpu {
-    let mut gpu = gpu();
-    gpu.forced_shape = Some(shape.parse::<Shape>().unwrap());
-    gpu
+    gpu().with_shapes(vec![(0, shape.parse::<Shape>().unwrap())])
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod saver;
 mod saves;
 mod settings;
 mod sound;
+mod tuning;
 mod warnings;
 
 pub use folders::Folders;
@@ -13,3 +14,4 @@ pub use saver::Saver;
 pub use saves::{SaveInfo, Slot, SlotId, Store};
 pub use settings::load_settings;
 pub use sound::{Sound, Speaker};
+pub use tuning::Tuning;

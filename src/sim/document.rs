@@ -74,7 +74,8 @@ impl Document {
     }
 
     pub fn move_to(&mut self, preferred: EngineKind) -> Result<()> {
-        let processors = Processors { preferred, may_fall_back: false, ..self.processors.clone() };
+        let mut processors = Processors { preferred, may_fall_back: false, ..self.processors.clone() };
+        processors.verify(self.size(), self.laws)?;
         let moved = Self::new(processors, self.snapshot()?)?;
         *self = Self {
             revision: self.revision + 1,
@@ -83,6 +84,20 @@ impl Document {
             calm: self.calm,
             ..moved
         };
+        Ok(())
+    }
+
+    pub fn recover(&mut self, processors: Processors) -> Result<()> {
+        self.search = None;
+        let preferred = if processors.gpu.is_some() { self.processors.preferred } else { EngineKind::Cpu };
+        self.processors = Processors { preferred, ..processors };
+        // A CPU engine's board has come through whole.
+        if self.processor.identity().engine == EngineKind::Cpu {
+            self.run.board()?;
+        }
+        self.processor = self.processors.with_room_for(self.size())?;
+        self.run.replace_engine(self.processor.empty_engine(self.size(), self.laws)?)?;
+        self.changed(self.size().rect());
         Ok(())
     }
 

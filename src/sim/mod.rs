@@ -11,6 +11,8 @@ mod messages;
 mod processors;
 mod search;
 mod speed;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::HashMap,
@@ -89,7 +91,8 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(processors: Processors, first: Snapshot, speed: Speed) -> Result<Self> {
+    pub fn new(mut processors: Processors, first: Snapshot, speed: Speed) -> Result<Self> {
+        let fault = processors.verify(first.board.size(), first.laws)?;
         Ok(Self {
             document: Document::new(processors, first)?,
             history: History::default(),
@@ -102,7 +105,7 @@ impl Simulation {
             duel_revisions: 0,
             parked: None,
             attempts: HashMap::new(),
-            events: Vec::new(),
+            events: fault.map(|fault| Event::Failed(format!("Petri is using the CPU: {fault}"))).into_iter().collect(),
             requests_handled: 0,
         })
     }
@@ -341,6 +344,15 @@ impl Simulation {
             requests_handled: self.requests_handled,
             ..self.document.status()?
         })
+    }
+
+    /// Moves to new processors after the GPU was lost, and steps again from the last checkpoint to where it was.
+    pub fn recover(&mut self, processors: Processors, playing: bool, now: Instant) -> Result<()> {
+        (self.duel, self.motion) = (None, if playing { Motion::Playing } else { Motion::Paused });
+        // What failed in the meantime failed for this one reason.
+        self.events.retain(|event| !matches!(event, Event::Failed(_)));
+        self.metronome.restart(now);
+        self.document.recover(processors)
     }
 
     /// Comes to rest before the window closes.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    engine::{EngineKind, Processor, Result},
-    life::Size,
+    engine::{EngineError, EngineKind, Processor, Result},
+    life::{Laws, Size},
 };
 
 #[derive(Clone)]
@@ -17,6 +17,18 @@ pub struct Processors {
 }
 
 impl Processors {
+    /// Gives up a GPU that fails its self-test, if it may, and says why.
+    pub fn verify(&mut self, size: Size, laws: Laws) -> Result<Option<EngineError>> {
+        let Some(gpu) = self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu) else { return Ok(None) };
+        match gpu.verify(size, laws) {
+            Err(error @ EngineError::WrongCells(_)) if self.may_fall_back => {
+                self.preferred = EngineKind::Cpu;
+                Ok(Some(error))
+            }
+            verified => verified.map(|()| None),
+        }
+    }
+
     pub fn with_room_for(&self, size: Size) -> Result<Arc<dyn Processor>> {
         if let Some(gpu) = self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu) {
             match gpu.check_room(size) {

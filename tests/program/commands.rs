@@ -168,3 +168,12 @@ fn render_writes_the_last_generation_or_the_whole_run() {
     let frames: std::collections::HashSet<Vec<u8>> = frames.map(|frame| frame.unwrap().buffer.into_owned()).collect();
     assert_eq!(frames.len(), 31);
 }
+
+#[test]
+fn extras_are_written_where_a_desktop_and_a_shell_look() {
+    let home = Home::new();
+    home.json("extras share");
+    assert!(home.read("share/applications/petri.desktop").contains("Exec=petri"));
+    assert!(home.read("share/bash-completion/completions/petri").contains("--until-settled"));
+    assert!(home.read("share/man/man1/petri-compare.1").contains("flip"));
+}

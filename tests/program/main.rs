@@ -6,5 +6,6 @@
 mod commands;
 mod errors;
 mod home;
+mod layout;
 #[cfg(target_os = "linux")]
 mod window;

@@ -65,8 +65,11 @@ impl Desktop {
     }
 
     fn open(&mut self, arguments: &str) {
-        self.app =
-            Running(Some(self.home.command(arguments).arg("--json").env("DISPLAY", &self.display).spawn().unwrap()));
+        self.start(&mut self.home.command(arguments));
+    }
+
+    fn start(&mut self, command: &mut Command) {
+        self.app = Running(Some(command.arg("--json").env("DISPLAY", &self.display).spawn().unwrap()));
         let find = || self.tool("xdotool search --onlyvisible --name Petri");
         wait_until("the window opens", || !find().is_empty());
         self.window = find();
@@ -114,18 +117,43 @@ fn diehard_stops_at_130_and_is_saved_unasked() {
 }
 
 #[test]
-fn a_racing_soup_ends_on_a_true_generation() {
+fn a_racing_soup_ends_on_a_true_generation_whatever_the_adapter() {
     let desktop = Desktop::new();
-    for (engine, backend) in [("cpu", "vulkan"), ("gpu", "vulkan"), ("gpu", "gl")] {
+    let opengl = ("WGPU_BACKEND", "gl");
+    let no_compute = [
+        opengl,
+        ("MESA_GL_VERSION_OVERRIDE", "3.3"),
+        ("MESA_GLES_VERSION_OVERRIDE", "3.0"),
+        ("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader"),
+    ];
+    for (engine, conditions) in [("cpu", &[][..]), ("gpu", &[]), ("gpu", &[opengl]), ("auto", &no_compute)] {
         let soup = "--size 1000x700 --soup 50 --seed 2";
         let mut command =
             desktop.home.command(&format!("{soup} --play --speed max --quit-after 1.5 --engine {engine} --json"));
-        let shown = parsed(command.env("DISPLAY", &desktop.display).env("WGPU_BACKEND", backend).output().unwrap(), 0);
+        let shown =
+            parsed(command.env("DISPLAY", &desktop.display).envs(conditions.iter().copied()).output().unwrap(), 0);
         assert!(shown["frames"].as_u64() > Some(0) && counters(&shown).0 > 0);
         assert_eq!(
             shown["crc32"],
             desktop.home.json(&format!("run {soup} --gens {} --engine cpu", shown["generation"]))["crc32"]
         );
+    }
+}
+
+#[test]
+fn the_window_runs_on_exactly_after_its_device_is_lost() {
+    for engine in ENGINES {
+        let mut desktop = Desktop::new();
+        let soup = "--size 500x300 --soup 50 --seed 2 --rule B2/S";
+        let mut command = desktop.home.command(&format!("{soup} --play --speed 500 --engine {engine}"));
+        desktop.start(command.env("PETRI_LOSE_GPU_AT_FRAME", "8").env("RUST_LOG", "petri=error"));
+        let mut log = BufReader::new(desktop.app.0.as_mut().unwrap().stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("lost")));
+        let before = desktop.saved();
+        wait_until("the run goes on", || desktop.saved() > before.max(Some((300, 0))));
+        let shown = desktop.quit();
+        let unbroken = desktop.home.json(&format!("run {soup} --gens {} --engine cpu", shown["generation"]));
+        assert_eq!((&shown["crc32"], shown["engine"].as_str()), (&unbroken["crc32"], Some(engine)));
     }
 }
 

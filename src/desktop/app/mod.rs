@@ -1,4 +1,7 @@
-//! One open window: events in, frames out, and the game's effects carried out.
+//! One open window: events in, and frames out.
+
+mod effects;
+mod recovery;
 
 use std::{
     sync::Arc,
@@ -15,10 +18,10 @@ use winit::{
 };
 
 use super::{
-    Closing, Options, Proxy, Wake,
+    ChooseGpu, Closing, Options, Proxy, Wake,
     autosave::Autosave,
-    boards::{self, Textures},
-    errands::{self, Errands, Finished},
+    boards::Textures,
+    errands::{Errands, Finished},
     graphics::{Controls, Graphics},
     pacing::Pacing,
     waker, window,
@@ -26,12 +29,11 @@ use super::{
 };
 use crate::{
     engine::Processor,
-    game::{Command, Effect, Game, Notice, Settings, Show},
-    gpu::{self, AdapterError, Scene},
+    game::{Command, Game, Notice, Settings, Show},
+    gpu::{Gpu, Scene},
     life::{Board, Laws, Size, Snapshot, Soup},
-    pictures::Framing,
     platform::{Folders, Saver, Slot, Speaker, load_settings},
-    sim::{Request, Simulation, Speed, Status},
+    sim::{Simulation, Speed, Status},
     ui::{Interface, Surroundings},
 };
 
@@ -42,7 +44,11 @@ const SURFACE_RETRY: Duration = Duration::from_millis(50);
 pub struct App {
     window: Arc<Window>,
     input: egui_winit::State,
-    graphics: Graphics,
+    /// Missing only while a lost GPU is being replaced: a window can have but one surface.
+    graphics: Option<Graphics>,
+    gpu: Gpu,
+    choose_gpu: ChooseGpu,
+    losses: recovery::Losses,
     pacing: Pacing,
     interface: Interface,
     surroundings: Surroundings,
@@ -65,11 +71,8 @@ pub struct App {
 impl App {
     pub fn open(event_loop: &ActiveEventLoop, options: Options, proxy: &Proxy) -> Result<Self> {
         let window = Arc::new(window::create(event_loop, &options)?);
-        let instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
-        let surface = instance.create_surface(window.clone()).map_err(|_| AdapterError::NoDriver)?;
-        let mut candidates = gpu::candidates(&instance);
-        candidates.retain(|candidate| candidate.adapter.is_surface_supported(&surface));
-        let (gpu, processors) = (options.choose_gpu)(&candidates)?;
+        let (graphics, processors) = Graphics::new(event_loop, window.clone(), &options.choose_gpu)?;
+        let gpu = graphics.gpu.clone();
 
         let folders = Folders::usual();
         let (mut settings, warning): (Settings, _) = match &folders {
@@ -104,10 +107,7 @@ impl App {
         game.show = options.demo.then(|| Show::new(huge_soup, Soup::fresh_seed()));
         let monitors = window.available_monitors().count();
 
-        let limit = gpu.device.limits().max_texture_dimension_2d as usize;
-        let scale = window.scale_factor() as f32;
-        let mut input =
-            egui_winit::State::new(Default::default(), ViewportId::ROOT, &window, Some(scale), None, Some(limit));
+        let mut input = new_input(&window, &gpu);
         input.init_accesskit(event_loop, &window, proxy.clone());
         let millihertz = window
             .current_monitor()
@@ -115,7 +115,10 @@ impl App {
             .filter(|&rate| rate >= 24_000);
         let mut app = Self {
             input,
-            graphics: Graphics::new(gpu.clone(), window.clone(), instance, surface)?,
+            graphics: Some(graphics),
+            gpu: gpu.clone(),
+            choose_gpu: options.choose_gpu,
+            losses: Default::default(),
             window,
             pacing: Pacing::new(software, Duration::from_secs(1000) / millihertz.unwrap_or(60_000)),
             interface: Interface::default(),
@@ -182,9 +185,10 @@ impl App {
 
     fn take_news(&mut self) -> Result<()> {
         while let Some(update) = self.worker.take_update()? {
-            self.picture = Some(update.textures);
+            self.picture = Some(update.textures).filter(|_| update.gpu_number == self.losses.total);
             self.game.report(update.status, update.events);
         }
+        self.gpu.check()?;
         let unsaved = self.saver.as_ref().and_then(|saver| saver.take_warning()).map(Notice::Problem);
         for notice in self.speaker.take_warning().map(Notice::Note).into_iter().chain(unsaved) {
             self.game.command(Command::Notify(notice));
@@ -192,69 +196,12 @@ impl App {
         Ok(())
     }
 
-    fn list_saves(&self) {
-        // Before the first frame there is nothing to save, and no need to wait for the simulation.
-        let handed_over = self.picture.is_some().then(|| self.worker.save());
-        let saver = self.saver.clone();
-        self.errands.list_saves(move || {
-            handed_over.map(|handed_over| handed_over.recv());
-            saver.inspect(|saver| saver.wait());
-        });
-    }
-
-    fn carry_out_effects(&mut self) {
-        for effect in self.game.take_effects() {
-            match effect {
-                Effect::Send(request @ Request::Open(..)) => self.worker.send(request, self.continued_slot.take()),
-                Effect::Send(request) => self.worker.send(request, None),
-                Effect::Play(sound) => self.speaker.play(sound),
-                Effect::SaveSettings => {
-                    self.saver.iter().for_each(|saver| saver.save_settings(&self.game.settings));
-                    if !self.game.settings.sound {
-                        self.speaker.close();
-                    }
-                }
-                Effect::ChooseFile(action) => self.errands.choose_file(action),
-                Effect::ReadFile(path) => self.errands.read_file(path),
-                Effect::WriteFile(path, snapshot) => self.errands.write_file(path, snapshot),
-                Effect::ReadPasted(text) => self.errands.read_text(text, Command::Pasted),
-                Effect::ReadClipboard { as_board } => match self.input.clipboard_text() {
-                    Some(text) => {
-                        self.errands.read_text(text, if as_board { Command::Opened } else { Command::Pasted })
-                    }
-                    None => self
-                        .game
-                        .command(Command::Notify(Notice::Note("There is no text on the clipboard.".to_owned()))),
-                },
-                Effect::WriteClipboard(snapshot) => self.errands.copy(snapshot),
-                Effect::LoadSave(slot) => self.errands.load_save(slot),
-                Effect::SaveAndList => self.list_saves(),
-                Effect::CancelLoading => self.errands.cancel_loading(),
-                Effect::TakeCensus(snapshot) => self.errands.take_census(snapshot, self.cpu.clone()),
-                Effect::WritePicture(path, snapshot) => {
-                    let size = self.window.inner_size();
-                    let framing = Framing::of(
-                        &boards::scene(&self.game, Size::new(size.width, size.height), 0),
-                        snapshot.board.size(),
-                    );
-                    let processors = (self.graphics.gpu.clone(), self.cpu.clone());
-                    self.errands.write_picture(path, snapshot, processors, framing, self.game.settings.theme);
-                }
-                Effect::FullScreen { on, monitor } => window::set_full_screen(&self.window, on, monitor),
-                Effect::Quit => self.quit_at = Some(Instant::now()),
-            }
-        }
-        if self.errands.is_loading() {
-            self.pacing.want_frame(errands::PATIENCE);
-        }
-    }
-
     /// Asks for a frame if one is due, and says how long the loop may sleep.
     pub fn schedule(&mut self) -> Result<ControlFlow> {
         let now = Instant::now();
         let mut frame_at = self.pacing.next_frame();
         if frame_at.is_some_and(|at| at <= now) {
-            frame_at = (!self.graphics.is_ready()?).then_some(now + RETRY);
+            frame_at = (!self.graphics.as_ref().map_or(Ok(false), Graphics::is_ready)?).then_some(now + RETRY);
             if frame_at.is_none() {
                 self.window.request_redraw();
             }
@@ -284,11 +231,16 @@ impl App {
         let primitives = context.tessellate(output.shapes, output.pixels_per_point);
         let controls =
             Controls { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
-        if !self.graphics.draw(&self.game, self.picture.as_ref(), controls)? {
+        let draw = |graphics: &mut Graphics| graphics.draw(&self.game, self.picture.as_ref(), controls);
+        if !self.gpu.guarded(|| Ok(self.graphics.as_mut().map_or(Ok(false), draw)))?? {
             self.pacing.want_frame(SURFACE_RETRY);
             return Ok(());
         }
         self.worker.frame_shown();
+        // For the test that loses the device.
+        if cfg!(debug_assertions) && std::env::var("PETRI_LOSE_GPU_AT_FRAME") == Ok(self.pacing.frames.to_string()) {
+            self.gpu.device.destroy();
+        }
         let racing = self.game.playing && self.game.settings.speed.races();
         self.pacing.end_frame(began, racing);
         if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.picture.is_some()) {
@@ -327,6 +279,11 @@ impl App {
             warning,
         })
     }
+}
+
+fn new_input(window: &Window, gpu: &Gpu) -> egui_winit::State {
+    let (scale, limit) = (window.scale_factor() as f32, gpu.device.limits().max_texture_dimension_2d as usize);
+    egui_winit::State::new(Default::default(), ViewportId::ROOT, window, Some(scale), None, Some(limit))
 }
 
 /// egui moves the focus once a frame, and its sliders miss a press that is released within one.
