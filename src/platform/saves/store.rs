@@ -18,6 +18,9 @@ use crate::{
 };
 
 const RECENT_BOARDS: usize = 8;
+/// Huge soups would fill a disk, so all but the newest two must fit in this many cells together.
+const MOST_SOUP_CELLS: u64 = 1 << 32;
+const LEAST_SOUPS: usize = 2;
 /// The newest, and one to fall back on.
 const SAVES_PER_SLOT: usize = 2;
 
@@ -117,19 +120,14 @@ impl Store {
         }
     }
 
-    /// A blank board is kept only while it is the newest, and plain soups are counted apart, so that neither
-    /// takes a drawing's place.
     fn recent_and_surplus(&self) -> (Vec<SaveInfo>, Vec<SlotId>) {
         let (mut recent, mut surplus) = (Vec::<SaveInfo>::new(), Vec::new());
         for save in self.saves().unwrap_or_default() {
             if recent.iter().any(|info| info.slot == save.slot) || surplus.contains(&save.slot) {
                 continue;
             }
-            let has_room = |new: &SaveInfo| {
-                recent.iter().filter(|info| !info.blank && info.plain_soup == new.plain_soup).count() < RECENT_BOARDS
-            };
             match self.open(save).map(|opened| opened.info) {
-                Ok(info) if recent.is_empty() || has_room(&info) && !info.blank => recent.push(info),
+                Ok(info) if has_room(&recent, &info) => recent.push(info),
                 Ok(info) => surplus.push(info.slot),
                 Err(error) => self.set_aside_if_flawed(save, error),
             }
@@ -172,13 +170,22 @@ impl Store {
     }
 }
 
+/// A blank board is kept only while it is the newest, and plain soups are counted apart, so that neither takes a
+/// drawing's place.
+fn has_room(newer: &[SaveInfo], board: &SaveInfo) -> bool {
+    let alike: Vec<_> = newer.iter().filter(|info| !info.blank && info.plain_soup == board.plain_soup).collect();
+    let cells: u64 = alike.iter().chain([&board]).map(|info| info.size.cells()).sum();
+    let affordable = !board.plain_soup || alike.len() < LEAST_SOUPS || cells <= MOST_SOUP_CELLS;
+    newer.is_empty() || !board.blank && alike.len() < RECENT_BOARDS && affordable
+}
+
 #[cfg(test)]
 mod tests {
     use tempfile::TempDir;
 
     use super::*;
     use crate::{
-        life::Board,
+        life::{Board, Size},
         platform::{files::names_in, saves::example},
     };
 
@@ -222,6 +229,27 @@ mod tests {
         (1..=10).for_each(|board| save_all(&store, Slot::fresh(), [100, 200, board]));
         assert_eq!(recent_seeds(&store), [10, 9, 8, 7, 6, 5, 4, 3]);
         assert_eq!(names_in(&store.folder).len(), 16);
+    }
+
+    #[test]
+    fn soups_never_push_a_drawing_out() {
+        let (_home, store) = store();
+        let drawing = Snapshot { seed: None, ..example(0) };
+        store.save(Slot::fresh(), &drawing).unwrap();
+        (1..=12).for_each(|board| save_all(&store, Slot::fresh(), [board]));
+        let recent = store.recent();
+        assert_eq!((recent.len(), store.load(recent[8].slot).unwrap().1), (9, drawing));
+    }
+
+    #[test]
+    fn fewer_huge_soups_are_kept_but_as_many_huge_drawings() {
+        let (_home, store) = store();
+        save_all(&store, Slot::fresh(), [1]);
+        for (side, plain_soup, kept) in [(16_384, true, 8), (32_768, true, 4), (131_072, true, 2), (131_072, false, 8)]
+        {
+            let info = SaveInfo { size: Size::square(side), plain_soup, ..store.recent().remove(0) };
+            assert_eq!((0..20).find(|&newer| !has_room(&vec![info.clone(); newer], &info)), Some(kept));
+        }
     }
 
     #[test]
