@@ -15,11 +15,14 @@ pub struct Textures {
     pub revision: u64,
 }
 
+/// Tells boards apart: how many had been opened, the challenge, and the size.
+type BoardKey = (u64, Option<u32>, Size);
+
 pub struct Boards {
     /// Left and right, and then the differences over each.
     renderers: [BoardRenderer; 4],
     /// Which board and generation the last frame showed, and when a generation last changed.
-    shown: Option<((u64, Option<u32>, Size), u64, Instant)>,
+    shown: Option<(BoardKey, u64, Instant)>,
 }
 
 impl Boards {

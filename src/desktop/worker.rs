@@ -62,7 +62,7 @@ impl Worker {
         let ((jobs, job_queue), (update_sender, updates)) = (mpsc::channel(), mpsc::channel());
         let work = move || {
             let publish = |update: Option<Update>| {
-                update.map(|update| update_sender.send(update));
+                update.and_then(|update| update_sender.send(update).ok());
                 wake();
             };
             let ending = make().and_then(|simulation| Loop::new(simulation, &gpu, autosave).run(&job_queue, &publish));

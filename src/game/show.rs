@@ -73,11 +73,15 @@ impl Game {
     /// A touch or a key hands the board over, at a speed that can be drawn on.
     pub(super) fn notice_visitor(&mut self, command: &Command) {
         let Some(show) = &mut self.show else { return };
-        let visiting = match command {
-            Command::Tick(_) | Command::SetViewport(_) | Command::Notify(_) | Command::DismissNotice => false,
-            Command::Point(_) | Command::Counted(..) | Command::ToggleFullScreen | Command::Quit => false,
-            _ => true,
-        };
+        let automatic = matches!(
+            command,
+            Command::Tick(_)
+                | Command::SetViewport(_)
+                | Command::Notify(_)
+                | Command::DismissNotice
+                | Command::Counted(..)
+        );
+        let visiting = !automatic && !matches!(command, Command::Point(_) | Command::ToggleFullScreen | Command::Quit);
         if visiting && show.visitor_idle.replace(0.0).is_none() {
             self.camera.halt();
             self.set_speed(Speed::NORMAL);

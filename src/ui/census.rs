@@ -47,7 +47,7 @@ fn graph(ui: &mut Ui, points: &[(u64, u64)], now: u64) {
         .iter()
         .filter(|(at, _)| *at == now)
         .for_each(|point| _ = ui.painter().circle_filled(place(point), 3.5, tokens.marker));
-    aside(ui, format!("Generations {} to {}, from 0 to {}", grouped(first), grouped(last), counted(top, "cell")));
+    aside(ui, format!("Generations {} to {}. The top is {}.", grouped(first), grouped(last), counted(top, "cell")));
 }
 
 fn objects(

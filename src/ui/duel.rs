@@ -46,14 +46,13 @@ pub fn show(ui: &mut Ui, score: &Score, commands: &mut Vec<Command>) {
                     Some(first) => {
                         let (cells, cell) = (counted(score.differing_cells, "differing cell"), first.cell);
                         widgets::message(ui, Icon::WARNING, tokens.bad, &format!("Generation {now}: {cells}."));
-                        let since = grouped(first.generation);
-                        widgets::aside(
-                            ui,
-                            format!(
-                                "Last identical at generation {proven}; they parted at {since}, in cell ({}, {}).",
-                                cell.x, cell.y
-                            ),
-                        );
+                        let (since, place) = (grouped(first.generation), format!("({}, {})", cell.x, cell.y));
+                        let story = if score.identical_at == Some(first.generation) {
+                            format!("Identical up to generation {proven}, where cell {place} was flipped.")
+                        } else {
+                            format!("Last identical at generation {proven}; they parted at {since}, in cell {place}.")
+                        };
+                        widgets::aside(ui, story);
                     }
                 }
             });

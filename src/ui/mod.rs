@@ -184,7 +184,8 @@ impl Interface {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let button = Button::new(close_label).icon(Icon::CLOSE).icon_only().weight(Weight::Quiet);
                     let button = ui.add(button);
-                    if std::mem::take(&mut self.focus_panel) {
+                    // The census is watched beside a run, so Space must go on playing and pausing.
+                    if std::mem::take(&mut self.focus_panel) && game.panel != Some(Panel::Census) {
                         button.request_focus();
                     }
                     commands.extend(button.clicked().then_some(close));

@@ -1,6 +1,6 @@
 //! Flows through the controls, which are found by the labels that a screen reader gets.
 
-use egui::{Event, Key, Modifiers, PointerButton, pos2};
+use egui::{Event, Key, Modifiers, PointerButton, TouchDeviceId, TouchId, TouchPhase, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::{Interface, Surroundings};
@@ -262,4 +262,61 @@ fn the_main_controls_fit_the_smallest_window() {
         let rect = window.0.get_by_label(label).rect();
         assert!(rect.right() <= 800.0 && rect.bottom() <= 568.0 && rect.width() >= 32.0, "{label} is at {rect}");
     }
+}
+
+#[test]
+fn a_tap_flips_a_cell_and_a_pinch_zooms_without_drawing() {
+    let mut window = Window::new();
+    let middle = window.rig().point((24, 24));
+    let at = |offset: f32| pos2(middle.x as f32 + offset, middle.y as f32);
+    // The first finger also acts as the pointer.
+    let touch = |window: &mut Window, finger: u64, phase: TouchPhase, pos: egui::Pos2| {
+        let events = &mut window.0.input_mut().events;
+        events.push(Event::Touch { device_id: TouchDeviceId(0), id: TouchId(finger), phase, pos, force: None });
+        if finger == 0 {
+            let (button, pressed) = (PointerButton::Primary, phase == TouchPhase::Start);
+            events.push(Event::PointerMoved(pos));
+            let click = Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+            events.extend((phase != TouchPhase::Move).then_some(click));
+        }
+        window.wait(0.0);
+    };
+    touch(&mut window, 0, TouchPhase::Start, at(0.0));
+    touch(&mut window, 0, TouchPhase::End, at(0.0));
+    let cell_width = |window: &mut Window| window.rig().point((25, 24)).x - window.rig().point((24, 24)).x;
+    let before = cell_width(&mut window);
+    for (phase, offset) in [(TouchPhase::Start, 50.0), (TouchPhase::Move, 100.0), (TouchPhase::End, 100.0)] {
+        touch(&mut window, 0, phase, at(-offset));
+        touch(&mut window, 1, phase, at(offset));
+    }
+    assert!((cell_width(&mut window) / before - 2.0).abs() < 0.1);
+    assert_eq!(window.rig().board().live_cells().collect::<Vec<_>>(), [Cell::new(24, 24)]);
+}
+
+#[test]
+fn a_dropped_file_is_read() {
+    #[derive(Debug)]
+    struct Dropped;
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            "gun.rle".as_ref()
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            Err("files are streamed from their path".to_owned())
+        }
+    }
+    let mut window = Window::new();
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped));
+    window.wait(0.0);
+    assert!(matches!(&window.rig().effects[..], [Effect::ReadFile(path)] if path.ends_with("gun.rle")));
+}
+
+#[test]
+fn space_still_plays_once_the_census_is_open() {
+    let mut window = Window::new();
+    window.drag((20, 20), (22, 20));
+    window.keys(&[Key::O, Key::Space]);
+    window.shows("Objects");
+    assert!(window.rig().game.playing);
 }
