@@ -41,7 +41,7 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let progress = Progress::new(engine.size(), arguments.gens)?;
     let carry_on = |steps: u64| progress.carry_on(steps);
     let started = Instant::now();
-    let (steps, outcome, took, board): (u64, Option<Outcome>, Duration, Board);
+    let (steps, outcome, took, board): (u64, Option<Outcome>, Duration, Arc<Board>);
     if let Some(first_board) = first_board {
         let mut run = Run::new(engine, first_board);
         outcome = if arguments.until_calm {
@@ -50,19 +50,19 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
             run.until_settled(arguments.gens, &carry_on)?.map(|repeat| repeat.outcome(from.generation))
         };
         (steps, took) = (run.steps(), started.elapsed());
-        board = run.engine().board()?;
+        board = run.board()?;
     } else {
         let (mut pace, mut taken, total) = (Pace::default(), 0, arguments.gens.unwrap_or(0));
         while taken < total && carry_on(taken) {
             taken += pace.step(engine.as_mut(), total - taken, SLICE)?;
         }
         (steps, outcome, took) = (taken, None, started.elapsed());
-        board = engine.board()?;
+        board = Arc::new(engine.board()?);
     }
 
     let mut summary = Summary::new(processor.identity(), &from, steps, &board).timed(steps, took);
     (summary.outcome, summary.interrupted) = (outcome, progress::interrupted() && outcome.is_none());
-    let last = Snapshot { board: Arc::new(board), generation: summary.generation, ..from };
+    let last = Snapshot { board, generation: summary.generation, ..from };
     Ok((summary, last))
 }
 

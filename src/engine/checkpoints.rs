@@ -52,6 +52,15 @@ impl Checkpoints {
         }
     }
 
+    pub fn boards(&self) -> impl Iterator<Item = &Arc<Board>> {
+        [&self.start].into_iter().chain(self.later.values())
+    }
+
+    /// The most steps from one checkpoint to the next.
+    pub fn widest_gap(&self) -> u64 {
+        self.later.keys().map(|&steps| steps - self.at_or_before(steps - 1).0).max().unwrap_or(0)
+    }
+
     pub fn at_or_before(&self, steps: u64) -> (u64, &Arc<Board>) {
         self.later.range(..=steps).next_back().map_or((0, &self.start), |(steps, board)| (*steps, board))
     }

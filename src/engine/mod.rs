@@ -6,6 +6,7 @@ mod columns;
 pub mod compare;
 mod cpu;
 mod pace;
+mod patches;
 mod repeat;
 mod run;
 mod self_test;
@@ -111,6 +112,8 @@ pub trait Processor: Send + Sync {
 /// One board, and the means to step it. Calls block, so a window makes them from another thread.
 pub trait Engine: Send + std::any::Any {
     fn size(&self) -> Size;
+
+    fn laws(&self) -> Laws;
 
     /// Stepping by a multiple of this is fastest.
     fn generations_per_pass(&self) -> u64;

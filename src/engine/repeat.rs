@@ -1,10 +1,10 @@
 //! Turns two equal digests into an exact first generation and period, proven on whole boards.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use serde::Serialize;
 
-use super::{Engine, EngineError, Pace, Result, checkpoints::Checkpoints};
+use super::{Engine, EngineError, Pace, Result, checkpoints::Checkpoints, patches::Patches};
 use crate::life::Board;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -95,6 +95,18 @@ struct Probe {
     ahead: Option<Board>,
 }
 
+/// The loop starts after `outside`, and no later than `inside`.
+struct Bracket {
+    outside: Probe,
+    inside: Repeat,
+}
+
+impl Bracket {
+    fn open(&self) -> Range<u64> {
+        self.outside.steps + 1..self.inside.steps
+    }
+}
+
 struct Search<'a> {
     suspect: &'a Suspect,
     engine: &'a mut dyn Engine,
@@ -108,7 +120,7 @@ impl Search<'_> {
         let period = self.period()?;
         let mut inside = Repeat { steps: latest.0, period, board: latest.1.clone() };
         let mut before = *earlier;
-        let mut outside = loop {
+        let outside = loop {
             let (steps, board) = checkpoints.at_or_before(before.saturating_sub(1));
             self.engine.load(board)?;
             let probe = self.probe(steps, board.clone(), period)?;
@@ -121,17 +133,38 @@ impl Search<'_> {
             }
         };
         // The loop most likely starts between the matching digest and the one before it.
-        let mut guesses = [earlier.saturating_sub(*spacing), *earlier].into_iter();
-        while inside.steps - outside.steps > 1 {
-            let open = outside.steps + 1..inside.steps;
-            let steps = guesses.find(|guess| open.contains(guess)).unwrap_or(outside.steps.midpoint(inside.steps));
-            let probe = self.moved(&outside, steps, period)?;
+        let mut bracket = Bracket { outside, inside };
+        self.narrow(&mut bracket, earlier.saturating_sub(*spacing))?;
+        if let Some(start) = self.likely_start(&bracket)? {
+            self.narrow(&mut bracket, start - 1)?;
+            self.narrow(&mut bracket, start)?;
+        }
+        self.narrow(&mut bracket, *earlier)?;
+        while !bracket.open().is_empty() {
+            let middle = bracket.outside.steps.midpoint(bracket.inside.steps);
+            self.narrow(&mut bracket, middle)?;
+        }
+        Ok(bracket.inside)
+    }
+
+    /// Finds out which side of the loop's start `steps` lies on, unless that is known.
+    fn narrow(&mut self, bracket: &mut Bracket, steps: u64) -> Found<()> {
+        if bracket.open().contains(&steps) {
+            let period = bracket.inside.period;
+            let probe = self.moved(&bracket.outside, steps, period)?;
             match probe.ahead {
-                Some(_) => outside = probe,
-                None => inside = Repeat { steps, period, board: probe.board },
+                Some(_) => bracket.outside = probe,
+                None => bracket.inside = Repeat { steps, period, board: probe.board },
             }
         }
-        Ok(inside)
+        Ok(())
+    }
+
+    /// The last of a soup's activity is in one small spot, and stepping that alone saves most of the probes.
+    fn likely_start(&self, bracket: &Bracket) -> Result<Option<u64>> {
+        let Probe { steps, board, ahead: Some(ahead) } = &bracket.outside else { return Ok(None) };
+        let most = self.suspect.earlier.saturating_sub(*steps);
+        Ok(Patches::new(self.engine.laws())?.meeting([board, ahead], most)?.map(|met| steps + met))
     }
 
     /// The true period divides the distance between the two digests.

@@ -9,17 +9,18 @@ use super::{
     Digest, Engine, Pace, Repeat, Result,
     calm::{self, Calm, CalmSuspect, CalmWatch},
     checkpoints::Checkpoints,
+    patches::Patches,
     repeat::Suspect,
     watch::Watch,
 };
 use crate::life::{Board, Rect};
 
 /// For the searches that run to their end in one call.
-const SLICE: Duration = Duration::from_millis(50);
+const SLICE: Duration = Duration::from_millis(10);
 /// Checkpoints are spaced so that reading them costs this many times less than stepping.
-const STEPPING_PER_CHECKPOINT: u32 = 60;
-/// What a checkpoint is taken to cost before one has been timed: a slow machine's copy.
-const FIRST_GUESS_BYTES_PER_SECOND: f64 = 2e9;
+const STEPPING_PER_CHECKPOINT: u32 = 40;
+/// What a checkpoint is taken to cost before one has been timed: a copy in memory.
+const FIRST_GUESS_BYTES_PER_SECOND: f64 = 5e9;
 
 /// How closely a run is watched for repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -238,13 +239,18 @@ impl Run {
         self.watch = Watch::new(limit);
         let limit = limit.unwrap_or(u64::MAX);
         // Going a spacing past the limit, generation by generation, finds any repeat that fell within it.
-        let end = limit.saturating_add(Watch::spacing(limit));
+        let past = Watch::spacing(limit).min(limit);
+        let end = limit.saturating_add(past);
         let mut at_limit = None;
         let mut found = None;
         while self.steps < end && found.is_none() && carry_on(self.steps.min(limit)) {
             if self.steps == limit {
-                self.watch.observe(limit, self.engine.digest()?);
                 at_limit = Some(self.board()?);
+                let budget = self.engine.size().cells().saturating_mul(past);
+                if Patches::new(self.engine.laws())?.rule_out_a_repeat(&self.checkpoints, budget)? {
+                    return Ok(None);
+                }
+                self.watch.observe(limit, self.engine.digest()?);
             }
             let suspect = match at_limit {
                 None => self.advance(limit - self.steps, SLICE, Scrutiny::Sampled)?,

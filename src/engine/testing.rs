@@ -88,6 +88,11 @@ pub fn repeats_are_exact_up_to_the_limit(processor: &dyn Processor) {
         let just_short = (None, reference::after(&start, laws, again - 1));
         assert_eq!(settle(processor, &start, laws, Some(again - 1)), just_short);
     }
+    // Large enough for the short cuts that step a patch.
+    let diehard = Board::drawn("......O./OO....../.O...OOO").centred_on(Size::square(1400));
+    for (limit, repeat) in [(None, Some((130, 1))), (Some(131), Some((130, 1))), (Some(130), None), (Some(60), None)] {
+        assert_eq!(settle(processor, &diehard, Laws::default(), limit).0, repeat);
+    }
     let glider = Board::drawn(GLIDER).centred_on(Size::new(61, 67));
     for (limit, repeat) in [(None, Some((0, 16_348))), (Some(16_348), Some((0, 16_348))), (Some(16_347), None)] {
         assert_eq!(settle(processor, &glider, Laws::default(), limit).0, repeat);

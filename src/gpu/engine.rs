@@ -160,6 +160,10 @@ impl Engine for GpuEngine {
         self.texture().size()
     }
 
+    fn laws(&self) -> Laws {
+        self.laws
+    }
+
     fn generations_per_pass(&self) -> u64 {
         self.shape.generations.into()
     }

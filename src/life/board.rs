@@ -150,6 +150,13 @@ impl Board {
         Some(Cell::new((index % self.row_words()) as u32 * 64 + bit, (index / self.row_words()) as u32))
     }
 
+    /// The cells in which two boards of one size differ.
+    pub fn differences(&self, other: &Board) -> Result<Board, OutOfMemory> {
+        Board::from_rows(self.size, |y, row| {
+            row.iter_mut().zip(self.row(y).iter().zip(other.row(y))).for_each(|(word, (a, b))| *word = a ^ b);
+        })
+    }
+
     /// A board of `size` with this one's top left at `(left, top)`. Cells that fall outside are dropped.
     pub fn reframed(&self, size: Size, (left, top): (i64, i64)) -> Result<Board, OutOfMemory> {
         let mut framed = Board::new(size)?;

@@ -22,10 +22,13 @@ impl Thumbnail {
         Size::new(board.width.div_ceil(scale), board.height.div_ceil(scale))
     }
 
-    /// The middle of the densest square of about `side` cells.
-    pub fn densest_cell(board: &Board, side: u32) -> Cell {
+    /// At this scale, the densest part of a soup is one that is still active.
+    pub const BUSY_SIDE: u32 = 96;
+
+    /// The middle of the densest square of about [`Self::BUSY_SIDE`] cells.
+    pub fn busiest_cell(board: &Board) -> Cell {
         let Size { width, height } = board.size();
-        let longest_side = width.max(height).div_ceil(side);
+        let longest_side = width.max(height).div_ceil(Self::BUSY_SIDE);
         let ((Self { size, densities }, _), scale) =
             (Self::with_population(board, longest_side), cells_per_pixel(board.size(), longest_side));
         let index = (0..).zip(densities).max_by_key(|(_, density)| *density).map_or(0, |(index, _)| index);

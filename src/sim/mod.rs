@@ -35,8 +35,6 @@ use crate::{
 
 /// A request or a frame waits for at most about this much stepping.
 const SLICE: Duration = Duration::from_millis(8);
-/// At this scale, the densest part of a soup is one that is still active.
-const BUSY_REGION_CELLS: u32 = 96;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -166,7 +164,7 @@ impl Simulation {
             }
             Request::FindBusiest => {
                 let board = self.document.snapshot()?.board;
-                self.events.push(Event::Busiest(Thumbnail::densest_cell(&board, BUSY_REGION_CELLS)));
+                self.events.push(Event::Busiest(Thumbnail::busiest_cell(&board)));
             }
             Request::Duel(on) => self.set_duel(on)?,
             Request::FlipOneSide(side, cell) => {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch};
 
+use super::grid::Grid;
 use crate::{engine::Digest, life::mix};
 
 /// Twelve lets oscillators of period 2, 3, 4 and 6 sleep, and wastes few rows above and below a block.
@@ -46,8 +47,8 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn digest(&self, level: Level, index: usize, rows: usize) -> Digest {
-        dispatch!(level, _simd => digest_rows(&self.rows[..rows], index as u32))
+    pub fn digest(&self, level: Level, grid: Grid, index: usize) -> Digest {
+        dispatch!(level, _simd => digest_rows(&self.rows[..grid.place(index).rows.len()], index as u32))
     }
 }
 

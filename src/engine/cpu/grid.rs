@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::block::{BLOCK_ROWS, Block, GHOSTS, ROW_WORDS, row_mask};
+use super::block::{BLOCK_ROWS, Block, GHOSTS, ROW_WORDS};
 use crate::{
-    engine::{Columns, or_bits},
+    engine::Columns,
     life::{Board, OutOfMemory, Rect, Size},
 };
 
@@ -45,6 +45,14 @@ impl Grid {
         tops.flat_map(move |top| self.columns.covering(rect.columns()).map(move |column| self.index(column, top)))
     }
 
+    /// Where a column's cells lie in its window, and in a board's row. Columns are cut at whole bytes.
+    fn own_bytes(self, column: u32) -> (Range<usize>, Range<usize>) {
+        let own = self.columns.own(column);
+        let (x, length) = (self.columns.window_x(column) + i64::from(own.start), own.len().div_ceil(8));
+        let [in_window, in_row] = [own.start as usize / 8, x as usize / 8].map(|start| start..start + length);
+        (in_window, in_row)
+    }
+
     pub fn write(self, blocks: &mut [Block], board: &Board, rect: Rect) {
         let (first, last) = (self.index(0, rect.y), self.index(self.columns.count, rect.rows().end - 1));
         let columns = self.columns.covering(rect.columns());
@@ -53,23 +61,30 @@ impl Grid {
             if !columns.contains(&column) {
                 return;
             }
-            let (x, own) = (self.columns.window_x(column), row_mask(self.columns.own(column)));
+            let (in_window, in_row) = self.own_bytes(column);
             for (y, row) in rows.zip(&mut block.rows).filter(|(y, _)| rect.rows().contains(y)) {
-                *row = std::array::from_fn(|word| board.bits(x + 64 * word as i64, y) & own[word]);
+                bytemuck::bytes_of_mut(row)[in_window.clone()].copy_from_slice(&board.row_bytes(y)[in_row.clone()]);
             }
         });
     }
 
     pub fn read(self, blocks: &[Block], rect: Rect) -> Result<Board, OutOfMemory> {
         let columns = self.columns.covering(rect.columns());
-        Board::from_rows(rect.size(), |offset, row| {
-            let y = rect.y + offset;
-            for column in columns.clone() {
-                let x = self.columns.window_x(column) - i64::from(rect.x);
-                for (word, &bits) in (0..).zip(&blocks[self.index(column, y)].rows[(y % BLOCK_ROWS) as usize]) {
-                    or_bits(row, x + 64 * word, bits);
-                }
+        let spans: Vec<_> = columns.clone().map(|column| self.own_bytes(column)).collect();
+        let Some(((_, first), (_, last))) = spans.first().zip(spans.last()) else { return Board::new(rect.size()) };
+        let left = 8 * first.start as u32;
+        let width = self.size.width.min(8 * last.end as u32) - left;
+        let whole_columns = Board::from_rows(Size::new(width, rect.height), |offset, row| {
+            let (y, row) = (rect.y + offset, bytemuck::cast_slice_mut::<u64, u8>(row));
+            for (block, (in_window, in_row)) in blocks[self.index(columns.start, y)..].iter().zip(&spans) {
+                let window = bytemuck::bytes_of(&block.rows[(y % BLOCK_ROWS) as usize]);
+                row[in_row.start - first.start..][..in_row.len()].copy_from_slice(&window[in_window.clone()]);
             }
-        })
+        })?;
+        if width == rect.width {
+            Ok(whole_columns)
+        } else {
+            whole_columns.cropped(Rect { x: rect.x - left, y: 0, ..rect })
+        }
     }
 }

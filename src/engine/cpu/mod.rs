@@ -106,15 +106,16 @@ impl CpuEngine {
         }
     }
 
-    fn step_passes(&mut self, mut generations: u64, shared: bool) {
+    /// With `digesting`, the last pass digests each block while it is still in that core's cache.
+    fn step_passes(&mut self, mut generations: u64, shared: bool, digesting: bool) {
         while generations > 0 {
             let length = generations.min(self.generations_per_pass());
-            self.pass(length as u32, shared);
             generations -= length;
+            self.pass(length as u32, shared, digesting && generations == 0);
         }
     }
 
-    fn pass(&mut self, generations: u32, shared: bool) {
+    fn pass(&mut self, generations: u32, shared: bool, digesting: bool) {
         if std::mem::replace(&mut self.activity_generations, generations) != generations {
             self.activity[0].fill(Activity::ALL);
         }
@@ -125,6 +126,9 @@ impl CpuEngine {
             *activity = pass.step_block(index, block);
             if activity.changed != 0 {
                 *digest = None;
+            }
+            if digesting {
+                digest.get_or_insert_with(|| block.digest(pass.level, pass.grid, index));
             }
         };
         if shared {
@@ -139,13 +143,13 @@ impl CpuEngine {
     fn sum_digests(&mut self, shared: bool) -> Digest {
         let (level, grid, blocks) = (self.cpu.level, self.grid, &self.blocks[0]);
         let of_block = |(index, known): (usize, &mut Option<Digest>)| {
-            *known.get_or_insert_with(|| blocks[index].digest(level, index, grid.place(index).rows.len()))
+            *known.get_or_insert_with(|| blocks[index].digest(level, grid, index))
         };
         let add = |a: Digest, b: Digest| Digest {
             population: a.population + b.population,
             hash: a.hash.wrapping_add(b.hash),
         };
-        if shared {
+        if shared && self.digests.contains(&None) {
             self.digests.par_iter_mut().enumerate().map(of_block).reduce(Digest::default, add)
         } else {
             self.digests.iter_mut().enumerate().map(of_block).fold(Digest::default(), add)
@@ -156,6 +160,10 @@ impl CpuEngine {
 impl Engine for CpuEngine {
     fn size(&self) -> Size {
         self.grid.size
+    }
+
+    fn laws(&self) -> Laws {
+        self.laws
     }
 
     fn generations_per_pass(&self) -> u64 {
@@ -175,14 +183,14 @@ impl Engine for CpuEngine {
     }
 
     fn step(&mut self, generations: u64) -> Result<()> {
-        self.with_threads(|engine, shared| engine.step_passes(generations, shared));
+        self.with_threads(|engine, shared| engine.step_passes(generations, shared, false));
         Ok(())
     }
 
     fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
         Ok(self.with_threads(|engine, shared| {
             let next = |_| {
-                engine.step_passes(spacing, shared);
+                engine.step_passes(spacing, shared, true);
                 engine.sum_digests(shared)
             };
             (0..count).map(next).collect()
