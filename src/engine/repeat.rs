@@ -55,7 +55,7 @@ impl Repeat {
 pub struct Suspect {
     pub(super) earlier: u64,
     pub(super) later: u64,
-    /// How far before `earlier` the digest before it was taken.
+    /// How far before `earlier` the digest before it was taken, at most.
     pub(super) spacing: u64,
     /// A board from `later` or after, and its steps.
     pub(super) latest: (u64, Arc<Board>),

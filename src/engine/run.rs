@@ -18,7 +18,7 @@ use crate::life::{Board, Rect};
 /// For the searches that run to their end in one call.
 const SLICE: Duration = Duration::from_millis(10);
 /// Checkpoints are spaced so that reading them costs this many times less than stepping.
-const STEPPING_PER_CHECKPOINT: u32 = 40;
+const STEPPING_PER_CHECKPOINT: u32 = 25;
 /// What a checkpoint is taken to cost before one has been timed: a copy in memory.
 const FIRST_GUESS_BYTES_PER_SECOND: f64 = 5e9;
 
@@ -164,6 +164,7 @@ impl Run {
             return Ok(None);
         };
         let checkpoints = self.checkpoints.clone();
+        let spacing = if scrutiny == Scrutiny::EveryGeneration { 1 } else { Watch::spacing(earlier) };
         Ok(Some(Suspect { earlier, later, spacing, latest: (self.steps, self.board()?), checkpoints }))
     }
 

@@ -15,7 +15,7 @@ const MOST_SPACED: u64 = 1 << 16;
 /// Bursts start here and at each power of two above it.
 const FIRST_BURST: u64 = 1 << 15;
 /// A multiple of each engine's pass, and of the common periods 2 and 3. A digest costs about two generations.
-const LEAST_SPACING: u64 = 96;
+const LEAST_SPACING: u64 = 48;
 
 #[derive(Debug, Default)]
 pub struct Watch {
