@@ -60,6 +60,15 @@ pub struct Digest {
     pub hash: u64,
 }
 
+/// Joins the digests of a board's parts.
+impl std::ops::Add for Digest {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { population: self.population + other.population, hash: self.hash.wrapping_add(other.hash) }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EngineKind {

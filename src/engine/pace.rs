@@ -7,7 +7,7 @@ use super::{Engine, Result};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
     last_generations: u64,
-    seconds_per_generation: f64,
+    pub(super) seconds_per_generation: f64,
 }
 
 impl Pace {

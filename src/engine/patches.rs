@@ -3,15 +3,20 @@
 //! Nothing travels faster than a cell a generation. So a patch that is cut with a margin of n cells round a core
 //! steps that core truly for n generations, whatever comes in from its own edges.
 
-use std::ops::Range;
+use std::{ops::Range, time::Duration};
 
 use super::{Cpu, Processor, Result, checkpoints::Checkpoints};
 use crate::life::{Board, Edges, Laws, Rect, Size, Thumbnail};
 
-/// The most cell updates that a short cut may take: some tens of milliseconds on one core.
-const MOST_UPDATES: u64 = 1 << 32;
+/// The most that a short cut may take, at about one core's speed.
+const LONGEST: Duration = Duration::from_millis(40);
+const UPDATES_PER_SECOND: f64 = 1e11;
 /// Up to this many generations, cutting a smaller patch saves nothing.
 const SHORT: u64 = 16;
+
+fn fits(cells: u64, generations: u64, time: Duration) -> bool {
+    cells as f64 * generations as f64 <= time.as_secs_f64() * UPDATES_PER_SECOND
+}
 
 pub struct Patches {
     cpu: Cpu,
@@ -29,7 +34,7 @@ impl Patches {
         let (size, margin) = (boards[0].size(), 2 * most);
         let pays = |core: Rect| {
             let cells = self.frame(size, core, margin).1.cells();
-            cells <= size.cells() / 8 && cells.saturating_mul(4 * most) <= MOST_UPDATES
+            cells <= size.cells() / 8 && fits(cells, 4 * most, LONGEST)
         };
         if !pays(Size::square(1).rect()) {
             return Ok(None);
@@ -51,15 +56,16 @@ impl Patches {
         Ok(Some(open.end).filter(|&met| met <= most))
     }
 
-    /// Tries to prove, within `budget` cell updates, that the last checkpoint's board has not come before.
+    /// Tries to prove, within about `budget`, that the last checkpoint's board has not come before.
     ///
     /// If it had, a checkpoint would lie inside the loop and no more than the widest gap after that earlier time, so
     /// the run would reach that checkpoint's board again within a gap. One busy spot can show that it does not.
-    pub fn rule_out_a_repeat(&self, checkpoints: &Checkpoints, budget: u64) -> Result<bool> {
+    pub fn rule_out_a_repeat(&self, checkpoints: &Checkpoints, budget: Duration) -> Result<bool> {
         let (board, gap) = (checkpoints.at_or_before(u64::MAX).1, checkpoints.widest_gap());
         let (size, side) = (board.size(), Size::square(Thumbnail::BUSY_SIDE));
-        let patch_side = u64::from(Thumbnail::BUSY_SIDE).saturating_add(gap.saturating_mul(2));
-        if patch_side.saturating_pow(2).min(size.cells()).saturating_mul(gap) / 2 > budget.min(MOST_UPDATES) {
+        let patch_side = u64::from(side.width).saturating_add(gap.saturating_mul(2));
+        // The patch shrinks as it goes.
+        if !fits(patch_side.saturating_pow(2).min(size.cells()) / 2, gap, budget.min(LONGEST)) {
             return Ok(false);
         }
         let busiest = Thumbnail::busiest_cell(board);
@@ -164,7 +170,7 @@ mod tests {
         for (steps, ruled_out) in [(&[30, 60, 90][..], true), (&[50, 111, 160], false), (&[7, 100, 130, 203], false)] {
             let mut checkpoints = Checkpoints::new(Arc::new(start.clone()));
             steps.iter().for_each(|&at| checkpoints.add(at, Arc::new(reference::after(&start, Laws::default(), at))));
-            assert_eq!(patches.rule_out_a_repeat(&checkpoints, u64::MAX).unwrap(), ruled_out, "{steps:?}");
+            assert_eq!(patches.rule_out_a_repeat(&checkpoints, LONGEST).unwrap(), ruled_out, "{steps:?}");
         }
     }
 }

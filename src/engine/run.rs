@@ -18,7 +18,9 @@ use crate::life::{Board, Rect};
 /// For the searches that run to their end in one call.
 const SLICE: Duration = Duration::from_millis(10);
 /// Checkpoints are spaced so that reading them costs this many times less than stepping.
-const STEPPING_PER_CHECKPOINT: u32 = 25;
+const STEPPING_PER_CHECKPOINT: u32 = 50;
+/// A board that is calming down is about to need one, so it waits only this many times their cost.
+const STEPPING_PER_LATE_CHECKPOINT: u32 = 6;
 /// What a checkpoint is taken to cost before one has been timed: a copy in memory.
 const FIRST_GUESS_BYTES_PER_SECOND: f64 = 5e9;
 
@@ -44,7 +46,10 @@ pub struct Run {
     unseen: bool,
     /// One for plain or sampled stepping, and one for the far slower digest at every generation.
     paces: [Pace; 2],
-    until_checkpoint: Duration,
+    /// What the last checkpoint took, the stepping since, and the pace at that time.
+    checkpoint_cost: Duration,
+    since_checkpoint: Duration,
+    checkpoint_pace: Pace,
 }
 
 impl Run {
@@ -60,7 +65,9 @@ impl Run {
             suspicious: true,
             unseen: true,
             paces: Default::default(),
-            until_checkpoint: guess * STEPPING_PER_CHECKPOINT,
+            checkpoint_cost: guess,
+            since_checkpoint: Duration::ZERO,
+            checkpoint_pace: Pace::default(),
         }
     }
 
@@ -93,7 +100,8 @@ impl Run {
         }
         let started = Instant::now();
         let board = Arc::new(self.engine.board()?);
-        self.until_checkpoint = started.elapsed() * STEPPING_PER_CHECKPOINT;
+        (self.checkpoint_cost, self.since_checkpoint) = (started.elapsed(), Duration::ZERO);
+        self.checkpoint_pace = self.paces[0];
         self.checkpoints.add(self.steps, board.clone());
         Ok(board)
     }
@@ -156,9 +164,11 @@ impl Run {
             sampled.clone().for_each(|(steps, digest)| self.calm.observe(steps, digest.population));
         }
         let matched = sampled.find_map(|(later, digest)| Some((self.watch.observe(later, digest)?, later)));
-        self.until_checkpoint = self.until_checkpoint.saturating_sub(started.elapsed());
+        self.since_checkpoint += started.elapsed();
         let Some((earlier, later)) = matched.filter(|_| self.suspicious) else {
-            if self.until_checkpoint.is_zero() {
+            let calming = 2.0 * self.paces[0].seconds_per_generation < self.checkpoint_pace.seconds_per_generation;
+            let wait = if calming { STEPPING_PER_LATE_CHECKPOINT } else { STEPPING_PER_CHECKPOINT };
+            if self.since_checkpoint >= self.checkpoint_cost * wait {
                 self.board()?;
             }
             return Ok(None);
@@ -178,7 +188,10 @@ impl Run {
             Scrutiny::Calm => Watch::plan(self.steps, fitting, calm::SPACING),
             Scrutiny::EveryGeneration => (1, most),
         };
-        let count = if spacing == 1 { count.min(close.slice(time, 1)) } else { count };
+        // Digests of every generation are cheaper by the pass, if a pass is quick enough to be taken whole.
+        let pass = self.engine.generations_per_pass();
+        let unit = if sampled.slice(time, pass) >= 4 * pass { pass } else { 1 };
+        let count = if spacing == 1 { count.min(close.slice(time, unit)) } else { count };
         let pace = if spacing == 1 { close } else { sampled };
         let started = Instant::now();
         let digests = match count {
@@ -247,7 +260,7 @@ impl Run {
         while self.steps < end && found.is_none() && carry_on(self.steps.min(limit)) {
             if self.steps == limit {
                 at_limit = Some(self.board()?);
-                let budget = self.engine.size().cells().saturating_mul(past);
+                let budget = Duration::from_secs_f64(2.0 * past as f64 * self.paces[0].seconds_per_generation);
                 if Patches::new(self.engine.laws())?.rule_out_a_repeat(&self.checkpoints, budget)? {
                     return Ok(None);
                 }

@@ -24,6 +24,9 @@ pub fn soups_match_the_reference(processor: &dyn Processor, laws: Laws, sizes: &
             assert_eq!(engine.board().unwrap(), expected, "{laws:?} on {:?}", processor.identity());
             assert_eq!(engine.digest().unwrap().population, expected.population());
         }
+        let together = engine.digests(1, 14).unwrap();
+        engine.load(&expected).unwrap();
+        assert_eq!(together, [(); 14].map(|()| engine.digests(1, 1).unwrap()[0]), "{laws:?} on {width}×{height}");
     }
 }
 

@@ -68,9 +68,8 @@ impl Digester {
         encoder.clear_buffer(&self.slots, 0, Some(bytes));
         let total = |slots: &[u8]| {
             let slots = slots.chunks_exact(size_of::<DigestSlot>()).map(bytemuck::pod_read_unaligned::<DigestSlot>);
-            slots.fold(Digest::default(), |sum, slot| Digest {
-                population: sum.population + u64::from(slot.population),
-                hash: sum.hash.wrapping_add(u64::from(slot.hash_high) << 32 | u64::from(slot.hash_low)),
+            slots.fold(Digest::default(), |sum, DigestSlot { population, hash_low, hash_high, .. }| {
+                sum + Digest { population: population.into(), hash: u64::from(hash_high) << 32 | u64::from(hash_low) }
             })
         };
         gpu.read_back(encoder, &self.readback, bytes, |bytes| {

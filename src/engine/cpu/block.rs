@@ -48,21 +48,23 @@ pub struct Block {
 
 impl Block {
     pub fn digest(&self, level: Level, grid: Grid, index: usize) -> Digest {
-        dispatch!(level, _simd => digest_rows(&self.rows[..grid.place(index).rows.len()], index as u32))
+        dispatch!(level, _simd => digest_rows(&self.rows[..grid.place(index).rows.len()], &[u64::MAX; ROW_WORDS], index))
     }
 }
 
+/// Of the cells under `own` in all the rows of the block at `index`.
 #[inline(always)]
-fn digest_rows(rows: &[Row], seed: u32) -> Digest {
-    let mut sums = [0_u32; 2 * ROW_WORDS];
-    let mut key = mix(seed);
+pub fn digest_rows(rows: &[Row], own: &Row, index: usize) -> Digest {
+    let (mut sums, mut counts) = ([0_u32; 2 * ROW_WORDS], Row::default());
+    let mut key = mix(index as u32);
     for row in rows {
+        let row: Row = std::array::from_fn(|word| row[word] & own[word]);
         key = key.wrapping_add(0x9E37_79B9);
-        for (sum, half) in sums.iter_mut().zip(bytemuck::cast::<Row, [u32; 2 * ROW_WORDS]>(*row)) {
+        for (sum, half) in sums.iter_mut().zip(bytemuck::cast::<Row, [u32; 2 * ROW_WORDS]>(row)) {
             *sum = sum.wrapping_add(mix(half ^ key));
         }
+        counts.iter_mut().zip(row).for_each(|(count, word)| *count += u64::from(word.count_ones()));
     }
     let fold = |hash: u64, sum: u32| (hash.rotate_left(29) ^ u64::from(sum)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let population = rows.as_flattened().iter().map(|word| u64::from(word.count_ones())).sum();
-    Digest { population, hash: sums.into_iter().fold(0, fold) }
+    Digest { population: counts.into_iter().sum(), hash: sums.into_iter().fold(0, fold) }
 }

@@ -3,17 +3,27 @@
 //! A tile that the last pass left as it was, among neighbours that it also left alone, will come out the same
 //! again. The target already holds that result, so the tile is skipped.
 
-use std::{cell::RefCell, ops::Range};
+use std::{
+    cell::RefCell,
+    ops::Range,
+    sync::{Mutex, PoisonError},
+};
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::{
-    block::{Activity, BLOCK_ROWS, Block, GENERATIONS_PER_PASS, GHOSTS, ROW_WORDS, Row, TILE_ROWS, Tiles, row_mask},
+    block::{
+        Activity, BLOCK_ROWS, Block, GENERATIONS_PER_PASS, GHOSTS, ROW_WORDS, Row, TILE_ROWS, Tiles, digest_rows,
+        row_mask,
+    },
     circuit::{AnyRule, Circuit, Conway, Sum},
     grid::{Grid, Place},
 };
-use crate::life::{Edges, Laws, Rule};
+use crate::{
+    engine::Digest,
+    life::{Edges, Laws, Rule},
+};
 
 /// A block and its halo, one row before for loads that reach back a word, and three after for rounding up to pairs.
 const SCRATCH_ROWS: usize = (BLOCK_ROWS + 2 * GENERATIONS_PER_PASS) as usize + 4;
@@ -33,6 +43,8 @@ pub struct Pass<'a> {
     pub generations: u32,
     pub source: &'a [Block],
     pub before: &'a [Activity],
+    /// Gets the digest of every generation. No tile may be asleep, since that skips the generations within a pass.
+    pub trail: Option<&'a Mutex<Vec<Digest>>>,
 }
 
 impl Pass<'_> {
@@ -92,7 +104,7 @@ impl Pass<'_> {
         let mut top = i64::from(rows.start) - i64::from(self.generations);
         let mut count = rows.len() + 2 * self.generations as usize;
         self.gather(simd, column, top, &mut from[1..=count]);
-        for _ in 0..self.generations {
+        for generation in 0..self.generations as usize {
             if self.laws.edges == Edges::Dead {
                 self.clear_outside(simd, column, top, &mut from[1..=count]);
             }
@@ -102,6 +114,13 @@ impl Pass<'_> {
                 rule => step_generation(simd, &AnyRule::new(simd, rule), from, &mut to[1..], count),
             }
             (from, to) = (to, from);
+            if let Some(trail) = self.trail {
+                let cells = &from[self.generations as usize - generation..][..rows.len()];
+                let (own, index) = (row_mask(self.grid.columns.own(column)), self.grid.index(column, rows.start));
+                let digest = digest_rows(cells, &own, index);
+                let total = &mut trail.lock().unwrap_or_else(PoisonError::into_inner)[generation];
+                *total = *total + digest;
+            }
         }
         self.scatter(simd, column, rows.start, &from[1..=count], target, activity);
     }

@@ -7,7 +7,10 @@ mod kernel;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::{
+    ops::Add,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
@@ -111,16 +114,30 @@ impl CpuEngine {
         while generations > 0 {
             let length = generations.min(self.generations_per_pass());
             generations -= length;
-            self.pass(length as u32, shared, digesting && generations == 0);
+            self.pass(length as u32, shared, digesting && generations == 0, None);
         }
     }
 
-    fn pass(&mut self, generations: u32, shared: bool, digesting: bool) {
-        if std::mem::replace(&mut self.activity_generations, generations) != generations {
+    /// A pass of one generation costs as much as five in a full pass, so a full one digests each on its way.
+    fn trail_of_a_pass(&mut self, shared: bool) -> Vec<Digest> {
+        let generations = self.generations_per_pass();
+        let trail = Mutex::new(vec![Digest::default(); generations as usize]);
+        self.pass(generations as u32, shared, false, Some(&trail));
+        trail.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Such a board gains more from sleeping through short passes than from a full one that wakes it all.
+    fn is_mostly_empty(&self) -> bool {
+        let empty = self.digests.iter().flatten().filter(|digest| digest.population == 0);
+        3 * empty.count() > 2 * self.digests.len()
+    }
+
+    fn pass(&mut self, generations: u32, shared: bool, digesting: bool, trail: Option<&Mutex<Vec<Digest>>>) {
+        if std::mem::replace(&mut self.activity_generations, generations) != generations || trail.is_some() {
             self.activity[0].fill(Activity::ALL);
         }
         let ([source, target], [before, after]) = (&mut self.blocks, &mut self.activity);
-        let pass = Pass { level: self.cpu.level, grid: self.grid, laws: self.laws, generations, source, before };
+        let pass = Pass { level: self.cpu.level, grid: self.grid, laws: self.laws, generations, source, before, trail };
         type Job<'a> = (usize, ((&'a mut Block, &'a mut Activity), &'a mut Option<Digest>));
         let work = |(index, ((block, activity), digest)): Job<'_>| {
             *activity = pass.step_block(index, block);
@@ -145,14 +162,10 @@ impl CpuEngine {
         let of_block = |(index, known): (usize, &mut Option<Digest>)| {
             *known.get_or_insert_with(|| blocks[index].digest(level, grid, index))
         };
-        let add = |a: Digest, b: Digest| Digest {
-            population: a.population + b.population,
-            hash: a.hash.wrapping_add(b.hash),
-        };
         if shared && self.digests.contains(&None) {
-            self.digests.par_iter_mut().enumerate().map(of_block).reduce(Digest::default, add)
+            self.digests.par_iter_mut().enumerate().map(of_block).reduce(Digest::default, Digest::add)
         } else {
-            self.digests.iter_mut().enumerate().map(of_block).fold(Digest::default(), add)
+            self.digests.iter_mut().enumerate().map(of_block).fold(Digest::default(), Digest::add)
         }
     }
 }
@@ -171,7 +184,7 @@ impl Engine for CpuEngine {
     }
 
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
-        self.grid.write(&mut self.blocks[0], board, rect);
+        self.with_threads(|engine, _| engine.grid.write(&mut engine.blocks[0], board, rect));
         for index in self.grid.blocks_in(rect) {
             (self.activity[0][index], self.digests[index]) = (Activity::ALL, None);
         }
@@ -179,7 +192,7 @@ impl Engine for CpuEngine {
     }
 
     fn read(&mut self, rect: Rect) -> Result<Board> {
-        Ok(self.grid.read(&self.blocks[0], rect)?)
+        Ok(self.with_threads(|engine, _| engine.grid.read(&engine.blocks[0], rect))?)
     }
 
     fn step(&mut self, generations: u64) -> Result<()> {
@@ -189,11 +202,17 @@ impl Engine for CpuEngine {
 
     fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
         Ok(self.with_threads(|engine, shared| {
-            let next = |_| {
-                engine.step_passes(spacing, shared, true);
-                engine.sum_digests(shared)
-            };
-            (0..count).map(next).collect()
+            let mut digests = Vec::with_capacity(count);
+            while digests.len() < count {
+                let a_pass_left = (count - digests.len()) as u64 >= engine.generations_per_pass();
+                if spacing == 1 && a_pass_left && !engine.is_mostly_empty() {
+                    digests.extend(engine.trail_of_a_pass(shared));
+                } else {
+                    engine.step_passes(spacing, shared, true);
+                    digests.push(engine.sum_digests(shared));
+                }
+            }
+            digests
         }))
     }
 }
