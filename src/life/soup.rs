@@ -33,7 +33,7 @@ pub struct Soup {
 
 /// A quick hash in which every bit affects every other.
 #[inline(always)]
-pub fn mix(mut value: u32) -> u32 {
+pub const fn mix(mut value: u32) -> u32 {
     value = (value ^ value >> 16).wrapping_mul(0x7FEB_352D);
     value = (value ^ value >> 15).wrapping_mul(0x846C_A68B);
     value ^ value >> 16

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::grid::Grid;
 use crate::{engine::Digest, life::mix};
@@ -22,6 +22,11 @@ pub type Row = [u64; ROW_WORDS];
 
 /// A bit for each tile of a block, from the top.
 pub type Tiles = u16;
+
+#[inline(always)]
+pub fn vector<S: Simd>(simd: S, row: &Row) -> u64x8<S> {
+    u64x8::load_array_ref(simd, row)
+}
 
 pub fn row_mask(places: Range<u32>) -> Row {
     let below = |place: u32, word: u32| u64::MAX.unbounded_shr((word * 64 + 64).saturating_sub(place));
@@ -48,23 +53,33 @@ pub struct Block {
 
 impl Block {
     pub fn digest(&self, level: Level, grid: Grid, index: usize) -> Digest {
-        dispatch!(level, _simd => digest_rows(&self.rows[..grid.place(index).rows.len()], &[u64::MAX; ROW_WORDS], index))
+        dispatch!(level, simd => digest_rows(simd, &self.rows[..grid.place(index).rows.len()], &[u64::MAX; ROW_WORDS], index))
     }
 }
 
-/// Of the cells under `own` in all the rows of the block at `index`.
-#[inline(always)]
-pub fn digest_rows(rows: &[Row], own: &Row, index: usize) -> Digest {
-    let (mut sums, mut counts) = ([0_u32; 2 * ROW_WORDS], Row::default());
-    let mut key = mix(index as u32);
-    for row in rows {
-        let row: Row = std::array::from_fn(|word| row[word] & own[word]);
-        key = key.wrapping_add(0x9E37_79B9);
-        for (sum, half) in sums.iter_mut().zip(bytemuck::cast::<Row, [u32; 2 * ROW_WORDS]>(row)) {
-            *sum = sum.wrapping_add(mix(half ^ key));
-        }
-        counts.iter_mut().zip(row).for_each(|(count, word)| *count += u64::from(word.count_ones()));
+const ROW_KEYS: [u64; BLOCK_ROWS as usize] = {
+    let (mut keys, mut row) = ([0; BLOCK_ROWS as usize], 0);
+    while row < BLOCK_ROWS {
+        keys[row as usize] = (mix(2 * row + 1) as u64) << 32 | mix(2 * row + 2) as u64;
+        row += 1;
     }
-    let fold = |hash: u64, sum: u32| (hash.rotate_left(29) ^ u64::from(sum)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    Digest { population: counts.into_iter().sum(), hash: sums.into_iter().fold(0, fold) }
+    keys
+};
+
+/// Of the cells under `own` in all the rows of the block at `index`.
+///
+/// Each word is keyed, and its halves multiplied, as in the NH hash: one cheap multiplication on any CPU.
+#[inline(always)]
+pub fn digest_rows<S: Simd>(simd: S, rows: &[Row], own: &Row, index: usize) -> Digest {
+    let (own, low_half) = (vector(simd, own), u64x8::splat(simd, u32::MAX.into()));
+    let (mut sums, mut counts) = (u64x8::splat(simd, 0), u64x8::splat(simd, 0));
+    for (row, &key) in rows.iter().zip(&ROW_KEYS) {
+        let cells = vector(simd, row) & own;
+        let keyed = cells ^ u64x8::splat(simd, key);
+        sums += (keyed & low_half) * (keyed >> 32);
+        counts += cells.count_ones();
+    }
+    let [sums, counts]: [Row; 2] = [sums.into(), counts.into()];
+    let fold = |hash: u64, sum: u64| (hash ^ sum).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    Digest { population: counts.into_iter().sum(), hash: sums.into_iter().fold(fold(0, index as u64), fold) }
 }

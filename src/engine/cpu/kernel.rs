@@ -15,7 +15,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use super::{
     block::{
         Activity, BLOCK_ROWS, Block, GENERATIONS_PER_PASS, GHOSTS, ROW_WORDS, Row, TILE_ROWS, Tiles, digest_rows,
-        row_mask,
+        row_mask, vector,
     },
     circuit::{AnyRule, Circuit, Conway, Sum},
     grid::{Grid, Place},
@@ -117,7 +117,7 @@ impl Pass<'_> {
             if let Some(trail) = self.trail {
                 let cells = &from[self.generations as usize - generation..][..rows.len()];
                 let (own, index) = (row_mask(self.grid.columns.own(column)), self.grid.index(column, rows.start));
-                let digest = digest_rows(cells, &own, index);
+                let digest = digest_rows(simd, cells, &own, index);
                 let total = &mut trail.lock().unwrap_or_else(PoisonError::into_inner)[generation];
                 *total = *total + digest;
             }
@@ -193,11 +193,6 @@ impl Pass<'_> {
             activity.at_right |= Tiles::from(any(changes & at_right)) << tile;
         }
     }
-}
-
-#[inline(always)]
-fn vector<S: Simd>(simd: S, row: &Row) -> u64x8<S> {
-    u64x8::load_array_ref(simd, row)
 }
 
 #[inline(always)]
