@@ -32,7 +32,7 @@ impl Watch {
     /// Grows as the square root of the run, which balances digests against bursts. It only ever doubles, so
     /// each multiple of a later spacing has been seen.
     pub fn spacing(steps: u64) -> u64 {
-        let wanted = (steps.isqrt() * 3 / 4).max(steps / (MOST_SPACED / 2));
+        let wanted = (steps.isqrt() * 3 / 2).max(steps / (MOST_SPACED / 2));
         LEAST_SPACING << (wanted / LEAST_SPACING).max(1).ilog2()
     }
 
