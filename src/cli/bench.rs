@@ -88,7 +88,7 @@ impl fmt::Display for Report {
                 "\nOne cell per texel, {size}, {generations} generations: {rate}, boards {}.",
                 agreement(*identical)
             )?;
-            writeln!(f, "The GPU engine is {} times as fast.", metric(*ratio))?;
+            writeln!(f, "The GPU engine is {} times as fast.", grouped(ratio.round() as u64))?;
         }
         Ok(())
     }

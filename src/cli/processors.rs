@@ -85,6 +85,10 @@ impl EngineArgs {
             let gpu = self.open(candidate).map_err(|error| anyhow!("{error}; --engine cpu needs no GPU"))?;
             gpu.check_room(size)?;
             gpu.verify(size, laws)?;
+            if self.may_fall_back() {
+                // Whether a card has the memory shows only in the trying.
+                gpu.empty_engine(size, laws)?;
+            }
             Ok(Some(gpu))
         };
         if self.choice() != EngineChoice::Cpu {

@@ -61,11 +61,10 @@ impl Autosave {
     pub fn flush(&mut self, simulation: &mut Simulation) {
         let Some(saver) = self.saver.as_ref().filter(|_| !self.is_saved(simulation)) else { return };
         let started = Instant::now();
-        match simulation.snapshot() {
-            Ok(snapshot) => saver.save(self.slot, snapshot),
-            Err(error) => simulation.report_problem(format!("the board was not saved: {error}")),
-        }
-        self.copying_time = started.elapsed();
-        self.mark_saved(simulation);
+        let current = simulation.snapshot();
+        (self.copying_time, self.changed_at) = (started.elapsed(), None);
+        self.saved = current.is_ok().then(|| simulation.revision());
+        // If the engine cannot be read, as when its GPU is lost, a checkpoint still has every edit.
+        saver.save(self.slot, current.unwrap_or_else(|_| simulation.last_checkpoint()));
     }
 }

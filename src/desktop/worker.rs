@@ -10,7 +10,8 @@ use anyhow::{Result, anyhow};
 
 use super::{autosave::Autosave, boards::Textures};
 use crate::{
-    gpu::Gpu,
+    engine,
+    gpu::{BoardTexture, Gpu},
     life::Snapshot,
     pictures::Picture,
     platform::Slot,
@@ -238,7 +239,7 @@ impl Loop {
 
     /// Says when to try again, if it is only a matter of time.
     fn publish_if_due(&mut self, publish: &dyn Fn(Option<Update>)) -> Result<Option<Instant>> {
-        let (events, revision, started) =
+        let (mut events, revision, started) =
             (self.simulation.take_events(), self.simulation.picture_revision(), Instant::now());
         if events.is_empty() {
             let paused = self.simulation.is_paused();
@@ -248,23 +249,36 @@ impl Loop {
                 return Ok(Some(self.rest_until));
             }
         }
-        let status = self.simulation.status()?;
-        let [board, gpu, cpu, differences] = &mut self.pictures;
-        let all = if let Some(duel) = self.simulation.duel() {
-            let ([on_gpu, on_cpu], whole) = (&mut duel.engines, [status.size.rect()]);
-            vec![
-                gpu.update(on_gpu.as_mut(), &whole)?,
-                cpu.update(on_cpu.as_mut(), &whole)?,
-                differences.of_board(&duel.differences)?,
-            ]
-        } else {
-            [cpu, differences].into_iter().for_each(Picture::forget);
-            let (engine, changes) = self.simulation.take_changes();
-            vec![board.update(engine, &changes)?]
+        let all = match self.textures() {
+            Err(error) if error.is_lack_of_room() && self.simulation.duel().is_some() => {
+                self.simulation.end_duel();
+                events.push(Event::Failed(
+                    "the GPU has too little memory to show both boards; choose a smaller size".to_owned(),
+                ));
+                self.textures()?
+            }
+            textures => textures?,
         };
+        let status = self.simulation.status()?;
         publish(Some(Update { status, events, textures: Textures { all, revision }, gpu_number: self.gpu_number }));
         (self.published, self.window_is_ready, self.rest_until) =
             (Some(revision), false, started + 3 * started.elapsed());
         Ok(None)
+    }
+
+    fn textures(&mut self) -> engine::Result<Vec<BoardTexture>> {
+        let [board, gpu, cpu, differences] = &mut self.pictures;
+        if let Some(duel) = self.simulation.duel() {
+            let [on_gpu, on_cpu] = &mut duel.engines;
+            let whole = [on_gpu.size().rect()];
+            return Ok(vec![
+                gpu.update(on_gpu.as_mut(), &whole)?,
+                cpu.update(on_cpu.as_mut(), &whole)?,
+                differences.of_board(&duel.differences)?,
+            ]);
+        }
+        [cpu, differences].into_iter().for_each(Picture::forget);
+        let (engine, changes) = self.simulation.take_changes();
+        Ok(vec![board.update(engine, &changes)?])
     }
 }

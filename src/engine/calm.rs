@@ -22,6 +22,13 @@ pub struct CalmWatch {
 }
 
 impl CalmWatch {
+    /// It finds the first calm from about `steps` on.
+    pub fn starting_at(steps: u64) -> Self {
+        // A candidate is looked into from up to a spacing before it.
+        let first = if steps == 0 { 0 } else { (steps.div_ceil(SPACING) + 1).saturating_mul(SPACING) };
+        Self { first, ..Self::default() }
+    }
+
     /// After a gap nothing more is taken in, since the first calm might have been in it.
     pub fn observe(&mut self, steps: u64, population: u64) {
         if steps == self.first + SPACING * self.populations.len() as u64 {

@@ -103,7 +103,7 @@ pub trait Processor: Send + Sync {
     /// Refuses a size that cannot fit, before any time is spent on filling it.
     fn check_room(&self, size: Size) -> Result<()>;
 
-    /// Checks that its driver can be trusted with such a board.
+    /// Checks, by trying, that its driver can be trusted with such a board.
     fn verify(&self, _size: Size, _laws: Laws) -> Result<()> {
         Ok(())
     }

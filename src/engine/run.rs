@@ -73,7 +73,7 @@ impl Run {
 
     /// The engine must hold `board`, which lies `steps` after `start`.
     pub fn resumed(engine: Box<dyn Engine>, start: Arc<Board>, steps: u64, board: Arc<Board>) -> Self {
-        let mut run = Self { steps, ..Self::new(engine, start) };
+        let mut run = Self { steps, calm: CalmWatch::starting_at(steps), ..Self::new(engine, start) };
         run.checkpoints.add(steps, board);
         run
     }
@@ -94,7 +94,7 @@ impl Run {
 
     /// The current board, which also becomes a checkpoint.
     pub fn board(&mut self) -> Result<Arc<Board>> {
-        let (steps, board) = self.checkpoints.at_or_before(self.steps);
+        let (steps, board) = self.last_checkpoint();
         if steps == self.steps {
             return Ok(board.clone());
         }
@@ -121,13 +121,15 @@ impl Run {
         self.engine.write(start, rect)
     }
 
-    /// Brings another engine to this run's step, from the last checkpoint. Digests do not carry over.
-    pub fn replace_engine(&mut self, mut engine: Box<dyn Engine>) -> Result<()> {
-        let (steps, board) = self.checkpoints.at_or_before(self.steps);
-        engine.load(board)?;
-        engine.step(self.steps - steps)?;
+    /// The latest board that needs no engine to get, and its steps.
+    pub fn last_checkpoint(&self) -> (u64, &Arc<Board>) {
+        self.checkpoints.at_or_before(self.steps)
+    }
+
+    /// Goes back to the last checkpoint, which the engine must hold. Digests do not carry over.
+    pub fn replace_engine(&mut self, engine: Box<dyn Engine>) {
+        self.steps = self.last_checkpoint().0;
         (self.engine, self.watch, self.unseen, self.paces) = (engine, Watch::default(), true, Default::default());
-        Ok(())
     }
 
     /// Goes to a board that is known to lie at `steps`.

@@ -102,7 +102,7 @@ impl Gpu {
             .unwrap_or_else(|| Err(EngineError::Device(self.fault.get_or_init(|| LOST.to_owned()).clone())))
     }
 
-    pub(super) fn too_large(&self, size: Size) -> EngineError {
+    pub fn too_large(&self, size: Size) -> EngineError {
         let Size { width: limit, .. } = self.candidate.largest_board();
         // Within the adapter's limits it is the card's memory that ran out, whose size is unknown.
         let side = if self.candidate.holds(size) { limit.min(size.cells().isqrt() as u32 / 2) } else { limit };

@@ -63,21 +63,30 @@ pub struct Drawable {
     pub gpu: Gpu,
 }
 
+/// The CPU engine is no way out of this one.
+fn too_large_to_draw(error: EngineError) -> EngineError {
+    match error {
+        EngineError::TooLargeForAdapter { size, adapter, largest } => {
+            EngineError::TooLargeToDraw { size, adapter, largest }
+        }
+        other => other,
+    }
+}
+
 impl Processor for Drawable {
     fn identity(&self) -> Identity {
         self.processor.identity()
     }
 
     fn check_room(&self, size: Size) -> Result<()> {
-        let candidate = &self.gpu.candidate;
-        if !candidate.holds(size) {
-            return Err(EngineError::TooLargeToDraw {
-                size,
-                adapter: candidate.info.name.clone(),
-                largest: candidate.largest_board(),
-            });
+        if !self.gpu.candidate.holds(size) {
+            return Err(too_large_to_draw(self.gpu.too_large(size)));
         }
         self.processor.check_room(size)
+    }
+
+    fn verify(&self, size: Size, _: Laws) -> Result<()> {
+        BoardTexture::new(&self.gpu, size).map(drop).map_err(too_large_to_draw)
     }
 
     fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {

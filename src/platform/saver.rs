@@ -14,6 +14,11 @@ use serde::Serialize;
 use super::{Folders, Slot, Store, settings, warnings::Warnings};
 use crate::life::Snapshot;
 
+/// A failed write is tried again after this long, or at the next save.
+const RETRY: Duration = Duration::from_secs(30);
+/// Each holds a board in memory.
+const MOST_FAILED: usize = 4;
+
 enum Job {
     Board(Slot, Snapshot),
     Settings(io::Result<String>),
@@ -32,6 +37,7 @@ impl Job {
 #[derive(Default)]
 struct Queue {
     waiting: VecDeque<Job>,
+    failed: Vec<Job>,
     busy: bool,
     last_save_duration: Option<Duration>,
 }
@@ -39,10 +45,23 @@ struct Queue {
 impl Queue {
     /// Returns the job that this one makes needless.
     fn push(&mut self, job: Job) -> Option<Job> {
+        self.retry();
         let stale = self.waiting.iter().position(|old| job.replaces(old)).and_then(|index| self.waiting.remove(index));
         self.waiting.push_back(job);
         self.busy = true;
         stale
+    }
+
+    fn retry(&mut self) {
+        self.busy |= !self.failed.is_empty();
+        self.failed.drain(..).rev().for_each(|job| self.waiting.push_front(job));
+    }
+
+    fn keep_failed(&mut self, job: Job) {
+        if !self.waiting.iter().any(|newer| newer.replaces(&job)) {
+            self.failed.push(job);
+            self.failed.drain(..self.failed.len().saturating_sub(MOST_FAILED));
+        }
     }
 
     fn pop(&mut self) -> Option<Job> {
@@ -109,7 +128,16 @@ impl Saver {
         self.warnings.take()
     }
 
-    /// Waits until everything is written.
+    /// Gives the failed writes a last try, waits, and says if anything is wrong.
+    pub fn finish(&self) -> Option<String> {
+        lock(&self.queue).retry();
+        self.writer.as_ref().map(|(bell, _)| bell.send(()));
+        self.wait();
+        let unsaved = !lock(&self.queue).failed.is_empty();
+        self.take_warning().or(unsaved.then(|| "The last changes could not be saved.".to_owned()))
+    }
+
+    /// Waits until everything is written, or has failed.
     pub fn wait(&self) {
         while self.is_busy() && self.writer.as_ref().is_some_and(|(_, thread)| !thread.is_finished()) {
             thread::sleep(Duration::from_millis(2));
@@ -139,17 +167,31 @@ fn write_jobs(folders: &Folders, queue: &Mutex<Queue>, rings: mpsc::Receiver<()>
         }
         *failing = outcome.is_err();
     };
-    for job in rings.iter().flat_map(|()| std::iter::from_fn(|| lock(queue).pop())) {
-        match job {
-            Job::Board(slot, snapshot) => {
-                let began = Instant::now();
-                report(&mut boards_failing, "The board", &folders.data, store.save(slot, &snapshot));
-                lock(queue).last_save_duration = Some(began.elapsed());
-            }
-            Job::Settings(text) => {
-                let set_aside = text.and_then(|text| settings::write(&folders.config, &text));
-                let outcome = set_aside.map(|warning| warning.into_iter().for_each(|warning| warnings.add(warning)));
-                report(&mut settings_failing, "The settings", &folders.config, outcome);
+    loop {
+        match rings.recv_timeout(RETRY) {
+            Ok(()) => {}
+            Err(mpsc::RecvTimeoutError::Timeout) => lock(queue).retry(),
+            Err(mpsc::RecvTimeoutError::Disconnected) => return,
+        }
+        for job in std::iter::from_fn(|| lock(queue).pop()) {
+            let failed = match &job {
+                Job::Board(slot, snapshot) => {
+                    let began = Instant::now();
+                    report(&mut boards_failing, "The board", &folders.data, store.save(*slot, snapshot));
+                    lock(queue).last_save_duration = Some(began.elapsed());
+                    boards_failing
+                }
+                Job::Settings(text) => {
+                    let text = text.as_ref().map_err(|error| io::Error::other(error.to_string()));
+                    let set_aside = text.and_then(|text| settings::write(&folders.config, text));
+                    let outcome =
+                        set_aside.map(|warning| warning.into_iter().for_each(|warning| warnings.add(warning)));
+                    report(&mut settings_failing, "The settings", &folders.config, outcome);
+                    settings_failing
+                }
+            };
+            if failed {
+                lock(queue).keep_failed(job);
             }
         }
     }
@@ -209,7 +251,11 @@ mod tests {
         save_and_wait(&saver, 2);
         assert_eq!((saver.take_warning(), wakes.try_iter().count()), (None, 1));
 
+        assert!(saver.finish().unwrap().contains("could not be saved"));
+
         fs::remove_file(&folders.data).unwrap();
+        assert_eq!(saver.finish(), None);
+        assert_eq!(Store::new(&folders.data).load_latest().unwrap().1, example(2));
         save_and_wait(&saver, 3);
         assert!(saver.last_save_duration().is_some());
         assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(3));

@@ -35,6 +35,8 @@ pub struct Document {
     repeat: Option<Repeat>,
     /// The step at which it calmed down.
     calm: Option<u64>,
+    /// The run was resumed on its way, so it may have calmed down before it was watched.
+    watched_late: bool,
     search: Option<Search>,
     revision: u64,
     changes: Vec<Rect>,
@@ -45,9 +47,7 @@ impl Document {
     pub fn new(processors: Processors, snapshot: Snapshot) -> Result<Self> {
         let Snapshot { laws, start, start_generation, board, generation, seed, name, comments } = snapshot;
         let size = board.size();
-        let processor = processors.with_room_for(size)?;
-        let mut engine = processor.engine(&board, laws)?;
-        engine.warm_up()?;
+        let (processor, engine) = processors.start(&board, laws)?;
         let steps = generation.saturating_sub(start_generation);
         Ok(Self {
             processors,
@@ -60,6 +60,7 @@ impl Document {
             furthest: steps,
             repeat: None,
             calm: None,
+            watched_late: steps > 0,
             search: None,
             revision: 0,
             changes: vec![size.rect()],
@@ -82,21 +83,25 @@ impl Document {
             furthest: self.furthest,
             repeat: self.repeat.take(),
             calm: self.calm,
+            watched_late: if self.calm.is_some() { self.watched_late } else { moved.watched_late },
             ..moved
         };
         Ok(())
     }
 
+    /// A run on the GPU goes back to its last checkpoint.
     pub fn recover(&mut self, processors: Processors) -> Result<()> {
         self.search = None;
         let preferred = if processors.gpu.is_some() { self.processors.preferred } else { EngineKind::Cpu };
         self.processors = Processors { preferred, ..processors };
         // A CPU engine's board has come through whole.
         if self.processor.identity().engine == EngineKind::Cpu {
-            self.run.board()?;
+            self.processor = self.processors.cpu.clone();
+        } else {
+            let (processor, engine) = self.processors.start(self.run.last_checkpoint().1, self.laws)?;
+            self.processor = processor;
+            self.run.replace_engine(engine);
         }
-        self.processor = self.processors.with_room_for(self.size())?;
-        self.run.replace_engine(self.processor.empty_engine(self.size(), self.laws)?)?;
         self.changed(self.size().rect());
         Ok(())
     }
@@ -152,16 +157,25 @@ impl Document {
             Some(rect) => Arc::new(self.run.engine().read(rect)?),
             None => self.run.board()?,
         };
-        Ok(Snapshot {
+        Ok(self.snapshot_of(self.steps(), board))
+    }
+
+    pub fn last_checkpoint(&self) -> Snapshot {
+        let (steps, board) = self.run.last_checkpoint();
+        self.snapshot_of(steps, board.clone())
+    }
+
+    fn snapshot_of(&self, steps: u64, board: Arc<Board>) -> Snapshot {
+        Snapshot {
             laws: self.laws,
             start: self.start().clone(),
             start_generation: self.origin.generation,
             board,
-            generation: self.generation_at(self.steps()),
+            generation: self.generation_at(steps),
             seed: self.origin.seed,
             name: self.name.clone(),
             comments: self.comments.clone(),
-        })
+        }
     }
 
     pub fn is_alive(&mut self, cell: Cell) -> Result<bool> {
@@ -180,10 +194,12 @@ impl Document {
     /// the start, and whatever was known of the old run is dropped.
     pub fn edit(&mut self, rect: Rect, origin: Origin, change: impl FnOnce(&mut Board)) -> Result<()> {
         self.search = None;
-        self.run.edit(rect, change)?;
-        (self.origin, self.furthest, self.repeat, self.calm) = (origin, 0, None, None);
+        // Once the board has been read, the run restarts even if the rest of the edit fails.
+        self.run.board()?;
+        let edited = self.run.edit(rect, change);
+        (self.origin, self.furthest, self.repeat, self.calm, self.watched_late) = (origin, 0, None, None, false);
         self.changed(rect);
-        Ok(())
+        Ok(edited?)
     }
 
     fn changed(&mut self, rect: Rect) {
@@ -292,10 +308,8 @@ impl Document {
             Some(population) => population,
             None => *self.population.insert(self.run.engine().digest()?.population),
         };
-        let calm = self
-            .calm
-            .filter(|start| self.steps() >= start + PROOF_STEPS)
-            .map(|start| Outcome::calm(self.generation_at(start)));
+        let calm = self.calm.filter(|start| self.steps() >= start + PROOF_STEPS).map(|start| self.generation_at(start));
+        let first_calm = calm.filter(|_| !self.watched_late).map(Outcome::calm);
         let reached =
             |repeat: &&Repeat| self.steps() >= repeat.steps + if repeat.period > 1 { repeat.period } else { 0 };
         Ok(Status {
@@ -306,7 +320,13 @@ impl Document {
             start_generation: self.origin.generation,
             furthest_generation: self.generation_at(self.furthest),
             population,
-            outcome: self.repeat.as_ref().filter(reached).map(|repeat| repeat.outcome(self.origin.generation)).or(calm),
+            outcome: self
+                .repeat
+                .as_ref()
+                .filter(reached)
+                .map(|repeat| repeat.outcome(self.origin.generation))
+                .or(first_calm),
+            calm_by: calm,
             seed: self.origin.seed,
             name: self.name.clone(),
             comments: self.comments.clone(),

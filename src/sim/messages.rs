@@ -117,6 +117,8 @@ pub struct Status {
     pub population: u64,
     /// Known once the run has reached it.
     pub outcome: Option<Outcome>,
+    /// Known also for a continued board, whose first calm is not.
+    pub calm_by: Option<u64>,
     pub seed: Option<u32>,
     pub name: Option<String>,
     pub comments: Vec<String>,

@@ -1,7 +1,7 @@
 //! The board behind the window: [`Request`]s in, [`Event`]s and a [`Status`] out.
 //!
 //! It blocks on its engine, so the window keeps it on another thread. It names no graphics and no files, and is
-//! told the time.
+//! told the time by which it plays.
 
 mod document;
 mod duel;
@@ -86,6 +86,7 @@ pub struct Simulation {
     attempts: HashMap<u32, Arc<Board>>,
     events: Vec<Event>,
     requests_handled: u64,
+    request_failed_with_gpu: bool,
 }
 
 impl Simulation {
@@ -105,6 +106,7 @@ impl Simulation {
             attempts: HashMap::new(),
             events: fault.map(|fault| Event::Failed(format!("Petri is using the CPU: {fault}"))).into_iter().collect(),
             requests_handled: 0,
+            request_failed_with_gpu: false,
         })
     }
 
@@ -113,6 +115,7 @@ impl Simulation {
         self.requests_handled += 1;
         let before = (self.motion, self.speed);
         if let Err(error) = self.carry_out(request) {
+            self.request_failed_with_gpu |= matches!(error, Error::Engine(EngineError::Device(_)));
             self.events.push(Event::Failed(error.to_string()));
         }
         if (self.motion, self.speed) != before {
@@ -191,10 +194,14 @@ impl Simulation {
         Ok(())
     }
 
-    fn set_duel(&mut self, on: bool) -> Result<()> {
-        self.finish_seeking()?;
+    pub fn end_duel(&mut self) {
         (self.duel, self.motion) = (None, Motion::Paused);
         self.duel_revisions += 1;
+    }
+
+    fn set_duel(&mut self, on: bool) -> Result<()> {
+        self.finish_seeking()?;
+        self.end_duel();
         let Processors { gpu, cpu, .. } = self.document.processors().clone();
         if let Some(gpu) = gpu.filter(|_| on) {
             self.duel = Some(Duel::new([&gpu, &cpu], &self.document.snapshot()?)?);
@@ -344,11 +351,18 @@ impl Simulation {
         })
     }
 
-    /// Moves to new processors after the GPU was lost, and steps again from the last checkpoint to where it was.
+    /// Moves to new processors after the GPU was lost. A run plays on from its last checkpoint, and a paused one
+    /// makes its way back to where it was.
     pub fn recover(&mut self, processors: Processors, playing: bool, now: Instant) -> Result<()> {
-        (self.duel, self.motion) = (None, if playing { Motion::Playing } else { Motion::Paused });
+        let motion = if playing { Motion::Playing } else { Motion::Seeking(self.document.steps()) };
+        (self.duel, self.motion) = (None, motion);
         // What failed in the meantime failed for this one reason.
         self.events.retain(|event| !matches!(event, Event::Failed(_)));
+        if std::mem::take(&mut self.request_failed_with_gpu) {
+            self.report_problem(
+                "the graphics driver restarted just then, so check that your last action took effect".to_owned(),
+            );
+        }
         self.metronome.restart(now);
         self.document.recover(processors)
     }
@@ -401,6 +415,11 @@ impl Simulation {
     /// The board in view.
     pub fn snapshot(&mut self) -> Result<Snapshot> {
         self.document.snapshot()
+    }
+
+    /// The board in view or one before it, without the engine's help.
+    pub fn last_checkpoint(&self) -> Snapshot {
+        self.document.last_checkpoint()
     }
 
     /// The engine, for reading only, and the parts of its board that have changed since the last call.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    engine::{EngineError, EngineKind, Processor, Result},
-    life::{Laws, Size},
+    engine::{Engine, EngineError, EngineKind, Processor, Result},
+    life::{Board, Laws, Size},
 };
 
 #[derive(Clone)]
@@ -26,6 +26,22 @@ impl Processors {
                 Ok(Some(error))
             }
             verified => verified.map(|()| None),
+        }
+    }
+
+    /// Puts a board on an engine. Whether a card has the memory shows only in the trying.
+    pub fn start(&self, board: &Board, laws: Laws) -> Result<(Arc<dyn Processor>, Box<dyn Engine>)> {
+        let on = |processor: Arc<dyn Processor>| {
+            processor.verify(board.size(), laws)?;
+            let mut engine = processor.engine(board, laws)?;
+            engine.warm_up()?;
+            Ok((processor, engine))
+        };
+        match on(self.with_room_for(board.size())?) {
+            Err(EngineError::TooLargeForAdapter { .. }) if self.may_fall_back => {
+                self.cpu.check_room(board.size()).and_then(|()| on(self.cpu.clone()))
+            }
+            started => started,
         }
     }
 

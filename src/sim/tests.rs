@@ -1,10 +1,10 @@
 use std::{sync::Arc, time::Instant};
 
-use super::{Event, Processors, Request, Simulation, Speed};
+use super::{Edit, Event, Processors, Request, Simulation, Source, Speed, Status};
 use crate::{
-    engine::{self, Cpu, Engine, EngineKind, Identity, Processor, self_test},
+    engine::{self, Cpu, Engine, EngineError, EngineKind, Identity, Processor, self_test, testing::GLIDER},
     gpu::{self, Gpu},
-    life::{Edges, Laws, Size, Snapshot, Soup, reference},
+    life::{Board, Edges, Laws, Size, Snapshot, Soup, reference},
 };
 
 fn processors(gpu: impl Processor + 'static, may_fall_back: bool) -> Processors {
@@ -14,6 +14,10 @@ fn processors(gpu: impl Processor + 'static, may_fall_back: bool) -> Processors 
         preferred: EngineKind::Gpu,
         may_fall_back,
     }
+}
+
+fn own_gpu() -> Gpu {
+    Gpu::open(gpu::choose(&gpu::candidates(&gpu::instance(None)), None).unwrap()).unwrap()
 }
 
 fn soup() -> Snapshot {
@@ -27,7 +31,6 @@ fn go_to(simulation: &mut Simulation, generation: u64) {
 
 #[test]
 fn a_run_whose_device_is_destroyed_ends_on_the_same_board() {
-    let own_gpu = || Gpu::open(gpu::choose(&gpu::candidates(&gpu::instance(None)), None).unwrap()).unwrap();
     let doomed = own_gpu();
     let mut simulation = Simulation::new(processors(doomed.clone(), false), soup(), Speed::Max).unwrap();
     go_to(&mut simulation, 123);
@@ -40,10 +43,42 @@ fn a_run_whose_device_is_destroyed_ends_on_the_same_board() {
     assert_eq!((simulation.status().unwrap().identity.engine, simulation.take_events().len()), (EngineKind::Gpu, 0));
 }
 
-/// Forgets that the edges wrap.
-struct BadDriver;
+#[test]
+fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
+    let doomed = own_gpu();
+    let block = Snapshot::new(Board::drawn("OO/OO").centred_on(Size::square(24)), Laws::default(), 0);
+    let mut simulation = Simulation::new(processors(doomed.clone(), false), block, Speed::Max).unwrap();
+    go_to(&mut simulation, 500);
+    simulation.snapshot().unwrap();
+    doomed.device.destroy();
+    simulation.handle(Request::Edit(Edit::Add { cells: Board::drawn("OOO").into(), corner: (2, 2) }), Instant::now());
+    assert_eq!(simulation.last_checkpoint().board.population(), 7);
+    simulation.recover(processors(own_gpu(), false), false, Instant::now()).unwrap();
+    go_to(&mut simulation, 500);
+    let Status { population, outcome, .. } = simulation.status().unwrap();
+    assert_eq!((population, outcome.and_then(|outcome| outcome.period)), (7, Some(2)));
+}
 
-impl Processor for BadDriver {
+#[test]
+fn a_continued_board_is_known_to_be_calm_but_not_since_when() {
+    let start = Arc::new(Board::drawn(GLIDER).centred_on(Size::new(601, 607)));
+    let board = Arc::new(reference::after(&start, Laws::default(), 10));
+    let saved = Snapshot { start, board, generation: 10, seed: None, ..soup() };
+    let mut simulation = Simulation::new(processors(Card::Small, true), saved, Speed::Max).unwrap();
+    go_to(&mut simulation, 2000);
+    let Status { calm_by, outcome, .. } = simulation.status().unwrap();
+    assert_eq!((calm_by, outcome), (Some(25), None));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    /// Forgets that the edges wrap.
+    Bad,
+    /// Runs out of memory, without warning, for boards wider than 256.
+    Small,
+}
+
+impl Processor for Card {
     fn identity(&self) -> Identity {
         Identity { engine: EngineKind::Gpu, adapter: "a bad card".to_owned(), backend: String::new() }
     }
@@ -57,16 +92,32 @@ impl Processor for BadDriver {
     }
 
     fn empty_engine(&self, size: Size, laws: Laws) -> engine::Result<Box<dyn Engine>> {
-        Cpu::new(Some(1))?.empty_engine(size, Laws { edges: Edges::Dead, ..laws })
+        if size.width > 256 {
+            return Err(EngineError::TooLargeForAdapter { size, adapter: String::new(), largest: Size::square(256) });
+        }
+        Cpu::new(Some(1))?
+            .empty_engine(size, if *self == Self::Bad { Laws { edges: Edges::Dead, ..laws } } else { laws })
+    }
+}
+
+#[test]
+fn a_card_that_runs_out_of_memory_keeps_the_old_board_or_hands_over_to_the_cpu() {
+    for (may_fall_back, engine, width) in [(false, EngineKind::Gpu, 200), (true, EngineKind::Cpu, 300)] {
+        let mut simulation = Simulation::new(processors(Card::Small, may_fall_back), soup(), Speed::Max).unwrap();
+        simulation.handle(Request::Open(Source::Empty, Size::square(300), Laws::default()), Instant::now());
+        let status = simulation.status().unwrap();
+        assert_eq!((status.identity.engine, status.size.width), (engine, width));
+        let told = matches!(&simulation.take_events()[..], [Event::Failed(notice)] if notice.contains("256×256"));
+        assert_eq!(told, !may_fall_back);
     }
 }
 
 #[test]
 fn a_driver_that_computes_wrong_cells_gives_way_to_the_cpu_unless_it_was_demanded() {
-    let mut simulation = Simulation::new(processors(BadDriver, true), soup(), Speed::Max).unwrap();
+    let mut simulation = Simulation::new(processors(Card::Bad, true), soup(), Speed::Max).unwrap();
     assert_eq!(simulation.status().unwrap().identity.engine, EngineKind::Cpu);
     assert!(
         matches!(&simulation.take_events()[..], [Event::Failed(notice)] if notice.contains("a bad card computes wrong cells"))
     );
-    assert!(Simulation::new(processors(BadDriver, false), soup(), Speed::Max).is_err());
+    assert!(Simulation::new(processors(Card::Bad, false), soup(), Speed::Max).is_err());
 }

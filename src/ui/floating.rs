@@ -85,7 +85,8 @@ impl Notices {
         if game.on_start_screen || game.status.duel.is_some() {
             return;
         }
-        let Status { population, generation, can_undo, outcome, .. } = game.status;
+        let Status { population, generation, can_undo, outcome, calm_by, .. } = game.status;
+        let outcome = outcome.or(calm_by.map(Outcome::calm));
         let untouched =
             (population, generation, can_undo) == (0, 0, false) && game.attempt.is_none() && game.gesture.is_none();
         // After a check, the verdict says what happened.
@@ -117,6 +118,7 @@ fn outcome_text(Outcome { kind, start, period }: Outcome, status: &Status) -> St
         }
         OutcomeKind::Extinct => format!("The board is empty: every cell had died by generation {generation}."),
         OutcomeKind::Still => format!("The board stopped changing at generation {generation}."),
+        OutcomeKind::Calm if status.outcome.is_none() => format!("Settled by generation {generation}."),
         OutcomeKind::Calm => format!("Settled at generation {generation}."),
         OutcomeKind::Loop => {
             format!("A loop from generation {generation}, with period {}.", grouped(period.unwrap_or_default()))

@@ -270,7 +270,7 @@ impl App {
         self.window.set_visible(false);
         let ending = self.worker.finish();
         self.errands.finish();
-        let warning = self.saver.inspect(|saver| saver.wait()).and_then(|saver| saver.take_warning());
+        let warning = self.saver.and_then(|saver| saver.finish());
         Ok(Closing {
             ending: ending?,
             frames: self.pacing.frames,

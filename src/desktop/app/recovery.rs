@@ -18,6 +18,8 @@ const IN_A_ROW: Duration = Duration::from_secs(60);
 /// Stepping may be what brings the driver down, so from this loss in a row the CPU steps.
 const LOSSES_BEFORE_CPU: u32 = 2;
 const MOST_LOSSES: u32 = 4;
+/// How long a driver may take to come back.
+const DRIVER_RESTART: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Losses {
@@ -37,8 +39,16 @@ impl App {
         }
         log::error!("{error:#}");
         guard::catching(|| (self.graphics, self.picture) = (None, None));
-        let (graphics, mut processors) = Graphics::new(event_loop, self.window.clone(), &self.choose_gpu)?;
-        processors.gpu = processors.gpu.filter(|_| self.losses.in_a_row < LOSSES_BEFORE_CPU);
+        let deadline = Instant::now() + DRIVER_RESTART;
+        let (graphics, mut processors) = loop {
+            match Graphics::new(event_loop, self.window.clone(), &self.choose_gpu) {
+                Err(_) if Instant::now() < deadline => std::thread::sleep(DRIVER_RESTART / 20),
+                rebuilt => break rebuilt?,
+            }
+        };
+        if processors.may_fall_back && self.losses.in_a_row >= LOSSES_BEFORE_CPU {
+            processors.gpu = None;
+        }
         self.surroundings.gpu_can_step = processors.gpu.is_some();
         (self.gpu, self.cpu) = (graphics.gpu.clone(), processors.cpu.clone());
         // egui's fonts were on the old GPU, and only a new context sends them again.
