@@ -78,15 +78,18 @@ impl Game {
         }
     }
 
-    /// Each press flies to the next one of that kind.
+    /// The first press flies to the nearest one of that kind, and each later one to the next.
     pub(super) fn visit(&mut self, kind: usize) {
         let Some((_, census)) = self.instruments.census.clone() else { return };
         let Some(found) = census.kinds.get(kind).filter(|found| !found.places.is_empty()) else { return };
+        let (x, y) = self.camera.middle();
+        let distance = |place: &Cell| (i64::from(place.x) - x).pow(2) + (i64::from(place.y) - y).pow(2);
+        let nearest = (0..found.places.len()).min_by_key(|&index| distance(&found.places[index]));
         let index = self
             .instruments
             .visiting
             .filter(|(last, _)| *last == kind)
-            .map_or(0, |(_, index)| (index + 1) % found.places.len());
+            .map_or(nearest.unwrap_or(0), |(_, index)| (index + 1) % found.places.len());
         let (cell, size) = (found.places[index], found.picture.size());
         self.instruments.visiting = Some((kind, index));
         self.camera.fly_to(

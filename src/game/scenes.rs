@@ -124,7 +124,7 @@ pub const PLAYLIST: [Scene; 8] = [
     Scene {
         title: "Another rule: Maze",
         caption: "Let crowded cells survive, and they build corridors.",
-        cast: Cast::Soup(1.6, 135),
+        cast: Cast::Soup(3.1, 135),
         rule: "B3/S12345",
         generations_per_second: 12.0,
         seconds: 14.0,

@@ -3,6 +3,7 @@
 //! It blocks on its engine, so the window keeps it on another thread. It names no graphics and no files, and is
 //! told the time by which it plays.
 
+mod challenges;
 mod document;
 mod duel;
 mod edit;
@@ -26,9 +27,8 @@ pub use messages::{Event, Fate, Purpose, Request, Source, Status};
 pub use processors::Processors;
 pub use speed::Speed;
 
-use self::{document::Document, history::History, speed::Metronome};
+use self::{challenges::Parked, document::Document, history::History, speed::Metronome};
 use crate::{
-    catalog::CHALLENGE_BOARD,
     engine::{Engine, EngineError, Scrutiny},
     life::{Board, Cell, Laws, OutOfMemory, PlaceError, Rect, Size, Snapshot, Thumbnail},
 };
@@ -60,13 +60,6 @@ enum Motion {
     Showing(u64, Speed),
     /// Gets to a step as fast as it can.
     Seeking(u64),
-}
-
-/// The free-play board, kept aside during the challenges.
-struct Parked {
-    free_play: Snapshot,
-    history: History,
-    challenge: u32,
 }
 
 pub struct Simulation {
@@ -253,30 +246,6 @@ impl Simulation {
         let (name, comments) = (before.name.clone(), before.comments.clone());
         self.document.install(Snapshot { name, comments, ..Snapshot::new(board, laws, 0) })?;
         self.history.record_replaced(before);
-        Ok(())
-    }
-
-    fn keep_attempt(&mut self) {
-        if let Some(parked) = &self.parked {
-            self.attempts.insert(parked.challenge, self.document.start().clone());
-        }
-    }
-
-    fn switch_challenge(&mut self, number: Option<u32>) -> Result<()> {
-        self.keep_attempt();
-        self.motion = Motion::Paused;
-        let Some(challenge) = number else {
-            if let Some(parked) = &self.parked {
-                self.document.install(parked.free_play.clone())?;
-                self.history = self.parked.take().map(|parked| parked.history).unwrap_or_default();
-            }
-            return Ok(());
-        };
-        let attempt = self.attempts.get(&challenge).map_or(Board::new(CHALLENGE_BOARD), |board| board.try_clone())?;
-        let left = self.document.snapshot()?;
-        self.document.install(Snapshot::new(attempt, Laws::default(), 0))?;
-        let history = std::mem::take(&mut self.history);
-        self.parked.get_or_insert(Parked { free_play: left, history, challenge }).challenge = challenge;
         Ok(())
     }
 

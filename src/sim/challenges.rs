@@ -1,0 +1,40 @@
+//! Swaps the board between free play and the attempts at the challenges.
+
+use super::{Motion, Result, Simulation, history::History};
+use crate::{
+    catalog::CHALLENGE_BOARD,
+    life::{Board, Laws, Snapshot},
+};
+
+/// The free-play board, kept aside during the challenges.
+pub struct Parked {
+    free_play: Snapshot,
+    history: History,
+    pub challenge: u32,
+}
+
+impl Simulation {
+    pub(super) fn keep_attempt(&mut self) {
+        if let Some(parked) = &self.parked {
+            self.attempts.insert(parked.challenge, self.document.start().clone());
+        }
+    }
+
+    pub(super) fn switch_challenge(&mut self, number: Option<u32>) -> Result<()> {
+        self.keep_attempt();
+        self.motion = Motion::Paused;
+        let Some(challenge) = number else {
+            if let Some(parked) = &self.parked {
+                self.document.install(parked.free_play.clone())?;
+                self.history = self.parked.take().map(|parked| parked.history).unwrap_or_default();
+            }
+            return Ok(());
+        };
+        let attempt = self.attempts.get(&challenge).map_or(Board::new(CHALLENGE_BOARD), |board| board.try_clone())?;
+        let left = self.document.snapshot()?;
+        self.document.install(Snapshot::new(attempt, Laws::default(), 0))?;
+        let history = std::mem::take(&mut self.history);
+        self.parked.get_or_insert(Parked { free_play: left, history, challenge }).challenge = challenge;
+        Ok(())
+    }
+}
