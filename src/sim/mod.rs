@@ -159,8 +159,11 @@ impl Simulation {
                 self.events.push(Event::Fetched(purpose, cells));
             }
             Request::FindBusiest => {
-                let board = self.document.snapshot()?.board;
-                self.events.push(Event::Busiest(Thumbnail::busiest_cell(&board)));
+                // A dive to a spot near the edge would show what lies beyond it.
+                let Size { width, height } = self.document.size();
+                let middle = Rect { x: width / 5, y: height / 5, width: width * 3 / 5, height: height * 3 / 5 };
+                let Cell { x, y } = Thumbnail::busiest_cell(&self.document.cells(Some(middle))?.board);
+                self.events.push(Event::Busiest(Cell::new(middle.x + x, middle.y + y)));
             }
             Request::Duel(on) => self.set_duel(on)?,
             Request::FlipOneSide(side, cell) => {

@@ -320,3 +320,14 @@ fn space_still_plays_once_the_census_is_open() {
     window.shows("Objects");
     assert!(window.rig().game.playing);
 }
+
+#[test]
+fn a_field_takes_only_the_start_of_a_huge_paste() {
+    let mut window = Window::new();
+    window.press("Settings");
+    window.0.get_by_label("Custom rule").focus();
+    window.wait(0.0);
+    window.0.input_mut().events.push(Event::Paste("bo$".repeat(100_000)));
+    window.wait(0.0);
+    assert_eq!(window.0.get_by_label("Custom rule").value().map(|text| text.len()), Some(4096));
+}

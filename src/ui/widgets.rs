@@ -13,6 +13,8 @@ use super::{
 use crate::game::Command;
 
 const PADDING: f32 = 9.0;
+/// In characters: enough for any path.
+const LONGEST_FIELD: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Weight {
@@ -228,7 +230,8 @@ pub fn problem(ui: &mut Ui, text: &str) {
 pub fn field(ui: &mut Ui, label: &str, hint: &str, width: f32, text: &mut String) -> (Response, bool) {
     let edit =
         egui::TextEdit::singleline(text).id_salt(label).hint_text(hint).desired_width(width).margin(vec2(10.0, 9.0));
-    let response = ui.add(edit).accessible_name(label);
+    // Laying out a pattern that was pasted by mistake would take seconds and gigabytes.
+    let response = ui.add(edit.char_limit(LONGEST_FIELD)).accessible_name(label);
     if response.gained_focus() {
         response.scroll_to_me(None);
     }
