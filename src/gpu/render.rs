@@ -6,7 +6,9 @@ use bytemuck::Zeroable;
 use wgpu::{ShaderStages, TextureFormat, TextureUsages};
 
 use super::{
-    BoardTexture, Gpu, bindings,
+    BoardTexture, Gpu,
+    batch::submission_updates,
+    bindings,
     scene::{CLOSE_UP_PIXELS, Colour, Marks, Memory, Scene, Survey, View},
 };
 use crate::{
@@ -18,6 +20,8 @@ const TRIANGLE_SOURCE: &str = include_str!("../../shaders/triangle.wgsl");
 const SURVEY_SOURCE: &str =
     concat!(include_str!("../../shaders/cells.wgsl"), include_str!("../../shaders/survey.wgsl"));
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw.wgsl");
+/// Surveying a cell costs about as much as this many steps of it.
+const UPDATES_PER_SURVEYED_CELL: u64 = 8;
 const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// The textures between the two passes. The first is the latest survey; the second is written next.
@@ -170,12 +174,28 @@ impl BoardRenderer {
             }
             earlier.sides.swap(0, 1);
             (earlier.holds, earlier.lags) = (Some((revision, survey, first)), damped);
-            let mut pass = begin_pass(encoder, &earlier.sides[0].view, wgpu::LoadOp::Load);
-            pass.set_scissor_rect(0, 0, width, height);
-            pass.set_pipeline(&self.pipeline(first));
-            pass.set_bind_group(0, &board.group(&self.gpu, &self.cells_layout), &[]);
-            pass.set_bind_group(1, &earlier_group, &[]);
-            pass.draw(0..3, 0..1);
+            let (pipeline, cells) = (self.pipeline(first), board.group(&self.gpu, &self.cells_layout));
+            let record = |encoder: &mut wgpu::CommandEncoder, top: u32, rows: u32| {
+                let mut pass = begin_pass(encoder, &earlier.sides[0].view, wgpu::LoadOp::Load);
+                pass.set_scissor_rect(0, top, width, rows.min(height - top));
+                pass.set_pipeline(&pipeline);
+                pass.set_bind_group(0, &cells, &[]);
+                pass.set_bind_group(1, &earlier_group, &[]);
+                pass.draw(0..3, 0..1);
+            };
+            // The whole of a huge board would be too long a submission, so it goes in bands.
+            let row_cells = u64::from(width) * u64::from(survey.block_side).pow(2);
+            let band =
+                (submission_updates(&self.gpu) / UPDATES_PER_SURVEYED_CELL / row_cells).clamp(1, height.into()) as u32;
+            if band == height {
+                record(encoder, 0, band);
+            } else {
+                for top in (0..height).step_by(band as usize) {
+                    let mut encoder = self.gpu.encoder();
+                    record(&mut encoder, top, band);
+                    self.gpu.submit(encoder);
+                }
+            }
         }
         self.gpu.queue.write_buffer(
             &self.view_uniform,

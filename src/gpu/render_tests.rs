@@ -103,11 +103,12 @@ fn cells_are_drawn_in_place_across_columns_and_layers() {
 
 #[test]
 fn a_lone_glider_shows_on_a_huge_board() {
-    let mut board = Board::new(Size::square(8192)).unwrap();
-    board.merge(&Board::drawn(GLIDER), (5000, 1030), |_, new| new);
+    let mut board = Board::new(Size::new(8192, 20_480)).unwrap();
+    // On a software adapter, the second is in another band of the survey.
+    [1030, 20_000].into_iter().for_each(|y| board.merge(&Board::drawn(GLIDER), (5000, y), |_, new| new));
     let image = render(&board, Laws::default(), 1.0 / 32.0, Marks::None);
-    let lit: Vec<Cell> = cells(Size::square(256)).filter(|at| image.at(at.x, at.y)[2] > 150).collect();
-    assert_eq!(lit, [Cell::new(5000 / 32, 1030 / 32)]);
+    let lit: Vec<Cell> = cells(Size::new(256, 640)).filter(|at| image.at(at.x, at.y)[2] > 150).collect();
+    assert_eq!(lit, [1030, 20_000].map(|y| Cell::new(5000 / 32, y / 32)));
 }
 
 #[test]

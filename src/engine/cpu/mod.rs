@@ -44,10 +44,12 @@ impl Cpu {
     #[cfg(test)]
     pub fn at_every_level() -> Vec<Self> {
         let best = Self::new(Some(2)).unwrap();
-        let mut levels = vec![best.level, Level::baseline()];
         #[cfg(target_arch = "x86_64")]
-        levels.extend(best.level.as_avx2().map(Level::Avx2));
-        levels.into_iter().map(|level| Self { level, ..best.clone() }).collect()
+        let between = best.level.as_avx2().map(Level::Avx2);
+        #[cfg(not(target_arch = "x86_64"))]
+        let between = None;
+        let levels = [best.level, Level::baseline()].into_iter().chain(between);
+        levels.map(|level| Self { level, ..best.clone() }).collect()
     }
 
     fn instructions(&self) -> &'static str {
