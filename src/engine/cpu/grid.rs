@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::block::{BLOCK_ROWS, Block, GHOSTS, ROW_WORDS};
 use crate::{
     engine::Columns,
-    life::{Board, OutOfMemory, Rect, Size},
+    life::{Board, Rect, Size},
 };
 
 /// Blocks are stored band after band, each from left to right.
@@ -68,23 +68,24 @@ impl Grid {
         });
     }
 
-    pub fn read(self, blocks: &[Block], rect: Rect) -> Result<Board, OutOfMemory> {
+    /// The part of the board that is read to get `rect`.
+    pub fn whole_columns(self, rect: Rect) -> Rect {
+        let Range { start, end } = self.columns.covering(rect.columns());
+        let x =
+            |column: u32| (self.columns.window_x(column) + i64::from(GHOSTS)).clamp(0, self.size.width.into()) as u32;
+        Rect { x: x(start), width: x(end) - x(start), ..rect }
+    }
+
+    /// Fills a board of `rect`'s size, which must be whole columns.
+    pub fn read(self, blocks: &[Block], rect: Rect, board: &mut Board) {
         let columns = self.columns.covering(rect.columns());
         let spans: Vec<_> = columns.clone().map(|column| self.own_bytes(column)).collect();
-        let Some(((_, first), (_, last))) = spans.first().zip(spans.last()) else { return Board::new(rect.size()) };
-        let left = 8 * first.start as u32;
-        let width = self.size.width.min(8 * last.end as u32) - left;
-        let whole_columns = Board::from_rows(Size::new(width, rect.height), |offset, row| {
+        board.fill_rows(0..rect.height, |offset, row| {
             let (y, row) = (rect.y + offset, bytemuck::cast_slice_mut::<u64, u8>(row));
             for (block, (in_window, in_row)) in blocks[self.index(columns.start, y)..].iter().zip(&spans) {
                 let window = bytemuck::bytes_of(&block.rows[(y % BLOCK_ROWS) as usize]);
-                row[in_row.start - first.start..][..in_row.len()].copy_from_slice(&window[in_window.clone()]);
+                row[in_row.start - rect.x as usize / 8..][..in_row.len()].copy_from_slice(&window[in_window.clone()]);
             }
-        })?;
-        if width == rect.width {
-            Ok(whole_columns)
-        } else {
-            whole_columns.cropped(Rect { x: rect.x - left, y: 0, ..rect })
-        }
+        });
     }
 }

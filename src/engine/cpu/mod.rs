@@ -194,7 +194,11 @@ impl Engine for CpuEngine {
     }
 
     fn read(&mut self, rect: Rect) -> Result<Board> {
-        Ok(self.with_threads(|engine, _| engine.grid.read(&engine.blocks[0], rect))?)
+        // Allocated on this thread: allocators keep freed memory for each thread, so boards from several pile up.
+        let wider = self.grid.whole_columns(rect);
+        let mut board = Board::new(wider.size())?;
+        self.with_threads(|engine, _| engine.grid.read(&engine.blocks[0], wider, &mut board));
+        Ok(if wider == rect { board } else { board.cropped(Rect { x: rect.x - wider.x, y: 0, ..rect })? })
     }
 
     fn step(&mut self, generations: u64) -> Result<()> {
