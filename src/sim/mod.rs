@@ -331,9 +331,8 @@ impl Simulation {
         // What failed in the meantime failed for this one reason.
         self.events.retain(|event| !matches!(event, Event::Failed(_)));
         if std::mem::take(&mut self.request_failed_with_gpu) {
-            self.report_problem(
-                "the graphics driver restarted just then, so check that your last action took effect".to_owned(),
-            );
+            let message = "the graphics driver restarted just then, so check that your last action took effect";
+            self.events.push(Event::Failed(message.to_owned()));
         }
         self.metronome.restart(now);
         self.document.recover(processors)
@@ -347,10 +346,6 @@ impl Simulation {
         // A seek that fails leaves a whole generation all the same.
         self.finish_seeking().ok();
         self.motion = Motion::Paused;
-    }
-
-    pub fn report_problem(&mut self, message: String) {
-        self.events.push(Event::Failed(message));
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
