@@ -1,233 +1,259 @@
 // Steps the board GENERATIONS times in one pass.
 //
-// An invocation streams down a strip of one column, four rows at a time. The rows pass through a stage for each
-// generation, and each stage holds back two rows in registers, so only the last generation is stored. Ghost
-// cells from the columns beside it, and extra rows above and below, make up for having no other input.
+// An invocation streams down a strip of one column. The rows pass through a stage for each generation, and each
+// stage holds back two rows in registers, so only the last generation is stored. Ghost cells from the columns
+// beside it, and extra rows above and below, make up for having no other input.
 //
-// gpu/kernel.rs supplies the constants GENERATIONS, WORKGROUP_SIZE, DEAD_EDGES, BIRTH, SURVIVAL and SEAM_PHASE,
-// and repeats the lines marked "each STAGE".
+// gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE and MOST_PARTS, and
+// WATCHED, which says whether the pass notes its changes in `wakes`, so that settled strips can sleep.
+//
+// `#repeat NAME COUNT` writes the next line COUNT times, with NAME counting from 0. A loop would put the stages in
+// memory under any compiler that did not unroll it.
 
-// `Part` in gpu/engine.rs.
+// `Part` in gpu/parts.rs.
 struct Part {
     first_invocation: u32,
     strips: u32,
-    // Set when `changed_before` is out of date.
-    wake_all: u32,
-    // Every bit set. Inverting by XOR with a value that the compiler cannot see folds into a three-way XOR.
-    ones: u32,
+    // Whether the strips are those in `awake`, or all of them.
+    listed: u32,
+}
+
+// `List` in plan.wgsl.
+struct List {
+    count: u32,
+    dispatches: array<u32, 3u * MOST_PARTS>,
+    strips: array<u32>,
 }
 
 @group(1) @binding(0) var<uniform> part: Part;
 @group(1) @binding(1) var next_cells: texture_storage_2d_array<rgba32uint, write>;
-// For each invocation, whether the last pass changed its cells, and whether this one does.
-@group(1) @binding(2) var<storage, read> changed_before: array<u32>;
-@group(1) @binding(3) var<storage, read_write> changed_now: array<u32>;
-
-// For each cell, how many of it and its two neighbours in the row are alive.
-struct Sum {
-    ones: vec4u,
-    twos: vec4u,
-}
-
-// The total of two rows' sums.
-struct PairSum {
-    ones: vec4u,
-    twos: vec4u,
-    fours: vec4u,
-}
+@group(2) @binding(0) var<storage, read> awake: List;
+// For each strip, a bit for each of the 3×3 strips round it that its changes can reach in the next pass.
+@group(2) @binding(1) var<storage, read_write> wakes: array<u32>;
 
 struct Rows {
-    upper: vec4u,
-    lower: vec4u,
+    upper: Window,
+    lower: Window,
 }
 
-// What a stage remembers of the last two rows that entered it.
-struct Stage {
-    above: Sum,
-    middle: Sum,
-    middle_cells: vec4u,
+// The last two rows that entered each stage.
+alias Stages = array<Rows, GENERATIONS>;
+
+// The next generation of a row, from the sums down its three rows.
+fn next_row(sums: array<Sum, TEXELS>, alive: Window) -> Window {
+    var next: Window;
+    #repeat TEXEL TEXELS
+    next[TEXEL] = next_words(TEXEL, sums[TEXEL], sums[TEXELS - 1u - TEXEL], alive[TEXEL]);
+    return next;
 }
 
-// Words 0 and 1 share the half sum of both, and so do words 2 and 3.
-fn sum_across(row: vec4u) -> Sum {
-    let differ = (row.xz ^ row.yw).xxyy;
-    let both = (row.xz & row.yw).xxyy;
-    let third = vec4(row.w << 1u, row.z, row.y, row.x >> 1u);
-    return Sum(differ ^ third, (differ & third) | both);
+// Words 0 and 1 share the total of both, and so do words 2 and 3. Each then adds the word on its other side, which
+// for words 0 and 3 is in the window's other texel, if it has two.
+fn next_words(texel: u32, own: Sum, other: Sum, alive: vec4u) -> vec4u {
+    // From a window's last word, the next cell is in the first word, a bit further up.
+    let up = u32(texel == 0u);
+    let down = u32(texel == TEXELS - 1u);
+    let third = Sum(
+        vec4(other.ones.w << up, own.ones.zy, other.ones.x >> down),
+        vec4(other.twos.w << up, own.twos.zy, other.twos.x >> down),
+    );
+    return next_state(Sum(own.ones.xxzz, own.twos.xxzz), Sum(own.ones.yyww, own.twos.yyww), third, alive);
 }
 
-fn add(a: Sum, b: Sum) -> PairSum {
-    let carry = a.ones & b.ones;
-    let differ = a.twos ^ b.twos;
-    return PairSum(a.ones ^ b.ones, differ ^ carry, (differ & carry) | (a.twos & b.twos));
+// A y above the board has wrapped round to a huge number.
+fn within_edges(words: vec4u, on_board: vec4u, y: u32) -> vec4u {
+    return select(words, words & on_board & vec4(select(0u, ALL.x, y < board.height)), DEAD_EDGES);
 }
 
-// Life: the nine cells total 3, or 4 with the middle one alive. Rounding the total up to an even number makes
-// both cases one test.
-fn conway(pair: PairSum, third: Sum, alive: vec4u) -> vec4u {
-    let rounded = pair.ones | third.ones;
-    let twos_cancel = rounded ^ third.twos ^ (pair.twos ^ vec4(part.ones));
-    let one_four = (rounded | third.twos) ^ pair.fours;
-    return twos_cancel & one_four & ((pair.ones ^ third.ones) | alive);
+// Takes rows y and y + 1, and gives rows y - 1 and y of the next generation.
+fn advance(stages: ptr<function, Stages>, stage: u32, entering: Rows, y: u32, on_board: Window) -> Rows {
+    let held = (*stages)[stage];
+    var rows: Rows;
+    #repeat TEXEL TEXELS
+    rows.upper[TEXEL] = within_edges(entering.upper[TEXEL], on_board[TEXEL], y);
+    #repeat TEXEL TEXELS
+    rows.lower[TEXEL] = within_edges(entering.lower[TEXEL], on_board[TEXEL], y + 1u);
+    (*stages)[stage] = rows;
+
+    // Both sums start with the two middle rows, so the compiler adds those once.
+    var upper_sums: array<Sum, TEXELS>;
+    var lower_sums: array<Sum, TEXELS>;
+    #repeat TEXEL TEXELS
+    upper_sums[TEXEL] = sum_of(held.lower[TEXEL], rows.upper[TEXEL], held.upper[TEXEL]);
+    #repeat TEXEL TEXELS
+    lower_sums[TEXEL] = sum_of(held.lower[TEXEL], rows.upper[TEXEL], rows.lower[TEXEL]);
+    return Rows(next_row(upper_sums, held.lower), next_row(lower_sums, rows.upper));
 }
 
-fn choose(condition: vec4u, if_clear: vec4u, if_set: vec4u) -> vec4u {
-    return (if_clear & ~condition) | (if_set & condition);
-}
-
-// The next state of cells whose nine total `total`. It is a constant, or a copy of `alive` or its inverse.
-fn fate(total: u32, alive: vec4u) -> vec4u {
-    return choose(alive, ALL * (BIRTH >> total & 1u), ALL * (SURVIVAL << 1u >> total & 1u));
-}
-
-// A tree of choices, which the shader compiler prunes to a circuit for the one rule.
-fn any_rule(pair: PairSum, third: Sum, alive: vec4u) -> vec4u {
-    let ones = pair.ones ^ third.ones;
-    let upper = add(Sum(pair.ones, pair.twos), third);
-    let twos = upper.twos;
-    let fours = upper.fours ^ pair.fours;
-    let eights = upper.fours & pair.fours;
-    let from_0 = choose(ones, fate(0u, alive), fate(1u, alive));
-    let from_2 = choose(ones, fate(2u, alive), fate(3u, alive));
-    let from_4 = choose(ones, fate(4u, alive), fate(5u, alive));
-    let from_6 = choose(ones, fate(6u, alive), fate(7u, alive));
-    let from_8 = choose(ones, fate(8u, alive), fate(9u, alive));
-    return choose(eights, choose(fours, choose(twos, from_0, from_2), choose(twos, from_4, from_6)), from_8);
-}
-
-fn next_row(pair: PairSum, third: Sum, alive: vec4u) -> vec4u {
-    if BIRTH == 0x8u && SURVIVAL == 0xCu {
-        return conway(pair, third, alive);
-    }
-    return any_rule(pair, third, alive);
-}
-
-// Takes rows y and y + 1, and gives rows y - 1 and y of the next generation. A y above the board has wrapped
-// round to a huge number.
-fn advance(stage: ptr<function, Stage>, entering: Rows, y: u32, on_board: vec4u) -> Rows {
-    var rows = entering;
-    if DEAD_EDGES {
-        rows.upper &= select(vec4(0u), on_board, y < board.height);
-        rows.lower &= select(vec4(0u), on_board, y + 1u < board.height);
-    }
-    let held = *stage;
-    let upper = sum_across(rows.upper);
-    let lower = sum_across(rows.lower);
-    *stage = Stage(upper, lower, rows.lower);
-    let pair = add(held.middle, upper);
-    return Rows(next_row(pair, held.above, held.middle_cells), next_row(pair, lower, rows.upper));
-}
-
-fn advance_twice(stage: ptr<function, Stage>, first: ptr<function, Rows>, second: ptr<function, Rows>, y: u32, on_board: vec4u) {
-    *first = advance(stage, *first, y, on_board);
-    *second = advance(stage, *second, y + 2u, on_board);
-}
-
-// The column that supplies one margin's ghosts, and how to move its cells there.
+// The column that supplies one margin's ghosts.
 struct Side {
     column: u32,
     // Across the seam, where the board wraps, the distance depends on the width, which may also change
     // the word that a cell falls in.
     at_seam: bool,
-    shifts: vec4u,
+    // The distance between the two windows, in bits of a word.
+    shift: u32,
 }
 
 // Dead edges have no seam: what comes round lands off the board, and is masked away.
-fn side(column: u32, at_edge: bool, word_offsets: vec4u) -> Side {
+fn side(column: u32, at_edge: bool) -> Side {
     let at_seam = at_edge && !DEAD_EDGES;
     let seam = board.width - (board.columns - 1u) * COLUMN_CELLS;
-    return Side(column, at_seam, (select(COLUMN_CELLS, seam, at_seam) + word_offsets) / 4u);
+    return Side(column, at_seam, select(COLUMN_CELLS, seam, at_seam) / WORDS);
 }
 
-fn turned(words: vec4u, by: u32) -> vec4u {
-    return vec4(words[by % 4u], words[(by + 1u) % 4u], words[(by + 2u) % 4u], words[(by + 3u) % 4u]);
+// What is fixed for one invocation.
+struct Strip {
+    column: u32,
+    left: Side,
+    right: Side,
+    top: u32,
+    height: u32,
+    on_board: Window,
+    own: Window,
 }
 
-fn window(column: u32, left: Side, right: Side, y: u32) -> vec4u {
-    let before = texel(left.column, y);
-    let after = texel(right.column, y);
-    return texel(column, y)
-        | (select(before, turned(before, SEAM_PHASE), left.at_seam) >> left.shifts)
-        | (select(after, turned(after, 4u - SEAM_PHASE), right.at_seam) << right.shifts);
+fn stored_window(column: u32, y: u32) -> Window {
+    var window: Window;
+    #repeat TEXEL TEXELS
+    window[TEXEL] = load(column, TEXEL, y);
+    return window;
 }
 
-fn following(index: u32, count: u32) -> u32 {
-    return select(index + 1u, 0u, index + 1u == count);
+// Four of a window's words, counting round from its end to its start.
+fn picked(window: Window, words: vec4u) -> vec4u {
+    let texels = words / 4u % TEXELS;
+    let within = words % 4u;
+    return vec4(
+        window[texels.x][within.x],
+        window[texels.y][within.y],
+        window[texels.z][within.z],
+        window[texels.w][within.w],
+    );
 }
 
-fn preceding(index: u32, count: u32) -> u32 {
-    return select(index, count, index == 0u) - 1u;
+fn ghosts(strip: Strip, before: Window, after: Window, texel: u32) -> vec4u {
+    let words = words_in(texel);
+    let from_left = select(before[texel], picked(before, words + SEAM_PHASE), strip.left.at_seam);
+    let from_right = select(after[texel], picked(after, words + WORDS - SEAM_PHASE), strip.right.at_seam);
+    // A word that was counted round moves one bit further.
+    let left_extra = select(vec4(0u), vec4u(words + SEAM_PHASE >= vec4(WORDS)), strip.left.at_seam);
+    let right_extra = select(vec4(0u), vec4u(words < vec4(SEAM_PHASE)), strip.right.at_seam);
+    return (from_left >> (strip.left.shift + left_extra)) | (from_right << (strip.right.shift + right_extra));
 }
 
-fn changed_across(strip: u32, columns: vec3u) -> u32 {
-    let indices = strip * board.columns + columns;
-    return changed_before[indices.x] | changed_before[indices.y] | changed_before[indices.z];
+fn window_with_ghosts(strip: Strip, y: u32) -> Window {
+    let before = stored_window(strip.left.column, y);
+    let after = stored_window(strip.right.column, y);
+    var window = stored_window(strip.column, y);
+    #repeat TEXEL TEXELS
+    window[TEXEL] |= ghosts(strip, before, after, TEXEL);
+    return window;
 }
 
-fn next_windows(column: u32, left: Side, right: Side, y: ptr<function, u32>) -> Rows {
-    let lower_y = following(*y, board.height);
-    let rows = Rows(window(column, left, right, *y), window(column, left, right, lower_y));
-    *y = following(lower_y, board.height);
-    return rows;
+fn merged(words: vec4u) -> u32 {
+    return words.x | words.y | words.z | words.w;
 }
 
-// Stores a row if it is within the strip, and returns the cells that differ from the source's.
-fn store(column: u32, top: u32, index: u32, height: u32, row: vec4u) -> u32 {
-    if index >= height {
-        return 0u;
+// Where a watched pass changed cells: a bit for each bit of the window's words, and one for each row.
+// A watched strip has at most 32 rows.
+var<private> changed_across: u32;
+var<private> changed_rows: u32;
+
+// Stores the strip's row number `row`, if it has one.
+fn store(strip: Strip, row: u32, window: Window) {
+    if row >= strip.height {
+        return;
     }
-    let y = top + index;
-    textureStore(next_cells, vec2(column, y % LAYER_ROWS), y / LAYER_ROWS, row);
-    let changes = row ^ texel(column, y);
-    return changes.x | changes.y | changes.z | changes.w;
+    let y = strip.top + row;
+    var kept: Window;
+    #repeat TEXEL TEXELS
+    kept[TEXEL] = window[TEXEL] & strip.own[TEXEL];
+    #repeat TEXEL TEXELS
+    textureStore(next_cells, vec2(strip.column * TEXELS + TEXEL, y % LAYER_ROWS), y / LAYER_ROWS, kept[TEXEL]);
+    if WATCHED {
+        var changed = 0u;
+        #repeat TEXEL TEXELS
+        changed |= merged(kept[TEXEL] ^ load(strip.column, TEXEL, y));
+        changed_across |= changed;
+        changed_rows |= min(changed, 1u) << row;
+    }
+}
+
+// Reads two rows, passes them through every stage, and stores the two that come out.
+fn step_pair(strip: Strip, stages: ptr<function, Stages>, source_y: ptr<function, u32>, entered: u32) {
+    let lower_y = following(*source_y, board.height);
+    var rows = Rows(window_with_ghosts(strip, *source_y), window_with_ghosts(strip, lower_y));
+    *source_y = following(lower_y, board.height);
+
+    let y = strip.top + entered - GENERATIONS;
+    #repeat STAGE GENERATIONS
+    rows = advance(stages, STAGE, rows, y - STAGE, strip.on_board);
+
+    // The first rows out were made from stages that had not filled yet. Their numbers wrap round to huge ones.
+    let finished = entered - 2u * GENERATIONS;
+    store(strip, finished, rows.upper);
+    store(strip, finished + 1u, rows.lower);
+}
+
+// Strips differ in height by one row at most.
+fn first_row(band: u32) -> u32 {
+    return band * (board.height / part.strips) + min(band, board.height % part.strips);
+}
+
+fn strip_at(index: u32) -> Strip {
+    let column = index % board.columns;
+    let band = index / board.columns;
+    var strip: Strip;
+    strip.column = column;
+    strip.left = side(preceding(column, board.columns), column == 0u);
+    strip.right = side(following(column, board.columns), column == board.columns - 1u);
+    strip.top = first_row(band);
+    strip.height = first_row(band + 1u) - strip.top;
+    #repeat TEXEL TEXELS
+    strip.on_board[TEXEL] = places_between(column, TEXEL, 0u, board.width);
+    #repeat TEXEL TEXELS
+    strip.own[TEXEL] = own_places(column, TEXEL);
+    return strip;
+}
+
+// The bits of a word that hold a column's cells from x = `first` to x = `last`.
+fn bits_between(column: u32, first: u32, last: u32) -> u32 {
+    let bits = vec2u(vec2i(vec2(first, last)) - window_x(column)) / WORDS;
+    return (ALL.x << bits.x) & (ALL.x >> (31u - bits.y));
+}
+
+// An entry of `wakes`, whose bits count from the left, and then from the top.
+fn strips_reached(strip: Strip) -> u32 {
+    let start = first_x(strip.column);
+    let end = first_x(strip.column + 1u);
+    let near_left = (changed_across & bits_between(strip.column, start, start + GENERATIONS - 1u)) != 0u;
+    let near_right = (changed_across & bits_between(strip.column, end - GENERATIONS, end - 1u)) != 0u;
+    let near_top = countTrailingZeros(changed_rows) < GENERATIONS;
+    let near_bottom = firstLeadingBit(changed_rows) + GENERATIONS >= strip.height;
+    let band = select(0u, u32(near_left) | 2u | (u32(near_right) << 2u), changed_rows != 0u);
+    return select(0u, band, near_top) | (band << 3u) | select(0u, band << 6u, near_bottom);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    let index = part.first_invocation + id.x;
-    let column = index % board.columns;
-    let strip = index / board.columns;
-    if strip >= part.strips {
+    var index = part.first_invocation + id.x;
+    let listed = WATCHED && part.listed != 0u;
+    if index >= select(part.strips * board.columns, awake.count, listed) {
         return;
     }
-    let left = side(preceding(column, board.columns), column == 0u, vec4(0u, 1u, 2u, 3u));
-    let right = side(following(column, board.columns), column == board.columns - 1u, vec4(3u, 2u, 1u, 0u));
-
-    // If the last pass changed nothing here or nearby, this one will not either, and the target already
-    // holds these cells.
-    let nearby = vec3(left.column, column, right.column);
-    let stirred = part.wake_all
-        | changed_across(preceding(strip, part.strips), nearby)
-        | changed_across(strip, nearby)
-        | changed_across(following(strip, part.strips), nearby);
-    let top = first_row(strip);
-    let height = first_row(strip + 1u) - top;
-    let rows_entering = select(height + 2u * GENERATIONS, 0u, stirred == 0u);
-
-    let on_board = places_between(column, 0u, board.width);
-    let own = on_board & places_below(i32(GHOSTS + COLUMN_CELLS)) & ~places_below(i32(GHOSTS));
-    var stage_STAGE: Stage; // each STAGE
-    var changes = 0u;
-    var source_y = (top + (board.height - 1u) * GENERATIONS) % board.height;
-    // Two pairs of rows a round let the stages' registers take turns, which saves copying between them.
-    for (var entered = 0u; entered < rows_entering; entered += 4u) {
-        var first = next_windows(column, left, right, &source_y);
-        var second = next_windows(column, left, right, &source_y);
-
-        let y = top + entered - GENERATIONS;
-        advance_twice(&stage_STAGE, &first, &second, y - STAGE, on_board); // each STAGE
-
-        // The first rows out were made from stages that had not filled yet. Their numbers wrap round to huge ones.
-        let finished = entered - 2u * GENERATIONS;
-        changes |= store(column, top, finished, height, first.upper & own)
-            | store(column, top, finished + 1u, height, first.lower & own)
-            | store(column, top, finished + 2u, height, second.upper & own)
-            | store(column, top, finished + 3u, height, second.lower & own);
+    if listed {
+        index = awake.strips[index];
     }
-    changed_now[index] = changes;
-}
-
-// Strips differ in height by one row at most.
-fn first_row(strip: u32) -> u32 {
-    return strip * (board.height / part.strips) + min(strip, board.height % part.strips);
+    let strip = strip_at(index);
+    var stages: Stages;
+    var source_y = (strip.top + (board.height - 1u) * GENERATIONS) % board.height;
+    // Two pairs of rows a round let the stages' registers take turns, which saves copying between them.
+    for (var entered = 0u; entered < strip.height + 2u * GENERATIONS; entered += 2u * PAIRS) {
+        #repeat PAIR PAIRS
+        step_pair(strip, &stages, &source_y, entered + 2u * PAIR);
+    }
+    if WATCHED {
+        wakes[index] = strips_reached(strip);
+    }
 }

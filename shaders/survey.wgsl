@@ -30,14 +30,8 @@ struct Survey {
 // A block with any life in it is at least this bright, so that a lone glider shows on any board.
 const FAINTEST = 0.14;
 
-// Sampled, because an adapter that cannot compute has no storage textures either.
-@group(0) @binding(1) var cells: texture_2d_array<u32>;
 @group(1) @binding(0) var<uniform> survey: Survey;
 @group(1) @binding(1) var earlier: texture_2d<f32>;
-
-fn texel(column: u32, y: u32) -> vec4u {
-    return textureLoad(cells, vec2(column, y % LAYER_ROWS), y / LAYER_ROWS, 0);
-}
 
 @fragment
 fn density(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -45,9 +39,11 @@ fn density(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let end = min(start + survey.block_side, vec2(board.width, board.height));
     var count = 0u;
     for (var column = (start.x + board.lead) / COLUMN_CELLS; column * COLUMN_CELLS < end.x + board.lead; column++) {
-        let places = places_between(column, start.x, end.x);
-        for (var y = start.y; y < end.y; y++) {
-            count += population(texel(column, y) & places);
+        for (var texel = 0u; texel < TEXELS; texel++) {
+            let places = places_between(column, texel, start.x, end.x);
+            for (var y = start.y; y < end.y; y++) {
+                count += population(load(column, texel, y) & places);
+            }
         }
     }
     let share = f32(count) / f32(max((end.x - start.x) * (end.y - start.y), 1u));
@@ -73,7 +69,8 @@ fn alive(beside: vec2u) -> u32 {
     let size = vec2(board.width, board.height);
     let cell = (beside + size - 1u) % size;
     let place = (cell.x + board.lead) % COLUMN_CELLS + GHOSTS;
-    let bit = (texel((cell.x + board.lead) / COLUMN_CELLS, cell.y)[place % 4u] >> (place / 4u)) & 1u;
+    let words = load((cell.x + board.lead) / COLUMN_CELLS, place % WORDS / 4u, cell.y);
+    let bit = (words[place % 4u] >> (place / WORDS)) & 1u;
     return select(bit, 0u, survey.dead_edges == 1u && any(cell + 1u != beside));
 }
 

@@ -9,7 +9,7 @@ use crate::{
     engine::{Cpu, Engine, Processor},
     formats::{self, Export, Format},
     gpu::{self, Gpu},
-    life::{Cell, Density, Laws, Size, Snapshot, Soup},
+    life::{Cell, Density, Laws, Opening, Size, Snapshot, Soup},
 };
 
 /// Why something could not be done. Its text names the cause.
@@ -49,11 +49,11 @@ pub struct Life {
 }
 
 impl Life {
-    fn start(device: &Device, size: Size, fill: impl FnOnce() -> anyhow::Result<Snapshot>) -> anyhow::Result<Self> {
+    fn start(device: &Device, size: Size, fill: impl FnOnce() -> anyhow::Result<Opening>) -> anyhow::Result<Self> {
         device.0.check_room(size)?;
-        let Snapshot { board, laws, generation, .. } = fill()?;
+        let Opening { board, laws, generation, .. } = fill()?;
         device.0.verify(size, laws)?;
-        Ok(Self { engine: device.0.engine(&board, laws)?, laws, generation })
+        Ok(Self { engine: device.0.ready_engine(&board, laws)?, laws, generation })
     }
 
     /// The wrap-around board of `petri run --size WxH --soup PERCENT --seed SEED`, under Conway's rule.
@@ -61,7 +61,7 @@ impl Life {
         attempt(|| {
             let size = Size::playable(width.into(), height.into())?;
             let density: Density = percent.to_string().parse().map_err(anyhow::Error::msg)?;
-            Self::start(device, size, || Ok(Snapshot::of_soup(Soup { density, seed }, size, Laws::default())?))
+            Self::start(device, size, || Ok(Opening::of_soup(Soup { density, seed }, size, Laws::default())))
         })
     }
 
@@ -71,7 +71,7 @@ impl Life {
         attempt(|| {
             let pattern = formats::read(input)?;
             let size = pattern.natural_size(margin.min(Size::MAX_SIDE));
-            Self::start(device, size, || Ok(pattern.snapshot(size, pattern.laws(Laws::default()))?))
+            Self::start(device, size, || Ok(pattern.snapshot(size, pattern.laws(Laws::default()))?.into()))
         })
     }
 

@@ -67,7 +67,7 @@ pub fn run(arguments: &EngineArgs, output: Output) -> Result<Answer> {
         name: candidate.info.name.clone(),
         backend: candidate.info.backend.to_str(),
         kind: candidate.kind(),
-        driver: format!("{} {}", candidate.info.driver, candidate.info.driver_info).trim().to_owned(),
+        driver: candidate.driver(),
         largest_board: candidate.can_compute().then(|| candidate.largest_board()),
         chosen: chosen.as_ref().is_some_and(|chosen| chosen.adapter == candidate.adapter),
     });

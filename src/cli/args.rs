@@ -9,7 +9,7 @@ use clap::{
 
 use crate::{
     game::Theme,
-    gpu::Shape,
+    gpu::{Shape, Vendor},
     life::{Cell, Density, Edges, Rule, Size},
     sim::Speed,
 };
@@ -178,8 +178,9 @@ pub struct EngineArgs {
     /// Threads for the CPU engine [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     pub threads: Option<u16>,
-    /// Force the GPU kernel's generations a pass, rows an invocation and workgroup size
-    #[arg(long, value_name = "G,ROWS,GROUP", hide_short_help = true)]
+    /// Force the GPU kernel's generations a pass, rows an invocation and workgroup size, and if you like its
+    /// cells across (112 or 240) and its circuit (two, chained or three)
+    #[arg(long, value_name = "G,ROWS,GROUP[,CELLS[,CIRCUIT]]", hide_short_help = true)]
     pub shape: Option<Shape>,
 }
 
@@ -269,7 +270,7 @@ pub struct BenchArgs {
     /// Time this size; may be repeated [default: from 256 to the largest that fits]
     #[arg(long, value_name = "N|WxH")]
     pub size: Vec<Size>,
-    /// Generations in each timing [default: 240, or fewer on a slow engine]
+    /// Generations in each timing [default: enough for 20 ms on the faster engine]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub gens: Option<u64>,
     /// The share of the soup's cells that start alive
@@ -293,7 +294,13 @@ pub struct ShaderArgs {
     /// The board's rule
     #[arg(long, value_name = "B3/S23", default_value = "B3/S23")]
     pub rule: Rule,
-    /// Generations a pass, rows an invocation and workgroup size [default: a graphics card's]
-    #[arg(long, value_name = "G,ROWS,GROUP")]
+    /// Whose GPU it is for, before any tuning [default: a graphics card of no known make]
+    #[arg(long, value_name = "amd|intel|nvidia|apple")]
+    pub vendor: Option<Vendor>,
+    /// Generations a pass, rows an invocation, workgroup size, cells across and circuit [default: the vendor's]
+    #[arg(long, value_name = "G,ROWS,GROUP[,CELLS[,CIRCUIT]]")]
     pub shape: Option<Shape>,
+    /// The form that lets settled strips sleep, in place of the one for busy boards
+    #[arg(long)]
+    pub skipping: bool,
 }

@@ -13,19 +13,20 @@ use super::{
     Answer,
     args::{BenchArgs, EngineChoice},
     output::{self, Output},
-    summary::update_rate,
     tune,
 };
 use crate::{
-    engine::{Cpu, Engine, EngineError, Identity, Processor},
-    gpu::{AdapterError, Gpu, baseline::Baseline},
+    engine::{
+        Cpu, Engine, EngineError, Identity, Processor,
+        timing::{self, update_rate},
+    },
+    gpu::{AdapterError, Gpu, Shape, baseline::Baseline},
     life::{Board, Laws, Size, Soup, grouped, memory, metric},
 };
 
 const SIDES: [u32; 6] = [256, 1024, 4096, 16_384, 65_536, 131_072];
-/// Whole passes on every engine. At the most, a soup is still too busy for any part to be skipped.
-const LEAST_GENERATIONS: u64 = 24;
-const MOST_GENERATIONS: u64 = 240;
+/// A slow engine gets fewer, and a fast one more.
+const USUAL_GENERATIONS: u64 = 240;
 const TIMING: Duration = Duration::from_secs(1);
 /// At four bytes a cell, the plain shader needs 32 times the memory.
 const LARGEST_BASELINE: Size = Size::square(4096);
@@ -35,6 +36,8 @@ struct Row {
     #[serde(flatten)]
     size: Size,
     generations: u64,
+    /// The GPU's kernel.
+    shape: Option<Shape>,
     gpu_cell_updates_per_second: Option<f64>,
     cpu_cell_updates_per_second: f64,
     identical: Option<bool>,
@@ -65,7 +68,11 @@ struct Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let agreement = |identical: bool| if identical { "identical" } else { "DIFFERENT" };
-        writeln!(f, "Petri {}: cell updates a second on a fresh soup, best of several tries\n", self.version)?;
+        writeln!(
+            f,
+            "Petri {}: cell updates a second on a soup with nothing skipped, best of several tries\n",
+            self.version
+        )?;
         for identity in self.gpu.iter().chain([&self.cpu]) {
             writeln!(f, "- {}: {} ({})", identity.label(), identity.adapter, identity.backend)?;
         }
@@ -94,20 +101,25 @@ impl fmt::Display for Report {
     }
 }
 
-/// The best rate over fresh starts from `board`, tried for about `patience`. The engine ends on the result.
-pub fn best_rate(engine: &mut dyn Engine, board: &Board, generations: u64, patience: Duration) -> Result<f64> {
-    let (started, mut best) = (Instant::now(), Duration::MAX);
-    while best == Duration::MAX || started.elapsed() < patience {
-        engine.load(board)?;
-        engine.warm_up()?;
-        let started = Instant::now();
-        engine.step(generations)?;
-        best = best.min(started.elapsed());
+/// The best rate of the samples that fit in about `patience`. Each is as many runs from the soup as take long
+/// enough to time. The engine ends on the result.
+fn best_rate(engine: &mut dyn Engine, soup: Soup, generations: u64, patience: Duration) -> Result<f64> {
+    let (started, mut best) = (Instant::now(), 0.0);
+    while best == 0.0 || started.elapsed() < patience {
+        let (mut took, mut runs) = (Duration::ZERO, 0);
+        while took < timing::LEAST_SAMPLE {
+            engine.fill(soup)?;
+            let started = Instant::now();
+            engine.step(generations)?;
+            took += started.elapsed();
+            runs += 1;
+        }
+        best = update_rate(engine.size(), runs * generations, took).max(best);
     }
-    Ok(update_rate(board.size(), generations, best))
+    Ok(best)
 }
 
-pub fn is_lack_of_room(error: &anyhow::Error) -> bool {
+fn is_lack_of_room(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(EngineError::is_lack_of_room) || error.is::<memory::OutOfMemory>()
 }
 
@@ -116,8 +128,6 @@ struct Bench {
     cpu: Cpu,
     soup: Soup,
     generations: Option<u64>,
-    /// The slower engine's rate at the last size, from which the next size's generations are chosen.
-    slowest_rate: f64,
 }
 
 impl Bench {
@@ -127,32 +137,51 @@ impl Bench {
         Ok(memory::ensure(6 * Board::bytes_for(size))?)
     }
 
-    fn row(&mut self, size: Size) -> Result<Row> {
-        let affordable = (self.slowest_rate * TIMING.as_secs_f64() / size.cells() as f64) as u64;
-        let generations = self
-            .generations
-            .unwrap_or((affordable / LEAST_GENERATIONS * LEAST_GENERATIONS).clamp(LEAST_GENERATIONS, MOST_GENERATIONS));
-        let board = self.soup.board(size)?;
+    /// A long timing outlasts the soup, so nothing is let sleep.
+    fn wakeful_engine(&self, processor: &dyn Processor, size: Size) -> Result<Box<dyn Engine>> {
+        let mut engine = processor.empty_engine(size, Laws::default())?;
+        engine.stay_awake();
+        engine.fill(self.soup)?;
+        engine.warm_up()?;
+        Ok(engine)
+    }
+
+    fn generations_for(&self, size: Size) -> Result<u64> {
+        let mut rates = Vec::new();
+        for processor in self.gpu.iter().map(|gpu| gpu as &dyn Processor).chain([&self.cpu as &dyn Processor]) {
+            let mut generations = timing::ROUND_GENERATIONS;
+            rates.push(timing::sample(self.wakeful_engine(processor, size)?.as_mut(), &mut generations)?);
+        }
+        let slowest = rates.iter().copied().fold(f64::MAX, f64::min);
+        let affordable = (slowest * TIMING.as_secs_f64() / size.cells() as f64) as u64;
+        let usual = (affordable - affordable % timing::ROUND_GENERATIONS).min(USUAL_GENERATIONS);
+        Ok(rates.into_iter().map(|rate| timing::generations_for(size, rate)).fold(usual, u64::max))
+    }
+
+    fn row(&self, size: Size) -> Result<Row> {
+        if let Some(gpu) = &self.gpu {
+            gpu.tune_if_due(size)?;
+        }
+        let generations = self.generations.map_or_else(|| self.generations_for(size), Ok)?;
         let time = |processor: &dyn Processor| -> Result<(f64, Board)> {
-            let mut engine = processor.engine(&board, Laws::default())?;
-            engine.warm_up()?;
-            Ok((best_rate(engine.as_mut(), &board, generations, TIMING / 2)?, engine.board()?))
+            let mut engine = self.wakeful_engine(processor, size)?;
+            Ok((best_rate(engine.as_mut(), self.soup, generations, TIMING / 2)?, engine.into_board()?))
         };
         let on_gpu = self.gpu.as_ref().map(|gpu| time(gpu)).transpose()?;
         let (cpu_rate, cpu_board) = time(&self.cpu)?;
         let gpu_rate = on_gpu.as_ref().map(|(rate, _)| *rate);
-        self.slowest_rate = cpu_rate.min(gpu_rate.unwrap_or(f64::MAX));
         let identical = on_gpu.map(|(_, board)| board == cpu_board);
         Ok(Row {
             size,
             generations,
+            shape: self.gpu.as_ref().map(|gpu| gpu.shape_for(size).fitted_to(size)),
             gpu_cell_updates_per_second: gpu_rate,
             cpu_cell_updates_per_second: cpu_rate,
             identical,
         })
     }
 
-    fn baseline(&mut self, gpu: &Gpu, rows: &[Row]) -> Result<BaselineRow> {
+    fn baseline(&self, gpu: &Gpu, rows: &[Row]) -> Result<BaselineRow> {
         let timed = rows.iter().filter(|row| LARGEST_BASELINE.holds(row.size)).max_by_key(|row| row.size.cells());
         let (size, packed_rate) = match timed {
             Some(row) => (row.size, row.gpu_cell_updates_per_second),
@@ -178,7 +207,7 @@ impl Bench {
 pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.engine.cpu()?;
     if arguments.tune {
-        return tune::run(&arguments.engine.gpu()?, &cpu, output);
+        return tune::run(&arguments.engine.gpu()?, output);
     }
     let gpu = match (arguments.engine.choice() != EngineChoice::Cpu).then(|| arguments.engine.gpu()) {
         Some(Err(error @ AdapterError::NoDriver)) if arguments.engine.may_fall_back() => {
@@ -188,7 +217,7 @@ pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
         gpu => gpu.transpose()?,
     };
     let soup = Soup { density: arguments.soup, seed: arguments.seed };
-    let mut bench = Bench { gpu: gpu.clone(), cpu, soup, generations: arguments.gens, slowest_rate: 1e10 };
+    let bench = Bench { gpu: gpu.clone(), cpu, soup, generations: arguments.gens };
     let mut sizes = arguments.size.clone();
     sizes.iter().try_for_each(|&size| bench.check_room(size))?;
     if sizes.is_empty() {

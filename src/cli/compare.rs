@@ -18,7 +18,7 @@ use crate::{
         Processor,
         compare::{Difference, Flip, compare},
     },
-    life::{Board, Snapshot, grouped, memory},
+    life::{Board, Opening, grouped, memory},
 };
 
 #[derive(Serialize)]
@@ -46,7 +46,7 @@ impl fmt::Display for Report {
     }
 }
 
-fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Snapshot, total: u64) -> Result<Flip> {
+fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Opening, total: u64) -> Result<Flip> {
     let size = from.board.size();
     if !size.rect().contains(cell) {
         bail!("--flip names cell ({}, {}), outside the {size} board; x and y count from 0", cell.x, cell.y);
@@ -70,8 +70,8 @@ pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     check_generations(&from, arguments.gens)?;
     let flip = arguments.flip.map(|flip| checked_flip(flip, &from, arguments.gens)).transpose()?;
     progress::catch_interrupts()?;
-    let (mut on_gpu, mut on_cpu) = (gpu.engine(&from.board, from.laws)?, cpu.engine(&from.board, from.laws)?);
-    on_gpu.warm_up()?;
+    let mut on_gpu = gpu.ready_engine(&from.board, from.laws)?;
+    let mut on_cpu = cpu.ready_engine(&from.board, from.laws)?;
 
     let progress = Progress::new(size, Some(arguments.gens))?;
     let comparison =

@@ -18,6 +18,7 @@ mod shader;
 mod start;
 mod summary;
 mod tune;
+mod tuning_files;
 mod window;
 
 use std::process::ExitCode;

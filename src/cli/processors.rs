@@ -7,13 +7,14 @@ use anyhow::{Result, anyhow};
 use super::{
     args::{EngineArgs, EngineChoice},
     output,
+    tuning_files::TuningFiles,
 };
 use crate::{
     engine::{Cpu, EngineKind, Processor},
-    gpu::{self, AdapterError, Candidate, Gpu},
+    gpu::{self, AdapterError, Candidate, Gpu, Shapes},
     life::{Laws, Size},
     pictures::Drawable,
-    platform::{Folders, Tuning},
+    platform::Folders,
     sim::Processors,
 };
 
@@ -48,9 +49,11 @@ impl EngineArgs {
         if self.steps_on(&candidate) && !candidate.can_compute() {
             return Err(AdapterError::NoCompute(candidate.info.name));
         }
-        let tuned = || Tuning::new(&Folders::usual().ok()?.config, &candidate.key()).recall();
-        let shapes = self.shape.map(|shape| vec![(0, shape)]).or_else(tuned).unwrap_or_default();
-        Ok(Gpu::open(candidate)?.with_shapes(shapes))
+        let mut gpu = Gpu::open(candidate)?;
+        if let Ok(folders) = Folders::usual() {
+            gpu.shapes = Arc::new(Shapes::recorded_in(TuningFiles::new(&folders.config, &gpu.candidate)));
+        }
+        Ok(self.shape.map(|shape| gpu.with_shape(shape)).unwrap_or(gpu))
     }
 
     /// Any adapter that can step, for the commands that are about the GPU.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{
     Answer,
     args::RenderArgs,
-    output::Output,
+    output::{self, Output},
     progress::{self, Progress},
     start::check_generations,
     summary::Summary,
@@ -41,13 +41,16 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let cpu = flags.cpu()?;
     let plan = arguments.board.plan(Some(arguments.gens))?;
     let gpu = flags.open(flags.candidate()?)?;
-    let processor = flags.for_drawing(cpu, &gpu).with_room_for(plan.size)?;
+    let mut processors = flags.for_drawing(cpu, &gpu);
+    processors.with_room_for(plan.size)?;
     let framing = Framing::whole_board(plan.size, arguments.image, longest_side);
     let from = plan.fill()?;
     check_generations(&from, arguments.gens)?;
+    if let Some(fault) = processors.verify(from.board.size(), from.laws)? {
+        output::note(format_args!("Using the CPU: {fault}"));
+    }
     progress::catch_interrupts()?;
-    let mut engine = processor.engine(&from.board, from.laws)?;
-    engine.warm_up()?;
+    let (processor, mut engine) = processors.start(&from.board, from.laws)?;
 
     let (progress, started) = (Progress::new(engine.size(), Some(arguments.gens))?, Instant::now());
     let film = Film {
@@ -61,7 +64,7 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let (steps, frames) = film.save(engine.as_mut(), &|steps| progress.carry_on(steps))?;
     drop(progress);
     let mut summary =
-        Summary::new(processor.identity(), &from, steps, &engine.board()?).timed(steps, started.elapsed());
+        Summary::new(processor.identity(), &from, steps, &engine.into_board()?).timed(steps, started.elapsed());
     summary.interrupted = progress::interrupted();
     output.print(&Report { summary, image: framing.image, frames })?;
     Ok(Answer::Yes)

@@ -29,14 +29,13 @@ const SLICE: Duration = Duration::from_millis(100);
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let plan = arguments.board.plan(arguments.gens)?;
     let processor = arguments.board.engine.processor(cpu, plan.size, plan.laws)?;
-    let mut from = plan.fill()?;
+    let from = plan.fill()?;
     check_generations(&from, arguments.gens.unwrap_or(0))?;
     progress::catch_interrupts()?;
-    let mut engine = processor.engine(&from.board, from.laws)?;
-    engine.warm_up()?;
+    let mut engine = processor.ready_engine(&from.board, from.laws)?;
     // The engine has the cells now, and on a huge board a spare copy is much of the memory.
-    let first_board = Some(std::mem::take(&mut from.board)).filter(|_| arguments.until_settled || arguments.until_calm);
-    from.start = Default::default();
+    let first_board = (arguments.until_settled || arguments.until_calm).then(|| from.board.clone());
+    let from = Snapshot { start: Board::default().into(), ..from.with_board(()) };
 
     let progress = Progress::new(engine.size(), arguments.gens)?;
     let carry_on = |steps: u64| progress.carry_on(steps);
@@ -57,12 +56,12 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
             taken += pace.step(engine.as_mut(), total - taken, SLICE)?;
         }
         (steps, outcome, took) = (taken, None, started.elapsed());
-        board = Arc::new(engine.board()?);
+        board = Arc::new(engine.into_board()?);
     }
 
     let mut summary = Summary::new(processor.identity(), &from, steps, &board).timed(steps, took);
     (summary.outcome, summary.interrupted) = (outcome, progress::interrupted() && outcome.is_none());
-    let last = Snapshot { board, generation: summary.generation, ..from };
+    let last = Snapshot { generation: summary.generation, ..from.with_board(board) };
     Ok((summary, last))
 }
 

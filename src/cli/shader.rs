@@ -6,11 +6,16 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{Answer, args::ShaderArgs, output::Output};
-use crate::{gpu::Shape, life::Laws};
+use crate::{
+    gpu::{Hardware, Kernel, Shape},
+    life::Laws,
+};
 
 #[derive(Serialize)]
 struct Shader {
     shape: Shape,
+    generations_per_pass: u32,
+    useful_updates_per_round: f64,
     wgsl: String,
 }
 
@@ -20,8 +25,19 @@ impl fmt::Display for Shader {
     }
 }
 
-pub fn run(&ShaderArgs { size, edges, rule, shape }: &ShaderArgs, output: Output) -> Result<Answer> {
-    let shape = shape.unwrap_or_else(|| Shape::suited_to(wgpu::DeviceType::DiscreteGpu, size));
-    output.print(&Shader { shape, wgsl: shape.source(Laws { rule, edges }, size.width) })?;
+pub fn run(&ShaderArgs { size, edges, rule, vendor, shape, skipping }: &ShaderArgs, output: Output) -> Result<Answer> {
+    let hardware = Hardware::typical(vendor);
+    let shape = shape.unwrap_or_else(|| hardware.untuned_shape(size)).fitted_to(size);
+    let mut kernel = Kernel::new(hardware, shape, Laws { rule, edges }, size.width);
+    if skipping {
+        kernel = kernel.watched();
+    }
+    let strips = if skipping { shape.watched() } else { shape }.strips(size);
+    output.print(&Shader {
+        shape,
+        generations_per_pass: shape.generations,
+        useful_updates_per_round: kernel.useful_updates_per_round(size, strips),
+        wgsl: kernel.source(),
+    })?;
     Ok(Answer::Yes)
 }

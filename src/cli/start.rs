@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     catalog, formats,
-    life::{Laws, Pattern, PlaceError, Size, Snapshot, Soup},
+    life::{Laws, Opening, Pattern, PlaceError, Size, Snapshot, Soup},
     platform::{Folders, Slot, Store},
 };
 
@@ -83,26 +83,27 @@ impl BoardArgs {
 }
 
 impl Plan {
-    pub fn fill(self) -> Result<Snapshot> {
+    pub fn fill(self) -> Result<Opening> {
         let Self { size, laws, .. } = self;
         Ok(match self.source {
-            Source::Soup(soup) => Snapshot::of_soup(soup, size, laws)?,
-            Source::Pattern(pattern) => pattern.snapshot(size, laws)?,
-            Source::Saved(saved) if (saved.board.size(), saved.laws) == (size, laws) => saved,
+            Source::Soup(soup) => Opening::of_soup(soup, size, laws),
+            Source::Pattern(pattern) => pattern.snapshot(size, laws)?.into(),
+            Source::Saved(saved) if (saved.board.size(), saved.laws) == (size, laws) => saved.into(),
             // The saved start does not lead to this board under other laws or on another size.
             Source::Saved(saved) => {
                 let board = Arc::new(saved.board.reframed(size, size.centring(saved.board.size()))?);
                 if board.population() < saved.board.population() {
                     bail!(PlaceError::DoesNotFit { pattern: saved.board.size(), board: size });
                 }
-                Snapshot { laws, start: board.clone(), start_generation: saved.generation, board, ..saved }
+                Snapshot { laws, start: board.clone().into(), start_generation: saved.generation, board, ..saved }
+                    .into()
             }
         })
     }
 }
 
 /// Refuses a run whose last generation has no number.
-pub fn check_generations(start: &Snapshot, steps: u64) -> Result<()> {
+pub fn check_generations(start: &Opening, steps: u64) -> Result<()> {
     if start.generation.checked_add(steps).is_none() {
         bail!("--gens {steps} is too large: the board is at generation {} already", start.generation);
     }

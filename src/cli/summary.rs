@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use serde::Serialize;
 
 use crate::{
-    engine::{Identity, Outcome, OutcomeKind},
+    engine::{Identity, Outcome, OutcomeKind, timing::update_rate},
     life::{Board, Edges, Rect, Size, Snapshot, counted, grouped, metric},
 };
 
@@ -31,7 +31,7 @@ pub struct Summary {
 
 impl Summary {
     /// Of `board`, which lies `steps` after `from`'s.
-    pub fn new(identity: Identity, from: &Snapshot, steps: u64, board: &Board) -> Self {
+    pub fn new<Now>(identity: Identity, from: &Snapshot<Now>, steps: u64, board: &Board) -> Self {
         Self {
             identity,
             size: board.size(),
@@ -58,10 +58,6 @@ impl Summary {
         let (population, rate) = (counted(self.population, "cell"), metric(self.cell_updates_per_second));
         format!("{population}, crc32 {}, {rate} cell updates/s on {adapter} ({backend})", self.crc32)
     }
-}
-
-pub fn update_rate(size: Size, steps: u64, took: Duration) -> f64 {
-    size.cells() as f64 * steps as f64 / took.as_secs_f64().max(1e-9)
 }
 
 impl fmt::Display for Summary {

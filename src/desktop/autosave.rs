@@ -65,6 +65,8 @@ impl Autosave {
         (self.copying_time, self.changed_at) = (started.elapsed(), None);
         self.saved = current.is_ok().then(|| simulation.revision());
         // If the engine cannot be read, as when its GPU is lost, a checkpoint still has every edit.
-        saver.save(self.slot, current.unwrap_or_else(|_| simulation.last_checkpoint()));
+        if let Ok(snapshot) = current.or_else(|_| simulation.last_checkpoint()) {
+            saver.save(self.slot, snapshot);
+        }
     }
 }

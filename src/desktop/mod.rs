@@ -26,7 +26,7 @@ use crate::{
     game::{Command, Theme},
     gpu::{Candidate, Gpu},
     guard,
-    life::Snapshot,
+    life::Opening,
     platform::Slot,
     sim::{Processors, Speed},
 };
@@ -37,7 +37,7 @@ pub type ChooseGpu = Box<dyn Fn(&[Candidate]) -> Result<(Gpu, Processors)>>;
 
 pub struct Options {
     /// Without a board, the window opens on the start screen.
-    pub board: Option<Snapshot>,
+    pub board: Option<Opening>,
     /// The save that the board continues.
     pub slot: Option<Slot>,
     pub choose_gpu: ChooseGpu,

@@ -3,10 +3,9 @@
 //!
 //! Counting every generation is slow, so every 24th is watched, and only a likely stretch is stepped again.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
-use super::{Engine, Pace, Result};
-use crate::life::Board;
+use super::{Engine, Pace, Result, checkpoints::Checkpoint};
 
 const LAG: u64 = 120;
 const SPAN: u64 = 360;
@@ -67,7 +66,7 @@ pub enum Calm {
 pub struct CalmSuspect {
     pub(super) candidate: u64,
     /// A board from before the earliest start, and its steps.
-    pub(super) checkpoint: (u64, Arc<Board>),
+    pub(super) checkpoint: (u64, Checkpoint),
 }
 
 pub fn earliest_start(candidate: u64) -> u64 {
@@ -78,7 +77,7 @@ impl CalmSuspect {
     /// Overwrites the engine's board. Gives nothing once `stop` says so.
     pub fn confirm(&self, engine: &mut dyn Engine, stop: &dyn Fn() -> bool) -> Result<Option<Calm>> {
         let earliest = earliest_start(self.candidate);
-        engine.load(&self.checkpoint.1)?;
+        self.checkpoint.1.load_into(engine)?;
         if !Pace::default().step_all(engine, earliest - self.checkpoint.0, stop)? {
             return Ok(None);
         }

@@ -7,24 +7,32 @@ pub mod compare;
 mod cpu;
 mod pace;
 mod patches;
+mod pending;
 mod repeat;
 mod run;
 mod self_test;
+mod slice;
 #[cfg(test)]
 pub mod testing;
+pub mod timing;
 mod watch;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
 pub use calm::{Calm, PROOF_STEPS};
+pub use checkpoints::Kept;
 pub use columns::{Columns, or_bits};
 pub use cpu::Cpu;
 pub use pace::Pace;
+pub use pending::Pending;
 pub use repeat::{Outcome, OutcomeKind, Repeat};
-pub use run::{Run, Scrutiny};
+pub use run::Run;
 pub use self_test::self_test;
+pub use slice::Scrutiny;
 
-use crate::life::{Board, Laws, OutOfMemory, Rect, Size};
+use crate::life::{Board, Cells, Laws, OutOfMemory, Rect, Size, Soup};
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
@@ -103,7 +111,7 @@ pub trait Processor: Send + Sync {
     /// Refuses a size that cannot fit, before any time is spent on filling it.
     fn check_room(&self, size: Size) -> Result<()>;
 
-    /// Checks, by trying, that its driver can be trusted with such a board.
+    /// Finds out, by trying, how best to step such a board, and that its driver can be trusted with it.
     fn verify(&self, _size: Size, _laws: Laws) -> Result<()> {
         Ok(())
     }
@@ -114,6 +122,14 @@ pub trait Processor: Send + Sync {
     fn engine(&self, board: &Board, laws: Laws) -> Result<Box<dyn Engine>> {
         let mut engine = self.empty_engine(board.size(), laws)?;
         engine.load(board)?;
+        Ok(engine)
+    }
+
+    /// An engine that holds `cells`, and has paid the costs of first use.
+    fn ready_engine(&self, cells: &Cells, laws: Laws) -> Result<Box<dyn Engine>> {
+        let mut engine = self.empty_engine(cells.size(), laws)?;
+        engine.load_cells(cells)?;
+        engine.warm_up()?;
         Ok(engine)
     }
 }
@@ -130,13 +146,41 @@ pub trait Engine: Send + std::any::Any {
     /// Takes over the cells in `rect` from a board that equals the engine's everywhere else.
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()>;
 
+    /// Replaces the board with a soup, which is never written out as a [`Board`].
+    fn fill(&mut self, soup: Soup) -> Result<()> {
+        self.load(&soup.board(self.size())?)
+    }
+
     fn read(&mut self, rect: Rect) -> Result<Board>;
+
+    /// Frees what it can first, so that the board takes the room.
+    fn into_board(mut self: Box<Self>) -> Result<Board> {
+        self.board()
+    }
 
     /// Returns when the last generation is finished.
     fn step(&mut self, generations: u64) -> Result<()>;
 
     /// Steps `spacing` generations and takes a digest, `count` times over.
     fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>>;
+
+    /// As [`Engine::digests`], or with a count of 0 as [`Engine::step`], but it may return before the work is done.
+    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending> {
+        let digests = if count == 0 { self.step(spacing).map(|()| Vec::new()) } else { self.digests(spacing, count) };
+        digests.map(Pending::Done)
+    }
+
+    /// Puts a copy of the board by, if the engine has memory of its own with room for it.
+    fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>> {
+        Ok(None)
+    }
+
+    fn restore(&mut self, kept: &dyn Kept) -> Result<()> {
+        self.load(&kept.read(kept.rect())?)
+    }
+
+    /// From now on settled cells are stepped too, so that a timing does not depend on the board.
+    fn stay_awake(&mut self) {}
 
     /// Pays the costs of first use, so that they stay out of a timing. The board is unchanged.
     fn warm_up(&mut self) -> Result<()> {
@@ -145,6 +189,13 @@ pub trait Engine: Send + std::any::Any {
 
     fn load(&mut self, board: &Board) -> Result<()> {
         self.write(board, board.size().rect())
+    }
+
+    fn load_cells(&mut self, cells: &Cells) -> Result<()> {
+        match cells {
+            Cells::Board(board) => self.load(board),
+            Cells::Soup(soup, _) => self.fill(*soup),
+        }
     }
 
     fn board(&mut self) -> Result<Board> {

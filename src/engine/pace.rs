@@ -7,16 +7,25 @@ use super::{Engine, Result};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
     last_generations: u64,
-    pub(super) seconds_per_generation: f64,
+    /// Generations and the seconds that they took, with older slices counting for less. When slices overlap, one
+    /// may be charged for another's time, which evens out here.
+    lately: (f64, f64),
 }
 
 impl Pace {
     /// A tiny slice is mostly overhead, and a quiet board can wake up, so the size grows step by step.
     const GROWTH: u64 = 4;
+    const FADING: f64 = 0.5;
+
+    /// Zero until something has been timed.
+    pub fn seconds_per_generation(self) -> f64 {
+        let (generations, seconds) = self.lately;
+        seconds / generations.max(1.0)
+    }
 
     /// The generations that should take about `time`: whole passes, and at least one.
     pub fn slice(self, time: Duration, generations_per_pass: u64) -> u64 {
-        let fitting = (time.as_secs_f64() / self.seconds_per_generation) as u64;
+        let fitting = (time.as_secs_f64() / self.seconds_per_generation()) as u64;
         let passes = fitting.min(self.last_generations.saturating_mul(Self::GROWTH)) / generations_per_pass;
         passes.max(1) * generations_per_pass
     }
@@ -40,8 +49,9 @@ impl Pace {
 
     pub fn record(&mut self, generations: u64, took: Duration) {
         if generations > 0 {
-            *self =
-                Self { last_generations: generations, seconds_per_generation: took.as_secs_f64() / generations as f64 };
+            let (earlier, seconds) = self.lately;
+            self.lately = (earlier * Self::FADING + generations as f64, seconds * Self::FADING + took.as_secs_f64());
+            self.last_generations = generations;
         }
     }
 }

@@ -61,18 +61,19 @@ impl Patches {
     /// If it had, a checkpoint would lie inside the loop and no more than the widest gap after that earlier time, so
     /// the run would reach that checkpoint's board again within a gap. One busy spot can show that it does not.
     pub fn rule_out_a_repeat(&self, checkpoints: &Checkpoints, budget: Duration) -> Result<bool> {
-        let (board, gap) = (checkpoints.at_or_before(u64::MAX).1, checkpoints.widest_gap());
-        let (size, side) = (board.size(), Size::square(Thumbnail::BUSY_SIDE));
+        let gap = checkpoints.widest_gap();
+        let (size, side) = (checkpoints.size(), Size::square(Thumbnail::BUSY_SIDE));
         let patch_side = u64::from(side.width).saturating_add(gap.saturating_mul(2));
         // The patch shrinks as it goes.
         if !fits(patch_side.saturating_pow(2).min(size.cells()) / 2, gap, budget.min(LONGEST)) {
             return Ok(false);
         }
+        let board = &checkpoints.at_or_before(u64::MAX).1.board()?;
         let busiest = Thumbnail::busiest_cell(board);
         let corner = |middle: u32| i64::from(middle) - i64::from(Thumbnail::BUSY_SIDE / 2);
         let witness = size.clip((corner(busiest.x), corner(busiest.y)), side).unwrap_or(size.rect());
         let earlier: Vec<Board> =
-            checkpoints.boards().map(|board| board.cropped(witness)).collect::<std::result::Result<_, _>>()?;
+            checkpoints.all().map(|checkpoint| checkpoint.cropped(witness)).collect::<Result<_>>()?;
         Ok(!self.reaches(board, witness, gap, &earlier)?)
     }
 
@@ -168,8 +169,10 @@ mod tests {
         let start = Board::drawn(GLIDER).centred_on(Size::square(40));
         let patches = Patches::new(Laws::default()).unwrap();
         for (steps, ruled_out) in [(&[30, 60, 90][..], true), (&[50, 111, 160], false), (&[7, 100, 130, 203], false)] {
-            let mut checkpoints = Checkpoints::new(Arc::new(start.clone()));
-            steps.iter().for_each(|&at| checkpoints.add(at, Arc::new(reference::after(&start, Laws::default(), at))));
+            let mut checkpoints = Checkpoints::new(start.clone().into());
+            steps
+                .iter()
+                .for_each(|&at| checkpoints.add(at, Arc::new(reference::after(&start, Laws::default(), at)).into()));
             assert_eq!(patches.rule_out_a_repeat(&checkpoints, LONGEST).unwrap(), ruled_out, "{steps:?}");
         }
     }

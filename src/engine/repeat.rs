@@ -121,9 +121,9 @@ impl Search<'_> {
         let mut inside = Repeat { steps: latest.0, period, board: latest.1.clone() };
         let mut before = *earlier;
         let outside = loop {
-            let (steps, board) = checkpoints.at_or_before(before.saturating_sub(1));
-            self.engine.load(board)?;
-            let probe = self.probe(steps, board.clone(), period)?;
+            let (steps, checkpoint) = checkpoints.at_or_before(before.saturating_sub(1));
+            checkpoint.load_into(self.engine)?;
+            let probe = self.probe(steps, checkpoint.board()?, period)?;
             if probe.ahead.is_some() {
                 break probe;
             }

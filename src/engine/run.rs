@@ -6,34 +6,24 @@ use std::{
 };
 
 use super::{
-    Digest, Engine, Pace, Repeat, Result,
+    Engine, Pace, Repeat, Result,
     calm::{self, Calm, CalmSuspect, CalmWatch},
-    checkpoints::Checkpoints,
+    checkpoints::{Checkpoint, Checkpoints},
     patches::Patches,
     repeat::Suspect,
+    slice::{Paces, Scrutiny, Slice},
     watch::Watch,
 };
-use crate::life::{Board, Rect};
+use crate::life::{Board, Cells, Rect};
 
 /// For the searches that run to their end in one call.
 const SLICE: Duration = Duration::from_millis(10);
-/// Checkpoints are spaced so that reading them costs this many times less than stepping.
+/// Checkpoints are spaced so that taking them costs this many times less than stepping.
 const STEPPING_PER_CHECKPOINT: u32 = 50;
 /// A board that is calming down is about to need one, so it waits only this many times their cost.
 const STEPPING_PER_LATE_CHECKPOINT: u32 = 6;
 /// What a checkpoint is taken to cost before one has been timed: a copy in memory.
 const FIRST_GUESS_BYTES_PER_SECOND: f64 = 5e9;
-
-/// How closely a run is watched for repeats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scrutiny {
-    None,
-    /// Nearly free, but notices a repeat some way past it.
-    Sampled,
-    /// Sampled often enough to notice a calm too.
-    Calm,
-    EveryGeneration,
-}
 
 pub struct Run {
     engine: Box<dyn Engine>,
@@ -44,8 +34,9 @@ pub struct Run {
     suspicious: bool,
     /// The board came by some other way than stepping, so the watch has not seen it.
     unseen: bool,
-    /// One for plain or sampled stepping, and one for the far slower digest at every generation.
-    paces: [Pace; 2],
+    /// The last slice, if the engine was left working on it. `steps` counts it already.
+    in_flight: Option<Slice>,
+    paces: Paces,
     /// What the last checkpoint took, the stepping since, and the pace at that time.
     checkpoint_cost: Duration,
     since_checkpoint: Duration,
@@ -54,7 +45,7 @@ pub struct Run {
 
 impl Run {
     /// The engine must hold `start`.
-    pub fn new(engine: Box<dyn Engine>, start: Arc<Board>) -> Self {
+    pub fn new(engine: Box<dyn Engine>, start: Cells) -> Self {
         let guess = Duration::from_secs_f64(Board::bytes_for(start.size()) as f64 / FIRST_GUESS_BYTES_PER_SECOND);
         Self {
             engine,
@@ -64,7 +55,8 @@ impl Run {
             calm: CalmWatch::default(),
             suspicious: true,
             unseen: true,
-            paces: Default::default(),
+            in_flight: None,
+            paces: Paces::default(),
             checkpoint_cost: guess,
             since_checkpoint: Duration::ZERO,
             checkpoint_pace: Pace::default(),
@@ -72,9 +64,9 @@ impl Run {
     }
 
     /// The engine must hold `board`, which lies `steps` after `start`.
-    pub fn resumed(engine: Box<dyn Engine>, start: Arc<Board>, steps: u64, board: Arc<Board>) -> Self {
+    pub fn resumed(engine: Box<dyn Engine>, start: Cells, steps: u64, board: Cells) -> Self {
         let mut run = Self { steps, calm: CalmWatch::starting_at(steps), ..Self::new(engine, start) };
-        run.checkpoints.add(steps, board);
+        run.checkpoints.add(steps, Checkpoint::OnHost(board));
         run
     }
 
@@ -83,7 +75,7 @@ impl Run {
         self.steps
     }
 
-    pub fn start(&self) -> &Arc<Board> {
+    pub fn start(&self) -> &Cells {
         self.checkpoints.start()
     }
 
@@ -94,56 +86,101 @@ impl Run {
 
     /// The current board, which also becomes a checkpoint.
     pub fn board(&mut self) -> Result<Arc<Board>> {
-        let (steps, board) = self.last_checkpoint();
+        let (steps, cells) = self.last_checkpoint();
         if steps == self.steps {
-            return Ok(board.clone());
+            return Ok(cells.board()?);
         }
-        let started = Instant::now();
         let board = Arc::new(self.engine.board()?);
-        (self.checkpoint_cost, self.since_checkpoint) = (started.elapsed(), Duration::ZERO);
-        self.checkpoint_pace = self.paces[0];
-        self.checkpoints.add(self.steps, board.clone());
+        self.add_checkpoint(board.clone().into());
         Ok(board)
     }
 
-    /// Makes the current board the start, and lets `change` alter the part of it that lies in `rect`.
-    pub fn edit(&mut self, rect: Rect, change: impl FnOnce(&mut Board)) -> Result<()> {
-        let mut board = self.board()?;
-        let start = self.checkpoints.restart();
-        std::mem::swap(start, &mut board);
-        drop(board);
-        (self.steps, self.watch, self.unseen, self.paces) = (0, Watch::default(), true, Default::default());
-        self.calm = CalmWatch::default();
-        if Arc::get_mut(start).is_none() {
-            *start = Arc::new(start.try_clone()?);
+    fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
+        self.checkpoints.add(self.steps, checkpoint);
+        self.since_checkpoint = Duration::ZERO;
+        self.checkpoint_pace = self.paces.sampled;
+    }
+
+    /// It stays with the engine if it can, since a trip to the host would leave a fast card idle.
+    fn checkpoint_if_due(&mut self) -> Result<()> {
+        let calming = 2.0 * self.paces.sampled.seconds_per_generation() < self.checkpoint_pace.seconds_per_generation();
+        let wait = if calming { STEPPING_PER_LATE_CHECKPOINT } else { STEPPING_PER_CHECKPOINT };
+        if self.since_checkpoint < self.checkpoint_cost * wait || self.last_checkpoint().0 == self.steps {
+            return Ok(());
         }
-        change(Arc::make_mut(start));
-        self.engine.write(start, rect)
+        let started = Instant::now();
+        if let Some(kept) = self.engine.keep()? {
+            self.checkpoint_cost = started.elapsed().max(kept.cost());
+            self.add_checkpoint(Checkpoint::OnCard(kept));
+        } else {
+            self.board()?;
+            self.checkpoint_cost = started.elapsed();
+        }
+        Ok(())
+    }
+
+    /// Makes `board`, which must be the current one, the start, and lets `change` alter the part of it in `rect`.
+    pub fn edit(&mut self, mut board: Arc<Board>, rect: Rect, change: impl FnOnce(&mut Board)) -> Result<()> {
+        self.forget_the_way();
+        self.steps = 0;
+        self.calm = CalmWatch::default();
+        let start = self.checkpoints.restart();
+        // While the start shares the board, it would have to be copied to be changed.
+        *start = Board::default().into();
+        let owned = match Arc::get_mut(&mut board) {
+            Some(_) => Ok(()),
+            None => board.try_clone().map(|copy| board = Arc::new(copy)),
+        };
+        if owned.is_ok() {
+            change(Arc::make_mut(&mut board));
+        }
+        *start = board.clone().into();
+        owned?;
+        self.engine.write(&board, rect)
     }
 
     /// The latest board that needs no engine to get, and its steps.
-    pub fn last_checkpoint(&self) -> (u64, &Arc<Board>) {
-        self.checkpoints.at_or_before(self.steps)
+    pub fn last_checkpoint(&self) -> (u64, &Cells) {
+        self.checkpoints.on_host_at_or_before(self.steps)
     }
 
     /// Goes back to the last checkpoint, which the engine must hold. Digests do not carry over.
     pub fn replace_engine(&mut self, engine: Box<dyn Engine>) {
+        self.checkpoints.drop_those_on_card();
         self.steps = self.last_checkpoint().0;
-        (self.engine, self.watch, self.unseen, self.paces) = (engine, Watch::default(), true, Default::default());
+        self.engine = engine;
+        self.forget_the_way();
+    }
+
+    fn forget_the_way(&mut self) {
+        self.in_flight = None;
+        self.watch = Watch::default();
+        self.unseen = true;
+        self.paces = Paces::default();
     }
 
     /// Goes to a board that is known to lie at `steps`.
-    pub fn jump(&mut self, steps: u64, board: Arc<Board>) -> Result<()> {
-        self.engine.load(&board)?;
-        self.checkpoints.add(steps, board);
-        (self.steps, self.unseen, self.paces) = (steps, true, Default::default());
+    pub fn jump(&mut self, steps: u64, checkpoint: impl Into<Checkpoint>) -> Result<()> {
+        // The watch for a calm must have no gap. A loop that this slice shows will show again.
+        self.in_flight.take().map(|slice| self.finish(slice)).transpose()?;
+        let checkpoint = checkpoint.into();
+        checkpoint.load_into(self.engine.as_mut())?;
+        self.checkpoints.add(steps, checkpoint);
+        self.steps = steps;
+        self.unseen = true;
+        self.paces = Paces::default();
         Ok(())
     }
 
     /// Goes to the checkpoint nearest below `steps`, unless the current board is nearer.
     pub fn approach(&mut self, steps: u64) -> Result<()> {
-        let (nearest, board) = self.checkpoints.at_or_before(steps);
-        if (nearest..=steps).contains(&self.steps) { Ok(()) } else { self.jump(nearest, board.clone()) }
+        let (nearest, checkpoint) = self.checkpoints.at_or_before(steps);
+        if (nearest..=steps).contains(&self.steps) { Ok(()) } else { self.jump(nearest, checkpoint) }
+    }
+
+    /// Whether the engine is still at work on the last slice. Reading from it then waits for that.
+    pub fn is_in_flight(&self) -> bool {
+        self.in_flight.is_some()
     }
 
     /// Whether an advance reports the repeats that it suspects.
@@ -151,7 +188,8 @@ impl Run {
         self.suspicious = suspicious;
     }
 
-    /// Steps for about `time`, by `most` generations at most.
+    /// Steps for about `time`, by `most` generations at most. If more are to come, an engine that works by itself is
+    /// left with this slice while the one before is looked at, so that it is never idle.
     pub fn advance(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<Option<Suspect>> {
         if scrutiny != Scrutiny::None && std::mem::take(&mut self.unseen) {
             let digest = self.engine.digest()?;
@@ -159,51 +197,50 @@ impl Run {
             self.calm.observe(self.steps, digest.population);
         }
         let started = Instant::now();
-        let (spacing, digests) = self.step_slice(most, time, scrutiny)?;
-        let first = self.steps - spacing * digests.len() as u64;
-        let mut sampled = (1..).map(|index| first + index * spacing).zip(digests);
-        if scrutiny != Scrutiny::Sampled {
-            sampled.clone().for_each(|(steps, digest)| self.calm.observe(steps, digest.population));
+        // Two slices then share the time for which a frame or a request may have to wait.
+        let share = if self.is_in_flight() { time / 2 } else { time };
+        let slice = Slice::start(self.engine.as_mut(), self.paces, self.steps, most, share, scrutiny)?;
+        self.steps += slice.generations;
+
+        let mut due: Vec<Slice> = self.in_flight.take().into_iter().collect();
+        let more_follow = slice.generations < most && scrutiny != Scrutiny::EveryGeneration;
+        if more_follow && slice.work.is_running() && self.has_quick_passes(time) {
+            self.in_flight = Some(slice);
+        } else {
+            due.push(slice);
         }
-        let matched = sampled.find_map(|(later, digest)| Some((self.watch.observe(later, digest)?, later)));
+        let timed = due.last().map(|last| (last.spacing, due.iter().map(|slice| slice.generations).sum()));
+        let mut matched = None;
+        for slice in due {
+            matched = matched.or(self.finish(slice)?);
+        }
+        if let Some((spacing, generations)) = timed {
+            self.paces.at_spacing(spacing).record(generations, started.elapsed());
+        }
         self.since_checkpoint += started.elapsed();
+
         let Some((earlier, later)) = matched.filter(|_| self.suspicious) else {
-            let calming = 2.0 * self.paces[0].seconds_per_generation < self.checkpoint_pace.seconds_per_generation;
-            let wait = if calming { STEPPING_PER_LATE_CHECKPOINT } else { STEPPING_PER_CHECKPOINT };
-            if self.since_checkpoint >= self.checkpoint_cost * wait {
-                self.board()?;
-            }
-            return Ok(None);
+            return self.checkpoint_if_due().map(|()| None);
         };
         let checkpoints = self.checkpoints.clone();
         let spacing = if scrutiny == Scrutiny::EveryGeneration { 1 } else { Watch::spacing(earlier) };
         Ok(Some(Suspect { earlier, later, spacing, latest: (self.steps, self.board()?), checkpoints }))
     }
 
-    /// Returns the digests taken, of which the last is of the current board, and the steps between them.
-    fn step_slice(&mut self, most: u64, time: Duration, scrutiny: Scrutiny) -> Result<(u64, Vec<Digest>)> {
-        let [sampled, close] = &mut self.paces;
-        let fitting = sampled.slice(time, self.engine.generations_per_pass()).min(most);
-        let (spacing, count) = match scrutiny {
-            Scrutiny::None => (fitting, 0),
-            Scrutiny::Sampled => Watch::plan(self.steps, fitting, u64::MAX),
-            Scrutiny::Calm => Watch::plan(self.steps, fitting, calm::SPACING),
-            Scrutiny::EveryGeneration => (1, most),
-        };
-        // Digests of every generation are cheaper by the pass, if a pass is quick enough to be taken whole.
-        let pass = self.engine.generations_per_pass();
-        let unit = if sampled.slice(time, pass) >= 4 * pass { pass } else { 1 };
-        let count = if spacing == 1 { count.min(close.slice(time, unit)) } else { count };
-        let pace = if spacing == 1 { close } else { sampled };
-        let started = Instant::now();
-        let digests = match count {
-            0 => self.engine.step(spacing).map(|()| Vec::new())?,
-            _ => self.engine.digests(spacing, count as usize)?,
-        };
-        let taken = spacing * count.max(1);
-        pace.record(taken, started.elapsed());
-        self.steps += taken;
-        Ok((spacing, digests))
+    /// Beside a slow pass the idle moment is nothing, and a second one in the queue would hold frames up.
+    fn has_quick_passes(&self, time: Duration) -> bool {
+        let pass = self.paces.sampled.seconds_per_generation() * self.engine.generations_per_pass() as f64;
+        0.0 < pass && pass < time.as_secs_f64()
+    }
+
+    /// Waits for a slice, and watches its digests. Returns the first two steps that had the same one.
+    fn finish(&mut self, slice: Slice) -> Result<Option<(u64, u64)>> {
+        let Slice { first, spacing, scrutiny, work, .. } = slice;
+        let mut sampled = (1..).map(|index| first + index * spacing).zip(work.finish()?);
+        if scrutiny != Scrutiny::Sampled {
+            sampled.clone().for_each(|(steps, digest)| self.calm.observe(steps, digest.population));
+        }
+        Ok(sampled.find_map(|(later, digest)| Some((self.watch.observe(later, digest)?, later))))
     }
 
     /// Lets `work` overwrite the engine's board, and then puts it back.
@@ -216,8 +253,7 @@ impl Run {
 
     pub fn calm_suspect(&mut self) -> Option<CalmSuspect> {
         let candidate = self.calm.candidate()?;
-        let (steps, board) = self.checkpoints.at_or_before(calm::earliest_start(candidate));
-        Some(CalmSuspect { candidate, checkpoint: (steps, board.clone()) })
+        Some(CalmSuspect { candidate, checkpoint: self.checkpoints.at_or_before(calm::earliest_start(candidate)) })
     }
 
     /// Takes in what came of a calm suspect, and returns the calm's start if there is one.
@@ -262,7 +298,7 @@ impl Run {
         while self.steps < end && found.is_none() && carry_on(self.steps.min(limit)) {
             if self.steps == limit {
                 at_limit = Some(self.board()?);
-                let budget = Duration::from_secs_f64(2.0 * past as f64 * self.paces[0].seconds_per_generation);
+                let budget = Duration::from_secs_f64(2.0 * past as f64 * self.paces.sampled.seconds_per_generation());
                 if Patches::new(self.engine.laws())?.rule_out_a_repeat(&self.checkpoints, budget)? {
                     return Ok(None);
                 }

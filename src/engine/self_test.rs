@@ -1,18 +1,30 @@
 //! A quick check that a processor's driver computes the right cells.
 
 use super::{EngineError, Processor, Result};
-use crate::life::{Laws, Size, Soup, reference};
+use crate::life::{Board, Laws, Size, Soup, reference};
 
-/// Steps a small soup through a full pass and a short one. Its width has the remainder of `width`, which decides
-/// the shader, so that the one tested is the one that will be used.
+/// Three of the widest columns, so that one has no edge, by several of the strips that sleep.
+const LEAST_SIZE: Size = Size { width: 496, height: 66 };
+
+/// Steps a small soup through each kind of pass. Its width has the remainder of `width`, which decides the
+/// shaders, so that those tested are those that will be used.
 pub fn self_test(processor: &dyn Processor, width: u32, laws: Laws) -> Result<()> {
-    let mut expected = Soup::half(1).board(Size::new(116 + width % 4, 40))?;
-    let mut engine = processor.engine(&expected, laws)?;
-    let generations = engine.generations_per_pass() + 1;
-    let digests = engine.digests(generations, 1)?;
-    for _ in 0..generations {
-        expected = reference::step(&expected, laws)?;
+    let (soup, size) = (Soup::half(1), Size::new(LEAST_SIZE.width + width % 8, LEAST_SIZE.height));
+    let mut engine = processor.empty_engine(size, laws)?;
+    let pass = engine.generations_per_pass();
+    let mut boards: Vec<Board> = vec![soup.board(size)?];
+    for generation in 0..2 * pass as usize {
+        boards.push(reference::step(&boards[generation], laws)?);
     }
-    let right = engine.board()? == expected && digests[0].population == expected.population();
-    if right { Ok(()) } else { Err(EngineError::WrongCells(processor.identity().adapter)) }
+    // Of two passes, the second steps what the first woke. Each try starts anew, since a rule may kill the soup.
+    for generations in [2 * pass, pass, 1] {
+        engine.fill(soup)?;
+        let digests = engine.digests(generations, 1)?;
+        let expected = &boards[generations as usize];
+        if engine.board()? != *expected || digests[0].population != expected.population() {
+            return Err(EngineError::WrongCells(processor.identity().adapter));
+        }
+        engine.stay_awake();
+    }
+    Ok(())
 }

@@ -1,10 +1,10 @@
 //! Checks that every engine must pass. The plain reference step is the judge.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use super::{Processor, Run};
 use crate::catalog;
-use crate::life::{Board, Cell, Edges, Laws, Rect, Size, Soup, mix, reference};
+use crate::life::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference};
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const BOTH_EDGES: [Edges; 2] = [Edges::Wrap, Edges::Dead];
@@ -52,6 +52,19 @@ pub fn sleeping_regions_stay_exact(processor: &dyn Processor, size: Size, edges:
     }
 }
 
+/// Every count of planes that a density can use, on widths that end anywhere in a word, over two layers.
+pub fn soups_are_filled_in_place(processor: &dyn Processor) {
+    for (index, percent) in (0..).zip([0.0, 0.4, 1.0, 3.0, 6.3, 25.0, 37.5, 50.0, 99.6, 100.0]) {
+        let size = Size::new([3, 113, 243, 500, 1009][index % 5], if index == 7 { 1030 } else { 5 });
+        let soup = Soup { density: Density::from_percent(percent), seed: mix(index as u32) };
+        let expected = soup.board(size).unwrap();
+        let mut engine = processor.engine(&Soup::half(0).board(size).unwrap(), Laws::default()).unwrap();
+        engine.fill(soup).unwrap();
+        assert_eq!(engine.digest().unwrap().population, expected.population());
+        assert_eq!(engine.into_board().unwrap(), expected, "{percent}%");
+    }
+}
+
 pub fn regions_are_read_and_written_in_place(processor: &dyn Processor) {
     let mut board = Soup::half(4).board(Size::new(1011, 1100)).unwrap();
     let mut engine = processor.engine(&board, Laws::default()).unwrap();
@@ -69,7 +82,7 @@ pub fn regions_are_read_and_written_in_place(processor: &dyn Processor) {
 
 /// The repeat's start and period, and the board that the run ends on.
 pub fn settle(processor: &dyn Processor, board: &Board, laws: Laws, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
-    let mut run = Run::new(processor.engine(board, laws).unwrap(), Arc::new(board.clone()));
+    let mut run = Run::new(processor.engine(board, laws).unwrap(), board.clone().into());
     let repeat = run.until_settled(limit, &|_| true).unwrap();
     assert_eq!(Some(run.steps()), repeat.as_ref().map(|repeat| repeat.steps).or(limit));
     (repeat.map(|repeat| (repeat.steps, repeat.period)), run.engine().board().unwrap())
@@ -188,7 +201,7 @@ pub fn calms_are_exact_up_to_the_limit(processor: &dyn Processor) {
             vec![(1499, Some(first)), (first + 480, Some(first)), (first + 479, None)]
         });
         for (limit, expected) in limits {
-            let mut run = Run::new(processor.engine(&start, Laws::default()).unwrap(), Arc::new(start.clone()));
+            let mut run = Run::new(processor.engine(&start, Laws::default()).unwrap(), start.clone().into());
             assert_eq!(run.until_calm(Some(limit), &|_| true).unwrap(), expected);
             assert_eq!(run.engine().board().unwrap(), boards[expected.unwrap_or(limit) as usize]);
         }

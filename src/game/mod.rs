@@ -350,7 +350,10 @@ impl Game {
                 Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
                 Event::Fetched(Purpose::Copy, snapshot) => self.effects.push(Effect::WriteClipboard(snapshot)),
                 Event::Fetched(Purpose::Move(rect), snapshot) => self.lifted(rect, snapshot.board),
-                Event::Fetched(Purpose::Judge, snapshot) => self.judge(&snapshot.start),
+                Event::Fetched(Purpose::Judge, snapshot) => match snapshot.start.board() {
+                    Ok(attempt) => self.judge(&attempt),
+                    Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
+                },
                 Event::Fetched(Purpose::SaveAs(path), snapshot) => self.effects.push(Effect::WriteFile(path, snapshot)),
             }
         }

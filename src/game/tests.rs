@@ -308,7 +308,7 @@ fn any_run_of_edits_undone_gives_the_first_board_and_redone_the_last() {
             undone += 1;
         }
         let undone_to = rig.simulation.snapshot().unwrap();
-        assert_eq!((&*undone_to.start, undone_to.laws), (&first, Laws::default()), "seed {seed}");
+        assert_eq!((&*undone_to.start.board().unwrap(), undone_to.laws), (&first, Laws::default()), "seed {seed}");
         assert_eq!(*undone_to.board, reference::after(&first, Laws::default(), undone_to.generation));
         rig.run(std::iter::repeat_n(Redo, undone));
         assert_eq!(rig.simulation.snapshot().unwrap(), last, "seed {seed}");
@@ -328,7 +328,11 @@ fn a_monkey_with_late_answers_breaks_nothing() {
         if round % 500 == 0 {
             let now = rig.simulation.snapshot().unwrap();
             if now.generation <= 200 {
-                assert_eq!(*now.board, reference::after(&now.start, now.laws, now.generation), "round {round}");
+                assert_eq!(
+                    *now.board,
+                    reference::after(&now.start.board().unwrap(), now.laws, now.generation),
+                    "round {round}"
+                );
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use wgpu::{Backend, DeviceType};
 
-use super::{packing::LAYER_ROWS, texture};
+use super::{Packing, packing::LAYER_ROWS, texture};
 use crate::life::{Size, memory};
 
 /// Software drivers address a texture with 32-bit offsets, and some stop at this size.
@@ -84,6 +84,11 @@ impl Candidate {
         format!("{} {}", self.info.name, self.info.backend.to_str())
     }
 
+    /// The driver's name and version.
+    pub fn driver(&self) -> String {
+        format!("{} {}", self.info.driver, self.info.driver_info).trim().to_owned()
+    }
+
     pub fn kind(&self) -> &'static str {
         match self.info.device_type {
             DeviceType::DiscreteGpu => "discrete",
@@ -98,7 +103,11 @@ impl Candidate {
         let limits = self.adapter.limits();
         self.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
             && limits.max_storage_textures_per_shader_stage >= 1
-            && limits.max_storage_buffers_per_shader_stage >= 2
+            && limits.max_storage_buffers_per_shader_stage >= 3
+    }
+
+    pub fn can_dispatch_indirectly(&self) -> bool {
+        self.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION)
     }
 
     /// Whether its textures come out of the machine's own memory.
@@ -108,15 +117,19 @@ impl Candidate {
 
     /// Whether one board fits in a texture. A card's free memory cannot be asked for, only tried.
     pub fn holds(&self, size: Size) -> bool {
-        let (limits, extent) = (self.adapter.limits(), texture::extent(size));
-        extent.width.max(LAYER_ROWS) <= limits.max_texture_dimension_2d
-            && extent.depth_or_array_layers <= limits.max_texture_array_layers
-            && (!self.is_software() || texture::bytes(size) <= SOFTWARE_TEXTURE_BYTES)
+        let limits = self.adapter.limits();
+        Packing::ALL.into_iter().all(|packing| {
+            let extent = texture::extent(size, packing);
+            extent.width.max(LAYER_ROWS) <= limits.max_texture_dimension_2d
+                && extent.depth_or_array_layers <= limits.max_texture_array_layers
+                && (!self.is_software() || texture::bytes(size, packing) <= SOFTWARE_TEXTURE_BYTES)
+        })
     }
 
     /// The machine's memory that an engine and one copy of its board take.
     pub fn host_bytes(&self, size: Size) -> u64 {
-        crate::life::Board::bytes_for(size) + if self.shares_memory() { 2 * texture::bytes(size) } else { 0 }
+        let textures = if self.shares_memory() { 2 * texture::bytes(size, Packing::Narrow) } else { 0 };
+        crate::life::Board::bytes_for(size) + textures
     }
 
     /// The largest square board, to a multiple of 1,024.

@@ -40,12 +40,9 @@ impl Baseline {
             bindings::texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2),
             bindings::stored(wgpu::StorageTextureAccess::WriteOnly, TextureFormat::R32Uint, TextureViewDimension::D2),
         ];
-        let layout = bindings::layout(&gpu.device, wgpu::ShaderStages::COMPUTE, &types);
-        let groups = [[0, 1], [1, 0]].map(|order| {
-            bindings::group(&gpu.device, &layout, order.map(|side| wgpu::BindingResource::TextureView(&views[side])))
-        });
-        let pipeline = gpu.compute_pipeline(SOURCE.to_owned(), &[&layout]);
-        gpu.check()?;
+        let groups = [[0, 1], [1, 0]]
+            .map(|order| gpu.compute_group(types, order.map(|side| wgpu::BindingResource::TextureView(&views[side]))));
+        let pipeline = gpu.compute_pipeline(SOURCE, &[&types])?;
         Ok(Self { gpu: gpu.clone(), size, pipeline, textures, groups })
     }
 

@@ -1,20 +1,15 @@
 //! Gathers dispatches into submissions that are short enough for frames and for the system's GPU watchdog.
 
-use wgpu::DeviceType;
+use std::collections::VecDeque;
 
-use super::{Gpu, Submission};
+use super::{Gpu, Submission, hardware::Class};
 use crate::engine::Result;
 
 /// Even the smallest dispatch takes microseconds.
 const MOST_DISPATCHES: u64 = 256;
 
-/// The cell updates in one submission: about a tenth of a second on a slow adapter of each kind.
 pub fn submission_updates(gpu: &Gpu) -> u64 {
-    match gpu.candidate.info.device_type {
-        DeviceType::Cpu => 1 << 30,
-        DeviceType::DiscreteGpu => 1 << 35,
-        _ => 1 << 33,
-    }
+    gpu.hardware.submission_updates()
 }
 
 pub struct Batch {
@@ -23,13 +18,13 @@ pub struct Batch {
     pass: Option<wgpu::ComputePass<'static>>,
     encoder: wgpu::CommandEncoder,
     updates: u64,
-    /// The GPU works on this while the next is recorded.
-    in_flight: Option<Submission>,
+    /// The GPU works on these while the next is recorded.
+    in_flight: VecDeque<Submission>,
 }
 
 impl Batch {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), pass: None, encoder: gpu.encoder(), updates: 0, in_flight: None }
+        Self { gpu: gpu.clone(), pass: None, encoder: gpu.encoder(), updates: 0, in_flight: VecDeque::new() }
     }
 
     /// A pass in which to record one dispatch of about `updates` cell updates.
@@ -37,24 +32,37 @@ impl Batch {
         let budget = submission_updates(&self.gpu);
         let updates = updates.max(budget / MOST_DISPATCHES);
         if self.updates > 0 && self.updates + updates > budget {
-            (self.pass, self.updates) = (None, 0);
-            let submission = self.gpu.submit(std::mem::replace(&mut self.encoder, self.gpu.encoder()));
-            if let Some(earlier) = self.in_flight.replace(submission) {
-                self.gpu.wait(&earlier)?;
-            }
+            self.make_way()?;
         }
         self.updates += updates;
         Ok(self.pass.get_or_insert_with(|| self.encoder.begin_compute_pass(&Default::default()).forget_lifetime()))
     }
 
-    /// The dispatches that are still to be submitted.
-    pub fn into_encoder(self) -> wgpu::CommandEncoder {
+    fn make_way(&mut self) -> Result<()> {
+        self.pass = None;
+        self.updates = 0;
+        let full = std::mem::replace(&mut self.encoder, self.gpu.encoder());
+        self.in_flight.push_back(self.gpu.submit(full));
+        // A fast card ends a submission in about a millisecond, which the host can lose at any time.
+        let most_in_flight = if self.gpu.hardware.class == Class::Discrete { 2 } else { 1 };
+        let excess = self.in_flight.len().saturating_sub(most_in_flight);
+        self.in_flight.drain(..excess).try_for_each(|oldest| self.gpu.wait(&oldest))
+    }
+
+    /// For copies, which come after the dispatches so far.
+    pub fn encoder(&mut self) -> &mut wgpu::CommandEncoder {
+        self.pass = None;
+        &mut self.encoder
+    }
+
+    /// Submits what is left, and does not wait for it.
+    pub fn submit(self) -> Submission {
         drop(self.pass);
-        self.encoder
+        self.gpu.submit(self.encoder)
     }
 
     pub fn finish(self) -> Result<()> {
         let gpu = self.gpu.clone();
-        gpu.wait(&gpu.submit(self.into_encoder()))
+        gpu.wait(&self.submit())
     }
 }

@@ -1,20 +1,19 @@
 //! An open GPU, and waiting for it. Its failures become errors instead of wgpu's panics.
 
 use std::{
-    collections::HashMap,
+    collections::HashSet,
     sync::{
         Arc, Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering},
-        mpsc,
     },
     time::{Duration, Instant},
 };
 
-use super::{AdapterError, Candidate, GpuEngine, Shape};
+use super::{AdapterError, Candidate, Hardware, Kernel, Shape, Shapes, pipelines::Pipelines, sleep::Skipping};
 use crate::{
-    engine::{Engine, EngineError, EngineKind, Identity, Processor, Result, self_test},
+    engine::{EngineError, Result},
     guard,
-    life::{Laws, Size, memory},
+    life::Size,
 };
 
 /// How long a wait sleeps between looks: at first, and at most.
@@ -33,13 +32,15 @@ pub struct Gpu {
     pub candidate: Candidate,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// Kernel shapes to use in place of the built-in choice, each with the cells of the board that it suits.
-    shapes: Vec<(u64, Shape)>,
-    verified: Arc<OnceLock<()>>,
+    pub hardware: Hardware,
+    pub shapes: Arc<Shapes>,
+    pub(super) forced_shape: Option<Shape>,
+    pub(super) skipping: Skipping,
+    /// The kernels that have passed the self-test.
+    pub(super) tested: Arc<Mutex<HashSet<Kernel>>>,
     /// A blocking wait holds a lock that presenting a frame needs, so with a window waits only look and sleep.
     pub has_window: bool,
-    /// Keyed by source text.
-    pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
+    pub(super) pipelines: Arc<Pipelines>,
     fault: Arc<OnceLock<String>>,
     /// wgpu configures a surface only while the queue stays empty.
     submitting: Arc<Mutex<()>>,
@@ -60,11 +61,14 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
         device.set_device_lost_callback(move |_, _| drop(on_loss.set(LOST.to_owned())));
         Ok(Self {
+            hardware: Hardware::of(&candidate.info),
             candidate,
             device,
             queue,
-            shapes: Vec::new(),
-            verified: Arc::default(),
+            shapes: Arc::default(),
+            forced_shape: None,
+            skipping: Skipping::WhenItPays,
+            tested: Arc::default(),
             has_window: false,
             pipelines: Arc::default(),
             submitting: Arc::default(),
@@ -85,14 +89,17 @@ impl Gpu {
         pollster::block_on(scope.pop()).is_none()
     }
 
-    /// The same device, with other kernel shapes.
-    pub fn with_shapes(&self, shapes: Vec<(u64, Shape)>) -> Self {
-        Self { shapes, ..self.clone() }
+    /// The same device, with this kernel shape for every board.
+    pub fn with_shape(&self, shape: Shape) -> Self {
+        Self { forced_shape: Some(shape), ..self.clone() }
+    }
+
+    pub(super) fn with_skipping(self, skipping: Skipping) -> Self {
+        Self { skipping, ..self }
     }
 
     pub fn shape_for(&self, size: Size) -> Shape {
-        let nearest = self.shapes.iter().min_by_key(|(cells, _)| cells.max(&1).ilog2().abs_diff(size.cells().ilog2()));
-        nearest.map_or_else(|| Shape::suited_to(self.candidate.info.device_type, size), |(_, shape)| *shape)
+        self.forced_shape.unwrap_or_else(|| self.shapes.for_size(self.hardware, size))
     }
 
     /// wgpu and egui panic if the device is lost under them.
@@ -120,21 +127,6 @@ impl Gpu {
             bind_group_layouts: &groups,
             ..Default::default()
         })
-    }
-
-    pub(super) fn compute_pipeline(&self, source: String, groups: &[&wgpu::BindGroupLayout]) -> wgpu::ComputePipeline {
-        let mut pipelines = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
-        let compile = |source: &String| {
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: None,
-                layout: Some(&self.pipeline_layout(groups)),
-                module: &self.shader(source),
-                entry_point: Some("main"),
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        };
-        pipelines.entry(source).or_insert_with_key(compile).clone()
     }
 
     pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -205,79 +197,6 @@ impl Gpu {
         let started = Instant::now();
         while !self.is_done(submission)? {
             std::thread::sleep((started.elapsed() / 32).clamp(NAPS.0, NAPS.1));
-        }
-        Ok(())
-    }
-
-    /// Submits commands that fill a readback buffer, and hands its first `bytes` to `take`.
-    pub(super) fn read_back<T>(
-        &self,
-        encoder: wgpu::CommandEncoder,
-        buffer: &wgpu::Buffer,
-        bytes: u64,
-        take: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T> {
-        let failed = |error: &dyn std::error::Error| EngineError::Device(error.to_string());
-        let (sender, mapped) = mpsc::channel();
-        encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, ..bytes, move |result| drop(sender.send(result)));
-        self.wait(&self.submit(encoder))?;
-        // Another thread's poll may be the one that runs the callback.
-        let result = loop {
-            match mapped.recv_timeout(NAPS.1) {
-                Err(mpsc::RecvTimeoutError::Timeout) => self.poll(wgpu::PollType::Poll)?,
-                result => break result,
-            }
-        };
-        result.map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-        let taken = take(&buffer.get_mapped_range(..bytes).map_err(|error| failed(&error))?);
-        buffer.unmap();
-        Ok(taken)
-    }
-
-    /// Reads a plain texture of four bytes a texel, row after row.
-    pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
-        let row_bytes = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.readback_buffer(u64::from(row_bytes) * u64::from(texture.height()));
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.encoder();
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        self.read_back(encoder, &buffer, buffer.size(), |bytes| {
-            let rows = bytes.chunks(row_bytes as usize);
-            rows.flat_map(|row| &row.as_chunks().0[..texture.width() as usize]).copied().collect()
-        })
-    }
-}
-
-impl Processor for Gpu {
-    fn identity(&self) -> Identity {
-        let info = &self.candidate.info;
-        Identity { engine: EngineKind::Gpu, adapter: info.name.clone(), backend: info.backend.to_str().to_owned() }
-    }
-
-    fn check_room(&self, size: Size) -> Result<()> {
-        if !self.candidate.holds(size) {
-            return Err(self.too_large(size));
-        }
-        Ok(memory::ensure(self.candidate.host_bytes(size))?)
-    }
-
-    fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
-        Ok(Box::new(self.guarded(|| GpuEngine::new(self, size, laws))?))
-    }
-
-    fn verify(&self, size: Size, laws: Laws) -> Result<()> {
-        if self.verified.get().is_none() {
-            let shape = self.shape_for(size);
-            self_test(
-                &self.with_shapes(vec![(0, Shape { strip_rows: 2 * shape.generations, ..shape })]),
-                size.width,
-                laws,
-            )?;
-            self.verified.get_or_init(|| ());
         }
         Ok(())
     }

@@ -7,20 +7,37 @@ mod bindings;
 mod device;
 mod digest;
 mod engine;
+mod formula;
+mod hardware;
+mod kept;
 mod kernel;
 mod packing;
+mod parts;
+mod pipelines;
+mod processor;
+mod readback;
 mod render;
 #[cfg(test)]
 mod render_tests;
 mod scene;
+mod shape;
+mod shapes;
+mod sides;
+mod sleep;
+mod soup;
 #[cfg(test)]
 pub mod tests;
 mod texture;
+pub mod tuner;
 
 pub use adapters::{AdapterError, Candidate, candidates, choose, instance};
 pub use device::{Gpu, Submission};
 pub use engine::GpuEngine;
-pub use kernel::Shape;
+pub use hardware::{Class, Hardware, Vendor};
+pub use kernel::Kernel;
+pub use packing::Packing;
 pub use render::{BoardRenderer, Offscreen, begin_frame};
 pub use scene::{Marks, Memory, Palette, Scene};
+pub use shape::Shape;
+pub use shapes::{Entry, Shapes, TuningRecord};
 pub use texture::BoardTexture;

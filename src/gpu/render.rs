@@ -17,8 +17,7 @@ use crate::{
 };
 
 const TRIANGLE_SOURCE: &str = include_str!("../../shaders/triangle.wgsl");
-const SURVEY_SOURCE: &str =
-    concat!(include_str!("../../shaders/cells.wgsl"), include_str!("../../shaders/survey.wgsl"));
+const SURVEY_SOURCE: &str = include_str!("../../shaders/survey.wgsl");
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 /// Surveying a cell costs about as much as this many steps of it.
 const UPDATES_PER_SURVEYED_CELL: u64 = 8;
@@ -81,9 +80,11 @@ impl BoardRenderer {
     fn pipeline(&mut self, entry_point: &'static str) -> wgpu::RenderPipeline {
         let make = || {
             let (source, groups, target) = match entry_point {
-                "density" | "preview" => {
-                    (SURVEY_SOURCE.to_owned(), vec![&self.cells_layout, &self.survey_layout], SURVEY_FORMAT.into())
-                }
+                "density" | "preview" => (
+                    super::kernel::cells_source(Default::default(), super::hardware::Reading::Sampled) + SURVEY_SOURCE,
+                    vec![&self.cells_layout, &self.survey_layout],
+                    SURVEY_FORMAT.into(),
+                ),
                 _ => (DRAW_SOURCE.to_owned(), vec![&self.view_layout], self.target.clone()),
             };
             let module = &self.gpu.shader(&(source + TRIANGLE_SOURCE));

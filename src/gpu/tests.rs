@@ -1,12 +1,15 @@
 use std::sync::LazyLock;
 
-use super::{Gpu, Shape, baseline::Baseline, candidates, choose, instance};
+use super::{
+    Gpu, GpuEngine, Hardware, Kernel, Shape, Vendor, baseline::Baseline, candidates, choose, hardware::Reading,
+    instance, parts::Mode, shape::Circuit, sleep::Skipping, tuner,
+};
 use crate::{
     engine::{
-        Cpu, Processor,
-        testing::{self, BOTH_EDGES, laws},
+        Cpu, Engine, Processor,
+        testing::{self, BOTH_EDGES, GLIDER, laws},
     },
-    life::{Edges, Laws, Size, Soup, reference},
+    life::{Board, Edges, Laws, Size, Soup, reference},
 };
 
 /// The best adapter. Without one, every test that asks for it fails.
@@ -16,8 +19,30 @@ pub fn gpu() -> Gpu {
     GPU.clone()
 }
 
+/// It reads the board as hardware does, and lets strips sleep on any board.
 fn shaped(shape: &str) -> Gpu {
-    gpu().with_shapes(vec![(0, shape.parse::<Shape>().unwrap())])
+    let mut gpu = gpu().with_shape(shape.parse().unwrap()).with_skipping(Skipping::Always);
+    gpu.hardware.reading = Reading::Sampled;
+    gpu
+}
+
+/// Every kernel that a vendor or the tuner can pick, in strips of several heights and workgroups of each size.
+fn pickable_shapes() -> Vec<Shape> {
+    let hardware = Hardware::typical(None);
+    let first = hardware.untuned_shape(Size::square(4096));
+    let kernels = tuner::other_kernels(hardware, first).into_iter().filter(|shape| shape.circuit.is_none());
+    let with_circuits = |kernel: Shape| Circuit::ALL.map(|circuit| Shape { circuit: Some(circuit), ..kernel });
+    let varied = |(index, shape): (usize, Shape)| {
+        Shape { workgroup_size: 32 << (index / 3 % 3), ..shape }.with_strip_rows([2, 19, 64, 1024][index % 4])
+    };
+    kernels.chain([first]).flat_map(with_circuits).enumerate().map(varied).collect()
+}
+
+/// The checks that depend on the kernel, for one kind of edge and one remainder of the width.
+fn check_kernel(gpu: &Gpu, edges: Edges, phase: u32) {
+    let sizes = [(8 + phase, 17), (240 + phase, 9), (488 + phase, 65)];
+    testing::soups_match_the_reference(&gpu.clone().with_skipping(Skipping::Never), laws("B3/S23", edges), &sizes);
+    testing::sleeping_regions_stay_exact(gpu, Size::new(728 + phase, 97), edges);
 }
 
 #[test]
@@ -38,10 +63,127 @@ fn other_rules_match_the_reference() {
 }
 
 #[test]
-fn other_kernel_shapes_match_the_reference() {
-    for shape in ["1,2,1", "3,7,32", "4,8,64", "6,512,128", "8,16,64"] {
-        testing::soups_match_the_reference(&shaped(shape), Laws::default(), &[(229, 65), (9, 17)]);
+fn odd_shapes_match_the_reference() {
+    for shape in ["1,2,1", "3,7,32", "5,512,100,240"] {
+        testing::soups_match_the_reference(&shaped(shape), Laws::default(), &[(229, 65), (5, 17)]);
     }
+}
+
+#[test]
+fn each_vendors_kernel_matches_the_reference() {
+    for (phase, vendor) in (0..).zip(Vendor::ALL) {
+        let shape = Hardware::typical(Some(vendor)).untuned_shape(Size::square(65_536));
+        check_kernel(&shaped(&shape.to_string()), Edges::Wrap, phase);
+    }
+}
+
+/// One circuit for each kernel, in turn.
+#[test]
+fn the_tuners_kernels_match_the_reference() {
+    for (index, shapes) in pickable_shapes().chunks(3).enumerate() {
+        check_kernel(&shaped(&shapes[index % 3].to_string()), BOTH_EDGES[index % 2], index as u32);
+    }
+}
+
+#[test]
+#[ignore = "it compiles hundreds of shaders; run it after a change to one"]
+fn every_pickable_shape_passes_the_whole_suite() {
+    for (index, shape) in (0..).zip(pickable_shapes()) {
+        let gpu = shaped(&shape.to_string());
+        BOTH_EDGES.into_iter().for_each(|edges| check_kernel(&gpu, edges, index % 8));
+        testing::soups_are_filled_in_place(&gpu);
+        testing::regions_are_read_and_written_in_place(&gpu);
+        testing::known_answers_hold(&gpu);
+        testing::repeats_are_exact_up_to_the_limit(&gpu);
+        testing::calms_are_exact_up_to_the_limit(&gpu);
+        testing::library_facts_hold(&gpu);
+    }
+}
+
+#[test]
+fn wide_windows_match_the_reference_around_every_boundary() {
+    let gpu = shaped("2,16,64,240").with_skipping(Skipping::Never);
+    let sizes: Vec<_> = (3..12).chain(238..250).chain(479..490).map(|width| (width, 7)).collect();
+    for edges in BOTH_EDGES {
+        testing::soups_match_the_reference(&gpu, laws("B3/S23", edges), &sizes);
+    }
+    testing::regions_are_read_and_written_in_place(&gpu);
+}
+
+#[test]
+fn soups_are_filled_in_place() {
+    testing::soups_are_filled_in_place(&gpu());
+    testing::soups_are_filled_in_place(&shaped("4,8,64,240"));
+}
+
+#[test]
+fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
+    let size = Size::new(1120, 1024);
+    let mut gpu = gpu();
+    gpu.hardware.class = super::Class::Software;
+    let mut engine = GpuEngine::new(&gpu, size, Laws::default(), gpu.shape_for(size)).unwrap();
+    let soup = Soup::half(1).board(size).unwrap();
+    let glider = Board::drawn(GLIDER).centred_on(size);
+    for (board, mode) in [(&soup, Mode::Plain), (&glider, Mode::Listed), (&soup, Mode::Plain)] {
+        engine.load(board).unwrap();
+        engine.step(8).unwrap();
+        assert_eq!(engine.next_mode(), mode);
+        engine.step(56).unwrap();
+        assert_eq!(engine.board().unwrap(), reference::after(board, Laws::default(), 64));
+    }
+}
+
+#[test]
+fn a_kept_board_comes_back_on_any_engine() {
+    let board = Soup::half(5).board(Size::new(300, 600)).unwrap();
+    let mut engine = gpu().engine(&board, Laws::default()).unwrap();
+    let kept = engine.keep().unwrap().unwrap();
+    engine.step(16).unwrap();
+    let others = [&shaped("4,8,64,240") as &dyn Processor, &Cpu::new(Some(1)).unwrap()];
+    let others = others.map(|processor| processor.empty_engine(board.size(), Laws::default()).unwrap());
+    for mut engine in others.into_iter().chain([engine]) {
+        engine.restore(kept.as_ref()).unwrap();
+        assert_eq!(engine.board().unwrap(), board);
+    }
+}
+
+#[test]
+fn digests_in_flight_are_those_of_their_own_generations() {
+    let board = Soup::half(5).board(Size::new(120, 40)).unwrap();
+    let mut engine = gpu().engine(&board, Laws::default()).unwrap();
+    let pending = [600, 1, 3].map(|count| engine.start(1, count).unwrap());
+    let mut expected = board;
+    for digest in pending.into_iter().flat_map(|pending| pending.finish().unwrap()) {
+        expected = reference::after(&expected, Laws::default(), 1);
+        assert_eq!(digest.population, expected.population());
+    }
+    assert_eq!(engine.board().unwrap(), expected);
+}
+
+#[test]
+fn each_new_rule_edge_and_width_is_tested_once() {
+    let mut gpu = gpu().with_shape("2,16,64".parse().unwrap());
+    gpu.tested = Default::default();
+    let boards = [
+        (64, "B3/S23", Edges::Wrap),
+        (65, "B3/S23", Edges::Wrap),
+        (64, "B3/S23", Edges::Dead),
+        (64, "B36/S23", Edges::Wrap),
+    ];
+    for (count, (width, rule, edges)) in (1..).zip(boards) {
+        for width in [width, width + 8] {
+            gpu.verify(Size::square(width), laws(rule, edges)).unwrap();
+            let kernel = Kernel::new(gpu.hardware, gpu.shape_for(Size::square(width)), laws(rule, edges), width);
+            let tested = gpu.tested.lock().unwrap();
+            assert_eq!((tested.len(), tested.contains(&kernel)), (count, true));
+        }
+    }
+}
+
+#[test]
+fn a_shader_that_is_refused_leaves_the_device_working() {
+    assert!(gpu().compute_pipeline("not a shader", &[]).is_err());
+    gpu().verify(Size::square(64), Laws::default()).unwrap();
 }
 
 #[test]

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{
     Gpu, bindings,
-    packing::{self, LAYER_ROWS, Texel},
+    packing::{LAYER_ROWS, Packing},
 };
 use crate::{
     engine::{Columns, Result},
@@ -15,14 +15,14 @@ use crate::{
 };
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
-const TEXEL_BYTES: u32 = size_of::<Texel>() as u32;
+const TEXEL_BYTES: u32 = 16;
 /// Staging memory is waited for and reused after about this much.
 const STAGING_BYTES: u32 = 8 << 20;
 
-/// `Packing` in shaders/cells.wgsl.
+/// `Dimensions` in shaders/cells.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Packing {
+struct Dimensions {
     width: u32,
     height: u32,
     columns: u32,
@@ -30,14 +30,14 @@ struct Packing {
 }
 
 /// On OpenGL wgpu takes one layer for a plain texture and square layers for a cube map, so both are avoided.
-pub fn extent(size: Size) -> wgpu::Extent3d {
-    let (columns, height) = (packing::columns(size.width).count, size.height.min(LAYER_ROWS));
+pub fn extent(size: Size, packing: Packing) -> wgpu::Extent3d {
+    let (texels, height) = (packing.texels_across(size.width), size.height.min(LAYER_ROWS));
     let depth_or_array_layers = size.height.div_ceil(LAYER_ROWS).max(2);
-    wgpu::Extent3d { width: columns + u32::from(columns == height), height, depth_or_array_layers }
+    wgpu::Extent3d { width: texels + u32::from(texels == height), height, depth_or_array_layers }
 }
 
-pub fn bytes(size: Size) -> u64 {
-    let extent = extent(size);
+pub fn bytes(size: Size, packing: Packing) -> u64 {
+    let extent = extent(size, packing);
     u64::from(extent.width * TEXEL_BYTES) * u64::from(extent.height * extent.depth_or_array_layers)
 }
 
@@ -47,11 +47,17 @@ pub struct BoardTexture {
     size: Size,
     texture: wgpu::Texture,
     pub(super) view: wgpu::TextureView,
-    packing: wgpu::Buffer,
+    packing: Packing,
+    dimensions: wgpu::Buffer,
 }
 
 impl BoardTexture {
+    /// For a board that is only drawn.
     pub fn new(gpu: &Gpu, size: Size) -> Result<Self> {
+        Self::packed(gpu, size, Packing::default())
+    }
+
+    pub(super) fn packed(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
         if !gpu.candidate.holds(size) {
             return Err(gpu.too_large(size));
         }
@@ -59,25 +65,45 @@ impl BoardTexture {
             wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
         usage.set(wgpu::TextureUsages::STORAGE_BINDING, gpu.candidate.can_compute());
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let texture = gpu.texture(extent(size), FORMAT, usage);
+        let texture = gpu.texture(extent(size, packing), FORMAT, usage);
         if pollster::block_on(scope.pop()).is_some() {
             return Err(gpu.too_large(size));
         }
         let view = texture.create_view(&Default::default());
-        let Columns { count, lead, .. } = packing::columns(size.width);
-        let packing = Packing { width: size.width, height: size.height, columns: count, lead };
-        let packing = gpu.uniform_buffer(bytemuck::bytes_of(&packing));
+        let Columns { count, lead, .. } = packing.columns(size.width);
+        let dimensions = Dimensions { width: size.width, height: size.height, columns: count, lead };
+        let dimensions = gpu.uniform_buffer(bytemuck::bytes_of(&dimensions));
         gpu.check()?;
-        Ok(Self { size, texture, view, packing })
+        Ok(Self { size, texture, view, packing, dimensions })
     }
 
     /// Group 0 of every shader that reads the board.
     pub(super) fn group(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
-        bindings::group(
-            &gpu.device,
-            layout,
-            [self.packing.as_entire_binding(), wgpu::BindingResource::TextureView(&self.view)],
-        )
+        bindings::group(&gpu.device, layout, self.resources())
+    }
+
+    pub(super) fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
+        [self.dimensions.as_entire_binding(), wgpu::BindingResource::TextureView(&self.view)]
+    }
+
+    pub fn packing(&self) -> Packing {
+        self.packing
+    }
+
+    /// Queues a copy of a texture of the same size and packing.
+    pub(super) fn copy_from(&self, gpu: &Gpu, other: &Self) -> Result<()> {
+        let mut encoder = gpu.encoder();
+        encoder.copy_texture_to_texture(
+            other.texture.as_image_copy(),
+            self.texture.as_image_copy(),
+            self.texture.size(),
+        );
+        gpu.submit(encoder);
+        gpu.check()
+    }
+
+    fn window_bytes(&self) -> u32 {
+        self.packing.texels() * TEXEL_BYTES
     }
 
     pub fn size(&self) -> Size {
@@ -86,15 +112,16 @@ impl BoardTexture {
 
     /// Writes the texels that `rect` touches, from whole rows of the board, of which the first is row `origin_y`.
     pub fn write(&self, gpu: &Gpu, cells: &Board, origin_y: u32, rect: Rect) -> Result<()> {
-        let columns = packing::columns(self.size.width);
+        let columns = self.packing.columns(self.size.width);
         let span = columns.covering(rect.columns());
-        let row_bytes = span.len() as u32 * TEXEL_BYTES;
+        let row_bytes = span.len() as u32 * self.window_bytes();
+        let row_words = span.len() * self.packing.words() as usize;
         for (index, batch) in pieces(rect.rows(), batch_rows(row_bytes)).enumerate() {
-            let mut texels = vec![Texel::default(); span.len() * batch.len()];
-            let rows = texels.par_chunks_mut(span.len()).zip(batch.clone()).with_min_len(4096 / span.len());
+            let mut words = vec![0; row_words * batch.len()];
+            let rows = words.par_chunks_mut(row_words).zip(batch.clone()).with_min_len(4096 / span.len());
             rows.for_each(|(row, y)| {
-                for (texel, column) in row.iter_mut().zip(span.clone()) {
-                    *texel = packing::pack(cells, columns.window_x(column), y - origin_y);
+                for (window, column) in row.chunks_mut(self.packing.words() as usize).zip(span.clone()) {
+                    self.packing.pack(cells, columns.window_x(column), y - origin_y, window);
                 }
             });
             if index > 0 {
@@ -102,7 +129,7 @@ impl BoardTexture {
             }
             for rows in pieces(batch.clone(), LAYER_ROWS) {
                 let (place, layout, extent) = self.region(&span, &rows, batch.start, row_bytes);
-                gpu.queue.write_texture(place, bytemuck::cast_slice(&texels), layout, extent);
+                gpu.queue.write_texture(place, bytemuck::cast_slice(&words), layout, extent);
             }
         }
         gpu.submit(gpu.encoder());
@@ -110,9 +137,9 @@ impl BoardTexture {
     }
 
     pub fn read(&self, gpu: &Gpu, rect: Rect) -> Result<Board> {
-        let columns = packing::columns(self.size.width);
+        let columns = self.packing.columns(self.size.width);
         let span = columns.covering(rect.columns());
-        let row_bytes = (span.len() as u32 * TEXEL_BYTES).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let row_bytes = (span.len() as u32 * self.window_bytes()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = gpu.readback_buffer((row_bytes * batch_rows(row_bytes).min(rect.height)).into());
         let mut board = Board::new(rect.size())?;
         for batch in pieces(rect.rows(), batch_rows(row_bytes)) {
@@ -123,14 +150,9 @@ impl BoardTexture {
             }
             gpu.read_back(encoder, &buffer, u64::from(row_bytes) * batch.len() as u64, |bytes| {
                 board.fill_rows(batch.start - rect.y..batch.end - rect.y, |y, row| {
-                    let texels =
-                        bytes[((y + rect.y - batch.start) * row_bytes) as usize..].chunks_exact(TEXEL_BYTES as usize);
-                    for (texel, column) in texels.zip(span.clone()) {
-                        packing::unpack(
-                            bytemuck::pod_read_unaligned(texel),
-                            columns.window_x(column) - i64::from(rect.x),
-                            row,
-                        );
+                    let from_row = &bytes[((y + rect.y - batch.start) * row_bytes) as usize..];
+                    for (window, column) in from_row.chunks_exact(self.window_bytes() as usize).zip(span.clone()) {
+                        self.packing.unpack(window, columns.window_x(column) - i64::from(rect.x), row);
                     }
                 });
             })?;
@@ -146,12 +168,18 @@ impl BoardTexture {
         buffer_top: u32,
         row_bytes: u32,
     ) -> (wgpu::TexelCopyTextureInfo<'_>, wgpu::TexelCopyBufferLayout, wgpu::Extent3d) {
-        let origin = wgpu::Origin3d { x: columns.start, y: rows.start % LAYER_ROWS, z: rows.start / LAYER_ROWS };
+        let texels = self.packing.texels();
+        let origin =
+            wgpu::Origin3d { x: columns.start * texels, y: rows.start % LAYER_ROWS, z: rows.start / LAYER_ROWS };
         let offset = ((rows.start - buffer_top) * row_bytes).into();
         (
             wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
             wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(row_bytes), rows_per_image: None },
-            wgpu::Extent3d { width: columns.len() as u32, height: rows.len() as u32, depth_or_array_layers: 1 },
+            wgpu::Extent3d {
+                width: columns.len() as u32 * texels,
+                height: rows.len() as u32,
+                depth_or_array_layers: 1,
+            },
         )
     }
 }

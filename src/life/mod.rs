@@ -1,6 +1,7 @@
 //! The nouns of Life: boards, rules, soups and patterns, and a plain step to check the engines by.
 
 mod board;
+mod cells;
 mod geometry;
 pub mod memory;
 mod pattern;
@@ -11,11 +12,12 @@ mod soup;
 mod thumbnail;
 
 pub use board::Board;
+pub use cells::Cells;
 pub use geometry::{Cell, Rect, Size, SizeError};
 pub use memory::OutOfMemory;
 pub use pattern::{Grid, Pattern, PlaceError};
 pub use rule::{Edges, Laws, NAMED_RULES, Rule, RuleError};
-pub use snapshot::Snapshot;
+pub use snapshot::{Opening, Snapshot};
 pub use soup::{Density, Soup, mix};
 pub use thumbnail::{Thumbnail, is_blank};
 

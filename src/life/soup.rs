@@ -12,6 +12,10 @@ impl Density {
     pub fn from_percent(percent: f64) -> Self {
         Self((percent.clamp(0.0, 100.0) * 256.0 / 100.0 + 0.5) as u32)
     }
+
+    pub fn in_256ths(self) -> u32 {
+        self.0
+    }
 }
 
 impl FromStr for Density {
@@ -40,7 +44,7 @@ pub const fn mix(mut value: u32) -> u32 {
 }
 
 impl Soup {
-    pub fn half(seed: u32) -> Self {
+    pub const fn half(seed: u32) -> Self {
         Self { density: Density(128), seed }
     }
 
@@ -48,24 +52,29 @@ impl Soup {
         std::hash::RandomState::new().hash_one(()) as u32
     }
 
+    pub fn board(self, size: Size) -> Result<Board, OutOfMemory> {
+        Board::from_rows(size, |y, row| self.fill_row(size.width, y, row))
+    }
+
+    /// Overwrites one plain row of `width.div_ceil(64)` words. `shaders/soup.wgsl` does the same.
+    ///
     /// Each cell draws a byte, one bit from each of eight hashed planes, and lives if that is below the
     /// density. The comparison runs on 32 cells at once, from the lowest plane that can affect it.
-    pub fn board(self, size: Size) -> Result<Board, OutOfMemory> {
+    pub fn fill_row(self, width: u32, y: u32, row: &mut [u64]) {
         let Density(threshold) = self.density;
-        Board::from_rows(size, |y, row| {
-            let words: &mut [u32] = bytemuck::cast_slice_mut(row);
-            if threshold == 256 {
-                words.fill(u32::MAX);
+        let words: &mut [u32] = bytemuck::cast_slice_mut(row);
+        words.fill(if threshold == 256 { u32::MAX } else { 0 });
+        for plane in threshold.trailing_zeros()..8 {
+            let key = mix(self.seed.wrapping_add(0x9E37_79B9_u32.wrapping_mul(plane + 1)));
+            let row_key = mix(y.wrapping_add(key));
+            for (index, below) in words.iter_mut().enumerate() {
+                let zeros = !mix(mix(row_key.wrapping_add(index as u32)) ^ key);
+                *below = if threshold >> plane & 1 == 1 { *below | zeros } else { *below & zeros };
             }
-            for plane in threshold.trailing_zeros()..8 {
-                let key = mix(self.seed.wrapping_add(0x9E37_79B9_u32.wrapping_mul(plane + 1)));
-                let row_key = mix(y.wrapping_add(key));
-                for (index, below) in words.iter_mut().enumerate() {
-                    let zeros = !mix(mix(row_key.wrapping_add(index as u32)) ^ key);
-                    *below = if threshold >> plane & 1 == 1 { *below | zeros } else { *below & zeros };
-                }
-            }
-        })
+        }
+        if let Some(last) = row.last_mut() {
+            *last &= u64::MAX >> (width.wrapping_neg() % 64);
+        }
     }
 }
 

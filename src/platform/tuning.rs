@@ -1,4 +1,5 @@
-//! What tuning found best for one adapter. It can be measured again, so a file that does not open is ignored.
+//! What tuning found best for one adapter and driver. It can be measured again, so a file that does not open is
+//! ignored.
 
 use std::{
     io::{self, Write},
@@ -11,9 +12,11 @@ use serde::{Serialize, de::DeserializeOwned};
 pub struct Tuning(PathBuf);
 
 impl Tuning {
-    pub fn new(folder: &Path, adapter: &str) -> Self {
-        let name: String =
+    /// Without a driver, it is the file from before drivers were told apart.
+    pub fn new(folder: &Path, adapter: &str, driver: Option<&str>) -> Self {
+        let mut name: String =
             adapter.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).take(120).collect();
+        name.extend(driver.map(|driver| format!("-{:08x}", crc32fast::hash(driver.as_bytes()))));
         Self(folder.join("tuning-1").join(name + ".json"))
     }
 

@@ -30,7 +30,8 @@ impl Simulation {
             }
             return Ok(());
         };
-        let attempt = self.attempts.get(&challenge).map_or(Board::new(CHALLENGE_BOARD), |board| board.try_clone())?;
+        let attempt =
+            self.attempts.get(&challenge).map_or(Board::new(CHALLENGE_BOARD), |cells| cells.board()?.try_clone())?;
         let left = self.document.snapshot()?;
         self.document.install(Snapshot::new(attempt, Laws::default(), 0))?;
         let history = std::mem::take(&mut self.history);

@@ -7,8 +7,8 @@ use super::{
     search::{Finding, Search, Task},
 };
 use crate::{
-    engine::{Engine, EngineKind, Outcome, PROOF_STEPS, Processor, Repeat, Run, Scrutiny},
-    life::{Board, Cell, Laws, Rect, Size, Snapshot, reference},
+    engine::{Engine, EngineError, EngineKind, Outcome, PROOF_STEPS, Pending, Processor, Repeat, Run, Scrutiny},
+    life::{Board, Cell, Cells, Laws, Opening, Rect, Size, Snapshot, reference},
 };
 
 /// A search that ends within this is reported with the generation that set it off.
@@ -41,12 +41,17 @@ pub struct Document {
     revision: u64,
     changes: Vec<Rect>,
     population: Option<u64>,
+    /// A count of the board at some steps, which the next status of a racing run will give.
+    counting: Option<(u64, Pending)>,
+    /// Why the GPU was given up for this board, until the user has been told.
+    pub fault: Option<EngineError>,
 }
 
 impl Document {
-    pub fn new(processors: Processors, snapshot: Snapshot) -> Result<Self> {
-        let Snapshot { laws, start, start_generation, board, generation, seed, name, comments } = snapshot;
+    pub fn new(mut processors: Processors, opening: Opening) -> Result<Self> {
+        let Opening { laws, start, start_generation, board, generation, seed, name, comments } = opening;
         let size = board.size();
+        let fault = processors.verify(size, laws)?;
         let (processor, engine) = processors.start(&board, laws)?;
         let steps = generation.saturating_sub(start_generation);
         Ok(Self {
@@ -65,19 +70,20 @@ impl Document {
             revision: 0,
             changes: vec![size.rect()],
             population: None,
+            counting: None,
+            fault,
         })
     }
 
     /// The old board stays until the new one is ready, so a failure loses nothing.
-    pub fn install(&mut self, snapshot: Snapshot) -> Result<()> {
-        *self = Self { revision: self.revision + 1, ..Self::new(self.processors.clone(), snapshot)? };
+    pub fn install(&mut self, opening: impl Into<Opening>) -> Result<()> {
+        *self = Self { revision: self.revision + 1, ..Self::new(self.processors.clone(), opening.into())? };
         Ok(())
     }
 
     pub fn move_to(&mut self, preferred: EngineKind) -> Result<()> {
-        let mut processors = Processors { preferred, may_fall_back: false, ..self.processors.clone() };
-        processors.verify(self.size(), self.laws)?;
-        let moved = Self::new(processors, self.snapshot()?)?;
+        let processors = Processors { preferred, may_fall_back: false, ..self.processors.clone() };
+        let moved = Self::new(processors, self.snapshot()?.into())?;
         *self = Self {
             revision: self.revision + 1,
             furthest: self.furthest,
@@ -92,12 +98,14 @@ impl Document {
     /// A run on the GPU goes back to its last checkpoint.
     pub fn recover(&mut self, processors: Processors) -> Result<()> {
         self.search = None;
+        self.counting = None;
         let preferred = if processors.gpu.is_some() { self.processors.preferred } else { EngineKind::Cpu };
         self.processors = Processors { preferred, ..processors };
         // A CPU engine's board has come through whole.
         if self.processor.identity().engine == EngineKind::Cpu {
             self.processor = self.processors.cpu.clone();
         } else {
+            self.fault = self.processors.verify(self.size(), self.laws)?;
             let (processor, engine) = self.processors.start(self.run.last_checkpoint().1, self.laws)?;
             self.processor = processor;
             self.run.replace_engine(engine);
@@ -118,7 +126,7 @@ impl Document {
         self.start().size()
     }
 
-    pub fn start(&self) -> &Arc<Board> {
+    pub fn start(&self) -> &Cells {
         self.run.start()
     }
 
@@ -160,9 +168,9 @@ impl Document {
         Ok(self.snapshot_of(self.steps(), board))
     }
 
-    pub fn last_checkpoint(&self) -> Snapshot {
-        let (steps, board) = self.run.last_checkpoint();
-        self.snapshot_of(steps, board.clone())
+    pub fn last_checkpoint(&self) -> Result<Snapshot> {
+        let (steps, cells) = self.run.last_checkpoint();
+        Ok(self.snapshot_of(steps, cells.board()?))
     }
 
     fn snapshot_of(&self, steps: u64, board: Arc<Board>) -> Snapshot {
@@ -194,9 +202,10 @@ impl Document {
     /// the start, and whatever was known of the old run is dropped.
     pub fn edit(&mut self, rect: Rect, origin: Origin, change: impl FnOnce(&mut Board)) -> Result<()> {
         self.search = None;
+        self.counting = None;
         // Once the board has been read, the run restarts even if the rest of the edit fails.
-        self.run.board()?;
-        let edited = self.run.edit(rect, change);
+        let board = self.run.board()?;
+        let edited = self.run.edit(board, rect, change);
         (self.origin, self.furthest, self.repeat, self.calm, self.watched_late) = (origin, 0, None, None, false);
         self.changed(rect);
         Ok(edited?)
@@ -295,6 +304,7 @@ impl Document {
             _ => self.run.approach(target)?,
         }
         if self.steps() != before {
+            self.counting = None;
             self.changed(self.size().rect());
         }
         match target - self.steps() {
@@ -303,20 +313,34 @@ impl Document {
         }
     }
 
-    pub fn status(&mut self) -> Result<Status> {
+    /// The steps of a board, and its population. A racing run gives those of its last status, since waiting for
+    /// the current board would empty the engine's queue.
+    fn count(&mut self, racing: bool) -> Result<(u64, u64)> {
+        let steps = self.steps();
+        let earlier = self.counting.take();
+        if racing && self.run.is_in_flight() {
+            self.counting = Some((steps, self.run.engine().start(0, 1)?));
+            if let Some((steps, count)) = earlier {
+                return Ok((steps, count.finish()?[0].population));
+            }
+        }
         let population = match self.population {
             Some(population) => population,
             None => *self.population.insert(self.run.engine().digest()?.population),
         };
-        let calm = self.calm.filter(|start| self.steps() >= start + PROOF_STEPS).map(|start| self.generation_at(start));
+        Ok((steps, population))
+    }
+
+    pub fn status(&mut self, racing: bool) -> Result<Status> {
+        let (steps, population) = self.count(racing)?;
+        let calm = self.calm.filter(|start| steps >= start + PROOF_STEPS).map(|start| self.generation_at(start));
         let first_calm = calm.filter(|_| !self.watched_late).map(Outcome::calm);
-        let reached =
-            |repeat: &&Repeat| self.steps() >= repeat.steps + if repeat.period > 1 { repeat.period } else { 0 };
+        let reached = |repeat: &&Repeat| steps >= repeat.steps + if repeat.period > 1 { repeat.period } else { 0 };
         Ok(Status {
             size: self.size(),
             laws: self.laws,
             identity: self.processor.identity(),
-            generation: self.generation_at(self.steps()),
+            generation: self.generation_at(steps),
             start_generation: self.origin.generation,
             furthest_generation: self.generation_at(self.furthest),
             population,

@@ -33,7 +33,7 @@ impl Entry {
         let bytes = |change: &Change| match change {
             Change::Patch { cells, .. } => Board::bytes_for(cells.size()) + size_of::<Change>() as u64,
             Change::Whole(Snapshot { start, board, .. }) => {
-                Board::bytes_for(board.size()) * if Arc::ptr_eq(start, board) { 1 } else { 2 }
+                Board::bytes_for(board.size()) + if start.shares(board) { 0 } else { start.bytes() }
             }
         };
         self.0.iter().map(bytes).sum()

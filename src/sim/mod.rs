@@ -17,7 +17,6 @@ mod tests;
 
 use std::{
     collections::HashMap,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -30,7 +29,7 @@ pub use speed::Speed;
 use self::{challenges::Parked, document::Document, history::History, speed::Metronome};
 use crate::{
     engine::{Engine, EngineError, Scrutiny},
-    life::{Board, Cell, Laws, OutOfMemory, PlaceError, Rect, Size, Snapshot, Thumbnail},
+    life::{Board, Cell, Cells, Laws, Opening, OutOfMemory, PlaceError, Rect, Size, Snapshot, Thumbnail},
 };
 
 /// A request or a frame waits for at most about this much stepping.
@@ -76,17 +75,16 @@ pub struct Simulation {
     /// Counts the changes that the document does not see.
     duel_revisions: u64,
     parked: Option<Parked>,
-    attempts: HashMap<u32, Arc<Board>>,
+    attempts: HashMap<u32, Cells>,
     events: Vec<Event>,
     requests_handled: u64,
     request_failed_with_gpu: bool,
 }
 
 impl Simulation {
-    pub fn new(mut processors: Processors, first: Snapshot, speed: Speed) -> Result<Self> {
-        let fault = processors.verify(first.board.size(), first.laws)?;
+    pub fn new(processors: Processors, first: impl Into<Opening>, speed: Speed) -> Result<Self> {
         Ok(Self {
-            document: Document::new(processors, first)?,
+            document: Document::new(processors, first.into())?,
             history: History::default(),
             motion: Motion::Paused,
             speed,
@@ -97,7 +95,7 @@ impl Simulation {
             duel_revisions: 0,
             parked: None,
             attempts: HashMap::new(),
-            events: fault.map(|fault| Event::Failed(format!("Petri is using the CPU: {fault}"))).into_iter().collect(),
+            events: Vec::new(),
             requests_handled: 0,
             request_failed_with_gpu: false,
         })
@@ -223,14 +221,14 @@ impl Simulation {
 
     fn open(&mut self, source: Source, size: Size, laws: Laws) -> Result<()> {
         self.document.check_room(size)?;
-        let snapshot = match source {
-            Source::Empty => Snapshot::new(Board::new(size)?, laws, 0),
-            Source::Soup(soup) => Snapshot::of_soup(soup, size, laws)?,
-            Source::Pattern(pattern) => pattern.snapshot(size, laws)?,
-            Source::Saved(snapshot) => snapshot,
+        let opening = match source {
+            Source::Empty => Snapshot::new(Board::new(size)?, laws, 0).into(),
+            Source::Soup(soup) => Opening::of_soup(soup, size, laws),
+            Source::Pattern(pattern) => pattern.snapshot(size, laws)?.into(),
+            Source::Saved(snapshot) => snapshot.into(),
         };
         self.keep_attempt();
-        self.document.install(snapshot)?;
+        self.document.install(opening)?;
         (self.history, self.parked, self.motion) = (History::default(), None, Motion::Paused);
         self.opened += 1;
         Ok(())
@@ -319,7 +317,7 @@ impl Simulation {
             duel: self.duel.as_ref().map(|duel| duel.score),
             opened: self.opened,
             requests_handled: self.requests_handled,
-            ..self.document.status()?
+            ..self.document.status(self.motion == Motion::Playing)?
         })
     }
 
@@ -349,6 +347,8 @@ impl Simulation {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
+        let fault = self.document.fault.take();
+        self.events.extend(fault.map(|fault| Event::Failed(format!("Petri is using the CPU: {fault}"))));
         std::mem::take(&mut self.events)
     }
 
@@ -385,7 +385,7 @@ impl Simulation {
     }
 
     /// The board in view or one before it, without the engine's help.
-    pub fn last_checkpoint(&self) -> Snapshot {
+    pub fn last_checkpoint(&self) -> Result<Snapshot> {
         self.document.last_checkpoint()
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     engine::{Engine, EngineError, EngineKind, Processor, Result},
-    life::{Board, Laws, Size},
+    life::{Cells, Laws, Size},
 };
 
 #[derive(Clone)]
@@ -19,7 +19,9 @@ pub struct Processors {
 impl Processors {
     /// Gives up a GPU that fails its self-test, if it may, and says why.
     pub fn verify(&mut self, size: Size, laws: Laws) -> Result<Option<EngineError>> {
-        let Some(gpu) = self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu) else { return Ok(None) };
+        let would_be_used =
+            |gpu: &&Arc<dyn Processor>| self.preferred == EngineKind::Gpu && gpu.check_room(size).is_ok();
+        let Some(gpu) = self.gpu.as_ref().filter(would_be_used) else { return Ok(None) };
         match gpu.verify(size, laws) {
             Err(error @ EngineError::WrongCells(_)) if self.may_fall_back => {
                 self.preferred = EngineKind::Cpu;
@@ -30,16 +32,15 @@ impl Processors {
     }
 
     /// Puts a board on an engine. Whether a card has the memory shows only in the trying.
-    pub fn start(&self, board: &Board, laws: Laws) -> Result<(Arc<dyn Processor>, Box<dyn Engine>)> {
+    pub fn start(&self, cells: &Cells, laws: Laws) -> Result<(Arc<dyn Processor>, Box<dyn Engine>)> {
         let on = |processor: Arc<dyn Processor>| {
-            processor.verify(board.size(), laws)?;
-            let mut engine = processor.engine(board, laws)?;
-            engine.warm_up()?;
+            processor.verify(cells.size(), laws)?;
+            let engine = processor.ready_engine(cells, laws)?;
             Ok((processor, engine))
         };
-        match on(self.with_room_for(board.size())?) {
+        match on(self.with_room_for(cells.size())?) {
             Err(EngineError::TooLargeForAdapter { .. }) if self.may_fall_back => {
-                self.cpu.check_room(board.size()).and_then(|()| on(self.cpu.clone()))
+                self.cpu.check_room(cells.size()).and_then(|()| on(self.cpu.clone()))
             }
             started => started,
         }

@@ -4,7 +4,7 @@ use super::{Edit, Event, Processors, Request, Simulation, Source, Speed, Status}
 use crate::{
     engine::{self, Cpu, Engine, EngineError, EngineKind, Identity, Processor, self_test, testing::GLIDER},
     gpu::{self, Gpu},
-    life::{Board, Edges, Laws, Size, Snapshot, Soup, reference},
+    life::{Board, Edges, Laws, Opening, Size, Snapshot, Soup, reference},
 };
 
 fn processors(gpu: impl Processor + 'static, may_fall_back: bool) -> Processors {
@@ -21,7 +21,9 @@ fn own_gpu() -> Gpu {
 }
 
 fn soup() -> Snapshot {
-    Snapshot::of_soup(Soup::half(6), Size::new(200, 150), Laws::default()).unwrap()
+    let opening = Opening::of_soup(Soup::half(6), Size::new(200, 150), Laws::default());
+    let board = opening.board.board().unwrap();
+    opening.with_board(board)
 }
 
 fn go_to(simulation: &mut Simulation, generation: u64) {
@@ -52,7 +54,7 @@ fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
     simulation.snapshot().unwrap();
     doomed.device.destroy();
     simulation.handle(Request::Edit(Edit::Add { cells: Board::drawn("OOO").into(), corner: (2, 2) }), Instant::now());
-    assert_eq!(simulation.last_checkpoint().board.population(), 7);
+    assert_eq!(simulation.last_checkpoint().unwrap().board.population(), 7);
     simulation.recover(processors(own_gpu(), false), false, Instant::now()).unwrap();
     go_to(&mut simulation, 500);
     let Status { population, outcome, .. } = simulation.status().unwrap();
@@ -63,18 +65,20 @@ fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
 fn a_continued_board_is_known_to_be_calm_but_not_since_when() {
     let start = Arc::new(Board::drawn(GLIDER).centred_on(Size::new(601, 607)));
     let board = Arc::new(reference::after(&start, Laws::default(), 10));
-    let saved = Snapshot { start, board, generation: 10, seed: None, ..soup() };
+    let saved = Snapshot { start: start.into(), board, generation: 10, seed: None, ..soup() };
     let mut simulation = Simulation::new(processors(Card::Small, true), saved, Speed::Max).unwrap();
     go_to(&mut simulation, 2000);
     let Status { calm_by, outcome, .. } = simulation.status().unwrap();
     assert_eq!((calm_by, outcome), (Some(25), None));
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Card {
     /// Forgets that the edges wrap.
     Bad,
-    /// Runs out of memory, without warning, for boards wider than 256.
+    /// Computes wrong cells with dead edges only.
+    Partial,
+    /// Runs out of memory, without warning, for boards taller than 256.
     Small,
 }
 
@@ -92,11 +96,15 @@ impl Processor for Card {
     }
 
     fn empty_engine(&self, size: Size, laws: Laws) -> engine::Result<Box<dyn Engine>> {
-        if size.width > 256 {
+        if size.height > 256 {
             return Err(EngineError::TooLargeForAdapter { size, adapter: String::new(), largest: Size::square(256) });
         }
-        Cpu::new(Some(1))?
-            .empty_engine(size, if *self == Self::Bad { Laws { edges: Edges::Dead, ..laws } } else { laws })
+        let edges = match self {
+            Self::Bad => Edges::Dead,
+            Self::Partial => Edges::Wrap,
+            Self::Small => laws.edges,
+        };
+        Cpu::new(Some(1))?.empty_engine(size, Laws { edges, ..laws })
     }
 }
 
@@ -120,4 +128,39 @@ fn a_driver_that_computes_wrong_cells_gives_way_to_the_cpu_unless_it_was_demande
         matches!(&simulation.take_events()[..], [Event::Failed(notice)] if notice.contains("a bad card computes wrong cells"))
     );
     assert!(Simulation::new(processors(Card::Bad, false), soup(), Speed::Max).is_err());
+}
+
+#[test]
+fn a_driver_that_fails_only_under_later_laws_is_caught_then() {
+    let mut simulation = Simulation::new(processors(Card::Partial, true), soup(), Speed::Max).unwrap();
+    assert_eq!((simulation.status().unwrap().identity.engine, simulation.take_events().len()), (EngineKind::Gpu, 0));
+    let laws = Laws { edges: Edges::Dead, ..Laws::default() };
+    simulation.handle(Request::Reshape { size: soup().board.size(), laws, may_drop_cells: false }, Instant::now());
+    go_to(&mut simulation, 30);
+    assert!(matches!(&simulation.take_events()[..], [Event::Failed(notice)] if notice.contains("wrong cells")));
+    assert_eq!(*simulation.snapshot().unwrap().board, reference::after(&soup().board, laws, 30));
+}
+
+#[test]
+fn a_racing_run_reports_true_counts_and_goes_back_exactly_with_no_copy_of_its_soup() {
+    let (soup, size) = (Soup::half(2), Size::new(700, 500));
+    let opening = Opening::of_soup(soup, size, Laws::default());
+    let mut simulation = Simulation::new(processors(gpu::tests::gpu(), false), opening, Speed::Max).unwrap();
+    simulation.handle(Request::Play, Instant::now());
+    let mut check = Cpu::new(Some(1)).unwrap().engine(&soup.board(size).unwrap(), Laws::default()).unwrap();
+    let mut checked = 0;
+    while checked < 3000 {
+        simulation.tick(Instant::now());
+        let Status { generation, population, .. } = simulation.status().unwrap();
+        check.step(generation - checked).unwrap();
+        assert_eq!(population, check.digest().unwrap().population, "generation {generation}");
+        checked = generation;
+    }
+    for generation in [checked - 1, 1501, 0] {
+        go_to(&mut simulation, generation);
+        check.fill(soup).unwrap();
+        check.step(generation).unwrap();
+        let snapshot = simulation.snapshot().unwrap();
+        assert_eq!((&*snapshot.board, snapshot.start.bytes()), (&check.board().unwrap(), 0));
+    }
 }

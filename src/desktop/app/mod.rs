@@ -91,9 +91,10 @@ impl App {
         let saver = folders.clone().map(|folders| Arc::new(Saver::new(folders, waker(proxy))));
 
         let on_start_screen = options.board.is_none() && !options.demo;
-        let first = options
-            .board
-            .map_or_else(|| Board::new(Size::square(48)).map(|blank| Snapshot::new(blank, Laws::default(), 0)), Ok)?;
+        let first = options.board.map_or_else(
+            || Board::new(Size::square(48)).map(|blank| Snapshot::new(blank, Laws::default(), 0).into()),
+            Ok,
+        )?;
         processors.with_room_for(first.board.size())?;
         let status = Status { size: first.board.size(), laws: first.laws, ..Status::default() };
         let autosave =

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{SlotId, checksum::Summed};
 use crate::{
-    life::{Board, Edges, Laws, OutOfMemory, Size, Snapshot, Thumbnail, is_blank},
+    life::{Board, Cells, Edges, Laws, OutOfMemory, Size, Snapshot, Thumbnail, is_blank},
     platform::files::Flaw,
 };
 
@@ -79,7 +79,8 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
         return Err(io::Error::other("the board and its start differ in size"));
     }
     let (thumbnail, population) = Thumbnail::with_population(board, THUMBNAIL_SIDE);
-    let separate_start = !Arc::ptr_eq(start, board) && start != board;
+    let now = Cells::from(board.clone());
+    let separate_start = !start.shares(board) && *start != now;
     let header = Header {
         width: board.size().width,
         height: board.size().height,
@@ -102,7 +103,7 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
     write_block(&mut file, &thumbnail.densities)?;
     file.write_all(&file.so_far())?;
     write_block(&mut file, &serde_json::to_vec(&snapshot.comments)?)?;
-    write_board(&mut file, board)?;
+    write_board(&mut file, &now)?;
     if separate_start {
         write_board(&mut file, start)?;
     }
@@ -116,7 +117,7 @@ fn write_block(file: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
 
 /// Only the runs of words that have live cells. A run's place takes one word and a gap saves at least one,
 /// so no board grows by more than a word a row.
-fn write_board(file: &mut impl Write, board: &Board) -> io::Result<()> {
+fn write_board(file: &mut impl Write, board: &Cells) -> io::Result<()> {
     // Gathered, because the checksum is slow on short pieces.
     let mut runs = Vec::new();
     for (y, row) in (0..board.size().height).map(|y| (y, board.row(y))).filter(|(_, row)| !is_blank(row)) {
@@ -175,7 +176,7 @@ impl<R: Read> Opened<R> {
     pub fn snapshot(mut self) -> Result<Snapshot, ReadError> {
         let comments = read_json(&mut self.file)?;
         let board = Arc::new(self.board()?);
-        let start = if self.header.separate_start { Arc::new(self.board()?) } else { board.clone() };
+        let start = if self.header.separate_start { self.board()?.into() } else { board.clone().into() };
         require(self.file.so_far() == read_array(&mut self.file)?)?;
         let Header { generation, start_generation, seed, name, .. } = self.header;
         Ok(Snapshot { laws: self.info.laws, start, start_generation, board, generation, seed, name, comments })
@@ -267,8 +268,8 @@ mod tests {
     fn boards_of_every_shape_and_density_come_back() {
         for size in [Size::square(3), Size::new(64, 5), Size::new(1001, 33), Size::new(Size::MAX_SIDE, 3)] {
             for percent in [0.0, 1.0, 50.0, 100.0] {
-                let soup = |seed| Soup { density: Density::from_percent(percent), seed }.board(size).unwrap().into();
-                let snapshot = Snapshot { start: soup(1), board: soup(2), ..example(1) };
+                let soup = |seed| Cells::Soup(Soup { density: Density::from_percent(percent), seed }, size);
+                let snapshot = Snapshot { start: soup(1), board: soup(2).board().unwrap(), ..example(1) };
                 let bytes = written(&snapshot);
                 assert_eq!(open(&bytes).unwrap().snapshot().unwrap(), snapshot);
                 open(&bytes).unwrap().verify().unwrap();
@@ -281,7 +282,7 @@ mod tests {
         let bytes = written(&unstepped(Soup::half(1).board(Size::square(2048)).unwrap()));
         assert!(bytes.len() < 2048 * 2048 / 8 * 105 / 100, "{} bytes", bytes.len());
         let loaded = open(&bytes).unwrap().snapshot().unwrap();
-        assert!(Arc::ptr_eq(&loaded.start, &loaded.board));
+        assert!(loaded.start.shares(&loaded.board));
     }
 
     #[test]

@@ -1,0 +1,57 @@
+//! Compiles each compute shader once, and binds what it uses.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
+
+use wgpu::{BindingResource, BindingType, ErrorFilter, ShaderStages};
+
+use super::{Gpu, bindings};
+use crate::engine::{EngineError, Result};
+
+type Compiled = std::result::Result<wgpu::ComputePipeline, String>;
+
+/// Keyed by source text. Threads compile different shaders at once, and wait for each other over the same one.
+#[derive(Default)]
+pub struct Pipelines(Mutex<HashMap<String, Arc<OnceLock<Compiled>>>>);
+
+impl Gpu {
+    /// A shader that the driver refuses is an error, and leaves the device fit for others.
+    pub(super) fn compute_pipeline(&self, source: &str, groups: &[&[BindingType]]) -> Result<wgpu::ComputePipeline> {
+        let cell =
+            self.pipelines.0.lock().unwrap_or_else(PoisonError::into_inner).entry(source.into()).or_default().clone();
+        let compiled = cell.get_or_init(|| self.compile(source, groups)).clone();
+        self.check()?;
+        compiled.map_err(EngineError::Device)
+    }
+
+    fn compile(&self, source: &str, groups: &[&[BindingType]]) -> Compiled {
+        let invalid = self.device.push_error_scope(ErrorFilter::Validation);
+        let refused = self.device.push_error_scope(ErrorFilter::Internal);
+        let layouts: Vec<wgpu::BindGroupLayout> = groups.iter().map(|types| self.compute_layout(types)).collect();
+        let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: None,
+            layout: Some(&self.pipeline_layout(&layouts.iter().collect::<Vec<_>>())),
+            module: &self.shader(source),
+            entry_point: Some("main"),
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        let errors = [pollster::block_on(refused.pop()), pollster::block_on(invalid.pop())];
+        errors.into_iter().flatten().next().map_or(Ok(pipeline), |error| Err(error.to_string().trim().to_owned()))
+    }
+
+    /// wgpu takes layouts with equal entries for one and the same.
+    fn compute_layout(&self, types: &[BindingType]) -> wgpu::BindGroupLayout {
+        bindings::layout(&self.device, ShaderStages::COMPUTE, types)
+    }
+
+    pub(super) fn compute_group<const N: usize>(
+        &self,
+        types: [BindingType; N],
+        resources: [BindingResource<'_>; N],
+    ) -> wgpu::BindGroup {
+        bindings::group(&self.device, &self.compute_layout(&types), resources)
+    }
+}

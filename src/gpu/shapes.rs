@@ -1,0 +1,168 @@
+//! Which kernel shape a board gets: a forced one, a tuned one, or its vendor's.
+
+use std::{
+    io,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use super::{Gpu, Hardware, Shape, hardware::Class, tuner};
+use crate::{engine::Result, life::Size};
+
+/// Smaller boards are quick enough in any shape.
+const LARGE: Size = Size::square(4096);
+/// From here on a board fills most GPUs, and other shapes win.
+const HUGE: Size = Size::square(8192);
+/// No new shape is started on after this.
+const TUNING_TIME: Duration = Duration::from_secs(2);
+
+/// A shape, and the cells of the board that it was timed on.
+pub type Entry = (u64, Shape);
+
+/// Where an adapter's tuning is kept, and who hears of it.
+pub trait TuningRecord: Send + Sync {
+    /// What was measured with this driver.
+    fn recall(&self) -> Vec<Entry>;
+
+    /// What was measured with an unknown one. It serves until it has been measured again.
+    fn inherited(&self) -> Vec<Entry>;
+
+    fn remember(&self, entries: &[Entry]) -> io::Result<()>;
+
+    /// A board is about to wait for tuning.
+    fn announce(&self);
+}
+
+/// Without a record nothing is tuned, since it would be done again at every start.
+#[derive(Default)]
+pub struct Shapes {
+    record: Option<Box<dyn TuningRecord>>,
+    tuned: Mutex<Vec<Entry>>,
+    inherited: Vec<Entry>,
+}
+
+impl Shapes {
+    pub fn recorded_in(record: impl TuningRecord + 'static) -> Self {
+        Self { tuned: Mutex::new(record.recall()), inherited: record.inherited(), record: Some(Box::new(record)) }
+    }
+
+    fn tuned(&self) -> MutexGuard<'_, Vec<Entry>> {
+        self.tuned.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn for_size(&self, hardware: Hardware, size: Size) -> Shape {
+        let doublings = |cells: u64| cells.max(1).ilog2().abs_diff(size.cells().ilog2());
+        let nearest = self.tuned().iter().chain(&self.inherited).copied().min_by_key(|&(cells, _)| doublings(cells));
+        match nearest {
+            Some((cells, shape)) if doublings(cells) <= 1 => shape,
+            // Strips grow and shrink with the board, so that about as many invocations share it.
+            Some((cells, shape)) => {
+                let rows = u64::from(shape.strip_rows) * size.cells() / cells.max(1);
+                shape.with_strip_rows(rows.min(shape.strip_rows.max(512).into()) as u32)
+            }
+            None => hardware.untuned_shape(size),
+        }
+    }
+
+    /// The size that stands for `size` in tuning, if that has yet to be done.
+    fn untuned_size(&self, hardware: Hardware, size: Size) -> Option<Size> {
+        let trial = match hardware.class {
+            Class::Software => return None,
+            _ if size.cells() < LARGE.cells() => return None,
+            Class::Discrete if size.cells() > HUGE.cells() => Size::square(16_384),
+            _ => LARGE,
+        };
+        self.tuned().iter().all(|&(cells, _)| cells != trial.cells()).then_some(trial)
+    }
+
+    /// Uses these from now on, in place of any for the same sizes.
+    pub fn adopt(&self, entries: &[Entry]) -> io::Result<()> {
+        let mut tuned = self.tuned();
+        tuned.retain(|(cells, _)| entries.iter().all(|(new, _)| new != cells));
+        tuned.extend(entries);
+        self.record.as_ref().map_or(Ok(()), |record| record.remember(&tuned))
+    }
+}
+
+impl Gpu {
+    /// Tunes for a board of this size, if it is the first such board that this adapter and driver have had.
+    pub fn tune_if_due(&self, size: Size) -> Result<()> {
+        let due = self.shapes.untuned_size(self.hardware, size).filter(|_| self.forced_shape.is_none());
+        let Some((record, trial)) = self.shapes.record.as_ref().zip(due) else { return Ok(()) };
+        record.announce();
+        match tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME) {
+            // If they cannot be stored, they still serve until the program ends.
+            Ok(tuned) => {
+                self.shapes.adopt(&[(trial.cells(), tuned.shape)]).unwrap_or_else(|error| log::warn!("{error}"))
+            }
+            Err(error) if error.is_lack_of_room() => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{engine::Processor, gpu::tests::gpu, life::Laws};
+
+    #[derive(Clone, Default)]
+    struct Record {
+        stored: Arc<Mutex<Vec<Entry>>>,
+        inherited: Vec<Entry>,
+        announcements: Arc<Mutex<u32>>,
+    }
+
+    impl TuningRecord for Record {
+        fn recall(&self) -> Vec<Entry> {
+            self.stored.lock().unwrap().clone()
+        }
+
+        fn inherited(&self) -> Vec<Entry> {
+            self.inherited.clone()
+        }
+
+        fn remember(&self, entries: &[Entry]) -> io::Result<()> {
+            *self.stored.lock().unwrap() = entries.to_vec();
+            Ok(())
+        }
+
+        fn announce(&self) {
+            *self.announcements.lock().unwrap() += 1;
+        }
+    }
+
+    #[test]
+    fn hardware_is_tuned_at_its_first_large_board_and_never_again() {
+        let record = Record::default();
+        let opened = |class: Class| {
+            let mut gpu = gpu();
+            gpu.hardware.class = class;
+            gpu.shapes = Arc::new(Shapes::recorded_in(record.clone()));
+            gpu
+        };
+        let tunings = |gpu: Gpu, side: u32| {
+            gpu.verify(Size::square(side), Laws::default()).unwrap();
+            *record.announcements.lock().unwrap()
+        };
+        assert_eq!(tunings(opened(Class::Software), 4096), 0);
+        assert_eq!(tunings(opened(Class::Integrated), 4092), 0);
+        assert_eq!(tunings(opened(Class::Integrated).with_shape("2,16,64".parse().unwrap()), 4096), 0);
+        assert_eq!(tunings(opened(Class::Integrated), 4096), 1);
+        assert_eq!(record.recall(), [(LARGE.cells(), opened(Class::Integrated).shape_for(LARGE))]);
+        assert_eq!(tunings(opened(Class::Integrated), 20_000), 1);
+    }
+
+    #[test]
+    fn the_nearest_tuning_serves_with_its_strips_scaled_and_new_tuning_overrules_old() {
+        let inherited = serde_json::from_str(r#"[[1048576,"4,8,32"],[16777216,"8,64,64"]]"#).unwrap();
+        let shapes = Shapes::recorded_in(Record { inherited, ..Record::default() });
+        let shape = |side: u32| shapes.for_size(Hardware::typical(None), Size::square(side)).to_string();
+        assert_eq!([48, 1024, 5000, 8192, 65_536].map(shape), ["4,8,32", "4,8,32", "8,64,64", "8,256,64", "8,512,64"]);
+        shapes.adopt(&[(LARGE.cells(), "6,32,64,240".parse().unwrap())]).unwrap();
+        assert_eq!([1024, 4096].map(shape), ["4,8,32", "6,32,64,240"]);
+    }
+}

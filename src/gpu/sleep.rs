@@ -1,0 +1,206 @@
+//! Lets settled strips sleep. The GPU lists the awake ones after each pass, and the host only chooses, from counts
+//! that it never waits for, whether that is worth doing.
+
+use bytemuck::{Pod, Zeroable};
+use wgpu::{BindingType, BufferUsages};
+
+use super::{
+    Gpu,
+    batch::Batch,
+    bindings,
+    parts::{Cut, MOST_PARTS, Mode},
+    readback::Readback,
+};
+use crate::engine::Result;
+
+/// The passes from one count of the awake strips to the next. On a busy board a count costs most of a pass.
+const PASSES_BETWEEN_COUNTS: u32 = 96;
+/// Short strips repeat more rows and look for changes, so they cost nearly twice as much.
+const MOST_AWAKE_SHARE: f64 = 0.5;
+/// Up to about this share of the invocations that a GPU can hold, fewer take no less time.
+const LEAST_SHARE_OF_INVOCATIONS: f64 = 0.25;
+const WORD_BYTES: u64 = 4;
+const DISPATCH_BYTES: u64 = 3 * WORD_BYTES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skipping {
+    Never,
+    WhenItPays,
+    /// For testing the shaders on boards too small or busy to gain.
+    Always,
+}
+
+/// `Plan` in shaders/plan.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Plan {
+    columns: u32,
+    bands: u32,
+    workgroup_size: u32,
+    part_invocations: u32,
+}
+
+pub(super) fn plan_source() -> String {
+    format!("const MOST_PARTS = {MOST_PARTS}u;\n{}", include_str!("../../shaders/plan.wgsl"))
+}
+
+/// Group 2 of the step shader.
+pub fn step_types() -> [BindingType; 2] {
+    [bindings::storage(true, false), bindings::storage(false, false)]
+}
+
+fn plan_types() -> [BindingType; 4] {
+    let written = bindings::storage(false, false);
+    [bindings::uniform(false), bindings::storage(true, false), written, written]
+}
+
+/// `List` in shaders/plan.wgsl, and the groups for filling it and for stepping by it.
+struct List {
+    buffer: wgpu::Buffer,
+    plan_group: wgpu::BindGroup,
+    step_group: wgpu::BindGroup,
+}
+
+pub struct Sleep {
+    gpu: Gpu,
+    cut: Cut,
+    pub skipping: Skipping,
+    /// The first is the one last filled.
+    lists: [List; 2],
+    /// Compiled when first needed.
+    pipeline: Option<wgpu::ComputePipeline>,
+    /// The first list is right for the next pass.
+    is_listed: bool,
+    is_quiet: bool,
+    passes_until_count: u32,
+    count: Option<Readback>,
+}
+
+impl Sleep {
+    pub fn new(gpu: &Gpu, cut: Cut) -> Self {
+        let strips_bytes = u64::from(cut.strips()) * WORD_BYTES;
+        let wakes = gpu.buffer(strips_bytes, BufferUsages::STORAGE);
+        let mut usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        usage.set(BufferUsages::INDIRECT, gpu.candidate.can_dispatch_indirectly());
+        let buffers = [(); 2].map(|()| gpu.buffer(dispatch_offset(MOST_PARTS) + strips_bytes, usage));
+        let Cut { columns, bands, workgroup_size, .. } = cut;
+        let plan = Plan { columns, bands, workgroup_size, part_invocations: cut.part_invocations() };
+        let plan = gpu.uniform_buffer(bytemuck::bytes_of(&plan));
+        let lists = [(0, 1), (1, 0)].map(|(own, other)| {
+            let for_planning = [&plan, &wakes, &buffers[own], &buffers[other]].map(wgpu::Buffer::as_entire_binding);
+            let for_stepping = [&buffers[own], &wakes].map(wgpu::Buffer::as_entire_binding);
+            List {
+                buffer: buffers[own].clone(),
+                plan_group: gpu.compute_group(plan_types(), for_planning),
+                step_group: gpu.compute_group(step_types(), for_stepping),
+            }
+        });
+        Self {
+            gpu: gpu.clone(),
+            cut,
+            skipping: gpu.skipping_for(cut),
+            lists,
+            pipeline: None,
+            is_listed: false,
+            is_quiet: false,
+            passes_until_count: 0,
+            count: None,
+        }
+    }
+
+    /// A texture has been written by something other than a full pass.
+    pub fn forget_list(&mut self) {
+        self.is_listed = false;
+    }
+
+    /// The board has been replaced or edited.
+    pub fn wake_all(&mut self) {
+        self.forget_list();
+        self.count = None;
+        self.passes_until_count = 0;
+    }
+
+    /// The board has been replaced by one that is busy all over.
+    pub fn expect_chaos(&mut self) {
+        self.wake_all();
+        self.is_quiet = false;
+        self.passes_until_count = PASSES_BETWEEN_COUNTS;
+    }
+
+    fn is_due_a_count(&self) -> bool {
+        self.passes_until_count == 0 && self.count.is_none()
+    }
+
+    /// For the next full pass.
+    pub fn next_mode(&mut self) -> Result<Mode> {
+        let read = |count: &Readback| count.look(bytemuck::pod_read_unaligned::<u32>);
+        if let Some(awake) = self.count.as_ref().map(read).transpose()?.flatten() {
+            self.is_quiet = f64::from(awake) <= MOST_AWAKE_SHARE * f64::from(self.cut.strips());
+            self.count = None;
+        }
+        let watches = match self.skipping {
+            Skipping::Never => false,
+            Skipping::WhenItPays => self.is_quiet || self.is_due_a_count(),
+            Skipping::Always => true,
+        };
+        Ok(match (watches, self.is_listed) {
+            (false, _) => Mode::Plain,
+            (true, false) => Mode::Watched,
+            (true, true) => Mode::Listed,
+        })
+    }
+
+    pub fn step_group(&self) -> &wgpu::BindGroup {
+        &self.lists[0].step_group
+    }
+
+    /// Dispatches the awake strips of one part.
+    pub fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, part: u32) {
+        pass.dispatch_workgroups_indirect(&self.lists[0].buffer, dispatch_offset(part));
+    }
+
+    /// Records what follows a pass: the next one's list, and now and then a count of it.
+    pub fn after_pass(&mut self, batch: &mut Batch, mode: Mode) -> Result<()> {
+        self.is_listed = mode != Mode::Plain;
+        if self.is_listed {
+            self.record_plan(batch)?;
+        }
+        if self.is_listed && self.is_due_a_count() {
+            let buffer = self.gpu.readback_buffer(WORD_BYTES);
+            batch.encoder().copy_buffer_to_buffer(&self.lists[0].buffer, 0, &buffer, 0, WORD_BYTES);
+            self.count = Some(Readback::new(batch.encoder(), &buffer, WORD_BYTES));
+            self.passes_until_count = PASSES_BETWEEN_COUNTS;
+        }
+        self.passes_until_count = self.passes_until_count.saturating_sub(1);
+        Ok(())
+    }
+
+    pub fn record_plan(&mut self, batch: &mut Batch) -> Result<()> {
+        let pipeline = match &self.pipeline {
+            Some(pipeline) => pipeline,
+            None => self.pipeline.insert(self.gpu.compute_pipeline(&plan_source(), &[&plan_types()])?),
+        };
+        self.lists.swap(0, 1);
+        let pass = batch.pass(0)?;
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.lists[0].plan_group, &[]);
+        pass.dispatch_workgroups(self.cut.strips().div_ceil(MOST_PARTS), 1, 1);
+        Ok(())
+    }
+}
+
+impl Gpu {
+    pub(super) fn skipping_for(&self, cut: Cut) -> Skipping {
+        let least_strips = f64::from(self.hardware.wanted_invocations()) * LEAST_SHARE_OF_INVOCATIONS;
+        match self.skipping {
+            _ if !self.candidate.can_dispatch_indirectly() => Skipping::Never,
+            Skipping::WhenItPays if f64::from(cut.strips()) < least_strips => Skipping::Never,
+            skipping => skipping,
+        }
+    }
+}
+
+/// A list starts with its count, and then has each part's dispatch.
+fn dispatch_offset(part: u32) -> u64 {
+    WORD_BYTES + u64::from(part) * DISPATCH_BYTES
+}

@@ -1,0 +1,209 @@
+//! Finds the fastest kernel shape for one size of board, by trying.
+
+use std::{
+    sync::{
+        Arc, Mutex, PoisonError,
+        mpsc::{self, Receiver},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{Gpu, Hardware, Kernel, Packing, Shape, engine::step_pipeline, shape::Circuit};
+use crate::{
+    engine::{Cpu, Engine, EngineError, Processor, Result, timing},
+    life::{Board, Laws, Size, Soup},
+};
+
+/// Generations a pass and packing, from few registers to many.
+const KERNELS: [(u32, Packing); 8] = [
+    (1, Packing::Narrow),
+    (2, Packing::Narrow),
+    (4, Packing::Narrow),
+    (6, Packing::Narrow),
+    (8, Packing::Narrow),
+    (4, Packing::Wide),
+    (6, Packing::Wide),
+    (8, Packing::Wide),
+];
+const WORKGROUP_SIZES: [u32; 3] = [32, 64, 128];
+/// Whole passes for every kernel.
+const CHECKED_GENERATIONS: u64 = 24;
+const SAMPLES: u32 = 2;
+/// Another shape must win by more than timings wander.
+const WORTHWHILE_GAIN: f64 = 1.03;
+/// Compiling can take longer than timing, so it runs ahead on this many threads at most.
+const COMPILERS: usize = 4;
+/// The share of the time that goes to kernels. The rest is for the strips of the best one.
+const KERNELS_SHARE: f64 = 0.75;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tuned {
+    pub shape: Shape,
+    pub cell_updates_per_second: f64,
+    /// Over the shape that it started from.
+    pub gain: f64,
+}
+
+/// Other kernels in place of that of `first`, with strips that give about as many invocations.
+pub(super) fn other_kernels(hardware: Hardware, first: Shape) -> Vec<Shape> {
+    let with_kernel = |(generations, packing): (u32, Packing)| {
+        let strip_rows = first.strip_rows * first.packing.texels() / packing.texels();
+        Shape { generations, packing, ..first }.with_strip_rows(strip_rows)
+    };
+    let mut kernels = KERNELS.to_vec();
+    kernels.retain(|&kernel| kernel != (first.generations, first.packing));
+    // If time runs out, those left untried are the ones with the most registers, or the least like the first.
+    kernels.sort_by_key(|&(generations, packing)| (generations * packing.texels()).abs_diff(first.generations));
+    let own_circuit = first.circuit.unwrap_or(hardware.circuit());
+    let circuits = Circuit::ALL.into_iter().filter(|&circuit| circuit != own_circuit);
+    let with_circuit = |circuit: Circuit| Shape { circuit: Some(circuit), ..first };
+    kernels.into_iter().map(with_kernel).chain(circuits.map(with_circuit)).collect()
+}
+
+/// Starts from `first`, and changes one thing at a time. No new shape is begun once `time` is up.
+pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration) -> Result<Tuned> {
+    let started = Instant::now();
+    let mut trial = Trial::new(gpu, first, size, started + time.mul_f64(KERNELS_SHARE))?;
+    let first_rate = trial.best_rate;
+    trial.try_compiling(other_kernels(gpu.hardware, first))?;
+
+    trial.deadline = started + time;
+    trial.try_strips()?;
+    let others = WORKGROUP_SIZES.into_iter().filter(|&other| other != trial.best.workgroup_size);
+    trial.try_compiling(others.map(|workgroup_size| Shape { workgroup_size, ..trial.best }).collect())?;
+    Ok(Tuned { shape: trial.best, cell_updates_per_second: trial.best_rate, gain: trial.best_rate / first_rate })
+}
+
+struct Trial<'a> {
+    gpu: &'a Gpu,
+    /// What the CPU makes of the soup.
+    expected: Board,
+    deadline: Instant,
+    best: Shape,
+    best_rate: f64,
+}
+
+impl<'a> Trial<'a> {
+    const SOUP: Soup = Soup::half(1);
+
+    fn new(gpu: &'a Gpu, first: Shape, size: Size, deadline: Instant) -> Result<Self> {
+        let cpu = Cpu::new(None)?;
+        cpu.check_room(size)?;
+        let mut check = cpu.empty_engine(size, Laws::default())?;
+        check.fill(Self::SOUP)?;
+        check.step(CHECKED_GENERATIONS)?;
+        let mut trial = Self { gpu, expected: check.into_board()?, deadline, best: first, best_rate: 0.0 };
+        // A card that has been idle takes a moment to raise its clock, which would count against the first shape.
+        trial.rate(&mut *trial.stepped(first)?)?;
+        if !trial.try_shape(first)? {
+            return Err(EngineError::WrongCells(gpu.identity().adapter));
+        }
+        Ok(trial)
+    }
+
+    fn stepped(&self, shape: Shape) -> Result<Box<dyn Engine>> {
+        let mut engine = self.gpu.with_shape(shape).empty_engine(self.expected.size(), Laws::default())?;
+        engine.stay_awake();
+        engine.fill(Self::SOUP)?;
+        engine.step(CHECKED_GENERATIONS)?;
+        Ok(engine)
+    }
+
+    fn rate(&self, engine: &mut dyn Engine) -> Result<f64> {
+        let mut generations = timing::generations_for(engine.size(), self.best_rate);
+        let mut best = 0.0;
+        for _ in 0..SAMPLES {
+            best = timing::sample(engine, &mut generations)?.max(best);
+            // A second sample is against bad luck, which does not halve a rate.
+            if best < self.best_rate / 2.0 {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Says whether it is now the best. A shape that computes wrong cells never is.
+    fn try_shape(&mut self, shape: Shape) -> Result<bool> {
+        let mut engine = self.stepped(shape)?;
+        if engine.board()? != self.expected {
+            return Ok(false);
+        }
+        let rate = self.rate(engine.as_mut())?;
+        let wins = rate > self.best_rate * WORTHWHILE_GAIN;
+        if wins {
+            self.best = shape;
+            self.best_rate = rate;
+        }
+        Ok(wins)
+    }
+
+    /// Goes on doubling the strips' rows while that gains, or else halving them.
+    fn try_strips(&mut self) -> Result<()> {
+        let first = self.best;
+        for factor in [2.0, 0.5] {
+            while Instant::now() < self.deadline {
+                let shape = self.best.with_strip_rows((f64::from(self.best.strip_rows) * factor).min(1024.0) as u32);
+                if shape == self.best || !self.try_shape(shape)? {
+                    break;
+                }
+            }
+            if self.best != first {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries each shape as soon as its shader is ready.
+    fn try_compiling(&mut self, shapes: Vec<Shape>) -> Result<()> {
+        if Instant::now() >= self.deadline {
+            return Ok(());
+        }
+        let compiled = compile_ahead(self.gpu, shapes, self.expected.size().width)?;
+        while let Some(left) = self.deadline.checked_duration_since(Instant::now()) {
+            let Ok(shape) = compiled.recv_timeout(left) else { break };
+            self.try_shape(shape)?;
+        }
+        Ok(())
+    }
+}
+
+/// Gives the shapes that the driver takes. The threads end soon after the receiver is dropped.
+fn compile_ahead(gpu: &Gpu, shapes: Vec<Shape>, width: u32) -> Result<Receiver<Shape>> {
+    let (sender, compiled) = mpsc::channel();
+    let waiting = Arc::new(Mutex::new(shapes.into_iter()));
+    // One core is left to feed the GPU.
+    let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
+    for _ in 0..spare_cores.clamp(1, COMPILERS) {
+        let (gpu, waiting, sender) = (gpu.clone(), waiting.clone(), sender.clone());
+        let compile = move || {
+            let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+            while let Some(shape) = next() {
+                let kernel = Kernel::new(gpu.hardware, shape, Laws::default(), width);
+                if gpu.guarded(|| step_pipeline(&gpu, kernel)).is_ok() && sender.send(shape).is_err() {
+                    break;
+                }
+            }
+        };
+        std::thread::Builder::new().spawn(compile).map_err(|error| EngineError::Threads(error.to_string()))?;
+    }
+    Ok(compiled)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{gpu::tests::gpu, life::Cell};
+
+    #[test]
+    fn a_shape_whose_board_is_wrong_never_wins() {
+        let (gpu, size) = (gpu(), Size::square(256));
+        let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Instant::now()).unwrap();
+        trial.best_rate = 0.0;
+        let alive = trial.expected.get(Cell::new(9, 9));
+        for cell_is_right in [false, true] {
+            trial.expected.set(Cell::new(9, 9), alive == cell_is_right);
+            assert_eq!(trial.try_shape(trial.best).unwrap(), cell_is_right);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A board that may not have been written out: a soup's seed gives its cells again whenever they are needed.
+
+use std::{borrow::Cow, sync::Arc};
+
+use super::{Board, OutOfMemory, Rect, Size, Soup};
+
+/// Its clones share a board.
+#[derive(Clone, Debug)]
+pub enum Cells {
+    Board(Arc<Board>),
+    Soup(Soup, Size),
+}
+
+impl Cells {
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Board(board) => board.size(),
+            Self::Soup(_, size) => *size,
+        }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Self::Board(board) => Board::bytes_for(board.size()),
+            Self::Soup(..) => 0,
+        }
+    }
+
+    pub fn board(&self) -> Result<Arc<Board>, OutOfMemory> {
+        match self {
+            Self::Board(board) => Ok(board.clone()),
+            Self::Soup(soup, size) => soup.board(*size).map(Arc::new),
+        }
+    }
+
+    pub fn row(&self, y: u32) -> Cow<'_, [u64]> {
+        match self {
+            Self::Board(board) => board.row(y).into(),
+            Self::Soup(soup, size) => {
+                let mut row = vec![0; size.width.div_ceil(64) as usize];
+                soup.fill_row(size.width, y, &mut row);
+                row.into()
+            }
+        }
+    }
+
+    /// `rect` must lie within it.
+    pub fn cropped(&self, rect: Rect) -> Result<Board, OutOfMemory> {
+        match self {
+            Self::Board(board) => board.cropped(rect),
+            Self::Soup(soup, _) => {
+                let width = rect.columns().end;
+                let rows =
+                    Board::from_rows(Size::new(width, rect.height), |y, row| soup.fill_row(width, rect.y + y, row));
+                rows?.cropped(Rect { y: 0, ..rect })
+            }
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        let in_row = |y: u32| self.row(y).iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        (0..self.size().height).map(in_row).sum()
+    }
+
+    /// Whether it is that very board, and not only an equal one.
+    pub fn shares(&self, board: &Arc<Board>) -> bool {
+        matches!(self, Self::Board(own) if Arc::ptr_eq(own, board))
+    }
+}
+
+impl From<Arc<Board>> for Cells {
+    fn from(board: Arc<Board>) -> Self {
+        Self::Board(board)
+    }
+}
+
+impl From<Board> for Cells {
+    fn from(board: Board) -> Self {
+        Self::Board(Arc::new(board))
+    }
+}
+
+/// Cell for cell, whichever way each is held.
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.size() == other.size() && (0..self.size().height).all(|y| self.row(y) == other.row(y))
+    }
+}
+
+impl Eq for Cells {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_soup_answers_as_its_board_does() {
+        let size = Size::new(201, 30);
+        let (soup, board) = (Cells::Soup(Soup::half(3), size), Soup::half(3).board(size).unwrap());
+        for rect in [size.rect(), Rect { x: 63, y: 7, width: 70, height: 11 }] {
+            assert_eq!(soup.cropped(rect), board.cropped(rect));
+        }
+        assert_eq!(soup.population(), board.population());
+        assert_eq!(soup, board.into());
+        assert_ne!(soup, Cells::Soup(Soup::half(4), size));
+    }
+}
