@@ -38,6 +38,9 @@ impl TuningRecord for TuningFiles {
     }
 
     fn announce(&self) {
-        output::note(format_args!("Finding the fastest way to use {}; this is done once.", self.adapter));
+        output::note(format_args!(
+            "Finding the fastest way for {} to step boards this large. It will be remembered.",
+            self.adapter
+        ));
     }
 }

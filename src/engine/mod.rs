@@ -49,6 +49,8 @@ pub enum EngineError {
     Device(String),
     #[error("the driver for {0} computes wrong cells; update it, or choose the CPU engine")]
     WrongCells(String),
+    #[error("the driver for {adapter} refused a shader ({cause}); update it, or choose the CPU engine")]
+    ShaderRefused { adapter: String, cause: String },
     #[error("the CPU engine could not start its threads ({0}); ask for fewer with --threads")]
     Threads(String),
 }

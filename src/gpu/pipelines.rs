@@ -23,7 +23,7 @@ impl Gpu {
             self.pipelines.0.lock().unwrap_or_else(PoisonError::into_inner).entry(source.into()).or_default().clone();
         let compiled = cell.get_or_init(|| self.compile(source, groups)).clone();
         self.check()?;
-        compiled.map_err(EngineError::Device)
+        compiled.map_err(|cause| EngineError::ShaderRefused { adapter: self.candidate.info.name.clone(), cause })
     }
 
     fn compile(&self, source: &str, groups: &[&[BindingType]]) -> Compiled {

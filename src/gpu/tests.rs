@@ -129,7 +129,9 @@ fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
         engine.step(8).unwrap();
         assert_eq!(engine.next_mode(), mode);
         engine.step(56).unwrap();
-        assert_eq!(engine.board().unwrap(), reference::after(board, Laws::default(), 64));
+        let mut check = Cpu::new(Some(1)).unwrap().engine(board, Laws::default()).unwrap();
+        check.step(64).unwrap();
+        assert_eq!(engine.board().unwrap(), check.board().unwrap());
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::{
     sync::{
-        Arc, Mutex, PoisonError,
-        mpsc::{self, Receiver},
+        Mutex, PoisonError,
+        mpsc::{self, Sender},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -31,8 +32,8 @@ const CHECKED_GENERATIONS: u64 = 24;
 const SAMPLES: u32 = 2;
 /// Another shape must win by more than timings wander.
 const WORTHWHILE_GAIN: f64 = 1.03;
-/// Compiling can take longer than timing, so it runs ahead on this many threads at most.
-const COMPILERS: usize = 4;
+/// Compiling can take longer than timing, so it runs ahead on other threads.
+const MOST_COMPILERS: usize = 4;
 /// The share of the time that goes to kernels. The rest is for the strips of the best one.
 const KERNELS_SHARE: f64 = 0.75;
 
@@ -65,10 +66,15 @@ pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration) -> Result<Tuned
     let started = Instant::now();
     let mut trial = Trial::new(gpu, first, size, started + time.mul_f64(KERNELS_SHARE))?;
     let first_rate = trial.best_rate;
-    trial.try_compiling(other_kernels(gpu.hardware, first))?;
+    // In strips that are too short for this GPU, the kernels with short passes would win.
+    trial.try_strips()?;
+    let before = trial.best;
+    trial.try_compiling(other_kernels(gpu.hardware, before))?;
 
     trial.deadline = started + time;
-    trial.try_strips()?;
+    if trial.best != before {
+        trial.try_strips()?;
+    }
     let others = WORKGROUP_SIZES.into_iter().filter(|&other| other != trial.best.workgroup_size);
     trial.try_compiling(others.map(|workgroup_size| Shape { workgroup_size, ..trial.best }).collect())?;
     Ok(Tuned { shape: trial.best, cell_updates_per_second: trial.best_rate, gain: trial.best_rate / first_rate })
@@ -154,40 +160,32 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    /// Tries each shape as soon as its shader is ready.
+    /// Tries each shape as soon as its shader is ready, unless the driver refuses it.
     fn try_compiling(&mut self, shapes: Vec<Shape>) -> Result<()> {
-        if Instant::now() >= self.deadline {
-            return Ok(());
-        }
-        let compiled = compile_ahead(self.gpu, shapes, self.expected.size().width)?;
-        while let Some(left) = self.deadline.checked_duration_since(Instant::now()) {
-            let Ok(shape) = compiled.recv_timeout(left) else { break };
-            self.try_shape(shape)?;
-        }
-        Ok(())
-    }
-}
-
-/// Gives the shapes that the driver takes. The threads end soon after the receiver is dropped.
-fn compile_ahead(gpu: &Gpu, shapes: Vec<Shape>, width: u32) -> Result<Receiver<Shape>> {
-    let (sender, compiled) = mpsc::channel();
-    let waiting = Arc::new(Mutex::new(shapes.into_iter()));
-    // One core is left to feed the GPU.
-    let spare_cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
-    for _ in 0..spare_cores.clamp(1, COMPILERS) {
-        let (gpu, waiting, sender) = (gpu.clone(), waiting.clone(), sender.clone());
-        let compile = move || {
-            let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (gpu, deadline, width) = (self.gpu, self.deadline, self.expected.size().width);
+        let waiting = Mutex::new(shapes.into_iter().take_while(|_| Instant::now() < deadline));
+        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let compile = |compiled: Sender<Shape>| {
             while let Some(shape) = next() {
                 let kernel = Kernel::new(gpu.hardware, shape, Laws::default(), width);
-                if gpu.guarded(|| step_pipeline(&gpu, kernel)).is_ok() && sender.send(shape).is_err() {
+                if gpu.guarded(|| step_pipeline(gpu, kernel)).is_ok() && compiled.send(shape).is_err() {
                     break;
                 }
             }
         };
-        std::thread::Builder::new().spawn(compile).map_err(|error| EngineError::Threads(error.to_string()))?;
+        // One core is left to feed the GPU.
+        let compilers = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).clamp(1, MOST_COMPILERS);
+        // The threads are waited for, since a driver may crash if the program ends while it compiles.
+        thread::scope(|scope| {
+            let (sender, compiled) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, compilers) {
+                let started = thread::Builder::new().spawn_scoped(scope, || compile(sender));
+                started.map_err(|error| EngineError::Threads(error.to_string()))?;
+            }
+            let mut in_time = compiled.into_iter().take_while(|_| Instant::now() < deadline);
+            in_time.try_for_each(|shape| self.try_shape(shape).map(drop))
+        })
     }
-    Ok(compiled)
 }
 
 #[cfg(test)]

@@ -177,3 +177,32 @@ fn extras_are_written_where_a_desktop_and_a_shell_look() {
     assert!(home.read("share/bash-completion/completions/petri").contains("--until-settled"));
     assert!(home.read("share/man/man1/petri-compare.1").contains("flip"));
 }
+
+#[test]
+fn a_vendors_shape_can_be_run_and_its_json_describes_it() {
+    let home = Home::new();
+    let soup = "run --size 500x90 --soup 50 --seed 3 --gens 19";
+    let expected = home.json(&format!("{soup} --engine cpu"));
+    for (vendor, generations) in [("amd", 8), ("intel", 4), ("NVIDIA", 8), ("apple", 4)] {
+        let shader = home.json(&format!("shader --vendor {vendor}"));
+        assert_eq!(shader["generations_per_pass"], generations);
+        assert!(shader["wgsl"].as_str().unwrap().contains("var cells: texture_2d_array<u32>"));
+        let shape = shader["shape"].as_str().unwrap();
+        assert_eq!(home.json(&format!("{soup} --engine gpu --shape {shape}"))["crc32"], expected["crc32"], "{vendor}");
+    }
+    // 112 cells by 2 rows by 8 generations, of which 48 rows in 64 are kept.
+    assert_eq!(home.json("shader --size 112x96 --shape 8,48,64")["useful_updates_per_round"], 1344.0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_tuning_file_that_names_no_driver_still_serves() {
+    let home = Home::new();
+    let shape = || home.json("bench --size 64 --gens 24 --engine gpu");
+    let gpu = &shape()["gpu"];
+    let name = format!("{} {}", gpu["adapter"].as_str().unwrap(), gpu["backend"].as_str().unwrap());
+    let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    std::fs::create_dir_all(home.path("petri/tuning-1")).unwrap();
+    home.write(&format!("petri/tuning-1/{name}.json"), r#"[[4096,"6,32,128"]]"#);
+    assert_eq!(shape()["results"][0]["shape"], "6,32,128");
+}
