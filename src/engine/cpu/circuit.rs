@@ -1,102 +1,75 @@
-//! The logic that turns four rows' counts into two new rows, a bit for each cell. `shaders/step.wgsl` is its twin.
+//! The logic that turns the counts of three triples of cells into the next state of the middle cell.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
-
-use fearless_simd::prelude::*;
-
+use super::gates::{Bits, Gates, Sum};
 use crate::life::Rule;
 
-pub trait Bits:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
-
-impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>> Bits for T {}
-
-#[derive(Clone, Copy)]
-pub struct Sum<B> {
-    ones: B,
-    twos: B,
-}
-
-impl<B: Bits> Sum<B> {
-    #[inline(always)]
-    pub fn of(a: B, b: B, c: B) -> Self {
-        Self { ones: a ^ b ^ c, twos: (a ^ b) & c | a & b }
-    }
-}
-
-/// The total of two rows' sums, which both of those rows need.
-#[derive(Clone, Copy)]
-pub struct PairSum<B> {
-    ones: B,
-    twos: B,
-    fours: B,
-}
-
 pub trait Circuit<B: Bits> {
-    fn next_row(&self, pair: PairSum<B>, third: Sum<B>, alive: B) -> B;
-
-    /// The next generation of the two middle rows.
-    #[inline(always)]
-    fn next_rows(&self, [above, first, second, below]: [Sum<B>; 4], alive: [B; 2]) -> [B; 2] {
-        let upper = Sum::of(first.twos, second.twos, first.ones & second.ones);
-        let pair = PairSum { ones: first.ones ^ second.ones, twos: upper.ones, fours: upper.twos };
-        [self.next_row(pair, above, alive[0]), self.next_row(pair, below, alive[1])]
-    }
+    /// The inputs are those of [`Gates::life`].
+    fn next(&mut self, gates: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B;
 }
 
 pub struct Conway;
 
 impl<B: Bits> Circuit<B> for Conway {
-    /// The nine cells total 3, or 4 with the middle one alive. Rounding the total up to an even number makes
-    /// both cases one test.
     #[inline(always)]
-    fn next_row(&self, pair: PairSum<B>, third: Sum<B>, alive: B) -> B {
-        let rounded = pair.ones | third.ones;
-        let two_left = rounded ^ third.twos ^ pair.twos;
-        let one_four = (rounded | third.twos) ^ pair.fours;
-        !two_left & one_four & (pair.ones ^ third.ones | alive)
+    fn next(&mut self, gates: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
+        gates.life(a, b, third, alive)
     }
 }
 
-/// For each total of the nine cells, the next state of a dead and of a live middle cell, in every bit.
-pub struct AnyRule<B>([[B; 2]; 10]);
+/// The nine cells total 0 to 9.
+const TOTALS: usize = 10;
+
+/// A rule as a polynomial in the bits of the nine cells' total, with xor for its sum.
+///
+/// Each coefficient is one of the four functions of the middle cell. Looking it up takes a load but no gate.
+pub struct AnyRule<B> {
+    /// Bit 0 is the value for a dead cell, and bit 1 for a live one. Term n multiplies the bits that are set in n.
+    coefficients: [u8; TOTALS],
+    /// The values of coefficients 0 to 3, for the cells in hand.
+    values: [B; 4],
+}
 
 impl<B: Bits> AnyRule<B> {
     #[inline(always)]
-    pub fn new<S: Simd<u64s = B>>(simd: S, rule: Rule) -> Self
-    where
-        B: SimdBase<S, Element = u64>,
-    {
-        let mut fates = [[B::splat(simd, 0); 2]; 10];
-        for (total, fate) in fates.iter_mut().enumerate() {
-            fate[0] = B::splat(simd, u64::from(rule.birth_mask() >> total & 1).wrapping_neg());
-            fate[1] = B::splat(simd, u64::from(rule.survival_mask() << 1 >> total & 1).wrapping_neg());
+    pub fn new(zero: B, rule: Rule) -> Self {
+        // A live cell counts itself.
+        let [mut if_dead, mut if_alive] = [rule.birth_mask(), rule.survival_mask() << 1];
+        // The Möbius transform, which turns a truth table into coefficients.
+        for (distance, totals_without_that_bit) in [(1, 0x5555), (2, 0x3333), (4, 0x0F0F), (8, 0x00FF)] {
+            if_dead ^= (if_dead & totals_without_that_bit) << distance;
+            if_alive ^= (if_alive & totals_without_that_bit) << distance;
         }
-        Self(fates)
+        let coefficients = std::array::from_fn(|term| (if_dead >> term & 1 | (if_alive >> term & 1) << 1) as u8);
+        Self { coefficients, values: [zero, zero, zero, !zero] }
     }
 
-    /// The next state of cells whose nine total `even` or one more.
     #[inline(always)]
-    fn fate(&self, even: usize, odd: B, alive: B) -> B {
-        let ([dead, live], [odd_dead, odd_live]) = (self.0[even], self.0[even + 1]);
-        choose(odd, choose(alive, dead, live), choose(alive, odd_dead, odd_live))
+    fn coefficient(&self, term: usize) -> B {
+        self.values[usize::from(self.coefficients[term]) % 4]
     }
-}
 
-#[inline(always)]
-fn choose<B: Bits>(condition: B, if_clear: B, if_set: B) -> B {
-    if_clear ^ condition & (if_clear ^ if_set)
+    /// Terms `even` and `even + 1`, without the factors that they share.
+    #[inline(always)]
+    fn two_terms(&self, even: usize, ones: B) -> B {
+        self.coefficient(even) ^ ones & self.coefficient(even + 1)
+    }
 }
 
 impl<B: Bits> Circuit<B> for AnyRule<B> {
     #[inline(always)]
-    fn next_row(&self, pair: PairSum<B>, third: Sum<B>, alive: B) -> B {
-        let odd = pair.ones ^ third.ones;
-        let Sum { ones: twos, twos: carry } = Sum::of(pair.twos, third.twos, pair.ones & third.ones);
-        let below_four = choose(twos, self.fate(0, odd, alive), self.fate(2, odd, alive));
-        let below_eight = choose(twos, self.fate(4, odd, alive), self.fate(6, odd, alive));
-        choose(pair.fours & carry, choose(pair.fours ^ carry, below_four, below_eight), self.fate(8, odd, alive))
+    fn next(&mut self, gates: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
+        self.values[0b01] = !alive;
+        self.values[0b10] = alive;
+        let Sum { ones, twos: carried_twos } = gates.sum(a.ones, b.ones, third.ones);
+        let Sum { ones: own_twos, twos: own_fours } = gates.sum(a.twos, b.twos, third.twos);
+        let twos = own_twos ^ carried_twos;
+        let carried_fours = own_twos & carried_twos;
+        let fours = own_fours ^ carried_fours;
+        let eights = own_fours & carried_fours;
+        // No rule has B0, so term 0 is zero.
+        let from_0 = ones & self.coefficient(1) ^ twos & self.two_terms(2, ones);
+        let from_4 = self.two_terms(4, ones) ^ twos & self.two_terms(6, ones);
+        from_0 ^ fours & from_4 ^ eights & self.two_terms(8, ones)
     }
 }

@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use rayon::prelude::*;
 
-use super::block::{BLOCK_ROWS, Block, GHOSTS, ROW_WORDS};
+use super::{
+    block::{BLOCK_ROWS, Block, GHOSTS},
+    digest::digest_rows,
+    planes::{self, PlainRow, WINDOW_PLACES},
+};
 use crate::{
-    engine::Columns,
+    engine::{Columns, Digest},
     life::{Board, Rect, Size},
 };
 
@@ -24,7 +29,7 @@ pub struct Place {
 
 impl Grid {
     pub fn new(size: Size) -> Self {
-        Self { size, columns: Columns::new(size.width, ROW_WORDS as u32 * 64, GHOSTS) }
+        Self { size, columns: Columns::new(size.width, WINDOW_PLACES, GHOSTS) }
     }
 
     pub fn block_count(self) -> usize {
@@ -40,20 +45,25 @@ impl Grid {
         Place { column: index as u32 % self.columns.count, rows: top..self.size.height.min(top + BLOCK_ROWS) }
     }
 
+    /// The columns on either side. With dead edges too they wrap, and a mask removes what they bring in.
+    pub fn beside(self, column: u32) -> (u32, u32) {
+        let last = self.columns.count - 1;
+        (if column == 0 { last } else { column - 1 }, if column == last { 0 } else { column + 1 })
+    }
+
     pub fn blocks_in(self, rect: Rect) -> impl Iterator<Item = usize> {
         let tops = (rect.y - rect.y % BLOCK_ROWS..rect.rows().end).step_by(BLOCK_ROWS as usize);
         tops.flat_map(move |top| self.columns.covering(rect.columns()).map(move |column| self.index(column, top)))
     }
 
-    /// Where a column's cells lie in its window, and in a board's row. Columns are cut at whole bytes.
-    fn own_bytes(self, column: u32) -> (Range<usize>, Range<usize>) {
+    /// Columns are cut at whole bytes.
+    fn span(self, column: u32) -> Span {
         let own = self.columns.own(column);
-        let (x, length) = (self.columns.window_x(column) + i64::from(own.start), own.len().div_ceil(8));
-        let [in_window, in_row] = [own.start as usize / 8, x as usize / 8].map(|start| start..start + length);
-        (in_window, in_row)
+        let x = self.columns.window_x(column) + i64::from(own.start);
+        Span { first_byte: x as usize / 8, bytes: own.len().div_ceil(8), first_bit: own.start / 8 }
     }
 
-    pub fn write(self, blocks: &mut [Block], board: &Board, rect: Rect) {
+    pub fn write(self, level: Level, blocks: &mut [Block], board: &Board, rect: Rect) {
         let (first, last) = (self.index(0, rect.y), self.index(self.columns.count, rect.rows().end - 1));
         let columns = self.columns.covering(rect.columns());
         blocks[first..last].par_iter_mut().enumerate().with_min_len(8).for_each(|(offset, block)| {
@@ -61,10 +71,10 @@ impl Grid {
             if !columns.contains(&column) {
                 return;
             }
-            let (in_window, in_row) = self.own_bytes(column);
-            for (y, row) in rows.zip(&mut block.rows).filter(|(y, _)| rect.rows().contains(y)) {
-                bytemuck::bytes_of_mut(row)[in_window.clone()].copy_from_slice(&board.row_bytes(y)[in_row.clone()]);
-            }
+            let span = self.span(column);
+            dispatch!(level, simd => for y in rows.start.max(rect.y)..rows.end.min(rect.rows().end) {
+                span.write(simd, board.row_bytes(y), block, y);
+            });
         });
     }
 
@@ -77,15 +87,53 @@ impl Grid {
     }
 
     /// Fills a board of `rect`'s size, which must be whole columns.
-    pub fn read(self, blocks: &[Block], rect: Rect, board: &mut Board) {
+    pub fn read(self, level: Level, blocks: &[Block], rect: Rect, board: &mut Board) {
         let columns = self.columns.covering(rect.columns());
-        let spans: Vec<_> = columns.clone().map(|column| self.own_bytes(column)).collect();
+        let in_rect = |span: Span| Span { first_byte: span.first_byte - rect.x as usize / 8, ..span };
+        let spans: Vec<_> = columns.clone().map(|column| in_rect(self.span(column))).collect();
         board.fill_rows(0..rect.height, |offset, row| {
-            let (y, row) = (rect.y + offset, bytemuck::cast_slice_mut::<u64, u8>(row));
-            for (block, (in_window, in_row)) in blocks[self.index(columns.start, y)..].iter().zip(&spans) {
-                let window = bytemuck::bytes_of(&block.rows[(y % BLOCK_ROWS) as usize]);
-                row[in_row.start - rect.x as usize / 8..][..in_row.len()].copy_from_slice(&window[in_window.clone()]);
-            }
+            let y = rect.y + offset;
+            dispatch!(level, simd => for (block, span) in blocks[self.index(columns.start, y)..].iter().zip(&spans) {
+                span.read(simd, block, y, bytemuck::cast_slice_mut(row));
+            });
         });
+    }
+
+    pub fn digest(self, level: Level, block: &Block, index: usize) -> Digest {
+        let rows = 0..self.place(index).rows.len();
+        dispatch!(level, simd => digest_rows(simd, &block.planes, rows, &(0..WINDOW_PLACES), index))
+    }
+}
+
+/// Where a column's own cells lie. Byte n of the span is bit `first_bit + n` of every plane.
+struct Span {
+    first_byte: usize,
+    bytes: usize,
+    first_bit: u32,
+}
+
+// Copying a whole plain row is much quicker than copying part of one, so both do that wherever there is room.
+impl Span {
+    #[inline(always)]
+    fn write<S: Simd>(&self, simd: S, row: &[u8], block: &mut Block, y: u32) {
+        let row = &row[self.first_byte..];
+        let mut padded: PlainRow = [0; _];
+        let plain = row.first_chunk().unwrap_or_else(|| {
+            padded[..row.len()].copy_from_slice(row);
+            &padded
+        });
+        let words = (planes::deal(simd, plain) & ((1 << self.bytes) - 1)) << self.first_bit;
+        block.set_row((y % BLOCK_ROWS) as usize, words.into());
+    }
+
+    /// Also clears some bytes to the right, so spans must be read from left to right.
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, block: &Block, y: u32, row: &mut [u8]) {
+        let words = u64x8::load_array(simd, block.row((y % BLOCK_ROWS) as usize));
+        let plain = planes::collect(words >> self.first_bit);
+        match row[self.first_byte..].first_chunk_mut() {
+            Some(room) => *room = plain,
+            None => row[self.first_byte..][..self.bytes].copy_from_slice(&plain[..self.bytes]),
+        }
     }
 }

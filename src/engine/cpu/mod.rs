@@ -2,10 +2,15 @@
 
 mod block;
 mod circuit;
+mod digest;
+mod gates;
 mod grid;
 mod kernel;
+mod pass;
+mod planes;
 #[cfg(test)]
 mod tests;
+mod window;
 
 use std::{
     ops::Add,
@@ -18,7 +23,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
     grid::Grid,
-    kernel::Pass,
+    pass::Pass,
 };
 use super::{Digest, Engine, EngineError, EngineKind, Identity, Processor, Result};
 use crate::life::{Board, Laws, Rect, Size, counted, memory};
@@ -147,7 +152,7 @@ impl CpuEngine {
                 *digest = None;
             }
             if digesting {
-                digest.get_or_insert_with(|| block.digest(pass.level, pass.grid, index));
+                digest.get_or_insert_with(|| pass.grid.digest(pass.level, block, index));
             }
         };
         if shared {
@@ -162,7 +167,7 @@ impl CpuEngine {
     fn sum_digests(&mut self, shared: bool) -> Digest {
         let (level, grid, blocks) = (self.cpu.level, self.grid, &self.blocks[0]);
         let of_block = |(index, known): (usize, &mut Option<Digest>)| {
-            *known.get_or_insert_with(|| blocks[index].digest(level, grid, index))
+            *known.get_or_insert_with(|| grid.digest(level, &blocks[index], index))
         };
         if shared && self.digests.contains(&None) {
             self.digests.par_iter_mut().enumerate().map(of_block).reduce(Digest::default, Digest::add)
@@ -186,7 +191,7 @@ impl Engine for CpuEngine {
     }
 
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
-        self.with_threads(|engine, _| engine.grid.write(&mut engine.blocks[0], board, rect));
+        self.with_threads(|engine, _| engine.grid.write(engine.cpu.level, &mut engine.blocks[0], board, rect));
         for index in self.grid.blocks_in(rect) {
             (self.activity[0][index], self.digests[index]) = (Activity::ALL, None);
         }
@@ -197,7 +202,7 @@ impl Engine for CpuEngine {
         // Allocated on this thread: allocators keep freed memory for each thread, so boards from several pile up.
         let wider = self.grid.whole_columns(rect);
         let mut board = Board::new(wider.size())?;
-        self.with_threads(|engine, _| engine.grid.read(&engine.blocks[0], wider, &mut board));
+        self.with_threads(|engine, _| engine.grid.read(engine.cpu.level, &engine.blocks[0], wider, &mut board));
         Ok(if wider == rect { board } else { board.cropped(Rect { x: rect.x - wider.x, y: 0, ..rect })? })
     }
 

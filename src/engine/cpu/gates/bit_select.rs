@@ -1,0 +1,27 @@
+//! NEON's gates, which include a choice between two inputs: 3 for a sum, and 9 a cell for Life.
+
+use super::{Bits, Gates, Sum};
+
+#[derive(Clone, Copy)]
+pub struct BitSelect;
+
+impl<B: Bits> Gates<B> for BitSelect {
+    #[inline(always)]
+    fn sum(self, a: B, b: B, c: B) -> Sum<B> {
+        Sum { ones: a ^ b ^ c, twos: choose(a ^ b, a, c) }
+    }
+
+    #[inline(always)]
+    fn life(self, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
+        let Sum { ones: twos, twos: fours } = self.sum(a.ones & b.ones, a.twos, b.twos);
+        let ones = a.ones ^ b.ones;
+        let by_twos = choose(third.twos, twos, fours | !twos);
+        let by_ones = choose(ones, third.ones, alive | !third.ones);
+        choose(by_twos, choose(by_ones, alive, by_twos), by_ones & !fours)
+    }
+}
+
+#[inline(always)]
+fn choose<B: Bits>(condition: B, if_clear: B, if_set: B) -> B {
+    condition & if_set | !condition & if_clear
+}

@@ -1,0 +1,109 @@
+//! One pass over one block: copy it with its halo to a window, step it there, and copy it back.
+//!
+//! A tile that the last pass left as it was, among neighbours that it also left alone, will come out the same
+//! again. The target already holds that result, so the tile is skipped.
+
+use std::{
+    cell::RefCell,
+    ops::Range,
+    sync::{Mutex, PoisonError},
+};
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{
+    block::{Activity, BLOCK_ROWS, Block, TILE_ROWS, Tiles},
+    digest::digest_rows,
+    grid::{Grid, Place},
+    kernel::step_generation,
+    window::Window,
+};
+use crate::{
+    engine::Digest,
+    life::{Edges, Laws},
+};
+
+thread_local! {
+    static WINDOW: RefCell<Box<Window>> = RefCell::new(bytemuck::zeroed_box());
+}
+
+pub struct Pass<'a> {
+    pub level: Level,
+    pub grid: Grid,
+    pub laws: Laws,
+    pub generations: u32,
+    pub source: &'a [Block],
+    pub before: &'a [Activity],
+    /// Gets the digest of every generation. No tile may be asleep, since that skips the generations within a pass.
+    pub trail: Option<&'a Mutex<Vec<Digest>>>,
+}
+
+impl Pass<'_> {
+    pub fn step_block(&self, index: usize, target: &mut Block) -> Activity {
+        let place = self.grid.place(index);
+        let mut awake = self.awake_tiles(&place);
+        let mut activity = Activity::default();
+        // A lone sleeping tile costs less than the two halos that skipping it would add.
+        awake |= awake << 1 & awake >> 1;
+        while awake != 0 {
+            let first = awake.trailing_zeros();
+            let end = first + (awake >> first).trailing_ones();
+            awake &= Tiles::MAX.unbounded_shl(end);
+            let rows = place.rows.start + first * TILE_ROWS..place.rows.end.min(place.rows.start + end * TILE_ROWS);
+            WINDOW.with_borrow_mut(|window| {
+                dispatch!(self.level, simd => self.step_rows(simd, place.column, rows, window, target, &mut activity));
+            });
+        }
+        activity
+    }
+
+    fn awake_tiles(&self, &Place { column, ref rows }: &Place) -> Tiles {
+        let (left, right) = self.grid.beside(column);
+        let stirred = |y: u32| {
+            let of = |column: u32| self.before[self.grid.index(column, y)];
+            of(left).at_right | of(column).changed | of(right).at_left
+        };
+        let height = self.grid.size.height;
+        let stirs = |y: u32| stirred(y % height) >> (y % height % BLOCK_ROWS / TILE_ROWS) & 1 == 1;
+        // The board's last tile may be short, and then a change can cross it within one pass.
+        let tiles = (rows.len() as u32).div_ceil(TILE_ROWS);
+        let above = stirs(rows.start + height - 1) || stirs(rows.start + (height - 1) * TILE_ROWS);
+        let below = stirs(rows.end) || stirs(rows.end + TILE_ROWS - 1);
+        let from_below = Tiles::MAX << ((rows.len() as u32).saturating_sub(TILE_ROWS) / TILE_ROWS);
+        let own = stirred(rows.start);
+        let awake = own | own << 1 | own >> 1 | Tiles::from(above) | if below { from_below } else { 0 };
+        awake & Tiles::MAX >> (Tiles::BITS - tiles)
+    }
+
+    #[inline(always)]
+    fn step_rows<S: Simd>(
+        &self,
+        simd: S,
+        column: u32,
+        rows: Range<u32>,
+        window: &mut Window,
+        target: &mut Block,
+        activity: &mut Activity,
+    ) {
+        let index = self.grid.index(column, rows.start);
+        let own = self.grid.columns.own(column);
+        let mut halo = self.generations as usize;
+        let top = |halo: usize| i64::from(rows.start) - halo as i64;
+        let count = |halo: usize| rows.len() + 2 * halo;
+        window.gather(simd, self.grid, self.source, column, top(halo), count(halo));
+        for generation in 0..self.generations as usize {
+            if self.laws.edges == Edges::Dead {
+                window.clear_outside(simd, self.grid, column, top(halo), count(halo));
+            }
+            halo -= 1;
+            step_generation(self.level, self.laws.rule, window, count(halo));
+            if let Some(trail) = self.trail {
+                let digest = digest_rows(simd, &window.planes, halo..halo + rows.len(), &own, index);
+                let total = &mut trail.lock().unwrap_or_else(PoisonError::into_inner)[generation];
+                *total = *total + digest;
+            }
+        }
+        let first = (rows.start % BLOCK_ROWS) as usize;
+        window.scatter(simd, &own, first..first + rows.len(), &self.source[index], target, activity);
+    }
+}
