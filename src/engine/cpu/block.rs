@@ -1,6 +1,7 @@
 //! The unit of the CPU engine's storage and work: some rows of one column.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::{prelude::*, u64x4};
 
 use super::planes::PLANES;
 
@@ -37,10 +38,11 @@ pub struct Block {
 }
 
 impl Block {
-    /// A plane's words from a row on, running over into whatever follows, so that the last can be read as a vector.
+    /// Four rows of a plane. Near the block's end they run over into whatever follows.
     #[inline(always)]
-    pub fn words_from(&self, plane: usize, row: usize) -> &[u64] {
-        &bytemuck::cast_slice(std::slice::from_ref(self))[plane * BLOCK_ROWS as usize + row..]
+    pub fn quad<S: Simd>(&self, simd: S, plane: usize, row: usize) -> u64x4<S> {
+        let words: &[u64] = bytemuck::cast_slice(std::slice::from_ref(self));
+        u64x4::from_slice(simd, &words[plane * BLOCK_ROWS as usize + row..][..4])
     }
 
     #[inline(always)]

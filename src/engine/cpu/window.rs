@@ -34,6 +34,9 @@ impl Window {
         // Each neighbour moves until its cells adjoin this column's. It is zero elsewhere, so it needs no mask.
         let left_distance = grid.columns.own(left).end - own.start;
         let right_distance = own.end - grid.columns.own(right).start;
+        let from_left: [_; PLANES] = std::array::from_fn(|plane| locate(plane as u32 + left_distance));
+        let from_right: [_; PLANES] =
+            std::array::from_fn(|plane| locate(plane as u32 + WINDOW_PLACES - right_distance));
         let height = grid.size.height;
         let mut y = top.rem_euclid(height.into()) as u32;
         let mut filled = 0;
@@ -41,19 +44,17 @@ impl Window {
             let first = (y % BLOCK_ROWS) as usize;
             let length = (count - filled).min(BLOCK_ROWS as usize - first).min((height - y) as usize);
             let [left, own, right] = [left, column, right].map(|column| &blocks[grid.index(column, y)]);
-            for (plane, words) in self.planes.iter_mut().enumerate() {
-                let (left_plane, down) = locate(plane as u32 + left_distance);
-                let (right_plane, bit) = locate(plane as u32 + WINDOW_PLACES - right_distance);
-                // The last quad may overrun, into rows that are filled next or never used.
-                let quads = length.div_ceil(QUAD);
-                let left = &left.words_from(left_plane, first).as_chunks().0[..quads];
-                let own = &own.words_from(plane, first).as_chunks().0[..quads];
-                let right = &right.words_from(right_plane, first).as_chunks().0[..quads];
-                let joined = &mut words[filled..].as_chunks_mut().0[..quads];
-                for (joined, ((left, own), right)) in joined.iter_mut().zip(left.iter().zip(own).zip(right)) {
-                    let from_left = u64x4::load_array_ref(simd, left) >> down;
-                    let from_right = u64x4::load_array_ref(simd, right) << (u64::BITS - bit);
-                    (from_left | u64x4::load_array_ref(simd, own) | from_right).store_array(joined);
+            // The last quad may overrun, into rows that are filled next or never used.
+            for offset in (0..length).step_by(QUAD) {
+                // The limits let the compiler drop every bounds check.
+                let row = (first + offset).min(BLOCK_ROWS as usize - 1);
+                let target = (filled + offset).min(MOST_ROWS);
+                for (plane, words) in self.planes.iter_mut().enumerate() {
+                    let (left_plane, down) = from_left[plane];
+                    let (right_plane, bit) = from_right[plane];
+                    let ghosts = left.quad(simd, left_plane, row) >> down
+                        | right.quad(simd, right_plane, row) << (u64::BITS - bit);
+                    (own.quad(simd, plane, row) | ghosts).store_slice(&mut words[target..][..QUAD]);
                 }
             }
             filled += length;

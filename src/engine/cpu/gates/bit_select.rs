@@ -23,5 +23,6 @@ impl<B: Bits> Gates<B> for BitSelect {
 
 #[inline(always)]
 fn choose<B: Bits>(condition: B, if_clear: B, if_set: B) -> B {
-    condition & if_set | !condition & if_clear
+    // Written with and, or and not, this is rearranged before the compiler can see one instruction in it.
+    if_clear ^ condition & (if_clear ^ if_set)
 }
