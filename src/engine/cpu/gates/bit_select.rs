@@ -13,11 +13,12 @@ impl<B: Bits> Gates<B> for BitSelect {
 
     #[inline(always)]
     fn life(self, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
-        let Sum { ones: twos, twos: fours } = self.sum(a.ones & b.ones, a.twos, b.twos);
         let ones = a.ones ^ b.ones;
+        let Sum { ones: twos, twos: fours } = self.sum(a.twos, b.twos, a.ones & b.ones);
         let by_twos = choose(third.twos, twos, fours | !twos);
-        let by_ones = choose(ones, third.ones, alive | !third.ones);
-        choose(by_twos, choose(by_ones, alive, by_twos), by_ones & !fours)
+        let by_alive = choose(third.ones ^ by_twos, alive, ones);
+        let by_ones = choose(ones, third.ones, by_alive);
+        choose(by_ones, by_alive, by_twos & !fours)
     }
 }
 

@@ -32,3 +32,55 @@ pub trait Gates<B: Bits>: Copy {
     /// compiler shares the gates that need only those.
     fn life(self, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{
+        bit_select::BitSelect,
+        three_inputs::{Ternary, ThreeInputs},
+        two_inputs::TwoInputs,
+        *,
+    };
+    use crate::{
+        engine::cpu::circuit::{AnyRule, Circuit, Conway},
+        life::{NAMED_RULES, Rule},
+    };
+
+    #[derive(Clone, Copy)]
+    struct LookUp;
+
+    impl Ternary<bool> for LookUp {
+        fn gate<const TABLE: i32>(self, a: bool, b: bool, c: bool) -> bool {
+            TABLE >> (4 * u8::from(a) + 2 * u8::from(b) + u8::from(c)) & 1 == 1
+        }
+    }
+
+    fn follows(rule: Rule, gates: impl Gates<bool>, mut circuit: impl Circuit<bool>) {
+        for neighbourhood in 0..512u32 {
+            let cell = |index: u32| neighbourhood >> index & 1 == 1;
+            let [side, middle, third] = [0, 3, 6].map(|first| gates.sum(cell(first), cell(first + 1), cell(first + 2)));
+            let alive = cell(4);
+            let expected = rule.next_state(alive, neighbourhood.count_ones() - u32::from(alive));
+            for (a, b) in [(side, middle), (middle, side)] {
+                assert_eq!(circuit.next(gates, a, b, third, alive), expected, "{rule} on {neighbourhood:09b}");
+            }
+        }
+    }
+
+    fn follows_every_rule(gates: impl Gates<bool>) {
+        follows(Rule::LIFE, gates, Conway);
+        let births = (1..=8).map(|count| format!("B{count}/S"));
+        let survivals = (0..=8).map(|count| format!("B/S{count}"));
+        let single_counts = births.chain(survivals).map(|text| text.parse().unwrap());
+        for rule in NAMED_RULES.iter().map(|named| named.rule).chain(single_counts) {
+            follows(rule, gates, AnyRule::new(false, rule));
+        }
+    }
+
+    #[test]
+    fn every_kind_of_gate_is_right_on_every_neighbourhood() {
+        follows_every_rule(TwoInputs);
+        follows_every_rule(BitSelect);
+        follows_every_rule(ThreeInputs(LookUp));
+    }
+}
