@@ -8,6 +8,7 @@ mod grid;
 mod kernel;
 mod pass;
 mod planes;
+mod prefetch;
 #[cfg(test)]
 mod tests;
 mod window;

@@ -16,6 +16,7 @@ use super::{
     digest::digest_rows,
     grid::{Grid, Place},
     kernel::step_generation,
+    prefetch::prefetch_share,
     window::Window,
 };
 use crate::{
@@ -94,6 +95,11 @@ impl Pass<'_> {
         for generation in 0..self.generations as usize {
             if self.laws.edges == Edges::Dead {
                 window.clear_outside(simd, self.grid, column, top(halo), count(halo));
+            }
+            // Where a whole block is awake, the next probably is too. Only its right neighbour is not yet in cache.
+            if rows.len() == BLOCK_ROWS as usize {
+                prefetch_share(simd, target, generation);
+                prefetch_share(simd, &self.source[(index + 2).min(self.source.len() - 1)], generation);
             }
             halo -= 1;
             step_generation(self.level, self.laws.rule, window, count(halo));
