@@ -9,6 +9,7 @@ mod kernel;
 mod pass;
 mod planes;
 mod prefetch;
+mod simd;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -21,6 +22,7 @@ use std::{
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
+pub use self::simd::{Simd, SimdError};
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
     grid::Grid,
@@ -46,32 +48,16 @@ impl Cpu {
         Ok(Self { threads: Arc::new(threads), level: Level::new() })
     }
 
-    /// One processor for each set of vector instructions that this machine can run.
-    #[cfg(test)]
-    pub fn at_every_level() -> Vec<Self> {
-        let best = Self::new(Some(2)).unwrap();
-        #[cfg(target_arch = "x86_64")]
-        let between = best.level.as_avx2().map(Level::Avx2);
-        #[cfg(not(target_arch = "x86_64"))]
-        let between = None;
-        let levels = [best.level, Level::baseline()].into_iter().chain(between);
-        levels.map(|level| Self { level, ..best.clone() }).collect()
-    }
-
-    fn instructions(&self) -> &'static str {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let known =
-            [(self.level.as_avx512().is_some(), "avx512"), (self.level.as_avx2().is_some(), "avx2"), (true, "sse")];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let known = [(cfg!(target_arch = "aarch64"), "neon")];
-        known.into_iter().find(|(present, _)| *present).map_or("scalar", |(_, name)| name)
+    /// The same threads, held to one set of vector instructions.
+    pub fn limited_to(self, simd: Simd) -> std::result::Result<Self, SimdError> {
+        Ok(Self { level: simd.level()?, ..self })
     }
 }
 
 impl Processor for Cpu {
     fn identity(&self) -> Identity {
         let adapter = counted(self.threads.current_num_threads() as u64, "thread");
-        Identity { engine: EngineKind::Cpu, adapter, backend: self.instructions().to_owned() }
+        Identity { engine: EngineKind::Cpu, adapter, backend: Simd::of(self.level).to_string() }
     }
 
     fn check_room(&self, size: Size) -> Result<()> {

@@ -1,6 +1,11 @@
-use super::Cpu;
+use fearless_simd::Level;
+
+use super::{Cpu, Simd, SimdError};
 use crate::{
-    engine::testing::{self, BOTH_EDGES, laws},
+    engine::{
+        Processor,
+        testing::{self, BOTH_EDGES, laws},
+    },
     life::Size,
 };
 
@@ -8,15 +13,35 @@ fn cpu() -> Cpu {
     Cpu::new(Some(2)).unwrap()
 }
 
+fn at_every_level(check: impl Fn(&dyn Processor)) {
+    for simd in Simd::available() {
+        check(&cpu().limited_to(simd).unwrap());
+    }
+}
+
 #[test]
-fn every_instruction_set_matches_the_reference() {
-    for cpu in Cpu::at_every_level() {
+fn a_limit_is_kept_and_reported_or_else_refused() {
+    let available = Simd::available();
+    assert_eq!(cpu().identity().backend, available[0].name());
+    for wanted in Simd::ALL {
+        let backend = cpu().limited_to(wanted).map(|cpu| cpu.identity().backend);
+        let missing = SimdError::Missing { wanted, available: available.clone() };
+        assert_eq!(backend, if available.contains(&wanted) { Ok(wanted.to_string()) } else { Err(missing) });
+    }
+}
+
+#[test]
+fn every_kind_of_rule_matches_the_reference() {
+    let check = |cpu: &dyn Processor| {
         for edges in BOTH_EDGES {
             for rule in ["B3/S23", "B36/S23", "B1357/S02468", "B2468/S1357"] {
-                testing::soups_match_the_reference(&cpu, laws(rule, edges), &[(3, 3), (121, 7), (490, 13)]);
+                testing::soups_match_the_reference(cpu, laws(rule, edges), &[(3, 3), (121, 7), (490, 13)]);
             }
         }
-    }
+    };
+    at_every_level(check);
+    // SSE2 has code of its own, and no name.
+    check(&Cpu { level: Level::baseline(), ..cpu() });
 }
 
 #[test]
@@ -25,7 +50,7 @@ fn sizes_around_every_boundary_match_the_reference() {
     let heights = (3..14).chain([191, 192, 193, 203, 204, 205, 385, 2500]).map(|height| (21, height));
     let sizes: Vec<_> = widths.chain(heights).collect();
     for edges in BOTH_EDGES {
-        testing::soups_match_the_reference(&cpu(), laws("B3/S23", edges), &sizes);
+        at_every_level(|cpu| testing::soups_match_the_reference(cpu, laws("B3/S23", edges), &sizes));
     }
 }
 
@@ -33,32 +58,32 @@ fn sizes_around_every_boundary_match_the_reference() {
 fn sleeping_regions_stay_exact() {
     for edges in BOTH_EDGES {
         for (width, height) in [(40, 37), (100, 193), (485, 50), (500, 197), (970, 770), (30, 386)] {
-            testing::sleeping_regions_stay_exact(&cpu(), Size::new(width, height), edges);
+            at_every_level(|cpu| testing::sleeping_regions_stay_exact(cpu, Size::new(width, height), edges));
         }
     }
 }
 
 #[test]
 fn regions_are_read_and_written_in_place() {
-    testing::regions_are_read_and_written_in_place(&cpu());
+    at_every_level(testing::regions_are_read_and_written_in_place);
 }
 
 #[test]
 fn repeats_are_exact_up_to_the_limit() {
-    testing::repeats_are_exact_up_to_the_limit(&cpu());
+    at_every_level(testing::repeats_are_exact_up_to_the_limit);
 }
 
 #[test]
 fn known_answers_hold() {
-    testing::known_answers_hold(&cpu());
+    at_every_level(testing::known_answers_hold);
 }
 
 #[test]
 fn library_facts_hold() {
-    testing::library_facts_hold(&cpu());
+    at_every_level(testing::library_facts_hold);
 }
 
 #[test]
 fn calms_are_exact_up_to_the_limit() {
-    testing::calms_are_exact_up_to_the_limit(&cpu());
+    at_every_level(testing::calms_are_exact_up_to_the_limit);
 }
