@@ -29,7 +29,7 @@ use self::{
     pass::Pass,
 };
 use super::{Digest, Engine, EngineError, EngineKind, Identity, Processor, Result};
-use crate::life::{Board, Laws, Rect, Size, counted, memory};
+use crate::life::{Board, Laws, Rect, Size, Soup, counted, memory};
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
 const LEAST_SHARED_BLOCKS: usize = 12;
@@ -66,17 +66,7 @@ impl Processor for Cpu {
     }
 
     fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
-        let grid = Grid::new(size);
-        let count = grid.block_count();
-        Ok(Box::new(CpuEngine {
-            cpu: self.clone(),
-            grid,
-            laws,
-            blocks: [memory::zeroed(count)?, memory::zeroed(count)?],
-            activity: [vec![Activity::ALL; count], vec![Activity::ALL; count]],
-            activity_generations: 0,
-            digests: vec![None; count],
-        }))
+        Ok(Box::new(CpuEngine::new(self.clone(), size, laws)?))
     }
 }
 
@@ -93,6 +83,33 @@ struct CpuEngine {
 }
 
 impl CpuEngine {
+    fn new(cpu: Cpu, size: Size, laws: Laws) -> Result<Self> {
+        let grid = Grid::new(size);
+        let count = grid.block_count();
+        Ok(Self {
+            cpu,
+            grid,
+            laws,
+            blocks: [memory::zeroed(count)?, memory::zeroed(count)?],
+            activity: [vec![Activity::ALL; count], vec![Activity::ALL; count]],
+            activity_generations: 0,
+            digests: vec![None; count],
+        })
+    }
+
+    /// Replaces every cell, without the memory for a board of the soup.
+    pub fn fill(&mut self, soup: Soup) {
+        self.with_threads(|engine, _| engine.grid.fill(engine.cpu.level, &mut engine.blocks[0], soup));
+        self.activity[0].fill(Activity::ALL);
+        self.digests.fill(None);
+    }
+
+    /// The board takes the room of the spare grid, so the peak of memory does not rise.
+    pub fn into_board(mut self) -> Result<Board> {
+        self.blocks[1] = Vec::new();
+        self.board()
+    }
+
     /// Runs `work` in the thread pool if there is enough of it, telling it whether it is.
     fn with_threads<T: Send>(&mut self, work: impl FnOnce(&mut Self, bool) -> T + Send) -> T {
         let threads = self.cpu.threads.clone();

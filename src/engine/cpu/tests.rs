@@ -1,12 +1,12 @@
 use fearless_simd::Level;
 
-use super::{Cpu, Simd, SimdError};
+use super::{Cpu, CpuEngine, Simd, SimdError};
 use crate::{
     engine::{
-        Processor,
+        Engine, Processor,
         testing::{self, BOTH_EDGES, laws},
     },
-    life::Size,
+    life::{Density, Laws, Size, Soup, reference},
 };
 
 fn cpu() -> Cpu {
@@ -86,4 +86,34 @@ fn library_facts_hold() {
 #[test]
 fn calms_are_exact_up_to_the_limit() {
     at_every_level(testing::calms_are_exact_up_to_the_limit);
+}
+
+#[test]
+fn a_soup_is_filled_in_as_its_board_would_be() {
+    for simd in Simd::available() {
+        for (width, height, percent) in [(3, 3, 100.0), (61, 200, 50.0), (485, 13, 37.5), (1443, 600, 12.0)] {
+            let (size, laws) = (Size::new(width, height), Laws::default());
+            let soup = Soup { density: Density::from_percent(percent), seed: width };
+            let board = soup.board(size).unwrap();
+            let mut engine = CpuEngine::new(cpu().limited_to(simd).unwrap(), size, laws).unwrap();
+            // Puts the empty board to sleep, with its digests known.
+            engine.digests(12, 3).unwrap();
+            engine.fill(soup);
+            assert_eq!(engine.board().unwrap(), board);
+            assert_eq!(engine.digest().unwrap(), cpu().engine(&board, laws).unwrap().digest().unwrap());
+            engine.step(12).unwrap();
+            assert_eq!(engine.board().unwrap(), reference::after(&board, laws, 12));
+        }
+    }
+}
+
+#[test]
+fn the_last_board_is_the_current_one_after_any_number_of_passes() {
+    let (start, laws) = (Soup::half(7).board(Size::new(500, 200)).unwrap(), Laws::default());
+    for generations in [0, 12, 13] {
+        let mut engine = CpuEngine::new(cpu(), start.size(), laws).unwrap();
+        engine.load(&start).unwrap();
+        engine.step(generations).unwrap();
+        assert_eq!(engine.into_board().unwrap(), reference::after(&start, laws, generations));
+    }
 }
