@@ -48,15 +48,11 @@ fn step_with<S: Simd>(
         let mut rows = Rows { simd, gates, window, top: vector * S::u64s::LEN };
         let first = rows.sum_down(0);
         let last = rows.sum_down(PLANES - 1);
-        let mut before = Sum { ones: last.ones << 1, twos: last.twos << 1 };
-        let mut left = first;
-        for plane in [0, 2, 4] {
-            let right = rows.sum_down(plane + 1);
-            let after = rows.sum_down(plane + 2);
-            rows.step_pair(circuit, plane, [before, left, right, after]);
-            before = right;
-            left = after;
-        }
+        let before = Sum { ones: last.ones << 1, twos: last.twos << 1 };
+        // Written out, because the compiler will not unroll a loop round the longer circuit.
+        let [before, left] = rows.sum_and_step_pair(circuit, 0, [before, first]);
+        let [before, left] = rows.sum_and_step_pair(circuit, 2, [before, left]);
+        let [before, left] = rows.sum_and_step_pair(circuit, 4, [before, left]);
         let after = Sum { ones: first.ones >> 1, twos: first.twos >> 1 };
         rows.step_pair(circuit, PLANES - 2, [before, left, last, after]);
     }
@@ -80,6 +76,20 @@ impl<S: Simd, G: Gates<S::u64s>> Rows<'_, S, G> {
     #[inline(always)]
     fn sum_down(&self, plane: usize) -> Sum<S::u64s> {
         self.gates.sum(self.load(plane, 0), self.load(plane, 1), self.load(plane, 2))
+    }
+
+    /// Takes the sums of `plane` and the one before, and returns the same for the next pair.
+    #[inline(always)]
+    fn sum_and_step_pair(
+        &mut self,
+        circuit: &mut impl Circuit<S::u64s>,
+        plane: usize,
+        [before, left]: [Sum<S::u64s>; 2],
+    ) -> [Sum<S::u64s>; 2] {
+        let right = self.sum_down(plane + 1);
+        let after = self.sum_down(plane + 2);
+        self.step_pair(circuit, plane, [before, left, right, after]);
+        [right, after]
     }
 
     /// Steps `plane` and the next, given their sums and those on either side.

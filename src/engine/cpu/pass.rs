@@ -64,16 +64,19 @@ impl Pass<'_> {
             let of = |column: u32| self.before[self.grid.index(column, y)];
             of(left).at_right | of(column).changed | of(right).at_left
         };
+        let on_board = Tiles::MAX >> (Tiles::BITS - (rows.len() as u32).div_ceil(TILE_ROWS));
+        let own = stirred(rows.start);
+        if own & on_board == on_board {
+            return on_board;
+        }
         let height = self.grid.size.height;
         let stirs = |y: u32| stirred(y % height) >> (y % height % BLOCK_ROWS / TILE_ROWS) & 1 == 1;
         // The board's last tile may be short, and then a change can cross it within one pass.
-        let tiles = (rows.len() as u32).div_ceil(TILE_ROWS);
         let above = stirs(rows.start + height - 1) || stirs(rows.start + (height - 1) * TILE_ROWS);
         let below = stirs(rows.end) || stirs(rows.end + TILE_ROWS - 1);
         let from_below = Tiles::MAX << ((rows.len() as u32).saturating_sub(TILE_ROWS) / TILE_ROWS);
-        let own = stirred(rows.start);
         let awake = own | own << 1 | own >> 1 | Tiles::from(above) | if below { from_below } else { 0 };
-        awake & Tiles::MAX >> (Tiles::BITS - tiles)
+        awake & on_board
     }
 
     #[inline(always)]
