@@ -5,7 +5,6 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     circuit::{AnyRule, Circuit, Conway},
     gates::{self, Gates, Sum},
-    planes::PLANES,
     window::{MOST_ROWS, Window},
 };
 use crate::life::Rule;
@@ -47,14 +46,15 @@ fn step_with<S: Simd>(
     for vector in 0..count.min(MOST_ROWS).div_ceil(S::u64s::LEN) {
         let mut rows = Rows { simd, gates, window, top: vector * S::u64s::LEN };
         let first = rows.sum_down(0);
-        let last = rows.sum_down(PLANES - 1);
+        let last = rows.sum_down(7);
         let before = Sum { ones: last.ones << 1, twos: last.twos << 1 };
         // Written out, because the compiler will not unroll a loop round the longer circuit.
-        let [before, left] = rows.sum_and_step_pair(circuit, 0, [before, first]);
-        let [before, left] = rows.sum_and_step_pair(circuit, 2, [before, left]);
-        let [before, left] = rows.sum_and_step_pair(circuit, 4, [before, left]);
+        let [before, left] = rows.step_pair(circuit, 0, [before, first]);
+        let [before, left] = rows.step_pair(circuit, 2, [before, left]);
+        let [before, left] = rows.step_pair(circuit, 4, [before, left]);
         let after = Sum { ones: first.ones >> 1, twos: first.twos >> 1 };
-        rows.step_pair(circuit, PLANES - 2, [before, left, last, after]);
+        rows.step_plane(circuit, 6, [left, last], before);
+        rows.step_plane(circuit, 7, [left, last], after);
     }
 }
 
@@ -78,31 +78,30 @@ impl<S: Simd, G: Gates<S::u64s>> Rows<'_, S, G> {
         self.gates.sum(self.load(plane, 0), self.load(plane, 1), self.load(plane, 2))
     }
 
-    /// Takes the sums of `plane` and the one before, and returns the same for the next pair.
+    /// Steps `plane` and the next, given the sums of the first and the one before. Returns the same for the next pair.
     #[inline(always)]
-    fn sum_and_step_pair(
+    fn step_pair(
         &mut self,
         circuit: &mut impl Circuit<S::u64s>,
         plane: usize,
         [before, left]: [Sum<S::u64s>; 2],
     ) -> [Sum<S::u64s>; 2] {
         let right = self.sum_down(plane + 1);
+        self.step_plane(circuit, plane, [left, right], before);
         let after = self.sum_down(plane + 2);
-        self.step_pair(circuit, plane, [before, left, right, after]);
+        self.step_plane(circuit, plane + 1, [left, right], after);
         [right, after]
     }
 
-    /// Steps `plane` and the next, given their sums and those on either side.
     #[inline(always)]
-    fn step_pair(
+    fn step_plane(
         &mut self,
         circuit: &mut impl Circuit<S::u64s>,
         plane: usize,
-        [before, a, b, after]: [Sum<S::u64s>; 4],
+        [a, b]: [Sum<S::u64s>; 2],
+        third: Sum<S::u64s>,
     ) {
-        let left = circuit.next(self.gates, a, b, before, self.load(plane, 1));
-        let right = circuit.next(self.gates, a, b, after, self.load(plane + 1, 1));
-        left.store_slice(&mut self.window.planes[plane][self.top..][..S::u64s::LEN]);
-        right.store_slice(&mut self.window.planes[plane + 1][self.top..][..S::u64s::LEN]);
+        let cells = circuit.next(self.gates, a, b, third, self.load(plane, 1));
+        cells.store_slice(&mut self.window.planes[plane][self.top..][..S::u64s::LEN]);
     }
 }
