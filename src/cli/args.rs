@@ -8,6 +8,7 @@ use clap::{
 };
 
 use crate::{
+    engine::Simd,
     game::Theme,
     gpu::{Shape, Vendor},
     life::{Cell, Density, Edges, Rule, Size},
@@ -178,6 +179,9 @@ pub struct EngineArgs {
     /// Threads for the CPU engine [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     pub threads: Option<u16>,
+    /// Hold the CPU engine to these vector instructions, such as avx2 [default: the best that there are]
+    #[arg(long, value_name = "LEVEL", hide_short_help = true)]
+    pub simd: Option<Simd>,
     /// Force the GPU kernel's generations a pass, rows an invocation and workgroup size, and if you like its
     /// cells across (112 or 240) and its circuit (two, chained or three)
     #[arg(long, value_name = "G,ROWS,GROUP[,CELLS[,CIRCUIT]]", hide_short_help = true)]

@@ -30,7 +30,11 @@ impl EngineArgs {
             .num_threads(threads.unwrap_or(0))
             .build_global()
             .map_err(|error| anyhow!("cannot start threads ({error}); ask for fewer with --threads"))?;
-        Ok(Cpu::new(threads)?)
+        let cpu = Cpu::new(threads)?;
+        Ok(match self.simd {
+            Some(simd) => cpu.limited_to(simd)?,
+            None => cpu,
+        })
     }
 
     pub fn candidate(&self) -> Result<Candidate, AdapterError> {

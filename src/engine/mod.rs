@@ -24,7 +24,7 @@ use serde::Serialize;
 pub use calm::{Calm, PROOF_STEPS};
 pub use checkpoints::Kept;
 pub use columns::{Columns, or_bits};
-pub use cpu::Cpu;
+pub use cpu::{Cpu, Simd};
 pub use pace::Pace;
 pub use pending::Pending;
 pub use repeat::{Outcome, OutcomeKind, Repeat};
@@ -149,16 +149,12 @@ pub trait Engine: Send + std::any::Any {
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()>;
 
     /// Replaces the board with a soup, which is never written out as a [`Board`].
-    fn fill(&mut self, soup: Soup) -> Result<()> {
-        self.load(&soup.board(self.size())?)
-    }
+    fn fill(&mut self, soup: Soup) -> Result<()>;
 
     fn read(&mut self, rect: Rect) -> Result<Board>;
 
     /// Frees what it can first, so that the board takes the room.
-    fn into_board(mut self: Box<Self>) -> Result<Board> {
-        self.board()
-    }
+    fn into_board(self: Box<Self>) -> Result<Board>;
 
     /// Returns when the last generation is finished.
     fn step(&mut self, generations: u64) -> Result<()>;
@@ -182,7 +178,7 @@ pub trait Engine: Send + std::any::Any {
     }
 
     /// From now on settled cells are stepped too, so that a timing does not depend on the board.
-    fn stay_awake(&mut self) {}
+    fn stay_awake(&mut self);
 
     /// Pays the costs of first use, so that they stay out of a timing. The board is unchanged.
     fn warm_up(&mut self) -> Result<()> {

@@ -206,3 +206,13 @@ fn a_tuning_file_that_names_no_driver_still_serves() {
     home.write(&format!("petri/tuning-1/{name}.json"), r#"[[4096,"6,32,128"]]"#);
     assert_eq!(shape()["results"][0]["shape"], "6,32,128");
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn simd_holds_the_cpu_engine_to_a_level_that_it_has() {
+    let home = Home::new();
+    let soup = "run --size 500x90 --soup 50 --seed 3 --gens 19 --engine cpu";
+    let held = home.json(&format!("{soup} --simd sse"));
+    assert_eq!((&held["backend"], &held["crc32"]), (&"sse".into(), &home.json(soup)["crc32"]));
+    crate::home::assert_refused(&mut home.command(&format!("{soup} --simd neon")), &["neon", "sse"]);
+}

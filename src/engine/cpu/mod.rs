@@ -22,11 +22,12 @@ use std::{
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-pub use self::simd::{Simd, SimdError};
+pub use self::simd::Simd;
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
     grid::Grid,
     pass::Pass,
+    simd::SimdError,
 };
 use super::{Digest, Engine, EngineError, EngineKind, Identity, Processor, Result};
 use crate::life::{Board, Laws, Rect, Size, Soup, counted, memory};
@@ -79,6 +80,7 @@ struct CpuEngine {
     activity: [Vec<Activity>; 2],
     /// The length of the pass that `activity` describes. It says nothing about a pass of another length.
     activity_generations: u32,
+    may_sleep: bool,
     digests: Vec<Option<Digest>>,
 }
 
@@ -93,21 +95,9 @@ impl CpuEngine {
             blocks: [memory::zeroed(count)?, memory::zeroed(count)?],
             activity: [vec![Activity::ALL; count], vec![Activity::ALL; count]],
             activity_generations: 0,
+            may_sleep: true,
             digests: vec![None; count],
         })
-    }
-
-    /// Replaces every cell, without the memory for a board of the soup.
-    pub fn fill(&mut self, soup: Soup) {
-        self.with_threads(|engine, _| engine.grid.fill(engine.cpu.level, &mut engine.blocks[0], soup));
-        self.activity[0].fill(Activity::ALL);
-        self.digests.fill(None);
-    }
-
-    /// The board takes the room of the spare grid, so the peak of memory does not rise.
-    pub fn into_board(mut self) -> Result<Board> {
-        self.blocks[1] = Vec::new();
-        self.board()
     }
 
     /// Runs `work` in the thread pool if there is enough of it, telling it whether it is.
@@ -144,7 +134,8 @@ impl CpuEngine {
     }
 
     fn pass(&mut self, generations: u32, shared: bool, digesting: bool, trail: Option<&Mutex<Vec<Digest>>>) {
-        if std::mem::replace(&mut self.activity_generations, generations) != generations || trail.is_some() {
+        let length_changed = std::mem::replace(&mut self.activity_generations, generations) != generations;
+        if length_changed || trail.is_some() || !self.may_sleep {
             self.activity[0].fill(Activity::ALL);
         }
         let ([source, target], [before, after]) = (&mut self.blocks, &mut self.activity);
@@ -202,12 +193,28 @@ impl Engine for CpuEngine {
         Ok(())
     }
 
+    fn fill(&mut self, soup: Soup) -> Result<()> {
+        self.with_threads(|engine, _| engine.grid.fill(engine.cpu.level, &mut engine.blocks[0], soup));
+        self.activity[0].fill(Activity::ALL);
+        self.digests.fill(None);
+        Ok(())
+    }
+
     fn read(&mut self, rect: Rect) -> Result<Board> {
         // Allocated on this thread: allocators keep freed memory for each thread, so boards from several pile up.
         let wider = self.grid.whole_columns(rect);
         let mut board = Board::new(wider.size())?;
         self.with_threads(|engine, _| engine.grid.read(engine.cpu.level, &engine.blocks[0], wider, &mut board));
         Ok(if wider == rect { board } else { board.cropped(Rect { x: rect.x - wider.x, y: 0, ..rect })? })
+    }
+
+    fn into_board(mut self: Box<Self>) -> Result<Board> {
+        self.blocks[1] = Vec::new();
+        self.board()
+    }
+
+    fn stay_awake(&mut self) {
+        self.may_sleep = false;
     }
 
     fn step(&mut self, generations: u64) -> Result<()> {

@@ -98,7 +98,7 @@ fn a_soup_is_filled_in_as_its_board_would_be() {
             let mut engine = CpuEngine::new(cpu().limited_to(simd).unwrap(), size, laws).unwrap();
             // Puts the empty board to sleep, with its digests known.
             engine.digests(12, 3).unwrap();
-            engine.fill(soup);
+            engine.fill(soup).unwrap();
             assert_eq!(engine.board().unwrap(), board);
             assert_eq!(engine.digest().unwrap(), cpu().engine(&board, laws).unwrap().digest().unwrap());
             engine.step(12).unwrap();
@@ -114,6 +114,6 @@ fn the_last_board_is_the_current_one_after_any_number_of_passes() {
         let mut engine = CpuEngine::new(cpu(), start.size(), laws).unwrap();
         engine.load(&start).unwrap();
         engine.step(generations).unwrap();
-        assert_eq!(engine.into_board().unwrap(), reference::after(&start, laws, generations));
+        assert_eq!(Box::new(engine).into_board().unwrap(), reference::after(&start, laws, generations));
     }
 }
