@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::{
     game::{Game, PreviewStyle},
-    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Memory, Palette, Scene},
+    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Memory, Palette, RenderPipelines, Scene},
     life::{Rect, Size},
     pictures::palette,
 };
@@ -27,16 +27,10 @@ pub struct Boards {
 
 impl Boards {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let blends = [
-            None,
-            None,
-            Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-        ];
-        Self {
-            renderers: blends.map(|blend| BoardRenderer::new(gpu, wgpu::ColorTargetState { blend, ..format.into() })),
-            shown: None,
-        }
+        let opaque = RenderPipelines::new(gpu, format);
+        let translucent = opaque.translucent(gpu, format);
+        let pipelines = [opaque.clone(), opaque, translucent.clone(), translucent];
+        Self { renderers: pipelines.map(|pipelines| BoardRenderer::new(gpu, pipelines)), shown: None }
     }
 
     fn memory(&mut self, game: &Game) -> Memory {

@@ -1,14 +1,16 @@
 //! The window's surface, and drawing one frame on it: the board, then the controls.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc, time::Instant};
 
 use anyhow::{Result, bail};
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use super::{
-    ChooseGpu,
-    boards::{Boards, Textures},
+    ChooseGpu, Proxy,
+    boards::Textures,
+    renderers::{Compiling, Renderers},
+    waker,
 };
 use crate::{
     game::Game,
@@ -20,13 +22,14 @@ use crate::{
 
 pub struct Graphics {
     pub gpu: Gpu,
+    /// Before the surface, so that the compiler has finished by the time that is dropped.
+    compiling: Compiling,
+    renderers: Option<Renderers>,
     window: Arc<Window>,
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     configured: bool,
-    boards: Boards,
-    controls: egui_wgpu::Renderer,
     last_frame: Option<Submission>,
 }
 
@@ -43,6 +46,7 @@ impl Graphics {
         event_loop: &ActiveEventLoop,
         window: Arc<Window>,
         choose_gpu: &ChooseGpu,
+        proxy: &Proxy,
     ) -> Result<(Self, Processors)> {
         let instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
         let surface = instance.create_surface(window.clone()).map_err(|_| AdapterError::NoDriver)?;
@@ -61,12 +65,11 @@ impl Graphics {
             .into_iter()
             .find(|format| plain.contains(format))
             .unwrap_or(default.format);
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let graphics = Self {
             configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default },
             configured: false,
-            boards: Boards::new(&gpu, format),
-            controls: egui_wgpu::Renderer::new(&gpu.device, format, options),
+            compiling: Compiling::start(gpu.clone(), format, waker(proxy))?,
+            renderers: None,
             last_frame: None,
             gpu,
             window,
@@ -74,6 +77,18 @@ impl Graphics {
             surface,
         };
         Ok((graphics, processors))
+    }
+
+    /// Takes the renderers, if their shaders have now been compiled.
+    pub fn take_news(&mut self) -> Result<()> {
+        if let Some(renderers) = self.compiling.take()? {
+            self.renderers = Some(renderers);
+        }
+        Ok(())
+    }
+
+    pub fn has_shaders(&self) -> bool {
+        self.renderers.is_some()
     }
 
     /// A frame is begun only when the one before has left the GPU, so that none ever waits for it.
@@ -110,34 +125,42 @@ impl Graphics {
         Ok(None)
     }
 
-    /// Says whether the frame was shown. It is not while the surface is changing.
-    pub fn draw(&mut self, game: &Game, textures: Option<&Textures>, mut controls: Controls) -> Result<bool> {
+    /// Says when presenting the frame began and ended. There is no frame while the surface is changing.
+    pub fn draw(
+        &mut self,
+        game: &Game,
+        textures: Option<&Textures>,
+        mut controls: Controls,
+    ) -> Result<Option<Range<Instant>>> {
         let gpu = self.gpu.clone();
         let (set, free) = (std::mem::take(&mut controls.textures.set), std::mem::take(&mut controls.textures.free));
         gpu.check()?;
-        for (id, deltas) in set {
-            deltas.iter().for_each(|delta| self.controls.update_texture(&gpu.device, &gpu.queue, id, delta));
-        }
         let target = self.next_texture()?;
-        let shown = target.is_some();
+        let Some(renderers) = &mut self.renderers else { return Ok(None) };
+        for (id, deltas) in set {
+            deltas.iter().for_each(|delta| renderers.controls.update_texture(&gpu.device, &gpu.queue, id, delta));
+        }
+        let mut present = None;
         if let Some(target) = target {
             let mut encoder = gpu.encoder();
             let size_in_pixels = [target.texture.width(), target.texture.height()];
             let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: controls.pixels_per_point };
-            self.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
+            renderers.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
             if let Some(textures) = textures.filter(|_| !game.on_start_screen) {
-                self.boards.prepare(&mut encoder, game, textures, Size::new(size_in_pixels[0], size_in_pixels[1]));
+                renderers.boards.prepare(&mut encoder, game, textures, Size::new(size_in_pixels[0], size_in_pixels[1]));
             }
             let view = target.texture.create_view(&Default::default());
             let mut pass = begin_frame(&mut encoder, &view, Tokens::of(game.settings.theme).backdrop.to_array());
-            self.boards.draw(&mut pass);
-            self.controls.render(&mut pass, &controls.primitives, &screen);
+            renderers.boards.draw(&mut pass);
+            renderers.controls.render(&mut pass, &controls.primitives, &screen);
             drop(pass);
             self.last_frame = Some(gpu.submit(encoder));
             self.window.pre_present_notify();
+            let called = Instant::now();
             gpu.queue.present(target);
+            present = Some(called..Instant::now());
         }
-        free.iter().for_each(|id| self.controls.free_texture(id));
-        Ok(gpu.check().map(|()| shown)?)
+        free.iter().for_each(|id| renderers.controls.free_texture(id));
+        Ok(gpu.check().map(|()| present)?)
     }
 }

@@ -6,6 +6,8 @@ mod boards;
 mod errands;
 mod graphics;
 mod pacing;
+mod refresh;
+mod renderers;
 mod window;
 mod worker;
 
@@ -62,7 +64,7 @@ pub struct Closing {
 
 /// What other threads send to the loop.
 enum Wake {
-    /// The simulation, the saver or the speaker has news.
+    /// The simulation, the shader compiler, the saver or the speaker has news.
     News,
     Command(Command),
     Errand(errands::Finished),

@@ -1,16 +1,19 @@
 //! When to draw the next frame, and how the frames so far have gone.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::Range,
+    time::{Duration, Instant},
+};
+
+use super::refresh::Refresh;
 
 /// A software adapter draws with the cores that step, so it draws less, and less still while they race.
 const SOFTWARE_INTERVAL: Duration = Duration::from_millis(30);
 const SOFTWARE_RACING_INTERVAL: Duration = Duration::from_millis(72);
 
-#[derive(Default)]
 pub struct Pacing {
     software: bool,
-    /// The display's. Some systems do not limit the rate themselves.
-    refresh_interval: Duration,
+    pub refresh: Refresh,
     pub hidden: bool,
     pub frames: u64,
     pub longest_frame: Duration,
@@ -20,7 +23,15 @@ pub struct Pacing {
 
 impl Pacing {
     pub fn new(software: bool, refresh_interval: Duration) -> Self {
-        Self { software, refresh_interval, ..Self::default() }
+        Self {
+            software,
+            refresh: Refresh::new(refresh_interval),
+            hidden: false,
+            frames: 0,
+            longest_frame: Duration::ZERO,
+            wanted_at: None,
+            allowed_at: None,
+        }
     }
 
     pub fn want_frame(&mut self, after: Duration) {
@@ -37,16 +48,14 @@ impl Pacing {
         Instant::now()
     }
 
-    pub fn end_frame(&mut self, began: Instant, racing: bool) {
+    pub fn end_frame(&mut self, began: Instant, present: Range<Instant>, racing: bool) {
         let took = began.elapsed();
         self.frames += 1;
         self.longest_frame = self.longest_frame.max(took);
-        let interval = match (self.software, racing) {
-            (true, true) => SOFTWARE_RACING_INTERVAL.max(took * 5 / 4),
-            (true, false) => SOFTWARE_INTERVAL,
-            // A little early, so that the display's own beat is the one that counts.
-            (false, _) => self.refresh_interval * 7 / 8,
-        };
-        self.allowed_at = Some(began + interval);
+        self.allowed_at = Some(match (self.software, racing) {
+            (true, true) => began + SOFTWARE_RACING_INTERVAL.max(took * 5 / 4),
+            (true, false) => began + SOFTWARE_INTERVAL,
+            (false, _) => self.refresh.next_frame_after(began, present),
+        });
     }
 }

@@ -1,5 +1,7 @@
 //! Making the window itself, and scaling its controls.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use winit::{
     dpi::LogicalSize,
@@ -56,6 +58,12 @@ pub fn set_full_screen(window: &Window, on: bool, monitor: Option<usize>) {
     window.set_fullscreen(
         on.then(|| Fullscreen::Borderless(monitor.and_then(|index| window.available_monitors().nth(index)))),
     );
+}
+
+/// The time between refreshes that the window's monitor states, or that of 60 Hz if it states nothing credible.
+pub fn refresh_interval(window: &Window) -> Duration {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 24_000).unwrap_or(60_000)
 }
 
 /// In steps, so that resizing seldom redraws the fonts.

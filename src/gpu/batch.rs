@@ -8,10 +8,6 @@ use crate::engine::Result;
 /// Even the smallest dispatch takes microseconds.
 const MOST_DISPATCHES: u64 = 256;
 
-pub fn submission_updates(gpu: &Gpu) -> u64 {
-    gpu.hardware.submission_updates()
-}
-
 pub struct Batch {
     gpu: Gpu,
     // Declared before its encoder, so that it is dropped first.
@@ -29,7 +25,7 @@ impl Batch {
 
     /// A pass in which to record one dispatch of about `updates` cell updates.
     pub fn pass(&mut self, updates: u64) -> Result<&mut wgpu::ComputePass<'static>> {
-        let budget = submission_updates(&self.gpu);
+        let budget = self.gpu.hardware.submission_updates();
         let updates = updates.max(budget / MOST_DISPATCHES);
         if self.updates > 0 && self.updates + updates > budget {
             self.make_way()?;

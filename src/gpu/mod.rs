@@ -17,6 +17,7 @@ mod pipelines;
 mod processor;
 mod readback;
 mod render;
+mod render_pipelines;
 #[cfg(test)]
 mod render_tests;
 mod scene;
@@ -37,6 +38,7 @@ pub use hardware::{Class, Hardware, Vendor};
 pub use kernel::Kernel;
 pub use packing::Packing;
 pub use render::{BoardRenderer, Offscreen, begin_frame};
+pub use render_pipelines::RenderPipelines;
 pub use scene::{Marks, Memory, Palette, Scene};
 pub use shape::Shape;
 pub use shapes::{Entry, Shapes, TuningRecord};

@@ -1,14 +1,11 @@
 //! Draws a board straight from its texture, in two passes: `shaders/survey.wgsl`, then `shaders/draw.wgsl`.
 
-use std::collections::HashMap;
-
 use bytemuck::Zeroable;
-use wgpu::{ShaderStages, TextureFormat, TextureUsages};
+use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
-    BoardTexture, Gpu,
-    batch::submission_updates,
-    bindings,
+    BoardTexture, Gpu, bindings,
+    render_pipelines::{RenderPipelines, SURVEY_FORMAT},
     scene::{CLOSE_UP_PIXELS, Colour, Marks, Memory, Scene, Survey, View},
 };
 use crate::{
@@ -16,18 +13,14 @@ use crate::{
     life::{Rect, Size},
 };
 
-const TRIANGLE_SOURCE: &str = include_str!("../../shaders/triangle.wgsl");
-const SURVEY_SOURCE: &str = include_str!("../../shaders/survey.wgsl");
-const DRAW_SOURCE: &str = include_str!("../../shaders/draw.wgsl");
 /// Surveying a cell costs about as much as this many steps of it.
 const UPDATES_PER_SURVEYED_CELL: u64 = 8;
-const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// The textures between the two passes. The first is the latest survey; the second is written next.
 struct Blocks {
     sides: [Side; 2],
     /// The board's revision, and what else decided the first's contents.
-    holds: Option<(u64, Survey, &'static str)>,
+    holds: Option<(u64, Survey, wgpu::RenderPipeline)>,
     /// The first shows a brightness that has not caught up with the board.
     lags: bool,
 }
@@ -41,76 +34,24 @@ struct Side {
 
 pub struct BoardRenderer {
     gpu: Gpu,
-    target: wgpu::ColorTargetState,
+    pipelines: RenderPipelines,
     survey_uniform: wgpu::Buffer,
     view_uniform: wgpu::Buffer,
-    cells_layout: wgpu::BindGroupLayout,
-    survey_layout: wgpu::BindGroupLayout,
-    view_layout: wgpu::BindGroupLayout,
     blocks: Option<Blocks>,
-    /// By fragment entry point, each made when first needed.
-    pipelines: HashMap<&'static str, wgpu::RenderPipeline>,
     /// The pipeline and pixels of the frame that has been prepared.
     prepared: Option<(wgpu::RenderPipeline, Rect)>,
 }
 
 impl BoardRenderer {
-    /// The target's format must not be an sRGB one: colours are written as they are.
-    pub fn new(gpu: &Gpu, target: impl Into<wgpu::ColorTargetState>) -> Self {
-        let layout = |types: &[wgpu::BindingType]| bindings::layout(&gpu.device, ShaderStages::FRAGMENT, types);
-        let cells = bindings::texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2Array);
-        let blocks =
-            bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2);
-        let (uniform, sampler) =
-            (bindings::uniform(false), wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering));
+    pub fn new(gpu: &Gpu, pipelines: RenderPipelines) -> Self {
         Self {
             gpu: gpu.clone(),
-            target: target.into(),
+            pipelines,
             survey_uniform: gpu.uniform_buffer(bytemuck::bytes_of(&Survey::zeroed())),
             view_uniform: gpu.uniform_buffer(bytemuck::bytes_of(&View::zeroed())),
-            cells_layout: layout(&[uniform, cells]),
-            survey_layout: layout(&[uniform, blocks]),
-            view_layout: layout(&[uniform, blocks, sampler]),
             blocks: None,
-            pipelines: HashMap::new(),
             prepared: None,
         }
-    }
-
-    fn pipeline(&mut self, entry_point: &'static str) -> wgpu::RenderPipeline {
-        let make = || {
-            let (source, groups, target) = match entry_point {
-                "density" | "preview" => (
-                    super::kernel::cells_source(Default::default(), super::hardware::Reading::Sampled) + SURVEY_SOURCE,
-                    vec![&self.cells_layout, &self.survey_layout],
-                    SURVEY_FORMAT.into(),
-                ),
-                _ => (DRAW_SOURCE.to_owned(), vec![&self.view_layout], self.target.clone()),
-            };
-            let module = &self.gpu.shader(&(source + TRIANGLE_SOURCE));
-            self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(entry_point),
-                layout: Some(&self.gpu.pipeline_layout(&groups)),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: None,
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(entry_point),
-                    compilation_options: Default::default(),
-                    targets: &[Some(target)],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        };
-        self.pipelines.entry(entry_point).or_insert_with(make).clone()
     }
 
     /// Sizes are rounded up, so that zooming seldom needs a new texture.
@@ -134,10 +75,10 @@ impl BoardRenderer {
             Side {
                 survey_group: bindings::group(
                     device,
-                    &self.survey_layout,
+                    &self.pipelines.layouts.survey,
                     [self.survey_uniform.as_entire_binding(), blocks],
                 ),
-                draw_group: bindings::group(device, &self.view_layout, for_drawing),
+                draw_group: bindings::group(device, &self.pipelines.layouts.view, for_drawing),
                 view,
             }
         });
@@ -152,17 +93,21 @@ impl BoardRenderer {
         survey.blocks = survey.blocks.map(|count| count.min(self.gpu.device.limits().max_texture_dimension_2d));
         let counts = scene.counts && scene.pixels_per_cell >= Scene::LEAST_PIXELS_FOR_COUNTS;
         let previewing = survey.block_side == 1 && (scene.marks != Marks::None || counts);
-        let (first, second) = match (previewing, scene.pixels_per_cell >= CLOSE_UP_PIXELS) {
-            (true, close) => ("preview", if close { "marked" } else { "far" }),
-            (false, close) => ("density", if close { "near" } else { "far" }),
+        let surveys = self.pipelines.surveys(board.packing());
+        let survey_pipeline = if previewing { &surveys.preview } else { &surveys.density };
+        let draw_pipeline = match (scene.pixels_per_cell >= CLOSE_UP_PIXELS, previewing) {
+            (false, _) => &self.pipelines.draw.far,
+            (true, false) => &self.pipelines.draw.near,
+            (true, true) => &self.pipelines.draw.marked,
         };
         let [width, height] = survey.blocks;
         // Ages and trails carry over from the earlier textures even when larger ones are needed.
         let mut earlier = self.blocks.take().unwrap_or_else(|| self.blocks_for(survey.blocks));
         let damped = matches!(scene.memory, Memory::After { damped_seconds: Some(_), .. });
-        if earlier.holds != Some((revision, survey, first)) || earlier.lags && !damped {
+        let wanted = Some((revision, survey, survey_pipeline.clone()));
+        if earlier.holds != wanted || earlier.lags && !damped {
             let remembered =
-                earlier.holds.filter(|(.., entry_point)| *entry_point == first).map(|(_, survey, _)| survey);
+                earlier.holds.take().filter(|(.., pipeline)| pipeline == survey_pipeline).map(|(_, survey, _)| survey);
             self.gpu.queue.write_buffer(
                 &self.survey_uniform,
                 0,
@@ -174,20 +119,21 @@ impl BoardRenderer {
                 earlier = self.blocks_for([width.max(spare.width()), height.max(spare.height())]);
             }
             earlier.sides.swap(0, 1);
-            (earlier.holds, earlier.lags) = (Some((revision, survey, first)), damped);
-            let (pipeline, cells) = (self.pipeline(first), board.group(&self.gpu, &self.cells_layout));
+            earlier.holds = wanted;
+            earlier.lags = damped;
+            let cells = board.group(&self.gpu, &self.pipelines.layouts.cells);
             let record = |encoder: &mut wgpu::CommandEncoder, top: u32, rows: u32| {
                 let mut pass = begin_pass(encoder, &earlier.sides[0].view, wgpu::LoadOp::Load);
                 pass.set_scissor_rect(0, top, width, rows.min(height - top));
-                pass.set_pipeline(&pipeline);
+                pass.set_pipeline(survey_pipeline);
                 pass.set_bind_group(0, &cells, &[]);
                 pass.set_bind_group(1, &earlier_group, &[]);
                 pass.draw(0..3, 0..1);
             };
             // The whole of a huge board would be too long a submission, so it goes in bands.
             let row_cells = u64::from(width) * u64::from(survey.block_side).pow(2);
-            let band =
-                (submission_updates(&self.gpu) / UPDATES_PER_SURVEYED_CELL / row_cells).clamp(1, height.into()) as u32;
+            let band = (self.gpu.hardware.submission_updates() / UPDATES_PER_SURVEYED_CELL / row_cells)
+                .clamp(1, height.into()) as u32;
             if band == height {
                 record(encoder, 0, band);
             } else {
@@ -204,7 +150,7 @@ impl BoardRenderer {
             bytemuck::bytes_of(&scene.view(&survey, previewing, counts)),
         );
         self.blocks = Some(earlier);
-        self.prepared = Some((self.pipeline(second), covered));
+        self.prepared = Some((draw_pipeline.clone(), covered));
     }
 
     /// Draws the board that was last prepared, once.
@@ -238,7 +184,7 @@ impl Offscreen {
     pub fn new(gpu: &Gpu, size: Size) -> Self {
         let format = TextureFormat::Rgba8Unorm;
         let target = gpu.plain_texture(size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        Self { renderer: BoardRenderer::new(gpu, format), target, frames: 0 }
+        Self { renderer: BoardRenderer::new(gpu, RenderPipelines::new(gpu, format)), target, frames: 0 }
     }
 
     pub fn draw(&mut self, board: &BoardTexture, scene: &Scene, background: Colour) -> Result<Vec<Colour>> {

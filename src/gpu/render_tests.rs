@@ -1,4 +1,4 @@
-use super::{BoardTexture, Marks, Memory, Offscreen, Palette, Scene, tests::gpu};
+use super::{BoardTexture, Marks, Memory, Offscreen, Packing, Palette, Scene, tests::gpu};
 use crate::{
     engine::testing::{BOTH_EDGES, GLIDER, laws},
     life::{Board, Cell, Density, Laws, Size, Soup, reference},
@@ -147,4 +147,20 @@ fn calm_mode_damps_a_blinker() {
     };
     assert_eq!(swing(None), 235);
     assert!(swing(Some(0.05)) < 24);
+}
+
+#[test]
+fn both_packings_are_drawn_alike() {
+    let gpu = gpu();
+    let board = Soup::half(9).board(Size::new(483, 24)).unwrap();
+    for (pixels_per_cell, marks) in [(0.25, Marks::None), (1.0, Marks::None), (8.0, Marks::Rings)] {
+        let scene = scene(&board, Laws::default(), pixels_per_cell, marks);
+        let mut offscreen = Offscreen::new(&gpu, scene.viewport.size());
+        let [narrow, wide] = Packing::ALL.map(|packing| {
+            let texture = BoardTexture::packed(&gpu, board.size(), packing).unwrap();
+            texture.write(&gpu, &board, 0, board.size().rect()).unwrap();
+            offscreen.draw(&texture, &scene, [9; 4]).unwrap()
+        });
+        assert!(narrow == wide && narrow.iter().any(|pixel| *pixel != narrow[0]), "{pixels_per_cell}");
+    }
 }

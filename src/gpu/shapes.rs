@@ -2,7 +2,10 @@
 
 use std::{
     io,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -39,11 +42,17 @@ pub struct Shapes {
     record: Option<Box<dyn TuningRecord>>,
     tuned: Mutex<Vec<Entry>>,
     inherited: Vec<Entry>,
+    is_tuning: AtomicBool,
 }
 
 impl Shapes {
     pub fn recorded_in(record: impl TuningRecord + 'static) -> Self {
-        Self { tuned: Mutex::new(record.recall()), inherited: record.inherited(), record: Some(Box::new(record)) }
+        let tuned = Mutex::new(record.recall());
+        Self { tuned, inherited: record.inherited(), record: Some(Box::new(record)), is_tuning: false.into() }
+    }
+
+    pub fn is_tuning(&self) -> bool {
+        self.is_tuning.load(Ordering::Relaxed)
     }
 
     fn tuned(&self) -> MutexGuard<'_, Vec<Entry>> {
@@ -90,7 +99,10 @@ impl Gpu {
         let due = self.shapes.untuned_size(self.hardware, size).filter(|_| self.forced_shape.is_none());
         let Some((record, trial)) = self.shapes.record.as_ref().zip(due) else { return Ok(()) };
         record.announce();
-        match tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME) {
+        self.shapes.is_tuning.store(true, Ordering::Relaxed);
+        let tuned = tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME);
+        self.shapes.is_tuning.store(false, Ordering::Relaxed);
+        match tuned {
             // If they cannot be stored, they still serve until the program ends.
             Ok(tuned) => {
                 self.shapes.adopt(&[(trial.cells(), tuned.shape)]).unwrap_or_else(|error| log::warn!("{error}"))

@@ -79,7 +79,11 @@ impl Notices {
             game.is_waiting().then(|| self.waiting.filter(|(at, _)| *at == handled).unwrap_or((handled, now)));
         match self.waiting {
             Some((_, since)) if now - since < PATIENCE_SECONDS => wake_in(since + PATIENCE_SECONDS - now),
-            Some(_) => inset += pill(ui, "working", area, top(inset), false, |ui| drop(ui.label("Working…"))),
+            Some(_) => {
+                let text =
+                    if surroundings.tuning { "Finding the fastest way to use your GPU…" } else { "Working…" };
+                inset += pill(ui, "working", area, top(inset), false, |ui| drop(ui.label(text)));
+            }
             None => {}
         }
         if game.on_start_screen || game.status.duel.is_some() {

@@ -49,6 +49,8 @@ pub struct Surroundings {
     /// What is being read, and how much of it has been if that is known.
     pub loading: Option<(String, Option<f32>)>,
     pub gpu_can_step: bool,
+    /// The board is waiting while kernel shapes are timed.
+    pub tuning: bool,
     pub monitors: usize,
     /// A soup that is huge, but that this machine runs at a lively pace.
     pub huge_soup: Size,

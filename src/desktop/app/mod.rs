@@ -48,6 +48,7 @@ pub struct App {
     graphics: Option<Graphics>,
     gpu: Gpu,
     choose_gpu: ChooseGpu,
+    proxy: Proxy,
     losses: recovery::Losses,
     pacing: Pacing,
     interface: Interface,
@@ -71,7 +72,7 @@ pub struct App {
 impl App {
     pub fn open(event_loop: &ActiveEventLoop, options: Options, proxy: &Proxy) -> Result<Self> {
         let window = Arc::new(window::create(event_loop, &options)?);
-        let (graphics, processors) = Graphics::new(event_loop, window.clone(), &options.choose_gpu)?;
+        let (graphics, processors) = Graphics::new(event_loop, window.clone(), &options.choose_gpu, proxy)?;
         let gpu = graphics.gpu.clone();
 
         let folders = Folders::usual();
@@ -110,18 +111,16 @@ impl App {
 
         let mut input = new_input(&window, &gpu);
         input.init_accesskit(event_loop, &window, proxy.clone());
-        let millihertz = window
-            .current_monitor()
-            .and_then(|monitor| monitor.refresh_rate_millihertz())
-            .filter(|&rate| rate >= 24_000);
+        let pacing = Pacing::new(software, window::refresh_interval(&window));
         let mut app = Self {
             input,
             graphics: Some(graphics),
             gpu: gpu.clone(),
             choose_gpu: options.choose_gpu,
+            proxy: proxy.clone(),
             losses: Default::default(),
             window,
-            pacing: Pacing::new(software, Duration::from_secs(1000) / millihertz.unwrap_or(60_000)),
+            pacing,
             interface: Interface::default(),
             surroundings: Surroundings { gpu_can_step, huge_soup, monitors, ..Default::default() },
             game,
@@ -150,6 +149,10 @@ impl App {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.quit_at = Some(Instant::now()),
             WindowEvent::Occluded(hidden) => self.pacing.hidden = *hidden,
+            // The window may be on another monitor now. Wayland reports no moves.
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Focused(true) => {
+                self.pacing.refresh.set_stated_interval(window::refresh_interval(&self.window));
+            }
             _ => {}
         }
         if self.input.on_window_event(&self.window, event).repaint {
@@ -189,6 +192,7 @@ impl App {
             self.picture = Some(update.textures).filter(|_| update.gpu_number == self.losses.total);
             self.game.report(update.status, update.events);
         }
+        self.graphics.as_mut().map_or(Ok(()), Graphics::take_news)?;
         self.gpu.check()?;
         let unsaved = self.saver.as_ref().and_then(|saver| saver.take_warning()).map(Notice::Problem);
         for notice in self.speaker.take_warning().map(Notice::Note).into_iter().chain(unsaved) {
@@ -197,10 +201,15 @@ impl App {
         Ok(())
     }
 
+    /// Until then there are no frames, and input queues up for the first.
+    fn has_shaders(&self) -> bool {
+        self.graphics.as_ref().is_some_and(Graphics::has_shaders)
+    }
+
     /// Asks for a frame if one is due, and says how long the loop may sleep.
     pub fn schedule(&mut self) -> Result<ControlFlow> {
         let now = Instant::now();
-        let mut frame_at = self.pacing.next_frame();
+        let mut frame_at = self.pacing.next_frame().filter(|_| self.has_shaders());
         if frame_at.is_some_and(|at| at <= now) {
             frame_at = (!self.graphics.as_ref().map_or(Ok(false), Graphics::is_ready)?).then_some(now + RETRY);
             if frame_at.is_none() {
@@ -211,12 +220,16 @@ impl App {
     }
 
     fn frame(&mut self) -> Result<()> {
+        if !self.has_shaders() {
+            return Ok(());
+        }
         let began = self.pacing.begin_frame();
         let context = self.input.egui_ctx().clone();
         context.set_zoom_factor(window::zoom_factor(&self.window));
         let pixels_per_point = f64::from(context.pixels_per_point());
         self.surroundings.least_for_marks = Scene::LEAST_PIXELS_FOR_MARKS / pixels_per_point;
         self.surroundings.least_for_counts = Scene::LEAST_PIXELS_FOR_COUNTS / pixels_per_point;
+        self.surroundings.tuning = self.gpu.shapes.is_tuning();
         self.surroundings.loading = self.errands.progress();
         let mut input = self.input.take_egui_input(&self.window);
         self.input.egui_input_mut().events = input.events.split_off(events_for_one_frame(&input.events));
@@ -233,17 +246,17 @@ impl App {
         let controls =
             Controls { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
         let draw = |graphics: &mut Graphics| graphics.draw(&self.game, self.picture.as_ref(), controls);
-        if !self.gpu.guarded(|| Ok(self.graphics.as_mut().map_or(Ok(false), draw)))?? {
+        let Some(present) = self.gpu.guarded(|| Ok(self.graphics.as_mut().map_or(Ok(None), draw)))?? else {
             self.pacing.want_frame(SURFACE_RETRY);
             return Ok(());
-        }
+        };
         self.worker.frame_shown();
         // For the test that loses the device.
         if cfg!(debug_assertions) && std::env::var("PETRI_LOSE_GPU_AT_FRAME") == Ok(self.pacing.frames.to_string()) {
             self.gpu.device.destroy();
         }
         let racing = self.game.playing && self.game.settings.speed.races();
-        self.pacing.end_frame(began, racing);
+        self.pacing.end_frame(began, present, racing);
         if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.picture.is_some()) {
             self.quit_at = self.quit_at.or(quit_after.and_then(|after| Instant::now().checked_add(after)));
             if play && !self.game.playing {

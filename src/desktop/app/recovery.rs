@@ -41,7 +41,7 @@ impl App {
         guard::catching(|| (self.graphics, self.picture) = (None, None));
         let deadline = Instant::now() + DRIVER_RESTART;
         let (graphics, mut processors) = loop {
-            match Graphics::new(event_loop, self.window.clone(), &self.choose_gpu) {
+            match Graphics::new(event_loop, self.window.clone(), &self.choose_gpu, &self.proxy) {
                 Err(_) if Instant::now() < deadline => std::thread::sleep(DRIVER_RESTART / 20),
                 rebuilt => break rebuilt?,
             }
