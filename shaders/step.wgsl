@@ -5,7 +5,7 @@
 // beside it, and extra rows above and below, make up for having no other input.
 //
 // gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE and MOST_PARTS, and
-// WATCHED, which says whether the pass notes its changes in `wakes`, so that settled strips can sleep.
+// WATCHED, which says whether the pass notes what its changes wake, so that the other strips can sleep.
 //
 // `#repeat NAME COUNT` writes the next line COUNT times, with NAME counting from 0. A loop would put the stages in
 // memory under any compiler that did not unroll it.
@@ -13,7 +13,7 @@
 // `Part` in gpu/parts.rs.
 struct Part {
     first_invocation: u32,
-    strips: u32,
+    bands: u32,
     // Whether the strips are those in `awake`, or all of them.
     listed: u32,
 }
@@ -28,8 +28,8 @@ struct List {
 @group(1) @binding(0) var<uniform> part: Part;
 @group(1) @binding(1) var next_cells: texture_storage_2d_array<rgba32uint, write>;
 @group(2) @binding(0) var<storage, read> awake: List;
-// For each strip, a bit for each of the 3×3 strips round it that its changes can reach in the next pass.
-@group(2) @binding(1) var<storage, read_write> wakes: array<u32>;
+// A bit for each strip that the next pass must step.
+@group(2) @binding(1) var<storage, read_write> woken: array<atomic<u32>>;
 
 struct Rows {
     upper: Window,
@@ -105,6 +105,8 @@ fn side(column: u32, at_edge: bool) -> Side {
 // What is fixed for one invocation.
 struct Strip {
     column: u32,
+    // Counts the strips of a column from the top.
+    band: u32,
     left: Side,
     right: Side,
     top: u32,
@@ -198,7 +200,7 @@ fn step_pair(strip: Strip, stages: ptr<function, Stages>, source_y: ptr<function
 
 // Strips differ in height by one row at most.
 fn first_row(band: u32) -> u32 {
-    return band * (board.height / part.strips) + min(band, board.height % part.strips);
+    return band * (board.height / part.bands) + min(band, board.height % part.bands);
 }
 
 fn strip_at(index: u32) -> Strip {
@@ -206,6 +208,7 @@ fn strip_at(index: u32) -> Strip {
     let band = index / board.columns;
     var strip: Strip;
     strip.column = column;
+    strip.band = band;
     strip.left = side(preceding(column, board.columns), column == 0u);
     strip.right = side(following(column, board.columns), column == board.columns - 1u);
     strip.top = first_row(band);
@@ -223,23 +226,40 @@ fn bits_between(column: u32, first: u32, last: u32) -> u32 {
     return (ALL.x << bits.x) & (ALL.x >> (31u - bits.y));
 }
 
-// An entry of `wakes`, whose bits count from the left, and then from the top.
-fn strips_reached(strip: Strip) -> u32 {
+fn wake(column: u32, band: u32) {
+    let index = band * board.columns + column;
+    atomicOr(&woken[index / 32u], 1u << (index % 32u));
+}
+
+// Wakes the strip's column in one band, and those beside it that its changes can reach.
+fn wake_across(strip: Strip, band: u32) {
     let start = first_x(strip.column);
     let end = first_x(strip.column + 1u);
-    let near_left = (changed_across & bits_between(strip.column, start, start + GENERATIONS - 1u)) != 0u;
-    let near_right = (changed_across & bits_between(strip.column, end - GENERATIONS, end - 1u)) != 0u;
-    let near_top = countTrailingZeros(changed_rows) < GENERATIONS;
-    let near_bottom = firstLeadingBit(changed_rows) + GENERATIONS >= strip.height;
-    let band = select(0u, u32(near_left) | 2u | (u32(near_right) << 2u), changed_rows != 0u);
-    return select(0u, band, near_top) | (band << 3u) | select(0u, band << 6u, near_bottom);
+    wake(strip.column, band);
+    if (changed_across & bits_between(strip.column, start, start + GENERATIONS - 1u)) != 0u {
+        wake(strip.left.column, band);
+    }
+    if (changed_across & bits_between(strip.column, end - GENERATIONS, end - 1u)) != 0u {
+        wake(strip.right.column, band);
+    }
+}
+
+// In the next pass, a change travels as many cells as there are generations.
+fn wake_around(strip: Strip) {
+    wake_across(strip, strip.band);
+    if firstTrailingBit(changed_rows) < GENERATIONS {
+        wake_across(strip, preceding(strip.band, part.bands));
+    }
+    if firstLeadingBit(changed_rows) + GENERATIONS >= strip.height {
+        wake_across(strip, following(strip.band, part.bands));
+    }
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     var index = part.first_invocation + id.x;
     let listed = WATCHED && part.listed != 0u;
-    if index >= select(part.strips * board.columns, awake.count, listed) {
+    if index >= select(part.bands * board.columns, awake.count, listed) {
         return;
     }
     if listed {
@@ -253,7 +273,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         #repeat PAIR PAIRS
         step_pair(strip, &stages, &source_y, entered + 2u * PAIR);
     }
-    if WATCHED {
-        wakes[index] = strips_reached(strip);
+    if WATCHED && changed_rows != 0u {
+        wake_around(strip);
     }
 }

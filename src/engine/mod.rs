@@ -56,6 +56,11 @@ pub enum EngineError {
 }
 
 impl EngineError {
+    /// The device still works, but cannot be trusted with some shader.
+    pub fn is_driver_fault(&self) -> bool {
+        matches!(self, Self::WrongCells(_) | Self::ShaderRefused { .. })
+    }
+
     pub fn is_lack_of_room(&self) -> bool {
         matches!(self, Self::OutOfMemory(_) | Self::TooLargeForAdapter { .. } | Self::TooLargeToDraw { .. })
     }

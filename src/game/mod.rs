@@ -115,7 +115,7 @@ impl Game {
 
     /// Whether the simulation is still at work on a request.
     pub fn is_waiting(&self) -> bool {
-        !self.status.has_arrived() || self.status.requests_handled < self.requests_sent
+        self.status.requests_handled < self.requests_sent
     }
 
     fn sound(&mut self, sound: Sound) {

@@ -45,7 +45,7 @@ impl GpuEngine {
             parts,
             sides: Sides::new(gpu, size, shape.packing, &gpu.uniform_buffer(&parts.uniforms()))?,
             pipelines: Vec::new(),
-            sleep: Sleep::new(gpu, parts.cut(Mode::Listed)),
+            sleep: Sleep::new(gpu, parts),
             digester: Digester::new(gpu, size, shape.packing)?,
         };
         gpu.check().map(|()| engine)

@@ -26,7 +26,7 @@ pub enum Mode {
 #[repr(C)]
 struct Part {
     first_invocation: u32,
-    strips: u32,
+    bands: u32,
     listed: u32,
     padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
 }
@@ -34,10 +34,10 @@ struct Part {
 /// A board cut into strips of one height.
 #[derive(Clone, Copy, Debug)]
 pub struct Cut {
-    pub columns: u32,
+    columns: u32,
     /// The strips in each column. Each has at least as many rows as a pass has generations, unless it is the only
     /// one, so a change reaches only the strips next to it.
-    pub bands: u32,
+    bands: u32,
     pub workgroup_size: u32,
     part_workgroups: u32,
 }
@@ -93,7 +93,7 @@ impl Parts {
             let cut = self.cut(mode);
             (0..cut.parts()).map(move |part| Part {
                 first_invocation: part * cut.part_invocations(),
-                strips: cut.bands,
+                bands: cut.bands,
                 listed: u32::from(mode == Mode::Listed),
                 ..Part::zeroed()
             })
@@ -120,7 +120,6 @@ mod tests {
                 let hardware = Hardware { class, ..Hardware::typical(None) };
                 let parts = Parts::new(hardware, shape.parse().unwrap(), Size::square(Size::MAX_SIDE));
                 assert!(parts.watched.parts() <= MOST_PARTS, "{class:?} {shape}");
-                assert!(parts.watched.strips().div_ceil(MOST_PARTS) <= MOST_WORKGROUPS);
                 for cut in [parts.plain, parts.watched] {
                     let workgroups: u32 = (0..cut.parts()).map(|part| cut.workgroups_in(part)).sum();
                     assert_eq!(workgroups, cut.strips().div_ceil(cut.workgroup_size));

@@ -2,11 +2,7 @@
 
 use std::sync::PoisonError;
 
-use super::{
-    Gpu, GpuEngine, Kernel, Shape,
-    parts::{Mode, Parts},
-    sleep::Skipping,
-};
+use super::{Gpu, GpuEngine, Kernel, Shape, parts::Parts, sleep::Skipping};
 use crate::{
     engine::{Engine, EngineKind, Identity, Processor, Result, self_test},
     life::{Laws, Size, memory},
@@ -17,8 +13,7 @@ impl Gpu {
     pub(super) fn test(&self, shape: Shape, size: Size, laws: Laws) -> Result<()> {
         let shape = shape.fitted_to(size);
         let plain = Kernel::new(self.hardware, shape, laws, size.width);
-        let (skipping, last_kernel) = match self.skipping_for(Parts::new(self.hardware, shape, size).cut(Mode::Listed))
-        {
+        let (skipping, last_kernel) = match self.skipping_for(Parts::new(self.hardware, shape, size)) {
             Skipping::Never => (Skipping::Never, plain),
             _ => (Skipping::Always, plain.watched()),
         };
@@ -50,6 +45,12 @@ impl Processor for Gpu {
 
     fn verify(&self, size: Size, laws: Laws) -> Result<()> {
         self.tune_if_due(size)?;
-        self.test(self.shape_for(size), size, laws)
+        match self.test(self.shape_for(size), size, laws) {
+            // Tuning tried its shape only under one set of laws, and the vendor's asks less of a driver.
+            Err(error) if error.is_driver_fault() && self.shapes.set_tuning_aside() => {
+                self.test(self.shape_for(size), size, laws)
+            }
+            tested => tested,
+        }
     }
 }

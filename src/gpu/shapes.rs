@@ -16,7 +16,6 @@ use crate::{engine::Result, life::Size};
 const LARGE: Size = Size::square(4096);
 /// From here on a board fills most GPUs, and other shapes win.
 const HUGE: Size = Size::square(8192);
-/// No new shape is started on after this.
 const TUNING_TIME: Duration = Duration::from_secs(2);
 
 /// A shape, and the cells of the board that it was timed on.
@@ -43,16 +42,26 @@ pub struct Shapes {
     tuned: Mutex<Vec<Entry>>,
     inherited: Vec<Entry>,
     is_tuning: AtomicBool,
+    /// Both last until the program ends: no more tuning is tried, and none is used.
+    has_given_up: AtomicBool,
+    is_set_aside: AtomicBool,
 }
 
 impl Shapes {
     pub fn recorded_in(record: impl TuningRecord + 'static) -> Self {
         let tuned = Mutex::new(record.recall());
-        Self { tuned, inherited: record.inherited(), record: Some(Box::new(record)), is_tuning: false.into() }
+        Self { tuned, inherited: record.inherited(), record: Some(Box::new(record)), ..Self::default() }
     }
 
     pub fn is_tuning(&self) -> bool {
         self.is_tuning.load(Ordering::Relaxed)
+    }
+
+    /// Goes back to the vendor's shapes, and says whether that is a change.
+    pub(super) fn set_tuning_aside(&self) -> bool {
+        let has_any = !self.tuned().is_empty() || !self.inherited.is_empty();
+        self.has_given_up.store(true, Ordering::Relaxed);
+        !self.is_set_aside.swap(true, Ordering::Relaxed) && has_any
     }
 
     fn tuned(&self) -> MutexGuard<'_, Vec<Entry>> {
@@ -62,7 +71,7 @@ impl Shapes {
     pub(super) fn for_size(&self, hardware: Hardware, size: Size) -> Shape {
         let doublings = |cells: u64| cells.max(1).ilog2().abs_diff(size.cells().ilog2());
         let nearest = self.tuned().iter().chain(&self.inherited).copied().min_by_key(|&(cells, _)| doublings(cells));
-        match nearest {
+        match nearest.filter(|_| !self.is_set_aside.load(Ordering::Relaxed)) {
             Some((cells, shape)) if doublings(cells) <= 1 => shape,
             // Strips grow and shrink with the board, so that about as many invocations share it.
             Some((cells, shape)) => {
@@ -77,7 +86,7 @@ impl Shapes {
     fn untuned_size(&self, hardware: Hardware, size: Size) -> Option<Size> {
         let trial = match hardware.class {
             Class::Software => return None,
-            _ if size.cells() < LARGE.cells() => return None,
+            _ if size.cells() < LARGE.cells() || self.has_given_up.load(Ordering::Relaxed) => return None,
             Class::Discrete if size.cells() > HUGE.cells() => Size::square(16_384),
             _ => LARGE,
         };
@@ -103,11 +112,14 @@ impl Gpu {
         let tuned = tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME);
         self.shapes.is_tuning.store(false, Ordering::Relaxed);
         match tuned {
-            // If they cannot be stored, they still serve until the program ends.
+            // If it cannot be stored, it still serves until the program ends.
             Ok(tuned) => {
                 self.shapes.adopt(&[(trial.cells(), tuned.shape)]).unwrap_or_else(|error| log::warn!("{error}"))
             }
-            Err(error) if error.is_lack_of_room() => {}
+            // The board itself will meet these too, and whoever asked for it knows what to do about them.
+            Err(error) if error.is_lack_of_room() || error.is_driver_fault() => {
+                self.shapes.has_given_up.store(true, Ordering::Relaxed);
+            }
             Err(error) => return Err(error),
         }
         Ok(())
@@ -176,5 +188,16 @@ mod tests {
         assert_eq!([48, 1024, 5000, 8192, 65_536].map(shape), ["4,8,32", "4,8,32", "8,64,64", "8,256,64", "8,512,64"]);
         shapes.adopt(&[(LARGE.cells(), "6,32,64,240".parse().unwrap())]).unwrap();
         assert_eq!([1024, 4096].map(shape), ["4,8,32", "6,32,64,240"]);
+    }
+
+    #[test]
+    fn a_tuned_shape_that_the_driver_refuses_gives_way_to_the_vendors() {
+        let (mut gpu, size) = (gpu(), Size::square(64));
+        let untuned = gpu.shape_for(size);
+        let impossible = Shape { workgroup_size: 1 << 20, ..untuned };
+        gpu.shapes = Arc::new(Shapes::recorded_in(Record { inherited: vec![(4096, impossible)], ..Record::default() }));
+        assert_eq!(gpu.shape_for(size), impossible);
+        gpu.verify(size, Laws::default()).unwrap();
+        assert_eq!(gpu.shape_for(size), untuned);
     }
 }

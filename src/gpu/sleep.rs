@@ -8,13 +8,13 @@ use super::{
     Gpu,
     batch::Batch,
     bindings,
-    parts::{Cut, MOST_PARTS, Mode},
+    parts::{Cut, MOST_PARTS, Mode, Parts},
     readback::Readback,
 };
 use crate::engine::Result;
 
-/// The passes from one count of the awake strips to the next. On a busy board a count costs most of a pass.
-const PASSES_BETWEEN_COUNTS: u32 = 96;
+/// The passes from one count of the awake strips to the next. On a busy board a count costs about a pass.
+const PASSES_BETWEEN_COUNTS: u32 = 128;
 /// Short strips repeat more rows and look for changes, so they cost nearly twice as much.
 const MOST_AWAKE_SHARE: f64 = 0.5;
 /// Up to about this share of the invocations that a GPU can hold, fewer take no less time.
@@ -34,10 +34,10 @@ pub enum Skipping {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Plan {
-    columns: u32,
-    bands: u32,
+    words: u32,
     workgroup_size: u32,
     part_invocations: u32,
+    unused: u32,
 }
 
 pub(super) fn plan_source() -> String {
@@ -51,7 +51,7 @@ pub fn step_types() -> [BindingType; 2] {
 
 fn plan_types() -> [BindingType; 4] {
     let written = bindings::storage(false, false);
-    [bindings::uniform(false), bindings::storage(true, false), written, written]
+    [bindings::uniform(false), written, written, written]
 }
 
 /// `List` in shaders/plan.wgsl, and the groups for filling it and for stepping by it.
@@ -77,18 +77,20 @@ pub struct Sleep {
 }
 
 impl Sleep {
-    pub fn new(gpu: &Gpu, cut: Cut) -> Self {
+    pub fn new(gpu: &Gpu, parts: Parts) -> Self {
+        let cut = parts.cut(Mode::Listed);
         let strips_bytes = u64::from(cut.strips()) * WORD_BYTES;
-        let wakes = gpu.buffer(strips_bytes, BufferUsages::STORAGE);
+        let words = cut.strips().div_ceil(u32::BITS);
+        let woken = gpu.buffer(u64::from(words) * WORD_BYTES, BufferUsages::STORAGE);
         let mut usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         usage.set(BufferUsages::INDIRECT, gpu.candidate.can_dispatch_indirectly());
         let buffers = [(); 2].map(|()| gpu.buffer(dispatch_offset(MOST_PARTS) + strips_bytes, usage));
-        let Cut { columns, bands, workgroup_size, .. } = cut;
-        let plan = Plan { columns, bands, workgroup_size, part_invocations: cut.part_invocations() };
+        let plan =
+            Plan { words, workgroup_size: cut.workgroup_size, part_invocations: cut.part_invocations(), unused: 0 };
         let plan = gpu.uniform_buffer(bytemuck::bytes_of(&plan));
         let lists = [(0, 1), (1, 0)].map(|(own, other)| {
-            let for_planning = [&plan, &wakes, &buffers[own], &buffers[other]].map(wgpu::Buffer::as_entire_binding);
-            let for_stepping = [&buffers[own], &wakes].map(wgpu::Buffer::as_entire_binding);
+            let for_planning = [&plan, &woken, &buffers[own], &buffers[other]].map(wgpu::Buffer::as_entire_binding);
+            let for_stepping = [&buffers[own], &woken].map(wgpu::Buffer::as_entire_binding);
             List {
                 buffer: buffers[own].clone(),
                 plan_group: gpu.compute_group(plan_types(), for_planning),
@@ -98,7 +100,7 @@ impl Sleep {
         Self {
             gpu: gpu.clone(),
             cut,
-            skipping: gpu.skipping_for(cut),
+            skipping: gpu.skipping_for(parts),
             lists,
             pipeline: None,
             is_listed: false,
@@ -159,20 +161,19 @@ impl Sleep {
         pass.dispatch_workgroups_indirect(&self.lists[0].buffer, dispatch_offset(part));
     }
 
-    /// Records what follows a pass: the next one's list, and now and then a count of it.
+    /// Records what follows a pass: now and then a count of its list, and then the next one's list.
     pub fn after_pass(&mut self, batch: &mut Batch, mode: Mode) -> Result<()> {
-        self.is_listed = mode != Mode::Plain;
-        if self.is_listed {
-            self.record_plan(batch)?;
-        }
-        if self.is_listed && self.is_due_a_count() {
+        // A list is counted after its use. OpenGL puts a barrier only before the first use of what a shader wrote,
+        // and that must be the dispatch.
+        if mode == Mode::Listed && self.is_due_a_count() {
             let buffer = self.gpu.readback_buffer(WORD_BYTES);
             batch.encoder().copy_buffer_to_buffer(&self.lists[0].buffer, 0, &buffer, 0, WORD_BYTES);
             self.count = Some(Readback::new(batch.encoder(), &buffer, WORD_BYTES));
             self.passes_until_count = PASSES_BETWEEN_COUNTS;
         }
         self.passes_until_count = self.passes_until_count.saturating_sub(1);
-        Ok(())
+        self.is_listed = mode != Mode::Plain;
+        if self.is_listed { self.record_plan(batch) } else { Ok(()) }
     }
 
     pub fn record_plan(&mut self, batch: &mut Batch) -> Result<()> {
@@ -184,17 +185,21 @@ impl Sleep {
         let pass = batch.pass(0)?;
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.lists[0].plan_group, &[]);
-        pass.dispatch_workgroups(self.cut.strips().div_ceil(MOST_PARTS), 1, 1);
+        pass.dispatch_workgroups(self.cut.strips().div_ceil(u32::BITS * MOST_PARTS), 1, 1);
         Ok(())
     }
 }
 
 impl Gpu {
-    pub(super) fn skipping_for(&self, cut: Cut) -> Skipping {
-        let least_strips = f64::from(self.hardware.wanted_invocations()) * LEAST_SHARE_OF_INVOCATIONS;
+    /// A list saves time if it spares the GPU many waves of invocations, or each lane many rows.
+    pub(super) fn skipping_for(&self, parts: Parts) -> Skipping {
+        let [plain, listed] = [Mode::Plain, Mode::Listed].map(|mode| parts.cut(mode).strips());
+        let fills_the_gpu =
+            f64::from(listed) >= f64::from(self.hardware.wanted_invocations()) * LEAST_SHARE_OF_INVOCATIONS;
+        let has_long_strips = listed >= 2 * plain;
         match self.skipping {
             _ if !self.candidate.can_dispatch_indirectly() => Skipping::Never,
-            Skipping::WhenItPays if f64::from(cut.strips()) < least_strips => Skipping::Never,
+            Skipping::WhenItPays if !fills_the_gpu && !has_long_strips => Skipping::Never,
             skipping => skipping,
         }
     }

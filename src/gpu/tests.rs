@@ -126,13 +126,29 @@ fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
     let glider = Board::drawn(GLIDER).centred_on(size);
     for (board, mode) in [(&soup, Mode::Plain), (&glider, Mode::Listed), (&soup, Mode::Plain)] {
         engine.load(board).unwrap();
-        engine.step(8).unwrap();
+        engine.step(16).unwrap();
         assert_eq!(engine.next_mode(), mode);
-        engine.step(56).unwrap();
+        engine.step(48).unwrap();
         let mut check = Cpu::new(Some(1)).unwrap().engine(board, Laws::default()).unwrap();
         check.step(64).unwrap();
         assert_eq!(engine.board().unwrap(), check.board().unwrap());
     }
+}
+
+/// On a software adapter, the awake strips fill one part, some of a second and none of the third.
+#[test]
+fn a_list_that_spans_several_parts_is_stepped_whole() {
+    let size = Size::new(8000, 40_000);
+    let mut board = Board::new(size).unwrap();
+    board.merge(&Soup::half(1).board(Size::new(8000, 8000)).unwrap(), (0, 32_000), |_, new| new);
+    board.merge(&Soup::half(2).board(Size::new(7000, 14_000)).unwrap(), (500, 9), |_, new| new);
+    let listing = gpu().with_skipping(Skipping::Always);
+    let [on_gpu, on_cpu] = [&listing as &dyn Processor, &Cpu::new(None).unwrap()].map(|processor| {
+        let mut engine = processor.engine(&board, Laws::default()).unwrap();
+        engine.step(24).unwrap();
+        engine.into_board().unwrap()
+    });
+    assert_eq!(on_gpu, on_cpu);
 }
 
 #[test]

@@ -15,15 +15,15 @@ use crate::{
     life::{Board, Laws, Size, Soup},
 };
 
-/// Generations a pass and packing, from few registers to many.
+/// Generations a pass and packing. The first three span few registers to many, in case time runs out.
 const KERNELS: [(u32, Packing); 8] = [
-    (1, Packing::Narrow),
-    (2, Packing::Narrow),
     (4, Packing::Narrow),
-    (6, Packing::Narrow),
     (8, Packing::Narrow),
+    (2, Packing::Narrow),
     (4, Packing::Wide),
+    (6, Packing::Narrow),
     (6, Packing::Wide),
+    (1, Packing::Narrow),
     (8, Packing::Wide),
 ];
 const WORKGROUP_SIZES: [u32; 3] = [32, 64, 128];
@@ -51,27 +51,24 @@ pub(super) fn other_kernels(hardware: Hardware, first: Shape) -> Vec<Shape> {
         let strip_rows = first.strip_rows * first.packing.texels() / packing.texels();
         Shape { generations, packing, ..first }.with_strip_rows(strip_rows)
     };
-    let mut kernels = KERNELS.to_vec();
-    kernels.retain(|&kernel| kernel != (first.generations, first.packing));
-    // If time runs out, those left untried are the ones with the most registers, or the least like the first.
-    kernels.sort_by_key(|&(generations, packing)| (generations * packing.texels()).abs_diff(first.generations));
+    let kernels = KERNELS.into_iter().filter(|&kernel| kernel != (first.generations, first.packing));
     let own_circuit = first.circuit.unwrap_or(hardware.circuit());
     let circuits = Circuit::ALL.into_iter().filter(|&circuit| circuit != own_circuit);
     let with_circuit = |circuit: Circuit| Shape { circuit: Some(circuit), ..first };
-    kernels.into_iter().map(with_kernel).chain(circuits.map(with_circuit)).collect()
+    kernels.map(with_kernel).chain(circuits.map(with_circuit)).collect()
 }
 
-/// Starts from `first`, and changes one thing at a time. No new shape is begun once `time` is up.
+/// Starts from `first`, and changes one thing at a time. No new shape is begun once `time` has gone on trying them,
+/// or twice that has passed in all, as it may with a slow shader compiler.
 pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration) -> Result<Tuned> {
-    let started = Instant::now();
-    let mut trial = Trial::new(gpu, first, size, started + time.mul_f64(KERNELS_SHARE))?;
+    let mut trial = Trial::new(gpu, first, size, time.mul_f64(KERNELS_SHARE))?;
     let first_rate = trial.best_rate;
     // In strips that are too short for this GPU, the kernels with short passes would win.
     trial.try_strips()?;
     let before = trial.best;
     trial.try_compiling(other_kernels(gpu.hardware, before))?;
 
-    trial.deadline = started + time;
+    trial.allowed = time;
     if trial.best != before {
         trial.try_strips()?;
     }
@@ -84,7 +81,10 @@ struct Trial<'a> {
     gpu: &'a Gpu,
     /// What the CPU makes of the soup.
     expected: Board,
-    deadline: Instant,
+    /// From when the first shape was ready.
+    started: Instant,
+    spent_trying: Duration,
+    allowed: Duration,
     best: Shape,
     best_rate: f64,
 }
@@ -92,19 +92,30 @@ struct Trial<'a> {
 impl<'a> Trial<'a> {
     const SOUP: Soup = Soup::half(1);
 
-    fn new(gpu: &'a Gpu, first: Shape, size: Size, deadline: Instant) -> Result<Self> {
+    fn new(gpu: &'a Gpu, first: Shape, size: Size, allowed: Duration) -> Result<Self> {
         let cpu = Cpu::new(None)?;
         cpu.check_room(size)?;
         let mut check = cpu.empty_engine(size, Laws::default())?;
         check.fill(Self::SOUP)?;
         check.step(CHECKED_GENERATIONS)?;
-        let mut trial = Self { gpu, expected: check.into_board()?, deadline, best: first, best_rate: 0.0 };
+        let (expected, started) = (check.into_board()?, Instant::now());
+        let mut trial =
+            Self { gpu, expected, started, spent_trying: Duration::ZERO, allowed, best: first, best_rate: 0.0 };
         // A card that has been idle takes a moment to raise its clock, which would count against the first shape.
         trial.rate(&mut *trial.stepped(first)?)?;
+        trial.started = Instant::now();
         if !trial.try_shape(first)? {
             return Err(EngineError::WrongCells(gpu.identity().adapter));
         }
         Ok(trial)
+    }
+
+    fn deadline(&self) -> Instant {
+        self.started + 2 * self.allowed
+    }
+
+    fn has_time(&self) -> bool {
+        self.spent_trying < self.allowed && Instant::now() < self.deadline()
     }
 
     fn stepped(&self, shape: Shape) -> Result<Box<dyn Engine>> {
@@ -130,11 +141,10 @@ impl<'a> Trial<'a> {
 
     /// Says whether it is now the best. A shape that computes wrong cells never is.
     fn try_shape(&mut self, shape: Shape) -> Result<bool> {
+        let started = Instant::now();
         let mut engine = self.stepped(shape)?;
-        if engine.board()? != self.expected {
-            return Ok(false);
-        }
-        let rate = self.rate(engine.as_mut())?;
+        let rate = if engine.board()? == self.expected { self.rate(engine.as_mut())? } else { 0.0 };
+        self.spent_trying += started.elapsed();
         let wins = rate > self.best_rate * WORTHWHILE_GAIN;
         if wins {
             self.best = shape;
@@ -147,7 +157,7 @@ impl<'a> Trial<'a> {
     fn try_strips(&mut self) -> Result<()> {
         let first = self.best;
         for factor in [2.0, 0.5] {
-            while Instant::now() < self.deadline {
+            while self.has_time() {
                 let shape = self.best.with_strip_rows((f64::from(self.best.strip_rows) * factor).min(1024.0) as u32);
                 if shape == self.best || !self.try_shape(shape)? {
                     break;
@@ -162,7 +172,10 @@ impl<'a> Trial<'a> {
 
     /// Tries each shape as soon as its shader is ready, unless the driver refuses it.
     fn try_compiling(&mut self, shapes: Vec<Shape>) -> Result<()> {
-        let (gpu, deadline, width) = (self.gpu, self.deadline, self.expected.size().width);
+        if !self.has_time() {
+            return Ok(());
+        }
+        let (gpu, deadline, width) = (self.gpu, self.deadline(), self.expected.size().width);
         let waiting = Mutex::new(shapes.into_iter().take_while(|_| Instant::now() < deadline));
         let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
         let compile = |compiled: Sender<Shape>| {
@@ -182,8 +195,13 @@ impl<'a> Trial<'a> {
                 let started = thread::Builder::new().spawn_scoped(scope, || compile(sender));
                 started.map_err(|error| EngineError::Threads(error.to_string()))?;
             }
-            let mut in_time = compiled.into_iter().take_while(|_| Instant::now() < deadline);
-            in_time.try_for_each(|shape| self.try_shape(shape).map(drop))
+            for shape in compiled {
+                self.try_shape(shape)?;
+                if !self.has_time() {
+                    break;
+                }
+            }
+            Ok(())
         })
     }
 }
@@ -196,7 +214,7 @@ mod tests {
     #[test]
     fn a_shape_whose_board_is_wrong_never_wins() {
         let (gpu, size) = (gpu(), Size::square(256));
-        let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Instant::now()).unwrap();
+        let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Duration::ZERO).unwrap();
         trial.best_rate = 0.0;
         let alive = trial.expected.get(Cell::new(9, 9));
         for cell_is_right in [false, true] {

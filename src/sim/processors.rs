@@ -23,7 +23,7 @@ impl Processors {
             |gpu: &&Arc<dyn Processor>| self.preferred == EngineKind::Gpu && gpu.check_room(size).is_ok();
         let Some(gpu) = self.gpu.as_ref().filter(would_be_used) else { return Ok(None) };
         match gpu.verify(size, laws) {
-            Err(error @ (EngineError::WrongCells(_) | EngineError::ShaderRefused { .. })) if self.may_fall_back => {
+            Err(error) if error.is_driver_fault() && self.may_fall_back => {
                 self.preferred = EngineKind::Cpu;
                 Ok(Some(error))
             }

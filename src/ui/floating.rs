@@ -75,8 +75,8 @@ impl Notices {
         };
 
         let handled = game.status.requests_handled;
-        self.waiting =
-            game.is_waiting().then(|| self.waiting.filter(|(at, _)| *at == handled).unwrap_or((handled, now)));
+        let is_waiting = game.is_waiting() || !game.status.has_arrived();
+        self.waiting = is_waiting.then(|| self.waiting.filter(|(at, _)| *at == handled).unwrap_or((handled, now)));
         match self.waiting {
             Some((_, since)) if now - since < PATIENCE_SECONDS => wake_in(since + PATIENCE_SECONDS - now),
             Some(_) => {

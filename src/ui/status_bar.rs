@@ -19,6 +19,11 @@ pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
     Panel::bottom("status").resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = HEIGHT - 6.0;
         ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), Layout::left_to_right(Align::Center), |ui| {
+            // Until the board is on its engine, the counts and the engine are not known.
+            if !status.has_arrived() {
+                ui.set_min_height(HEIGHT);
+                return;
+            }
             counter(ui, "Generation", status.generation, status.furthest_generation.max(99_999));
             counter(ui, "Population", status.population, status.size.cells());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
