@@ -13,9 +13,13 @@
 // `Part` in gpu/parts.rs.
 struct Part {
     first_invocation: u32,
+    // The strips in each column.
     bands: u32,
     // Whether the strips are those in `awake`, or all of them.
     listed: u32,
+    // Only for waking. Values that are also used before the loop would stay in registers all through it, and spill.
+    columns: u32,
+    strips: u32,
 }
 
 // `List` in plan.wgsl.
@@ -105,8 +109,8 @@ fn side(column: u32, at_edge: bool) -> Side {
 // What is fixed for one invocation.
 struct Strip {
     column: u32,
-    // Counts the strips of a column from the top.
-    band: u32,
+    // The index of the first strip at this height.
+    band_start: u32,
     left: Side,
     right: Side,
     top: u32,
@@ -208,7 +212,7 @@ fn strip_at(index: u32) -> Strip {
     let band = index / board.columns;
     var strip: Strip;
     strip.column = column;
-    strip.band = band;
+    strip.band_start = index - column;
     strip.left = side(preceding(column, board.columns), column == 0u);
     strip.right = side(following(column, board.columns), column == board.columns - 1u);
     strip.top = first_row(band);
@@ -220,38 +224,32 @@ fn strip_at(index: u32) -> Strip {
     return strip;
 }
 
-// The bits of a word that hold a column's cells from x = `first` to x = `last`.
-fn bits_between(column: u32, first: u32, last: u32) -> u32 {
-    let bits = vec2u(vec2i(vec2(first, last)) - window_x(column)) / WORDS;
-    return (ALL.x << bits.x) & (ALL.x >> (31u - bits.y));
-}
-
-fn wake(column: u32, band: u32) {
-    let index = band * board.columns + column;
+fn wake(index: u32) {
     atomicOr(&woken[index / 32u], 1u << (index % 32u));
 }
 
 // Wakes the strip's column in one band, and those beside it that its changes can reach.
-fn wake_across(strip: Strip, band: u32) {
-    let start = first_x(strip.column);
-    let end = first_x(strip.column + 1u);
-    wake(strip.column, band);
-    if (changed_across & bits_between(strip.column, start, start + GENERATIONS - 1u)) != 0u {
-        wake(strip.left.column, band);
+fn wake_across(strip: Strip, band_start: u32) {
+    let own = merged(strip.own[0] | strip.own[TEXELS - 1u]);
+    // The most bits of a word between a column's edge and a cell within reach of it.
+    let reach = (GENERATIONS + WORDS - 2u) / WORDS;
+    wake(band_start + strip.column);
+    if firstTrailingBit(changed_across) <= firstTrailingBit(own) + reach {
+        wake(band_start + strip.left.column);
     }
-    if (changed_across & bits_between(strip.column, end - GENERATIONS, end - 1u)) != 0u {
-        wake(strip.right.column, band);
+    if firstLeadingBit(changed_across) + reach >= firstLeadingBit(own) {
+        wake(band_start + strip.right.column);
     }
 }
 
 // In the next pass, a change travels as many cells as there are generations.
 fn wake_around(strip: Strip) {
-    wake_across(strip, strip.band);
+    wake_across(strip, strip.band_start);
     if firstTrailingBit(changed_rows) < GENERATIONS {
-        wake_across(strip, preceding(strip.band, part.bands));
+        wake_across(strip, (strip.band_start + part.strips - part.columns) % part.strips);
     }
     if firstLeadingBit(changed_rows) + GENERATIONS >= strip.height {
-        wake_across(strip, following(strip.band, part.bands));
+        wake_across(strip, (strip.band_start + part.columns) % part.strips);
     }
 }
 

@@ -28,7 +28,9 @@ struct Part {
     first_invocation: u32,
     bands: u32,
     listed: u32,
-    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
+    columns: u32,
+    strips: u32,
+    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 5],
 }
 
 /// A board cut into strips of one height.
@@ -95,6 +97,8 @@ impl Parts {
                 first_invocation: part * cut.part_invocations(),
                 bands: cut.bands,
                 listed: u32::from(mode == Mode::Listed),
+                columns: cut.columns,
+                strips: cut.strips(),
                 ..Part::zeroed()
             })
         };

@@ -135,6 +135,20 @@ fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
     }
 }
 
+/// A square grows from one cell, and meets each border between strips at every stage of a pass.
+#[test]
+fn a_change_at_the_speed_of_light_wakes_its_neighbours_in_time() {
+    let (size, laws) = (Size::new(723, 200), laws("B12345678/S012345678", Edges::Wrap));
+    for shape in ["8,16,64", "3,16,64", "6,16,64,240"] {
+        for (x, y) in (0..8).flat_map(|offset| [(200 + offset, 40 + offset), (40 + offset, 190 + offset)]) {
+            let board = Board::drawn("O").reframed(size, (x, y)).unwrap();
+            let mut engine = shaped(shape).engine(&board, laws).unwrap();
+            engine.step(72).unwrap();
+            assert_eq!(engine.digest().unwrap().population, 145 * 145, "{shape} from {x}, {y}");
+        }
+    }
+}
+
 /// On a software adapter, the awake strips fill one part, some of a second and none of the third.
 #[test]
 fn a_list_that_spans_several_parts_is_stepped_whole() {
