@@ -24,7 +24,7 @@ struct List {
 }
 
 @group(0) @binding(0) var<uniform> plan: Plan;
-// A bit for each strip, set by step.wgsl.
+// A bit for each strip, set by wake.wgsl.
 @group(0) @binding(1) var<storage, read_write> woken: array<u32>;
 // Two lists take turns, so that each is emptied while the other is filled.
 @group(0) @binding(2) var<storage, read_write> filled: List;

@@ -4,6 +4,7 @@
 // stage holds back two rows in registers, so only the last generation is stored. Ghost cells from the columns
 // beside it, and extra rows above and below, make up for having no other input.
 //
+// It is joined with rule.wgsl, ghosts.wgsl and wake.wgsl.
 // gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE and MOST_PARTS, and
 // WATCHED, which says whether the pass notes what its changes wake, so that the other strips can sleep.
 //
@@ -22,18 +23,8 @@ struct Part {
     strips: u32,
 }
 
-// `List` in plan.wgsl.
-struct List {
-    count: u32,
-    dispatches: array<u32, 3u * MOST_PARTS>,
-    strips: array<u32>,
-}
-
 @group(1) @binding(0) var<uniform> part: Part;
 @group(1) @binding(1) var next_cells: texture_storage_2d_array<rgba32uint, write>;
-@group(2) @binding(0) var<storage, read> awake: List;
-// A bit for each strip that the next pass must step.
-@group(2) @binding(1) var<storage, read_write> woken: array<atomic<u32>>;
 
 struct Rows {
     upper: Window,
@@ -89,23 +80,6 @@ fn advance(stages: ptr<function, Stages>, stage: u32, entering: Rows, y: u32, on
     return Rows(next_row(upper_sums, held.lower), next_row(lower_sums, rows.upper));
 }
 
-// The column that supplies one margin's ghosts.
-struct Side {
-    column: u32,
-    // Across the seam, where the board wraps, the distance depends on the width, which may also change
-    // the word that a cell falls in.
-    at_seam: bool,
-    // The distance between the two windows, in bits of a word.
-    shift: u32,
-}
-
-// Dead edges have no seam: what comes round lands off the board, and is masked away.
-fn side(column: u32, at_edge: bool) -> Side {
-    let at_seam = at_edge && !DEAD_EDGES;
-    let seam = board.width - (board.columns - 1u) * COLUMN_CELLS;
-    return Side(column, at_seam, select(COLUMN_CELLS, seam, at_seam) / WORDS);
-}
-
 // What is fixed for one invocation.
 struct Strip {
     column: u32,
@@ -119,53 +93,6 @@ struct Strip {
     own: Window,
 }
 
-fn stored_window(column: u32, y: u32) -> Window {
-    var window: Window;
-    #repeat TEXEL TEXELS
-    window[TEXEL] = load(column, TEXEL, y);
-    return window;
-}
-
-// Four of a window's words, counting round from its end to its start.
-fn picked(window: Window, words: vec4u) -> vec4u {
-    let texels = words / 4u % TEXELS;
-    let within = words % 4u;
-    return vec4(
-        window[texels.x][within.x],
-        window[texels.y][within.y],
-        window[texels.z][within.z],
-        window[texels.w][within.w],
-    );
-}
-
-fn ghosts(strip: Strip, before: Window, after: Window, texel: u32) -> vec4u {
-    let words = words_in(texel);
-    let from_left = select(before[texel], picked(before, words + SEAM_PHASE), strip.left.at_seam);
-    let from_right = select(after[texel], picked(after, words + WORDS - SEAM_PHASE), strip.right.at_seam);
-    // A word that was counted round moves one bit further.
-    let left_extra = select(vec4(0u), vec4u(words + SEAM_PHASE >= vec4(WORDS)), strip.left.at_seam);
-    let right_extra = select(vec4(0u), vec4u(words < vec4(SEAM_PHASE)), strip.right.at_seam);
-    return (from_left >> (strip.left.shift + left_extra)) | (from_right << (strip.right.shift + right_extra));
-}
-
-fn window_with_ghosts(strip: Strip, y: u32) -> Window {
-    let before = stored_window(strip.left.column, y);
-    let after = stored_window(strip.right.column, y);
-    var window = stored_window(strip.column, y);
-    #repeat TEXEL TEXELS
-    window[TEXEL] |= ghosts(strip, before, after, TEXEL);
-    return window;
-}
-
-fn merged(words: vec4u) -> u32 {
-    return words.x | words.y | words.z | words.w;
-}
-
-// Where a watched pass changed cells: a bit for each bit of the window's words, and one for each row.
-// A watched strip has at most 32 rows.
-var<private> changed_across: u32;
-var<private> changed_rows: u32;
-
 // Stores the strip's row number `row`, if it has one.
 fn store(strip: Strip, row: u32, window: Window) {
     if row >= strip.height {
@@ -178,11 +105,7 @@ fn store(strip: Strip, row: u32, window: Window) {
     #repeat TEXEL TEXELS
     textureStore(next_cells, vec2(strip.column * TEXELS + TEXEL, y % LAYER_ROWS), y / LAYER_ROWS, kept[TEXEL]);
     if WATCHED {
-        var changed = 0u;
-        #repeat TEXEL TEXELS
-        changed |= merged(kept[TEXEL] ^ load(strip.column, TEXEL, y));
-        changed_across |= changed;
-        changed_rows |= min(changed, 1u) << row;
+        note_changes(strip, row, kept);
     }
 }
 
@@ -222,35 +145,6 @@ fn strip_at(index: u32) -> Strip {
     #repeat TEXEL TEXELS
     strip.own[TEXEL] = own_places(column, TEXEL);
     return strip;
-}
-
-fn wake(index: u32) {
-    atomicOr(&woken[index / 32u], 1u << (index % 32u));
-}
-
-// Wakes the strip's column in one band, and those beside it that its changes can reach.
-fn wake_across(strip: Strip, band_start: u32) {
-    let own = merged(strip.own[0] | strip.own[TEXELS - 1u]);
-    // The most bits of a word between a column's edge and a cell within reach of it.
-    let reach = (GENERATIONS + WORDS - 2u) / WORDS;
-    wake(band_start + strip.column);
-    if firstTrailingBit(changed_across) <= firstTrailingBit(own) + reach {
-        wake(band_start + strip.left.column);
-    }
-    if firstLeadingBit(changed_across) + reach >= firstLeadingBit(own) {
-        wake(band_start + strip.right.column);
-    }
-}
-
-// In the next pass, a change travels as many cells as there are generations.
-fn wake_around(strip: Strip) {
-    wake_across(strip, strip.band_start);
-    if firstTrailingBit(changed_rows) < GENERATIONS {
-        wake_across(strip, (strip.band_start + part.strips - part.columns) % part.strips);
-    }
-    if firstLeadingBit(changed_rows) + GENERATIONS >= strip.height {
-        wake_across(strip, (strip.band_start + part.columns) % part.strips);
-    }
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -16,7 +16,7 @@ use crate::{
     life::Size,
 };
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/digest.wgsl");
+const SOURCE: &str = include_str!("../../shaders/digest.wgsl");
 const WORKGROUP_SIZE: u32 = 128;
 /// A digest is light on registers and waits on memory, so it takes more invocations than a step to fill a GPU.
 const INVOCATIONS_PER_STEPPING_ONE: u32 = 4;

@@ -9,6 +9,12 @@ use super::{
 };
 use crate::life::{Edges, Laws, Rule, Size};
 
+const STEP_SOURCES: [&str; 3] = [
+    include_str!("../../shaders/step.wgsl"),
+    include_str!("../../shaders/ghosts.wgsl"),
+    include_str!("../../shaders/wake.wgsl"),
+];
+
 /// What every shader that reads or writes a board starts with.
 pub fn cells_source(packing: Packing, reading: Reading) -> String {
     let load = match reading {
@@ -96,7 +102,7 @@ impl Kernel {
             switches.map(|(name, value)| format!("const {name} = {value};\n")).concat(),
             cells_source(self.packing, self.reading),
             format!("{}\n{fate}\n{circuit}\n", include_str!("../../shaders/rule.wgsl")),
-            with_repeats(include_str!("../../shaders/step.wgsl"), &counts),
+            with_repeats(&STEP_SOURCES.join("\n"), &counts),
         ]
         .concat()
     }

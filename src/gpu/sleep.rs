@@ -40,7 +40,7 @@ struct Plan {
     unused: u32,
 }
 
-pub(super) fn plan_source() -> String {
+fn plan_source() -> String {
     format!("const MOST_PARTS = {MOST_PARTS}u;\n{}", include_str!("../../shaders/plan.wgsl"))
 }
 

@@ -15,7 +15,7 @@ use crate::{
     life::{Size, Soup},
 };
 
-pub(super) const SOURCE: &str = include_str!("../../shaders/soup.wgsl");
+const SOURCE: &str = include_str!("../../shaders/soup.wgsl");
 const WORKGROUP_SIZE: u32 = 64;
 /// At the worst density, drawing a cell costs about as much as this many steps of it.
 const UPDATES_PER_CELL: u64 = 32;
