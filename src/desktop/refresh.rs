@@ -11,7 +11,7 @@ use std::{
 };
 
 /// How many presents are judged together, so that one slow one decides nothing.
-const PRESENTS_JUDGED: usize = 5;
+const PRESENTS_JUDGED: usize = 3;
 /// No display is slower.
 const LONGEST_INTERVAL: Duration = Duration::from_millis(110);
 /// An interval that is too long causes no wait to show it up, so each is measured again after this time.
