@@ -16,6 +16,7 @@ use super::{
 use crate::{
     life::{Size, counted},
     pictures::{Film, Framing},
+    sim::Started,
 };
 
 const PICTURE_SIDE: u32 = 1024;
@@ -46,11 +47,11 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let framing = Framing::whole_board(plan.size, arguments.image, longest_side);
     let from = plan.fill()?;
     check_generations(&from, arguments.gens)?;
-    if let Some(fault) = processors.verify(from.board.size(), from.laws)? {
+    progress::catch_interrupts()?;
+    let Started { processor, mut engine, fault } = processors.start(&from.board, from.laws)?;
+    if let Some(fault) = fault {
         output::note(format_args!("Using the CPU: {fault}"));
     }
-    progress::catch_interrupts()?;
-    let (processor, mut engine) = processors.start(&from.board, from.laws)?;
 
     let (progress, started) = (Progress::new(engine.size(), Some(arguments.gens))?, Instant::now());
     let film = Film {

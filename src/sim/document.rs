@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Fate, Processors, Result, Status,
+    Fate, Processors, Result, Started, Status,
     search::{Finding, Search, Task},
 };
 use crate::{
@@ -51,8 +51,7 @@ impl Document {
     pub fn new(mut processors: Processors, opening: Opening) -> Result<Self> {
         let Opening { laws, start, start_generation, board, generation, seed, name, comments } = opening;
         let size = board.size();
-        let fault = processors.verify(size, laws)?;
-        let (processor, engine) = processors.start(&board, laws)?;
+        let Started { processor, engine, fault } = processors.start(&board, laws)?;
         let steps = generation.saturating_sub(start_generation);
         Ok(Self {
             processors,
@@ -105,9 +104,10 @@ impl Document {
         if self.processor.identity().engine == EngineKind::Cpu {
             self.processor = self.processors.cpu.clone();
         } else {
-            self.fault = self.processors.verify(self.size(), self.laws)?;
-            let (processor, engine) = self.processors.start(self.run.last_checkpoint().1, self.laws)?;
+            let Started { processor, engine, fault } =
+                self.processors.start(self.run.last_checkpoint().1, self.laws)?;
             self.processor = processor;
+            self.fault = fault;
             self.run.replace_engine(engine);
         }
         self.changed(self.size().rect());

@@ -23,7 +23,7 @@ use std::{
 pub use duel::{Duel, Score};
 pub use edit::{Brush, Edit, Ink, Mirror, Place, Transform, line};
 pub use messages::{Event, Fate, Purpose, Request, Source, Status};
-pub use processors::Processors;
+pub use processors::{Processors, Started};
 pub use speed::Speed;
 
 use self::{challenges::Parked, document::Document, history::History, speed::Metronome};

@@ -12,38 +12,36 @@ pub struct Processors {
     pub cpu: Arc<dyn Processor>,
     pub gpu: Option<Arc<dyn Processor>>,
     pub preferred: EngineKind,
-    /// Whether the CPU takes a board that is too large for the GPU.
+    /// Whether the CPU takes a board that is too large for the GPU, or that its driver fails on.
     pub may_fall_back: bool,
 }
 
-impl Processors {
-    /// Gives up a GPU that fails its self-test, if it may, and says why.
-    pub fn verify(&mut self, size: Size, laws: Laws) -> Result<Option<EngineError>> {
-        let would_be_used =
-            |gpu: &&Arc<dyn Processor>| self.preferred == EngineKind::Gpu && gpu.check_room(size).is_ok();
-        let Some(gpu) = self.gpu.as_ref().filter(would_be_used) else { return Ok(None) };
-        match gpu.verify(size, laws) {
-            Err(error) if error.is_driver_fault() && self.may_fall_back => {
-                self.preferred = EngineKind::Cpu;
-                Ok(Some(error))
-            }
-            verified => verified.map(|()| None),
-        }
-    }
+/// A board on its engine.
+pub struct Started {
+    pub processor: Arc<dyn Processor>,
+    pub engine: Box<dyn Engine>,
+    /// Why the GPU has just been given up, if it has.
+    pub fault: Option<EngineError>,
+}
 
-    /// Puts a board on an engine. Whether a card has the memory shows only in the trying.
-    pub fn start(&self, cells: &Cells, laws: Laws) -> Result<(Arc<dyn Processor>, Box<dyn Engine>)> {
+impl Processors {
+    /// Puts a board on an engine. Whether a card has the memory, and a sound driver, shows only in the trying.
+    pub fn start(&mut self, cells: &Cells, laws: Laws) -> Result<Started> {
         let on = |processor: Arc<dyn Processor>| {
             processor.verify(cells.size(), laws)?;
             let engine = processor.ready_engine(cells, laws)?;
-            Ok((processor, engine))
+            Ok(Started { processor, engine, fault: None })
         };
-        match on(self.with_room_for(cells.size())?) {
-            Err(EngineError::TooLargeForAdapter { .. }) if self.may_fall_back => {
-                self.cpu.check_room(cells.size()).and_then(|()| on(self.cpu.clone()))
+        let fault = match on(self.with_room_for(cells.size())?) {
+            Err(EngineError::TooLargeForAdapter { .. }) if self.may_fall_back => None,
+            Err(error) if error.is_driver_fault() && self.may_fall_back => {
+                self.preferred = EngineKind::Cpu;
+                Some(error)
             }
-            started => started,
-        }
+            started => return started,
+        };
+        self.cpu.check_room(cells.size())?;
+        Ok(Started { fault, ..on(self.cpu.clone())? })
     }
 
     pub fn with_room_for(&self, size: Size) -> Result<Arc<dyn Processor>> {
