@@ -8,8 +8,8 @@ use super::{
     digest::Digester,
     kept::KeptTexture,
     parts::{Mode, Parts},
-    sides::{self, Sides},
-    sleep::{self, Skipping, Sleep},
+    sides::Sides,
+    sleep::{Skipping, Sleep},
     soup,
 };
 use crate::{
@@ -17,19 +17,12 @@ use crate::{
     life::{Board, Laws, Rect, Size, Soup},
 };
 
-pub fn step_pipeline(gpu: &Gpu, kernel: Kernel) -> Result<wgpu::ComputePipeline> {
-    let source_types = sides::source_types(gpu.hardware.reading);
-    gpu.compute_pipeline(&kernel.source(), &[&source_types, &sides::target_types(), &sleep::step_types()])
-}
-
 pub struct GpuEngine {
     gpu: Gpu,
     laws: Laws,
     kernel: Kernel,
     parts: Parts,
     sides: Sides,
-    /// Each is compiled when first needed.
-    pipelines: Vec<(Kernel, wgpu::ComputePipeline)>,
     sleep: Sleep,
     digester: Digester,
 }
@@ -44,7 +37,6 @@ impl GpuEngine {
             kernel: Kernel::new(gpu.hardware, shape, laws, size.width),
             parts,
             sides: Sides::new(gpu, size, shape.packing, &gpu.uniform_buffer(&parts.uniforms()))?,
-            pipelines: Vec::new(),
             sleep: Sleep::new(gpu, parts),
             digester: Digester::new(gpu, size, shape.packing)?,
         };
@@ -91,17 +83,8 @@ impl GpuEngine {
         self.sleep.after_pass(batch, mode)
     }
 
-    fn pipeline(&mut self, kernel: Kernel) -> Result<wgpu::ComputePipeline> {
-        if let Some((_, pipeline)) = self.pipelines.iter().find(|(known, _)| *known == kernel) {
-            return Ok(pipeline.clone());
-        }
-        let pipeline = step_pipeline(&self.gpu, kernel)?;
-        self.pipelines.push((kernel, pipeline.clone()));
-        Ok(pipeline)
-    }
-
     fn bind_part<'a>(
-        &mut self,
+        &self,
         batch: &'a mut Batch,
         kernel: Kernel,
         mode: Mode,
@@ -109,7 +92,7 @@ impl GpuEngine {
     ) -> Result<&'a mut wgpu::ComputePass<'static>> {
         // A short pass moves as much memory as a full one, and a listed one may wake fully, so all count the same.
         let updates = self.size().cells() * u64::from(self.kernel.generations);
-        let pipeline = self.pipeline(kernel)?;
+        let pipeline = self.gpu.step_pipeline(kernel)?;
         let pass = batch.pass(updates / u64::from(self.parts.cut(mode).parts()))?;
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &self.sides.current.source, &[]);

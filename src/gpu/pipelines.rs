@@ -7,21 +7,38 @@ use std::{
 
 use wgpu::{BindingResource, BindingType, ErrorFilter, ShaderStages};
 
-use super::{Gpu, bindings};
+use super::{Gpu, Kernel, bindings, sides, sleep};
 use crate::engine::{EngineError, Result};
 
 type Compiled = std::result::Result<wgpu::ComputePipeline, String>;
 
-/// Keyed by source text. Threads compile different shaders at once, and wait for each other over the same one.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    /// Its source takes milliseconds to put together, and it is looked up for every dispatch.
+    Step(Kernel),
+    Source(String),
+}
+
+/// Threads compile different shaders at once, and wait for each other over the same one.
 #[derive(Default)]
-pub struct Pipelines(Mutex<HashMap<String, Arc<OnceLock<Compiled>>>>);
+pub struct Pipelines(Mutex<HashMap<Key, Arc<OnceLock<Compiled>>>>);
 
 impl Gpu {
-    /// A shader that the driver refuses is an error, and leaves the device fit for others.
     pub(super) fn compute_pipeline(&self, source: &str, groups: &[&[BindingType]]) -> Result<wgpu::ComputePipeline> {
-        let cell =
-            self.pipelines.0.lock().unwrap_or_else(PoisonError::into_inner).entry(source.into()).or_default().clone();
-        let compiled = cell.get_or_init(|| self.compile(source, groups)).clone();
+        self.compiled_once(Key::Source(source.into()), || self.compile(source, groups))
+    }
+
+    pub(super) fn step_pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline> {
+        self.compiled_once(Key::Step(kernel), || {
+            let source_types = sides::source_types(self.hardware.reading);
+            self.compile(&kernel.source(), &[&source_types, &sides::target_types(), &sleep::step_types()])
+        })
+    }
+
+    /// A shader that the driver refuses is an error, and leaves the device fit for others.
+    fn compiled_once(&self, key: Key, compile: impl FnOnce() -> Compiled) -> Result<wgpu::ComputePipeline> {
+        let cell = self.pipelines.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let compiled = cell.get_or_init(compile).clone();
         self.check()?;
         compiled.map_err(|cause| EngineError::ShaderRefused { adapter: self.candidate.info.name.clone(), cause })
     }

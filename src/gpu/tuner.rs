@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Gpu, Hardware, Kernel, Packing, Shape, engine::step_pipeline, shape::Circuit};
+use super::{Gpu, Hardware, Kernel, Packing, Shape, shape::Circuit};
 use crate::{
     engine::{Cpu, Engine, EngineError, Processor, Result, timing},
     life::{Board, Laws, Size, Soup},
@@ -27,8 +27,6 @@ const KERNELS: [(u32, Packing); 8] = [
     (8, Packing::Wide),
 ];
 const WORKGROUP_SIZES: [u32; 3] = [32, 64, 128];
-/// Whole passes for every kernel.
-const CHECKED_GENERATIONS: u64 = 24;
 const SAMPLES: u32 = 2;
 /// Another shape must win by more than timings wander.
 const WORTHWHILE_GAIN: f64 = 1.03;
@@ -97,7 +95,7 @@ impl<'a> Trial<'a> {
         cpu.check_room(size)?;
         let mut check = cpu.empty_engine(size, Laws::default())?;
         check.fill(Self::SOUP)?;
-        check.step(CHECKED_GENERATIONS)?;
+        check.step(timing::ROUND_GENERATIONS)?;
         let (expected, started) = (check.into_board()?, Instant::now());
         let mut trial =
             Self { gpu, expected, started, spent_trying: Duration::ZERO, allowed, best: first, best_rate: 0.0 };
@@ -122,7 +120,7 @@ impl<'a> Trial<'a> {
         let mut engine = self.gpu.with_shape(shape).empty_engine(self.expected.size(), Laws::default())?;
         engine.stay_awake();
         engine.fill(Self::SOUP)?;
-        engine.step(CHECKED_GENERATIONS)?;
+        engine.step(timing::ROUND_GENERATIONS)?;
         Ok(engine)
     }
 
@@ -181,7 +179,7 @@ impl<'a> Trial<'a> {
         let compile = |compiled: Sender<Shape>| {
             while let Some(shape) = next() {
                 let kernel = Kernel::new(gpu.hardware, shape, Laws::default(), width);
-                if gpu.guarded(|| step_pipeline(gpu, kernel)).is_ok() && compiled.send(shape).is_err() {
+                if gpu.guarded(|| gpu.step_pipeline(kernel)).is_ok() && compiled.send(shape).is_err() {
                     break;
                 }
             }
