@@ -120,23 +120,15 @@ impl Run {
     }
 
     /// Makes `board`, which must be the current one, the start, and lets `change` alter the part of it in `rect`.
-    pub fn edit(&mut self, mut board: Arc<Board>, rect: Rect, change: impl FnOnce(&mut Board)) -> Result<()> {
+    pub fn edit(&mut self, board: Arc<Board>, rect: Rect, change: impl FnOnce(&mut Board)) -> Result<()> {
         self.forget_the_way();
         self.steps = 0;
         self.calm = CalmWatch::default();
         let start = self.checkpoints.restart();
-        // While the start shares the board, it would have to be copied to be changed.
-        *start = Board::default().into();
-        let owned = match Arc::get_mut(&mut board) {
-            Some(_) => Ok(()),
-            None => board.try_clone().map(|copy| board = Arc::new(copy)),
-        };
-        if owned.is_ok() {
-            change(Arc::make_mut(&mut board));
-        }
-        *start = board.clone().into();
-        owned?;
-        self.engine.write(&board, rect)
+        *start = board.into();
+        let board = start.to_mut()?;
+        change(board);
+        self.engine.write(board, rect)
     }
 
     /// The latest board that needs no engine to get, and its steps.

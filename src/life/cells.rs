@@ -34,6 +34,22 @@ impl Cells {
         }
     }
 
+    /// A board that is shared is copied first, and a soup is written out.
+    pub fn to_mut(&mut self) -> Result<&mut Board, OutOfMemory> {
+        match self {
+            Self::Board(board) => {
+                if Arc::get_mut(board).is_none() {
+                    *board = Arc::new(board.try_clone()?);
+                }
+                Ok(Arc::make_mut(board))
+            }
+            Self::Soup(..) => {
+                *self = self.board()?.into();
+                self.to_mut()
+            }
+        }
+    }
+
     pub fn row(&self, y: u32) -> Cow<'_, [u64]> {
         match self {
             Self::Board(board) => board.row(y).into(),
