@@ -1,5 +1,5 @@
 // Life for AMD, whose gates of three inputs are chains of two: a ^ b ^ c, a | b | c and (a & b) | c. It takes 8.5
-// a word, and no inverse, which would be a gate of its own. The lines that use only `a` and `b` serve two words.
+// a word. Inverses are costly there, and its only one is in the lines that use only `a` and `b`, which serve two words.
 
 fn sum_of(a: vec4u, b: vec4u, c: vec4u) -> Sum {
     let differ = a ^ b;

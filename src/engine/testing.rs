@@ -52,7 +52,7 @@ pub fn sleeping_regions_stay_exact(processor: &dyn Processor, size: Size, edges:
     }
 }
 
-/// Every count of planes that a density can use, on widths that end anywhere in a word, over two layers.
+/// Densities that take from no planes to all eight, on widths that end anywhere in a word, over two layers.
 pub fn soups_are_filled_in_place(processor: &dyn Processor) {
     for (index, percent) in (0..).zip([0.0, 0.4, 1.0, 3.0, 6.3, 25.0, 37.5, 50.0, 99.6, 100.0]) {
         let size = Size::new([3, 113, 243, 500, 1009][index % 5], if index == 7 { 1030 } else { 5 });

@@ -133,7 +133,7 @@ impl Hardware {
     }
 
     /// The longest strips that still give enough invocations.
-    pub fn strip_rows(self, packing: Packing, size: Size) -> u32 {
+    fn strip_rows(self, packing: Packing, size: Size) -> u32 {
         let longest = if self.class == Class::Integrated { 256 } else { 512 };
         (packing.columns(size.width).count * size.height / self.wanted_invocations()).min(longest)
     }

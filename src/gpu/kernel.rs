@@ -85,7 +85,7 @@ impl Kernel {
         let switches = [
             ("DEAD_EDGES", self.laws.edges == Edges::Dead),
             ("WATCHED", self.is_watched),
-            ("IS_LIFE", self.laws.rule == Rule::default()),
+            ("IS_LIFE", self.laws.rule == Rule::LIFE),
         ];
         let fate = format!(
             "fn fate(ones: vec4u, twos: vec4u, fours: vec4u, eights: vec4u, alive: vec4u) -> vec4u {{\n    return {};\n}}\n",

@@ -10,7 +10,7 @@ use crate::{
 
 impl Gpu {
     /// Runs the self-test on the shaders of a shape, unless they have passed it already.
-    pub(super) fn test(&self, shape: Shape, size: Size, laws: Laws) -> Result<()> {
+    fn test(&self, shape: Shape, size: Size, laws: Laws) -> Result<()> {
         let shape = shape.fitted_to(size);
         let plain = Kernel::new(self.hardware, shape, laws, size.width);
         let (skipping, last_kernel) = match self.skipping_for(Parts::new(self.hardware, shape, size)) {

@@ -2,7 +2,7 @@
 
 use wgpu::{BindGroupLayout, ColorTargetState, RenderPipeline, ShaderStages, TextureFormat};
 
-use super::{Gpu, Packing, bindings, hardware::Reading, kernel::cells_source};
+use super::{Gpu, Packing, bindings, hardware::Reading, kernel::cells_source, sides};
 
 const TRIANGLE_SOURCE: &str = include_str!("../../shaders/triangle.wgsl");
 const SURVEY_SOURCE: &str = include_str!("../../shaders/survey.wgsl");
@@ -48,13 +48,12 @@ pub(super) struct Layouts {
 impl Layouts {
     fn new(gpu: &Gpu) -> Self {
         let layout = |types: &[wgpu::BindingType]| bindings::layout(&gpu.device, ShaderStages::FRAGMENT, types);
-        let cells = bindings::texture(wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2Array);
         let blocks =
             bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2);
         let uniform = bindings::uniform(false);
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         Self {
-            cells: layout(&[uniform, cells]),
+            cells: layout(&sides::source_types(Reading::Sampled)),
             survey: layout(&[uniform, blocks]),
             view: layout(&[uniform, blocks, sampler]),
         }

@@ -38,6 +38,16 @@ fn pickable_shapes() -> Vec<Shape> {
     kernels.chain([first]).flat_map(with_circuits).enumerate().map(varied).collect()
 }
 
+/// For boards that are too large for the reference step.
+fn assert_matches_the_cpu(gpu: &Gpu, board: &Board, generations: u64) {
+    let [on_gpu, on_cpu] = [gpu as &dyn Processor, &Cpu::new(None).unwrap()].map(|processor| {
+        let mut engine = processor.engine(board, Laws::default()).unwrap();
+        engine.step(generations).unwrap();
+        engine.into_board().unwrap()
+    });
+    assert_eq!(on_gpu, on_cpu);
+}
+
 /// The checks that depend on the kernel, for one kind of edge and one remainder of the width.
 fn check_kernel(gpu: &Gpu, edges: Edges, phase: u32) {
     let sizes = [(8 + phase, 17), (240 + phase, 9), (488 + phase, 65)];
@@ -156,13 +166,7 @@ fn a_list_that_spans_several_parts_is_stepped_whole() {
     let mut board = Board::new(size).unwrap();
     board.merge(&Soup::half(1).board(Size::new(8000, 8000)).unwrap(), (0, 32_000), |_, new| new);
     board.merge(&Soup::half(2).board(Size::new(7000, 14_000)).unwrap(), (500, 9), |_, new| new);
-    let listing = gpu().with_skipping(Skipping::Always);
-    let [on_gpu, on_cpu] = [&listing as &dyn Processor, &Cpu::new(None).unwrap()].map(|processor| {
-        let mut engine = processor.engine(&board, Laws::default()).unwrap();
-        engine.step(24).unwrap();
-        engine.into_board().unwrap()
-    });
-    assert_eq!(on_gpu, on_cpu);
+    assert_matches_the_cpu(&gpu().with_skipping(Skipping::Always), &board, 24);
 }
 
 #[test]
@@ -221,12 +225,7 @@ fn a_shader_that_is_refused_leaves_the_device_working() {
 #[test]
 fn a_board_taller_than_any_texture_and_split_into_parts_matches_the_cpu() {
     let board = Soup::half(3).board(Size::new(1500, 131_072)).unwrap();
-    let [on_gpu, on_cpu] = [&gpu() as &dyn Processor, &Cpu::new(None).unwrap()].map(|processor| {
-        let mut engine = processor.engine(&board, Laws::default()).unwrap();
-        engine.step(17).unwrap();
-        engine.board().unwrap()
-    });
-    assert_eq!(on_gpu, on_cpu);
+    assert_matches_the_cpu(&gpu(), &board, 17);
 }
 
 #[test]

@@ -82,15 +82,10 @@ impl Grid {
     pub fn fill(self, level: Level, blocks: &mut [Block], soup: Soup) {
         let width = self.size.width;
         let spans: Vec<_> = (0..self.columns.count).map(|column| self.span(column)).collect();
-        let in_last_word = u64::MAX >> (width.wrapping_neg() % 64);
         blocks.par_chunks_mut(spans.len()).enumerate().for_each(|(band, blocks)| {
             let mut row = vec![0; width.div_ceil(64) as usize];
             dispatch!(level, simd => for y in self.place(band * spans.len()).rows {
-                row.fill(0);
                 soup.fill_row(width, y, &mut row);
-                if let Some(last) = row.last_mut() {
-                    *last &= in_last_word;
-                }
                 for (block, span) in blocks.iter_mut().zip(&spans) {
                     span.write(simd, bytemuck::cast_slice(&row), block, y);
                 }
