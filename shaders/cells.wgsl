@@ -57,7 +57,7 @@ fn own_places(column: u32, texel: u32) -> vec4u {
     return places_between(column, texel, first_x(column), first_x(column + 1u));
 }
 
-// A quick hash in which every bit affects every other. `mix` in life/soup.rs.
+// A quick hash in which every bit affects every other. `mix` in world/soup.rs.
 fn scramble(words: vec4u) -> vec4u {
     let once = (words ^ (words >> vec4(16u))) * 0x7FEB352Du;
     let twice = (once ^ (once >> vec4(15u))) * 0x846CA68Bu;

@@ -11,7 +11,7 @@ struct Layer {
 @group(1) @binding(0) var<uniform> layer: Layer;
 @group(1) @binding(1) var next_cells: texture_storage_2d_array<rgba32uint, write>;
 
-// The 32 cells of row y from each of four multiples of 32. `Soup::fill_row` in life/soup.rs.
+// The 32 cells of row y from each of four multiples of 32. `Soup::fill_row` in world/soup.rs.
 fn plain_words(indices: vec4u, y: u32) -> vec4u {
     var below = select(vec4(0u), ALL, layer.threshold == 256u);
     for (var plane = countTrailingZeros(layer.threshold); plane < 8u; plane++) {

@@ -8,7 +8,7 @@
 // Some old OpenGL drivers give a shader only one uniform and one texture. So `board` and `survey` are the same
 // buffer, and for those drivers `count` and `density_of_count` do the work of `density` in two passes.
 
-// `Dimensions` in gpu/texture.rs, and then `Survey` in gpu/scene.rs.
+// `Dimensions` in gpu/texture.rs, and then `Survey` in gpu/frame.rs.
 struct Survey {
     dimensions: Dimensions,
     first_block: vec2u,

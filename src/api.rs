@@ -6,10 +6,10 @@ use std::{
 };
 
 use crate::{
-    engine::{Cpu, Engine, Processor, leap},
+    engine::{self, Cpu, Engine, leap},
     formats::{self, Export, Format},
     gpu::Gpu,
-    life::{Cell, Density, Laws, Opening, Provenance, Size, Snapshot, Soup},
+    world::{Cell, Density, Laws, Opening, Provenance, Size, Snapshot, Soup},
 };
 
 /// Why something could not be done. Its text names the cause.
@@ -23,7 +23,7 @@ fn attempt<T>(work: impl FnOnce() -> anyhow::Result<T>) -> Result<T, Error> {
 
 /// What steps boards: the CPU or a GPU. One can serve many boards.
 #[derive(Clone)]
-pub struct Device(Arc<dyn Processor>);
+pub struct Device(Arc<dyn engine::Device>);
 
 impl Device {
     /// All cores, with the widest vector instructions that they have.
@@ -32,7 +32,7 @@ impl Device {
     }
 
     /// The fastest adapter that opens and passes a self-test, which may be a software one.
-    pub fn gpu() -> Result<Self, Error> {
+    pub fn test_gpu() -> Result<Self, Error> {
         attempt(|| Ok(Self(Arc::new(Gpu::fastest_that_works()?))))
     }
 }
@@ -102,7 +102,7 @@ impl Life {
     pub fn live_cells(&mut self) -> Result<Vec<(u32, u32)>, Error> {
         attempt(|| {
             let board = self.engine.board()?;
-            crate::life::memory::ensure(8 * board.population())?;
+            crate::world::memory::ensure(8 * board.population())?;
             Ok(board.live_cells().map(|Cell { x, y }| (x, y)).collect())
         })
     }

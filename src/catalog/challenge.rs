@@ -1,7 +1,7 @@
 //! The nine challenges: what each asks for, and its hints.
 
 use super::small;
-use crate::life::{Board, Size};
+use crate::world::{Board, Size};
 
 /// Challenges are played on this board, with wrap-around edges, under B3/S23.
 pub const CHALLENGE_BOARD: Size = Size::square(48);

@@ -8,7 +8,7 @@ use super::{
     small,
     story::{Ending, Story, same_shape},
 };
-use crate::life::{Board, Edges, counted};
+use crate::world::{Board, Edges, counted};
 
 /// How long a shape gets to show that it travels. The ships that a few cells can make take 4 generations.
 const LONGEST_SHIP_PERIOD: usize = 20;
@@ -197,7 +197,7 @@ impl Shape {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{catalog::CHALLENGES, life::Cell};
+    use crate::{catalog::CHALLENGES, world::Cell};
 
     const GLIDER: &str = ".O./..O/OOO";
     const R_PENTOMINO: &str = ".OO/OO./.O.";

@@ -1,7 +1,7 @@
 //! The library's patterns, and finding one by name.
 
 use super::small;
-use crate::life::{Board, Pattern, Provenance, Size};
+use crate::world::{Board, Pattern, Provenance, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -289,7 +289,7 @@ fn nearest_names(wanted: &str) -> Vec<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Edges, Rect};
+    use crate::world::{Edges, Rect};
 
     fn run(name: &str, size: Size, edges: Edges, last_generation: usize) -> Vec<Board> {
         small::generations(find(name).unwrap().cells().centred_on(size), edges).take(last_generation + 1).collect()

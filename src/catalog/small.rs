@@ -2,7 +2,7 @@
 
 use std::alloc::{Layout, handle_alloc_error};
 
-use crate::life::{Board, Cell, Edges, Laws, OutOfMemory, Rule, Size, reference};
+use crate::world::{Board, Cell, Edges, Laws, OutOfMemory, Rule, Size, reference};
 
 /// Treats a failure as `Vec` and `String` would.
 pub fn allocated(board: Result<Board, OutOfMemory>) -> Board {

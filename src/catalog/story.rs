@@ -1,7 +1,7 @@
 //! Follows a small wrap-around board until it dies out or repeats a shape.
 
 use super::small;
-use crate::life::{Board, Cell, Edges, Size};
+use crate::world::{Board, Cell, Edges, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {

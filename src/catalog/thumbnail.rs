@@ -4,7 +4,7 @@ use super::{
     Entry, Family,
     small::{allocated, centred, generations},
 };
-use crate::life::{Board, Edges, Rect, Size};
+use crate::world::{Board, Edges, Rect, Size};
 
 /// By then the gun's stream of gliders reaches out of the frame, so every period looks the same.
 const GUN_WARM_UP: usize = 60;
@@ -50,7 +50,7 @@ mod tests {
     use super::*;
     use crate::{
         catalog::{LIBRARY, find},
-        life::{Laws, reference},
+        world::{Laws, reference},
     };
 
     #[test]

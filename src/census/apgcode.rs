@@ -1,7 +1,7 @@
 //! Gives an object the code that Catagolue knows it by.
 
 use super::{cycle::Cycle, patch::Patch};
-use crate::life::{Board, Cell, OutOfMemory, Size};
+use crate::world::{Board, Cell, OutOfMemory, Size};
 
 const STRIP_ROWS: u32 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

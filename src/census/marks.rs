@@ -3,7 +3,7 @@
 use super::{patch::Patch, plane::frame_of};
 use crate::{
     engine::or_bits,
-    life::{Board, OutOfMemory, Rect},
+    world::{Board, OutOfMemory, Rect},
 };
 
 pub struct Marks {

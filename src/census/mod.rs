@@ -28,8 +28,8 @@ use rayon::prelude::*;
 
 use self::{plane::Plane, tile::Sightings};
 use crate::{
-    engine::{self, Processor},
-    life::{Board, Cell, Laws, Rect, memory},
+    engine::{self, Device},
+    world::{Board, Cell, Laws, Rect, memory},
 };
 
 /// The generations within which an object must repeat.
@@ -73,7 +73,7 @@ pub struct Kind {
 pub fn take(
     board: &Board,
     laws: Laws,
-    cpu: &dyn Processor,
+    cpu: &dyn Device,
     stop: &(dyn Fn() -> bool + Sync),
     show: &(dyn Fn(u64) + Sync),
 ) -> engine::Result<Option<Census>> {

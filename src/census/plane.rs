@@ -1,7 +1,7 @@
 //! A board seen as an endless plane: tiled with copies of itself if it wraps, and empty outside if not.
 
 use super::patch::{FRAME, Patch};
-use crate::life::{Board, Cell, Edges, Laws, Rule};
+use crate::world::{Board, Cell, Edges, Laws, Rule};
 
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {

@@ -9,14 +9,14 @@ use super::{
     strips::{MAX_SHIFT, Probe, Strips},
 };
 use crate::{
-    engine::{self, Processor},
-    life::{Board, Edges, Laws, Size, mix},
+    engine::{self, Device},
+    world::{Board, Edges, Laws, Size, mix},
 };
 
 /// Splits `groups` into those that come again nearby, after more than `periods_done` generations, and the rest.
 pub fn sift(
     plane: Plane,
-    cpu: &dyn Processor,
+    cpu: &dyn Device,
     groups: Vec<Patch>,
     periods_done: u32,
 ) -> engine::Result<(Vec<Patch>, Vec<Patch>)> {

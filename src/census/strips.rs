@@ -1,6 +1,6 @@
 //! A board laid out for finding a shape near a given place, at all shifts at once.
 
-use crate::life::Board;
+use crate::world::Board;
 
 /// The farthest shift. All those along a row then fit in one word.
 pub const MAX_SHIFT: i32 = 31;
@@ -64,7 +64,7 @@ impl Strips {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Cell, Size};
+    use crate::world::{Cell, Size};
 
     #[test]
     fn a_cell_is_found_from_exactly_those_places_that_reach_it() {

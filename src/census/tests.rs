@@ -7,7 +7,7 @@ use crate::{
         testing::{BOTH_EDGES, GLIDER, laws},
     },
     formats,
-    life::{Edges, Size, Soup, reference},
+    world::{Edges, Size, Soup, reference},
 };
 
 static CPU: LazyLock<Cpu> = LazyLock::new(|| Cpu::new(Some(2)).unwrap());

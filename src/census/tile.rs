@@ -12,8 +12,8 @@ use super::{
     trial::{self, Ties, Verdict},
 };
 use crate::{
-    engine::{self, Processor},
-    life::{Cell, OutOfMemory, Rect, Size},
+    engine::{self, Device},
+    world::{Cell, OutOfMemory, Rect, Size},
 };
 
 /// Fixed, so that a census does not depend on the number of threads.
@@ -38,7 +38,7 @@ pub fn tiles(size: Size) -> Vec<Rect> {
 }
 
 /// Every object with a cell in `tile`, or only some once `stop` says so.
-pub fn search(plane: Plane, cpu: &dyn Processor, tile: Rect, stop: &dyn Fn() -> bool) -> engine::Result<Sightings> {
+pub fn search(plane: Plane, cpu: &dyn Device, tile: Rect, stop: &dyn Fn() -> bool) -> engine::Result<Sightings> {
     let mut search = Search { plane, hopeless: Marks::new(tile)?, sightings: Sightings::new() };
     let mut groups = search.try_islands(tile, stop)?;
     let mut periods_done = 0;

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::{Answer, args::EngineArgs, output::Output, printable};
 use crate::{
-    engine::{EngineKind, Identity, Processor},
+    engine::{Device, EngineKind, Identity},
     gpu::{self, AdapterError},
-    life::Size,
+    world::Size,
 };
 
 #[derive(Serialize)]
@@ -60,7 +60,7 @@ impl fmt::Display for Report {
 
 pub fn run(arguments: &EngineArgs, output: Output) -> Result<Answer> {
     let candidates = gpu::candidates(&gpu::instance(None));
-    let chosen = match gpu::choose(&candidates, arguments.adapter.as_deref()) {
+    let chosen = match gpu::first_named(&candidates, arguments.adapter.as_deref()) {
         Err(AdapterError::NoDriver) => None,
         chosen => Some(chosen?),
     };

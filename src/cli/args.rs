@@ -11,11 +11,11 @@ use clap::{
 
 use super::printable;
 use crate::{
+    app::Theme,
+    document::Speed,
     engine::Simd,
-    game::Theme,
     gpu::{Shape, Vendor},
-    life::{Cell, Density, Edges, Rule, Size},
-    sim::Speed,
+    world::{Cell, Density, Edges, Rule, Size},
 };
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.

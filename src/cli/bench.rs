@@ -15,11 +15,11 @@ use super::{
 };
 use crate::{
     engine::{
-        Cpu, Engine, EngineError, Pace, Processor,
+        Cpu, Device, Engine, EngineError, Pace,
         timing::{self, update_rate},
     },
     gpu::{AdapterError, Gpu, baseline::Baseline},
-    life::{Board, Laws, Size, Soup, memory},
+    world::{Board, Laws, Size, Soup, memory},
 };
 
 const SIDES: [u32; 6] = [256, 1024, 4096, 16_384, 65_536, 131_072];
@@ -86,9 +86,9 @@ impl Bench {
     }
 
     /// A long timing outlasts the soup, so nothing is let sleep.
-    fn wakeful_engine(&self, processor: &dyn Processor, size: Size) -> Result<Box<dyn Engine>> {
+    fn wakeful_engine(&self, device: &dyn Device, size: Size) -> Result<Box<dyn Engine>> {
         check_for_interrupt()?;
-        let mut engine = processor.empty_engine(size, Laws::default())?;
+        let mut engine = device.empty_engine(size, Laws::default())?;
         engine.stay_awake();
         engine.fill(self.soup)?;
         engine.warm_up()?;
@@ -97,9 +97,9 @@ impl Bench {
 
     fn generations_for(&self, size: Size) -> Result<u64> {
         let mut rates = Vec::new();
-        for processor in self.gpu.iter().map(|gpu| gpu as &dyn Processor).chain([&self.cpu as &dyn Processor]) {
+        for device in self.gpu.iter().map(|gpu| gpu as &dyn Device).chain([&self.cpu as &dyn Device]) {
             let mut generations = timing::ROUND_GENERATIONS;
-            rates.push(timing::sample(self.wakeful_engine(processor, size)?.as_mut(), &mut generations)?);
+            rates.push(timing::sample(self.wakeful_engine(device, size)?.as_mut(), &mut generations)?);
         }
         let slowest = rates.iter().copied().fold(f64::MAX, f64::min);
         let affordable = (slowest * TIMING.as_secs_f64() / size.cells() as f64) as u64;
@@ -112,8 +112,8 @@ impl Bench {
             gpu.tune_if_due(size)?;
         }
         let generations = self.generations.map_or_else(|| self.generations_for(size), Ok)?;
-        let time = |processor: &dyn Processor| -> Result<(f64, Board)> {
-            let mut engine = self.wakeful_engine(processor, size)?;
+        let time = |device: &dyn Device| -> Result<(f64, Board)> {
+            let mut engine = self.wakeful_engine(device, size)?;
             Ok((best_rate(engine.as_mut(), self.soup, generations, TIMING / 2)?, engine.into_board()?))
         };
         let on_gpu = self.gpu.as_ref().map(|gpu| time(gpu)).transpose()?;

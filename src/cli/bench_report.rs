@@ -8,7 +8,7 @@ use super::printable;
 use crate::{
     engine::Identity,
     gpu::Shape,
-    life::{Size, counted, grouped, metric},
+    world::{Size, counted, grouped, metric},
 };
 
 #[derive(Serialize)]

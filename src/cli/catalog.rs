@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Answer, output::Output, start::read_pattern};
 use crate::{
     catalog::{CHALLENGE_BOARD, CHALLENGES, LIBRARY, Verdict},
-    life::{Size, counted},
+    world::{Size, counted},
 };
 
 #[derive(Serialize)]

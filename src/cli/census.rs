@@ -12,7 +12,7 @@ use super::{Answer, args::StepArgs, bar::Bar, interrupts::interrupted, output::O
 use crate::{
     census::{self, Census},
     engine::Cpu,
-    life::{Snapshot, grouped},
+    world::{Snapshot, grouped},
 };
 
 /// A census gets this long in spite of Ctrl+C, so that a run that was stopped is still counted if that is quick.

@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{
     engine::{
-        Processor,
+        Device,
         compare::{Difference, Flip, compare},
     },
-    life::{Board, Opening, grouped, memory},
+    world::{Board, Opening, grouped, memory},
 };
 
 #[derive(Serialize)]

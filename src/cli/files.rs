@@ -19,7 +19,7 @@ use indicatif::HumanBytes;
 use super::{bar::Bar, interrupts::interrupted};
 use crate::{
     formats::{self, Export},
-    life::Pattern,
+    world::Pattern,
 };
 
 /// Between looks at a read. A file that takes less is read whatever the signals, so that the run has a result.
@@ -80,5 +80,5 @@ pub fn save(path: &Path, export: &Export) -> Result<()> {
         bar.set_message(format_args!("Saving, {} so far", HumanBytes(bytes)));
         true
     };
-    Ok(formats::save(path, export, &show)?)
+    Ok(formats::write_file(path, export, &show)?)
 }

@@ -10,12 +10,12 @@ mod census;
 mod compare;
 #[cfg(windows)]
 mod console;
+mod devices;
 mod extras;
 mod files;
 mod interrupts;
 mod output;
 mod printable;
-mod processors;
 mod progress;
 mod render;
 mod run;

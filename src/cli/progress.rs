@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanDuration;
 
 use super::{bar::Bar, interrupts::interrupted};
-use crate::life::{Size, grouped, metric};
+use crate::world::{Size, grouped, metric};
 
 pub struct Progress {
     bar: Bar,

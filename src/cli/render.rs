@@ -15,9 +15,9 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    life::{Size, counted},
+    document::Started,
     pictures::{Drawn, Film, Framing},
-    sim::Started,
+    world::{Size, counted},
 };
 
 const PICTURE_SIDE: u32 = 1024;
@@ -44,11 +44,11 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let cpu = flags.cpu()?;
     let plan = arguments.board.plan(Some(arguments.gens))?;
     let preparing = Bar::new("Getting the board ready", None)?;
-    let (gpu, mut processors) = flags.for_pictures(cpu, plan.size, plan.laws)?;
+    let (gpu, mut devices) = flags.for_pictures(cpu, plan.size, plan.laws)?;
     let framing = Framing::whole_board(plan.size, arguments.image, longest_side);
     let from = plan.fill()?;
     check_generations(&from, arguments.gens)?;
-    let Started { processor, mut engine, fault } = processors.start(&from.board, from.laws)?;
+    let Started { device, mut engine, fault } = devices.start(&from.board, from.laws)?;
     drop(preparing);
     if let Some(fault) = fault {
         output::note(format_args!("Using the CPU: {fault}"));
@@ -67,7 +67,7 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let Drawn { travelled, frames } = film.save(engine.as_mut(), &|steps| progress.carry_on(steps))?;
     drop(progress);
     let took = started.elapsed();
-    let mut summary = Summary::of_travel(processor.identity(), &from, travelled, &engine.into_board()?, took);
+    let mut summary = Summary::of_travel(device.identity(), &from, travelled, &engine.into_board()?, took);
     summary.interrupted = travelled.steps < arguments.gens;
     summary.warn_of_edge();
     output.print(&Report { summary, image: framing.image, frames })?;

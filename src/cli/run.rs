@@ -25,17 +25,17 @@ use crate::{
         leap::{self, Travelled},
     },
     formats::{self, Export},
-    life::{Board, EdgeContact, Findings, Snapshot},
+    world::{Board, EdgeContact, Findings, Snapshot},
 };
 
 /// Returns the summary and the last board, whose start is left out.
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let plan = arguments.board.plan(arguments.gens)?;
     let preparing = Bar::new("Getting the board ready", None)?;
-    let processor = arguments.board.engine.processor(cpu, plan.size, plan.laws)?;
+    let device = arguments.board.engine.device(cpu, plan.size, plan.laws)?;
     let from = plan.fill()?;
     check_generations(&from, arguments.gens.unwrap_or(0))?;
-    let engine = processor.ready_engine(&from.board, from.laws)?;
+    let engine = device.ready_engine(&from.board, from.laws)?;
     // The engine has the cells now, and on a huge board a spare copy is much of the memory.
     let first_board = (arguments.until_settled || arguments.until_calm).then(|| from.board.clone());
     let findings = Findings { edge: from.findings.edge, ..Findings::default() };
@@ -56,7 +56,7 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     }
 
     let evidence = end.rest.as_ref().map_or(steps, Rest::proven_at);
-    let mut summary = Summary::of_travel(processor.identity(), &from, end.travelled, &end.board, end.took);
+    let mut summary = Summary::of_travel(device.identity(), &from, end.travelled, &end.board, end.took);
     summary.reached_edge = from.has_reached_edge() || end.travelled.edge.was_before(evidence);
     summary.outcome = end.rest.map(|rest| rest.outcome(from.generation));
     summary.interrupted = interrupted() && summary.outcome.is_none() && arguments.gens != Some(steps);

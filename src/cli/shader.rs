@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Answer, args::ShaderArgs, output::Output};
 use crate::{
     gpu::{Hardware, Kernel, Shape},
-    life::Laws,
+    world::Laws,
 };
 
 #[derive(Serialize)]

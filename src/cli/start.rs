@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     catalog, formats,
-    life::{Laws, Opening, Pattern, PlaceError, Size, Snapshot, Soup},
     platform::{Folders, Slot, Store},
+    world::{Laws, Opening, Pattern, PlaceError, Size, Snapshot, Soup},
 };
 
 const SOUP_SIZE: Size = Size::square(1024);

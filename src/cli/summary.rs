@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{output, printable};
 use crate::{
     engine::{Identity, Outcome, OutcomeKind, leap::Travelled, timing::update_rate},
-    life::{Board, Density, Edges, Rect, Size, Snapshot, counted, grouped, metric},
+    world::{Board, Density, Edges, Rect, Size, Snapshot, counted, grouped, metric},
 };
 
 #[derive(Serialize)]

@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::{Answer, bar::Bar, interrupts::interrupted, output::Output, printable};
 use crate::{
-    engine::{Identity, Processor},
-    gpu::{Class, Entry, Gpu, Shape, tuner},
-    life::{Size, metric},
+    engine::{Device, Identity},
+    gpu::{Class, TunedShape, Gpu, Shape, tuner},
     platform::Folders,
+    world::{Size, metric},
 };
 
 /// For all the sizes together, with room for the last try to finish within a minute.
@@ -83,7 +83,7 @@ pub fn run(gpu: &Gpu, output: Output) -> Result<Answer> {
             Err(error) => return Err(error.into()),
         }
     }
-    let entries: Vec<Entry> = tuned.iter().map(|tuned| (tuned.size.cells(), tuned.shape)).collect();
+    let entries: Vec<TunedShape> = tuned.iter().map(|tuned| (tuned.size.cells(), tuned.shape)).collect();
     if !entries.is_empty() {
         gpu.shapes.adopt(&entries)?;
     }

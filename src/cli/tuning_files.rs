@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use super::output;
 use crate::{
-    gpu::{Candidate, Entry, TuningRecord},
+    gpu::{Candidate, TunedShape, TuningRecord},
     platform::Tuning,
 };
 
@@ -25,15 +25,15 @@ impl TuningFiles {
 }
 
 impl TuningRecord for TuningFiles {
-    fn recall(&self) -> Vec<Entry> {
+    fn recall(&self) -> Vec<TunedShape> {
         self.of_this_driver.recall().unwrap_or_default()
     }
 
-    fn inherited(&self) -> Vec<Entry> {
+    fn inherited(&self) -> Vec<TunedShape> {
         self.of_any_driver.recall().unwrap_or_default()
     }
 
-    fn remember(&self, entries: &[Entry]) -> io::Result<()> {
+    fn remember(&self, entries: &[TunedShape]) -> io::Result<()> {
         self.of_this_driver.remember(&entries)
     }
 

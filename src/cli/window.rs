@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     desktop::{self, Closing, Drivers, Ending, Options},
-    engine::Processor,
+    engine::Device,
     gpu::Way,
 };
 
@@ -46,8 +46,8 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     let open_gpu = move |way: &Way| {
         let mut gpu = engine.open(way.candidate.clone())?;
         gpu.has_window = true;
-        let processors = engine.for_drawing(cpu.clone(), &gpu, way.role);
-        Ok((gpu, processors))
+        let devices = engine.for_drawing(cpu.clone(), &gpu, way.role);
+        Ok((gpu, devices))
     };
     let drivers = Drivers::new(board.engine.ways().and_draw(), Box::new(open_gpu), output::note);
     let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, scenes, warning } =

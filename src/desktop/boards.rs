@@ -1,12 +1,12 @@
-//! Draws what the game has in view: one board, or two side by side with their differences marked.
+//! Draws what the app has in view: one board, or two side by side with their differences marked.
 
 use std::time::Instant;
 
 use crate::{
-    game::{Game, PreviewStyle},
-    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Memory, Palette, RenderPipelines, Scene},
-    life::{Rect, Size},
+    app::{App, PreviewStyle},
+    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Memory, Palette, RenderPipelines, Frame},
     pictures::palette,
+    world::{Rect, Size},
 };
 
 /// The textures of one update: the board's, or the GPU's, the CPU's and that of their differences.
@@ -33,8 +33,8 @@ impl Boards {
         Self { renderers: pipelines.map(|pipelines| BoardRenderer::new(gpu, pipelines)), shown: None }
     }
 
-    fn memory(&mut self, game: &Game) -> Memory {
-        let (status, now) = (&game.status, Instant::now());
+    fn memory(&mut self, app: &App) -> Memory {
+        let (status, now) = (&app.status, Instant::now());
         let (board, generation) = (
             (status.opened, status.challenge, status.size),
             status.duel.map_or(status.generation, |score| score.generation),
@@ -46,23 +46,23 @@ impl Boards {
             Some((_, shown, at)) if shown <= generation => {
                 let seconds = if shown < generation { now.duration_since(at).as_secs_f64() } else { 0.0 };
                 // What the user draws must show at once.
-                let damped = game.settings.calm && game.playing && game.gesture.is_none();
+                let damped = app.settings.reduce_flicker && app.playing && app.gesture.is_none();
                 Memory::After { generations: generation - shown, damped_seconds: damped.then_some(seconds) }
             }
             _ => Memory::Forget,
         }
     }
 
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, game: &Game, textures: &Textures, surface: Size) {
-        let memory = self.memory(game);
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, textures: &Textures, surface: Size) {
+        let memory = self.memory(app);
         let sides = textures.all.len().min(2);
         for (side, texture) in textures.all[..sides].iter().enumerate() {
-            let scene = Scene { memory, ..scene(game, surface, side) };
-            self.renderers[side].prepare(encoder, texture, textures.revision, &scene);
+            let frame = Frame { memory, ..frame(app, surface, side) };
+            self.renderers[side].prepare(encoder, texture, textures.revision, &frame);
             if let Some((differences, score)) =
-                textures.all.get(2).zip(game.status.duel).filter(|(_, score)| score.differing_cells > 0)
+                textures.all.get(2).zip(app.status.duel).filter(|(_, score)| score.differing_cells > 0)
             {
-                let (clear, red) = ([0; 4], scene.palette.death);
+                let (clear, red) = ([0; 4], frame.palette.death);
                 let palette = Palette {
                     dead: clear,
                     grid: clear,
@@ -71,10 +71,10 @@ impl Boards {
                     heat: clear,
                     sparse: red,
                     live: red,
-                    ..scene.palette
+                    ..frame.palette
                 };
                 let marked =
-                    Scene { palette, population: score.differing_cells, marks: Marks::None, counts: false, ..scene };
+                    Frame { palette, population: score.differing_cells, marks: Marks::None, counts: false, ..frame };
                 self.renderers[2 + side].prepare(encoder, differences, textures.revision, &marked);
             }
         }
@@ -86,8 +86,8 @@ impl Boards {
 }
 
 /// The second side lies one view's width to the right of the first.
-pub fn scene(game: &Game, surface: Size, side: usize) -> Scene {
-    let (camera, view) = (&game.camera, game.camera.viewport());
+pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
+    let (camera, view) = (&app.camera, app.camera.viewport());
     let shift = side as f64 * view.width;
     let pixels = |middle: f64, length: f64, limit: u32| {
         let [start, end] =
@@ -97,19 +97,19 @@ pub fn scene(game: &Game, surface: Size, side: usize) -> Scene {
     let ((x, width), (y, height)) =
         (pixels(view.middle.x + shift, view.width, surface.width), pixels(view.middle.y, view.height, surface.height));
     let corner = camera.point_of(0.0, 0.0);
-    Scene {
+    Frame {
         viewport: Rect { x, y, width, height },
         corner: [corner.x + shift, corner.y].map(|points| points * view.pixels_per_point),
         pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
-        laws: game.status.laws,
-        population: game.status.duel.map_or(game.status.population, |score| score.populations[side]),
-        marks: match game.settings.preview_style {
-            _ if !game.previewing() => Marks::None,
+        laws: app.status.laws,
+        population: app.status.duel.map_or(app.status.population, |score| score.populations[side]),
+        marks: match app.settings.preview_style {
+            _ if !app.previewing() => Marks::None,
             PreviewStyle::Rings => Marks::Rings,
             PreviewStyle::Counters => Marks::Counters,
         },
-        counts: game.previewing() && game.settings.neighbour_counts,
-        palette: palette(game.settings.theme),
+        counts: app.previewing() && app.settings.neighbour_counts,
+        palette: palette(app.settings.theme),
         memory: Memory::Forget,
     }
 }

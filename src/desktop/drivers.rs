@@ -3,12 +3,12 @@
 use anyhow::{Error, Result};
 
 use crate::{
+    document::Devices,
     gpu::{AdapterError, Candidate, Gpu, Role, Way, Ways},
-    sim::Processors,
 };
 
 /// Opens a way's device, and says what may step a board.
-pub type OpenGpu = Box<dyn Fn(&Way) -> Result<(Gpu, Processors)>>;
+pub type OpenGpu = Box<dyn Fn(&Way) -> Result<(Gpu, Devices)>>;
 
 pub struct Drivers {
     ways: Ways,
@@ -32,25 +32,24 @@ impl Drivers {
         candidates: Vec<Candidate>,
         surface: &wgpu::Surface<'_>,
         may_be_restarting: bool,
-    ) -> Result<(Gpu, Processors, wgpu::SurfaceConfiguration)> {
+    ) -> Result<(Gpu, Devices, wgpu::SurfaceConfiguration)> {
         let attempt = |way: &Way| {
             let configuration = surface.get_default_config(&way.candidate.adapter, 1, 1);
             let configuration = configuration.ok_or_else(|| AdapterError::NoWindow(way.candidate.info.name.clone()))?;
-            let (gpu, processors) = (self.open)(way)?;
-            Ok((gpu, processors, configuration))
+            let (gpu, devices) = (self.open)(way)?;
+            Ok((gpu, devices, configuration))
         };
-        let (way, (gpu, mut processors, configuration)) =
-            match self.ways.best(&candidates).filter(|_| may_be_restarting) {
-                Some(way) => attempt(&way).map(|opened| (way, opened))?,
-                None => self.ways.first_that_works(&candidates, attempt)?,
-            };
+        let (way, (gpu, mut devices, configuration)) = match self.ways.best(&candidates).filter(|_| may_be_restarting) {
+            Some(way) => attempt(&way).map(|opened| (way, opened))?,
+            None => self.ways.first_that_works(&candidates, attempt)?,
+        };
         // A board stays with the GPU engine for as long as there is one, even if it is now a software driver's.
         if way.role != Role::Steps && self.taken.as_ref().is_some_and(|before| before.role == Role::Steps) {
-            processors.gpu = None;
+            devices.gpu = None;
         }
         self.taken = Some(way);
         self.candidates = candidates;
-        Ok((gpu, processors, configuration))
+        Ok((gpu, devices, configuration))
     }
 
     /// Gives up the way in use, unless it is the last, and says whether it did.

@@ -13,11 +13,11 @@ use super::{
     waker,
 };
 use crate::{
-    game::Game,
+    app::App,
+    document::Devices,
     gpu::{self, AdapterError, Gpu, Submission, begin_frame},
-    life::Size,
-    sim::Processors,
     ui::Tokens,
+    world::Size,
 };
 
 /// Setting up the surface fails now and then. After this many failures in a row, which take seconds, it never will work.
@@ -59,12 +59,12 @@ impl Graphics {
         drivers: &mut Drivers,
         may_be_restarting: bool,
         proxy: &Proxy,
-    ) -> Result<(Self, Processors)> {
+    ) -> Result<(Self, Devices)> {
         let instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
         let surface = instance.create_surface(window.clone()).map_err(|_| AdapterError::NoDriver)?;
         let mut candidates = gpu::candidates(&instance);
         candidates.retain(|candidate| candidate.adapter.is_surface_supported(&surface));
-        let (gpu, processors, default) = drivers.open(candidates, &surface, may_be_restarting)?;
+        let (gpu, devices, default) = drivers.open(candidates, &surface, may_be_restarting)?;
         let adapter = &gpu.candidate.adapter;
         // Both renderers write colours as they are to appear.
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
@@ -86,7 +86,7 @@ impl Graphics {
             instance,
             surface,
         };
-        Ok((graphics, processors))
+        Ok((graphics, devices))
     }
 
     /// Takes the renderers, if their shaders have now been compiled.
@@ -142,7 +142,7 @@ impl Graphics {
     /// Says when presenting the frame began and ended. There is no frame while the surface is changing.
     pub fn draw(
         &mut self,
-        game: &Game,
+        app: &App,
         textures: Option<&Textures>,
         mut controls: Controls,
     ) -> Result<Option<Range<Instant>>> {
@@ -160,11 +160,11 @@ impl Graphics {
             let size_in_pixels = [target.texture.width(), target.texture.height()];
             let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: controls.pixels_per_point };
             renderers.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
-            if let Some(textures) = textures.filter(|_| !game.on_start_screen) {
-                renderers.boards.prepare(&mut encoder, game, textures, Size::new(size_in_pixels[0], size_in_pixels[1]));
+            if let Some(textures) = textures.filter(|_| !app.on_start_screen) {
+                renderers.boards.prepare(&mut encoder, app, textures, Size::new(size_in_pixels[0], size_in_pixels[1]));
             }
             let view = target.texture.create_view(&Default::default());
-            let mut pass = begin_frame(&mut encoder, &view, Tokens::of(game.settings.theme).backdrop.to_array());
+            let mut pass = begin_frame(&mut encoder, &view, Tokens::of(app.settings.theme).backdrop.to_array());
             renderers.boards.draw(&mut pass);
             renderers.controls.render(&mut pass, &controls.primitives, &screen);
             drop(pass);

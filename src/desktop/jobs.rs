@@ -1,4 +1,4 @@
-//! What the window asks of the simulation's thread, in order, with nothing lost while a GPU is being replaced.
+//! What the window asks of the document's thread, in order, with nothing lost while a GPU is being replaced.
 
 use std::{
     collections::VecDeque,
@@ -7,9 +7,9 @@ use std::{
 };
 
 use crate::{
+    document::{Devices, Request},
     gpu::Gpu,
     platform::Slot,
-    sim::{Processors, Request},
 };
 
 pub enum Job {
@@ -42,7 +42,7 @@ impl Job {
 /// A new GPU in place of a lost one.
 pub struct Replacement {
     pub gpu: Gpu,
-    pub processors: Processors,
+    pub devices: Devices,
     /// Counts the GPUs that have been lost.
     pub gpu_number: u32,
     /// Another adapter or engine steps now, so what brought the last one down is worth another try.

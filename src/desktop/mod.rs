@@ -1,15 +1,15 @@
-//! The window: winit's loop, which wires the game to the controls, the simulation, the GPU and the platform.
+//! The window: winit's loop, which wires the app to the controls, the document, the GPU and the platform.
 
-mod app;
 mod autosave;
 mod boards;
 mod drivers;
-mod errands;
 mod graphics;
 mod jobs;
+mod open_window;
 mod pacing;
 mod refresh;
 mod renderers;
+mod tasks;
 mod window;
 mod worker;
 
@@ -26,13 +26,13 @@ use winit::{
 pub use drivers::Drivers;
 pub use worker::Ending;
 
-use self::app::App;
+use self::open_window::OpenWindow;
 use crate::{
-    game::{Command, Theme},
+    app::{Command, Theme},
+    document::Speed,
     guard,
-    life::Opening,
     platform::{Slot, signals},
-    sim::Speed,
+    world::Opening,
 };
 
 pub struct Options {
@@ -62,10 +62,10 @@ pub struct Closing {
 
 /// What other threads send to the loop.
 enum Wake {
-    /// The simulation, the shader compiler, the saver or the speaker has news.
+    /// The document, the shader compiler, the saver or the speaker has news.
     News,
     Command(Command),
-    Errand(errands::Finished),
+    Task(tasks::Finished),
     AccessKit(egui_winit::accesskit_winit::Event),
 }
 
@@ -82,36 +82,36 @@ fn waker(proxy: &Proxy) -> impl Fn() + Send + Sync + 'static {
     move || drop(proxy.send_event(Wake::News))
 }
 
-/// winit makes windows only from within its loop, so the app starts and ends there.
+/// winit makes windows only from within its loop, so the window opens and closes there.
 struct Handler {
     proxy: Proxy,
     options: Option<Options>,
-    app: Option<App>,
+    window: Option<OpenWindow>,
     result: Option<Result<Closing>>,
 }
 
 impl Handler {
-    fn with_app(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut App) -> Result<()>) {
-        let Some(app) = &mut self.app else { return };
-        let worked = work(app).or_else(|error| app.survive(event_loop, error));
-        if worked.is_err() || app.wants_to_quit() {
+    fn with_app(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut OpenWindow) -> Result<()>) {
+        let Some(window) = &mut self.window else { return };
+        let worked = work(window).or_else(|error| window.survive(event_loop, error));
+        if worked.is_err() || window.wants_to_quit() {
             self.close(worked);
             event_loop.exit();
         }
     }
 
-    /// The simulation's own error, if it has one, is the better explanation.
+    /// The document's own error, if it has one, is the better explanation.
     fn close(&mut self, worked: Result<()>) {
-        if let Some(app) = self.app.take() {
-            self.result = Some(app.close().and_then(|closing| worked.map(|()| closing)));
+        if let Some(window) = self.window.take() {
+            self.result = Some(window.close().and_then(|closing| worked.map(|()| closing)));
         }
     }
 }
 
 impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self.options.take().map(|options| App::open(event_loop, options, &self.proxy)) {
-            Some(Ok(app)) => self.app = Some(app),
+        match self.options.take().map(|options| OpenWindow::open(event_loop, options, &self.proxy)) {
+            Some(Ok(window)) => self.window = Some(window),
             Some(Err(error)) => {
                 self.result = Some(Err(error));
                 event_loop.exit();
@@ -121,15 +121,15 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.with_app(event_loop, |app| app.window_event(&event));
+        self.with_app(event_loop, |window| window.window_event(&event));
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
-        self.with_app(event_loop, |app| app.wake(wake));
+        self.with_app(event_loop, |window| window.wake(wake));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.with_app(event_loop, |app| app.schedule().map(|flow| event_loop.set_control_flow(flow)));
+        self.with_app(event_loop, |window| window.schedule().map(|flow| event_loop.set_control_flow(flow)));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
@@ -156,7 +156,7 @@ pub fn run(options: Options) -> Result<Closing> {
         let on_logoff = proxy.clone();
         crate::platform::logoff::on_notice(move || drop(on_logoff.send_event(Wake::Command(Command::Quit))))?;
     }
-    let mut handler = Handler { proxy, options: Some(options), app: None, result: None };
+    let mut handler = Handler { proxy, options: Some(options), window: None, result: None };
     let ran = event_loop.run_app(&mut handler);
     handler.close(Ok(()));
     ran.map_err(|_| anyhow!("the connection to the display was lost"))?;

@@ -1,4 +1,4 @@
-//! The thread that runs the simulation, so that the window never waits for an engine.
+//! The thread that runs the document, so that the window never waits for an engine.
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
@@ -14,12 +14,12 @@ use super::{
     jobs::{Job, Jobs, Replacement},
 };
 use crate::{
+    document::{Devices, Document, Event, Request, Status},
     engine,
     gpu::{BoardTexture, Gpu},
-    life::Snapshot,
     pictures::Picture,
     platform::Slot,
-    sim::{Event, Processors, Request, Simulation, Status},
+    world::Snapshot,
 };
 
 /// A seek shorter than this is shown only when it has arrived.
@@ -47,11 +47,11 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Even making the simulation may be slow, so that too happens on the thread.
+    /// Even making the document may be slow, so that too happens on the thread.
     pub fn start(
-        make: impl Fn(Processors) -> Result<Simulation> + Send + 'static,
+        make: impl Fn(Devices) -> Result<Document> + Send + 'static,
         gpu: Gpu,
-        processors: Processors,
+        devices: Devices,
         autosave: Autosave,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self> {
@@ -62,7 +62,7 @@ impl Worker {
                 wake();
             };
             let mut jobs = Jobs::new(job_queue);
-            let ending = Loop::start(make, gpu, processors, autosave, &mut jobs, &publish)
+            let ending = Loop::start(make, gpu, devices, autosave, &mut jobs, &publish)
                 .and_then(|started| started.run(&mut jobs, &publish));
             drop(update_sender);
             wake();
@@ -111,7 +111,7 @@ impl Worker {
 struct Loop {
     gpu: Gpu,
     gpu_number: u32,
-    simulation: Simulation,
+    document: Document,
     /// For the board, and in a duel for the GPU's side, the CPU's and their differences.
     pictures: [Picture; 4],
     autosave: Autosave,
@@ -127,31 +127,31 @@ struct Loop {
 impl Loop {
     /// Tries the first board on one GPU after another, for as long as they are lost.
     fn start(
-        make: impl Fn(Processors) -> Result<Simulation>,
+        make: impl Fn(Devices) -> Result<Document>,
         mut gpu: Gpu,
-        mut processors: Processors,
+        mut devices: Devices,
         autosave: Autosave,
         jobs: &mut Jobs,
         publish: &dyn Fn(Option<Update>),
     ) -> Result<Self> {
         let mut gpu_number = 0;
         loop {
-            match gpu.guarded(|| Ok(make(processors))).map_err(Into::into).flatten() {
+            match gpu.guarded(|| Ok(make(devices))).map_err(Into::into).flatten() {
                 Err(error) if gpu.check().is_err() => {
                     publish(None);
-                    Replacement { gpu, processors, gpu_number, .. } = jobs.wait_for_replacement().ok_or(error)?;
+                    Replacement { gpu, devices, gpu_number, .. } = jobs.wait_for_replacement().ok_or(error)?;
                 }
                 made => return Ok(Self { gpu_number, ..Self::new(made?, &gpu, autosave) }),
             }
         }
     }
 
-    fn new(mut simulation: Simulation, gpu: &Gpu, mut autosave: Autosave) -> Self {
-        autosave.restore_attempts(&mut simulation);
+    fn new(mut document: Document, gpu: &Gpu, mut autosave: Autosave) -> Self {
+        autosave.restore_attempts(&mut document);
         Self {
             gpu: gpu.clone(),
             gpu_number: 0,
-            simulation,
+            document,
             pictures: [(); 4].map(|()| Picture::new(gpu.clone())),
             autosave,
             published: None,
@@ -163,13 +163,13 @@ impl Loop {
 
     fn run(mut self, jobs: &mut Jobs, publish: &dyn Fn(Option<Update>)) -> Result<Ending> {
         let served = self.serve(jobs, publish);
-        self.simulation.stop(Instant::now());
-        self.autosave.flush(&mut self.simulation);
+        self.document.stop(Instant::now());
+        self.autosave.flush(&mut self.document);
         served?;
         Ok(Ending {
-            status: self.simulation.status()?,
-            snapshot: self.simulation.snapshot()?,
-            played: self.simulation.played(),
+            status: self.document.status()?,
+            snapshot: self.document.snapshot()?,
+            played: self.document.played(),
         })
     }
 
@@ -199,11 +199,11 @@ impl Loop {
 
     /// Does what is due, and says when more will be.
     fn work(&mut self, publish: &dyn Fn(Option<Update>)) -> Result<Option<Instant>> {
-        let was_paused = self.simulation.is_paused();
-        let step_at = self.simulation.tick(Instant::now());
+        let was_paused = self.document.is_paused();
+        let step_at = self.document.tick(Instant::now());
         self.gpu.check()?;
-        let save_at = self.autosave.tick(&mut self.simulation, Instant::now());
-        if was_paused != self.simulation.is_paused() {
+        let save_at = self.autosave.tick(&mut self.document, Instant::now());
+        if was_paused != self.document.is_paused() {
             self.published = None;
         }
         Ok([step_at, save_at, self.publish_if_due(publish)?].into_iter().flatten().min())
@@ -213,7 +213,7 @@ impl Loop {
         let again = job.for_another_try();
         match job {
             Job::Request(request, slot) => self.handle(request, slot),
-            Job::Save(_done) => self.autosave.flush(&mut self.simulation),
+            Job::Save(_done) => self.autosave.flush(&mut self.document),
             Job::FrameShown => self.window_is_ready = true,
             Job::Recover(replacement) => self.recover(*replacement, jobs)?,
         }
@@ -222,10 +222,10 @@ impl Loop {
     }
 
     fn recover(&mut self, replacement: Replacement, jobs: &mut Jobs) -> Result<()> {
-        let Replacement { gpu, processors, gpu_number, is_another_way, playing } = replacement;
+        let Replacement { gpu, devices, gpu_number, is_another_way, playing } = replacement;
         if let Some(job) = self.interrupted.take()
             && is_another_way
-            && self.simulation.retract_lost_request()
+            && self.document.retract_lost_request()
         {
             jobs.put_first(job);
         }
@@ -234,7 +234,7 @@ impl Loop {
         self.gpu_number = gpu_number;
         self.published = None;
         self.window_is_ready = true;
-        match self.simulation.recover(processors, playing, Instant::now()) {
+        match self.document.recover(devices, playing, Instant::now()) {
             // If this GPU is lost too, the window will send another.
             Err(_) if self.gpu.check().is_err() => Ok(()),
             recovered => Ok(recovered?),
@@ -243,19 +243,19 @@ impl Loop {
 
     fn handle(&mut self, request: Request, slot: Option<Slot>) {
         let now = Instant::now();
-        if matches!(request, Request::StepBack | Request::GoTo(_)) && self.simulation.is_paused() {
+        if matches!(request, Request::StepBack | Request::GoTo(_)) && self.document.is_paused() {
             self.rest_until = now + SEEK_PATIENCE;
         }
-        self.autosave.handle(&mut self.simulation, request, slot, now);
+        self.autosave.handle(&mut self.document, request, slot, now);
         self.published = None;
     }
 
     /// Says when to try again, if it is only a matter of time.
     fn publish_if_due(&mut self, publish: &dyn Fn(Option<Update>)) -> Result<Option<Instant>> {
         let (mut events, revision, started) =
-            (self.simulation.take_events(), self.simulation.picture_revision(), Instant::now());
+            (self.document.take_events(), self.document.picture_revision(), Instant::now());
         if events.is_empty() {
-            let paused = self.simulation.is_paused();
+            let paused = self.document.is_paused();
             if self.published == Some(revision) || !paused && !self.window_is_ready {
                 return Ok(None);
             } else if !paused && started < self.rest_until {
@@ -263,8 +263,8 @@ impl Loop {
             }
         }
         let all = match self.textures() {
-            Err(error) if error.is_lack_of_room() && self.simulation.duel().is_some() => {
-                self.simulation.end_duel();
+            Err(error) if error.is_lack_of_room() && self.document.duel().is_some() => {
+                self.document.end_duel();
                 events.push(Event::Failed(
                     "the GPU has too little memory to show both boards; choose a smaller size".to_owned(),
                 ));
@@ -272,7 +272,7 @@ impl Loop {
             }
             textures => textures?,
         };
-        let status = self.simulation.status()?;
+        let status = self.document.status()?;
         publish(Some(Update { status, events, textures: Textures { all, revision }, gpu_number: self.gpu_number }));
         (self.published, self.window_is_ready, self.rest_until) =
             (Some(revision), false, started + 3 * started.elapsed());
@@ -281,7 +281,7 @@ impl Loop {
 
     fn textures(&mut self) -> engine::Result<Vec<BoardTexture>> {
         let [board, gpu, cpu, differences] = &mut self.pictures;
-        if let Some(duel) = self.simulation.duel() {
+        if let Some(duel) = self.document.duel() {
             let [on_gpu, on_cpu] = &mut duel.engines;
             let whole = [on_gpu.size().rect()];
             return Ok(vec![
@@ -291,7 +291,7 @@ impl Loop {
             ]);
         }
         [cpu, differences].into_iter().for_each(Picture::forget);
-        let (engine, changes) = self.simulation.take_changes();
+        let (engine, changes) = self.document.take_changes();
         Ok(vec![board.update(engine, &changes)?])
     }
 }

@@ -3,7 +3,7 @@
 use std::{any::Any, collections::BTreeMap, fmt::Debug, sync::Arc, time::Duration};
 
 use super::{Engine, Result};
-use crate::life::{Board, Cells, Rect, Size};
+use crate::world::{Board, Cells, Rect, Size};
 
 const BUDGET_BYTES: u64 = 256 << 20;
 const MOST: u64 = 64;
@@ -165,7 +165,7 @@ impl Checkpoints {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Soup;
+    use crate::world::Soup;
 
     #[derive(Debug)]
     struct OnCard;

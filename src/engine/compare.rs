@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::{Engine, Pace, Result};
-use crate::life::{Board, Cell, Rect};
+use crate::world::{Board, Cell, Rect};
 
 /// Whole boards are compared at least this often, since a small error can die out.
 const LONGEST_INTERVAL: u64 = 960;
@@ -112,8 +112,8 @@ fn replay(
 mod tests {
     use super::*;
     use crate::{
-        engine::{Cpu, Processor},
-        life::{Edges, Laws, Size, reference},
+        engine::{Cpu, Device},
+        world::{Edges, Laws, Size, reference},
     };
 
     #[test]

@@ -3,7 +3,7 @@
 //! A pattern that is n cells from the edge cannot reach it in fewer than n steps, so the next look waits that long.
 
 use super::{Engine, Result};
-use crate::life::{Cell, EdgeContact, Rect, Size};
+use crate::world::{Cell, EdgeContact, Rect, Size};
 
 /// The bands that are read along the sides. A deeper one is read only if the last was empty.
 const BAND_DEPTHS: [u32; 3] = [64, 512, 4096];
@@ -61,10 +61,10 @@ mod tests {
     use super::*;
     use crate::{
         engine::{
-            Cpu, Processor,
+            Cpu, Device,
             testing::{GLIDER, laws},
         },
-        life::{Board, Edges, reference},
+        world::{Board, Edges, reference},
     };
 
     #[test]

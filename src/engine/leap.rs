@@ -7,7 +7,7 @@ use super::{
     slice::{Paces, Scrutiny, Slice},
     watch::Watch,
 };
-use crate::life::{Board, EdgeContact};
+use crate::world::{Board, EdgeContact};
 
 /// Long enough that waiting between slices costs nothing, and short enough for Ctrl+C.
 const SLICE: Duration = Duration::from_millis(100);
@@ -96,8 +96,8 @@ fn spare_board(engine: &mut dyn Engine) -> Result<Option<Board>> {
 mod tests {
     use super::*;
     use crate::{
-        engine::{Cpu, Processor, testing::GLIDER},
-        life::{Laws, Size, reference},
+        engine::{Cpu, Device, testing::GLIDER},
+        world::{Laws, Size, reference},
     };
 
     #[test]

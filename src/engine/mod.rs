@@ -35,7 +35,7 @@ pub use run::{Rest, Run};
 pub use self_test::self_test;
 pub use slice::Scrutiny;
 
-use crate::life::{Board, Cells, Laws, OutOfMemory, Rect, Size, Soup};
+use crate::world::{Board, Cells, Laws, OutOfMemory, Rect, Size, Soup};
 
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
@@ -114,8 +114,8 @@ impl Identity {
     }
 }
 
-/// A processor that boards can be put on.
-pub trait Processor: Send + Sync {
+/// A device that boards can be put on.
+pub trait Device: Send + Sync {
     fn identity(&self) -> Identity;
 
     /// Refuses a size that cannot fit, before any time is spent on filling it.

@@ -5,8 +5,8 @@
 
 use std::{ops::Range, time::Duration};
 
-use super::{Cpu, Processor, Result, checkpoints::Checkpoints};
-use crate::life::{Board, Edges, Laws, Rect, Size, Thumbnail};
+use super::{Cpu, Device, Result, checkpoints::Checkpoints};
+use crate::world::{Board, Edges, Laws, Rect, Size, Thumbnail};
 
 /// The most that a short cut may take, at about one core's speed.
 const LONGEST: Duration = Duration::from_millis(40);
@@ -138,7 +138,7 @@ mod tests {
     use super::*;
     use crate::{
         engine::testing::{BOTH_EDGES, GLIDER, laws},
-        life::{Soup, reference},
+        world::{Soup, reference},
     };
 
     #[test]

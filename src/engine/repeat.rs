@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use serde::Serialize;
 
 use super::{Engine, EngineError, Pace, Result, checkpoints::Checkpoints, patches::Patches};
-use crate::life::Board;
+use crate::world::Board;
 
 const FIRST_STRIDE: u64 = 1 << 14;
 

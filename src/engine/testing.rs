@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Outcome, OutcomeKind, Processor, Run};
+use super::{Device, Outcome, OutcomeKind, Run};
 use crate::catalog;
-use crate::life::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference};
+use crate::world::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference};
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const BOTH_EDGES: [Edges; 2] = [Edges::Wrap, Edges::Dead];
@@ -13,15 +13,15 @@ pub fn laws(rule: &str, edges: Edges) -> Laws {
     Laws { rule: rule.parse().unwrap(), edges }
 }
 
-pub fn soups_match_the_reference(processor: &dyn Processor, laws: Laws, sizes: &[(u32, u32)]) {
+pub fn soups_match_the_reference(device: &dyn Device, laws: Laws, sizes: &[(u32, u32)]) {
     for &(width, height) in sizes {
         let mut expected = Soup::half(width ^ height).board(Size::new(width, height)).unwrap();
-        let mut engine = processor.engine(&expected, laws).unwrap();
+        let mut engine = device.engine(&expected, laws).unwrap();
         engine.warm_up().unwrap();
         for generations in [0, 1, 25] {
             engine.step(generations).unwrap();
             expected = reference::after(&expected, laws, generations);
-            assert_eq!(engine.board().unwrap(), expected, "{laws:?} on {:?}", processor.identity());
+            assert_eq!(engine.board().unwrap(), expected, "{laws:?} on {:?}", device.identity());
             assert_eq!(engine.digest().unwrap().population, expected.population());
         }
         let together = engine.digests(1, 14).unwrap();
@@ -32,13 +32,13 @@ pub fn soups_match_the_reference(processor: &dyn Processor, laws: Laws, sizes: &
 
 /// Ships cross a board that is otherwise asleep, and its edges; a period-15 oscillator never sleeps; and edits
 /// land in sleeping parts. Short steps, which wake everything, give the expected boards.
-pub fn sleeping_regions_stay_exact(processor: &dyn Processor, size: Size, edges: Edges) {
+pub fn sleeping_regions_stay_exact(device: &dyn Device, size: Size, edges: Edges) {
     let laws = laws("B3/S23", edges);
     let mut board = Board::new(size).unwrap();
     let shapes =
         [GLIDER, "OOO/O../.O.", ".O..O/O..../O...O/OOOO.", "OO/OO", "OOO", "OOOOOOOOOO", ".OOO/O..O/...O/...O/O.O."];
     let mut random = (size.width..).map(mix);
-    let mut fast = processor.engine(&board, laws).unwrap();
+    let mut fast = device.engine(&board, laws).unwrap();
     for shape in shapes.iter().cycle().take(12).map(|shape| Board::drawn(shape)) {
         let corner = Cell::new(random.next().unwrap() % (size.width - 10), random.next().unwrap() % (size.height - 5));
         board.merge(&shape, (corner.x.into(), corner.y.into()), |old, new| old | new);
@@ -48,26 +48,26 @@ pub fn sleeping_regions_stay_exact(processor: &dyn Processor, size: Size, edges:
         (0..24 * 5).flat_map(|_| [1, 2]).for_each(|generations| dense.step(generations).unwrap());
         board = dense.board().unwrap();
         assert_eq!(fast.board().unwrap(), board, "{size} {edges:?}");
-        assert_eq!(fast.digest().unwrap(), processor.engine(&board, laws).unwrap().digest().unwrap());
+        assert_eq!(fast.digest().unwrap(), device.engine(&board, laws).unwrap().digest().unwrap());
     }
 }
 
 /// Densities that take from no planes to all eight, on widths that end anywhere in a word, over two layers.
-pub fn soups_are_filled_in_place(processor: &dyn Processor) {
+pub fn soups_are_filled_in_place(device: &dyn Device) {
     for (index, percent) in (0..).zip([0.0, 0.4, 1.0, 3.0, 6.3, 25.0, 37.5, 50.0, 99.6, 100.0]) {
         let size = Size::new([3, 113, 243, 500, 1009][index % 5], if index == 7 { 1030 } else { 5 });
         let soup = Soup { density: Density::from_percent(percent), seed: mix(index as u32) };
         let expected = soup.board(size).unwrap();
-        let mut engine = processor.engine(&Soup::half(0).board(size).unwrap(), Laws::default()).unwrap();
+        let mut engine = device.engine(&Soup::half(0).board(size).unwrap(), Laws::default()).unwrap();
         engine.fill(soup).unwrap();
         assert_eq!(engine.digest().unwrap().population, expected.population());
         assert_eq!(engine.into_board().unwrap(), expected, "{percent}%");
     }
 }
 
-pub fn regions_are_read_and_written_in_place(processor: &dyn Processor) {
+pub fn regions_are_read_and_written_in_place(device: &dyn Device) {
     let mut board = Soup::half(4).board(Size::new(1011, 1100)).unwrap();
-    let mut engine = processor.engine(&board, Laws::default()).unwrap();
+    let mut engine = device.engine(&board, Laws::default()).unwrap();
     for (x, y, width, height) in [(0, 0, 1, 1), (103, 190, 400, 900), (1010, 1099, 1, 1), (470, 511, 20, 2)] {
         let rect = Rect { x, y, width, height };
         let patch = board.cropped(rect).unwrap();
@@ -81,14 +81,14 @@ pub fn regions_are_read_and_written_in_place(processor: &dyn Processor) {
 }
 
 /// The repeat's start and period, and the board that the run ends on.
-pub fn settle(processor: &dyn Processor, board: &Board, laws: Laws, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
-    let mut run = Run::new(processor.engine(board, laws).unwrap(), board.clone().into());
+pub fn settle(device: &dyn Device, board: &Board, laws: Laws, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
+    let mut run = Run::new(device.engine(board, laws).unwrap(), board.clone().into());
     let repeat = run.until_settled(limit, &|_| true).unwrap();
     assert_eq!(Some(run.steps()), repeat.as_ref().map(|repeat| repeat.steps).or(limit));
     (repeat.map(|repeat| (repeat.steps, repeat.period)), run.engine().board().unwrap())
 }
 
-pub fn repeats_are_exact_up_to_the_limit(processor: &dyn Processor) {
+pub fn repeats_are_exact_up_to_the_limit(device: &dyn Device) {
     for (seed, edges) in (0..16).zip(BOTH_EDGES.into_iter().cycle()) {
         let laws = laws("B3/S23", edges);
         let start = Soup::half(seed).board(Size::new(12, 9 + seed)).unwrap();
@@ -99,23 +99,23 @@ pub fn repeats_are_exact_up_to_the_limit(processor: &dyn Processor) {
         }
         let (first, again) = (seen[&board], seen.len() as u64);
         for limit in [None, Some(again)] {
-            assert_eq!(settle(processor, &start, laws, limit), (Some((first, again - first)), board.clone()));
+            assert_eq!(settle(device, &start, laws, limit), (Some((first, again - first)), board.clone()));
         }
         let just_short = (None, reference::after(&start, laws, again - 1));
-        assert_eq!(settle(processor, &start, laws, Some(again - 1)), just_short);
+        assert_eq!(settle(device, &start, laws, Some(again - 1)), just_short);
     }
     // Large enough for the short cuts that step a patch.
     let diehard = Board::drawn("......O./OO....../.O...OOO").centred_on(Size::square(1400));
     for (limit, repeat) in [(None, Some((130, 1))), (Some(131), Some((130, 1))), (Some(130), None), (Some(60), None)] {
-        assert_eq!(settle(processor, &diehard, Laws::default(), limit).0, repeat);
+        assert_eq!(settle(device, &diehard, Laws::default(), limit).0, repeat);
     }
     let glider = Board::drawn(GLIDER).centred_on(Size::new(61, 67));
     for (limit, repeat) in [(None, Some((0, 16_348))), (Some(16_348), Some((0, 16_348))), (Some(16_347), None)] {
-        assert_eq!(settle(processor, &glider, Laws::default(), limit).0, repeat);
+        assert_eq!(settle(device, &glider, Laws::default(), limit).0, repeat);
     }
 }
 
-pub fn known_answers_hold(processor: &dyn Processor) {
+pub fn known_answers_hold(device: &dyn Device) {
     let r_pentomino = ".OO/OO./.O.";
     for (shape, side, start, period, population) in [
         ("OO/O.", 24, 1, 1, 4),
@@ -131,18 +131,18 @@ pub fn known_answers_hold(processor: &dyn Processor) {
         (r_pentomino, 96, 2435, 2, 243),
     ] {
         let (repeat, board) =
-            settle(processor, &Board::drawn(shape).centred_on(Size::square(side)), Laws::default(), None);
+            settle(device, &Board::drawn(shape).centred_on(Size::square(side)), Laws::default(), None);
         assert_eq!((repeat, board.population()), (Some((start, period)), population), "{shape} on {side}");
     }
     let glider = Board::drawn(GLIDER).centred_on(Size::square(24));
-    let (_, crashed) = settle(processor, &glider, laws("B3/S23", Edges::Dead), None);
+    let (_, crashed) = settle(device, &glider, laws("B3/S23", Edges::Dead), None);
     assert_eq!(crashed.cropped(crashed.bounding_box().unwrap()).unwrap(), Board::drawn("OO/OO"));
 }
 
-pub fn library_facts_hold(processor: &dyn Processor) {
+pub fn library_facts_hold(device: &dyn Device) {
     let engine_with = |name: &str, side: u32| {
         let start = catalog::find(name).unwrap().cells().centred_on(Size::square(side));
-        (processor.engine(&start, Laws::default()).unwrap(), start)
+        (device.engine(&start, Laws::default()).unwrap(), start)
     };
     let populations = |name: &str, side: u32, count: usize| {
         let (mut engine, start) = engine_with(name, side);
@@ -160,7 +160,7 @@ pub fn library_facts_hold(processor: &dyn Processor) {
         ("pulsar", 48, 3),
         ("pentadecathlon", 12, 15),
     ] {
-        let (repeat, board) = settle(processor, &engine_with(name, 24).1, Laws::default(), None);
+        let (repeat, board) = settle(device, &engine_with(name, 24).1, Laws::default(), None);
         assert_eq!((repeat, board.population()), (Some((0, period)), cells), "{name}");
     }
     assert!([[6, 8, 6], [8, 6, 8]].map(Vec::from).contains(&populations("beacon", 24, 2)));
@@ -187,7 +187,7 @@ pub fn library_facts_hold(processor: &dyn Processor) {
 }
 
 /// Soups, a glider, and an oscillator whose period of 14 does not divide the lag.
-pub fn calms_are_exact_up_to_the_limit(processor: &dyn Processor) {
+pub fn calms_are_exact_up_to_the_limit(device: &dyn Device) {
     let tumbler = ".O.....O./O.O...O.O/O..O.O..O/..O...O../..OO.OO..";
     let shapes = [GLIDER, "OOOOOOOOOO", tumbler].map(|shape| Board::drawn(shape).centred_on(Size::square(24)));
     for start in (0..12).map(|seed| Soup::half(seed).board(Size::new(24, 17)).unwrap()).chain(shapes.clone()) {
@@ -209,7 +209,7 @@ pub fn calms_are_exact_up_to_the_limit(processor: &dyn Processor) {
             None => vec![(Some(1400), None)],
         };
         for (limit, expected) in cases {
-            let mut run = Run::new(processor.engine(&start, Laws::default()).unwrap(), start.clone().into());
+            let mut run = Run::new(device.engine(&start, Laws::default()).unwrap(), start.clone().into());
             let rest = run.until_calm(limit, &|steps| steps < 1_000_000).unwrap();
             assert_eq!(rest.map(|rest| rest.outcome(0)), expected, "within {limit:?}");
             let last = expected.map(|outcome| outcome.start).or(limit).unwrap();

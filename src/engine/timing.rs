@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Engine, Result};
-use crate::life::Size;
+use crate::world::Size;
 
 pub const LEAST_SAMPLE: Duration = Duration::from_millis(20);
 /// Whole passes on every engine and in every shape that is tuned.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Fault, error::checked_size};
-use crate::life::{Board, OutOfMemory, Size, memory};
+use crate::world::{Board, OutOfMemory, Size, memory};
 
 /// 64 rows of 64 cells, with the leftmost cell in the lowest bit.
 pub type Tile = [u64; 64];

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Export, Format, write};
-use crate::life::{Board, OutOfMemory, Rule};
+use crate::world::{Board, OutOfMemory, Rule};
 
 /// X11 hands text over in one request of at most 16 MiB, and drops a longer one without a word.
 const MOST_BYTES: usize = 16_000_000;

@@ -1,7 +1,7 @@
 //! What is handed to a writer.
 
 use super::grid::Setting;
-use crate::life::{Board, Cell, Edges, Provenance, Rule, Snapshot};
+use crate::world::{Board, Cell, Edges, Provenance, Rule, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Fault, text::is_digits};
-use crate::life::{Edges, Rule, Size};
+use crate::world::{Edges, Rule, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setting {

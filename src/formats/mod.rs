@@ -34,10 +34,10 @@ use std::{
 pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format};
-pub use save::{check_writable, save};
+pub use save::{check_writable, write_file};
 pub use user_file::UserFile;
 
-use crate::life::Pattern;
+use crate::world::Pattern;
 use detect::Dialect;
 use text::Text;
 

@@ -6,7 +6,7 @@ use super::{
     notes::Notes,
     text::coordinates,
 };
-use crate::life::{Grid, Pattern, Provenance, Size};
+use crate::world::{Grid, Pattern, Provenance, Size};
 
 pub fn place(canvas: &Canvas, notes: Notes) -> Result<Pattern, ReadError> {
     let (setting, generation) = (notes.setting()?, notes.generation()?);

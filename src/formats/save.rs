@@ -46,7 +46,7 @@ impl Target {
 
 /// Saves in the format of the extension. An existing file is replaced only once the new one is complete.
 /// `carry_on` gets the bytes written so far, and a no from it is an error that leaves the disk as it was.
-pub fn save(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) -> Result<(), WriteError> {
+pub fn write_file(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) -> Result<(), WriteError> {
     let (target, file) = begin(path)?;
     let mut output = Counted { file, bytes_written: 0, carry_on };
     if target.gzip {
@@ -60,7 +60,7 @@ pub fn save(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) -> Res
     Ok(output.file.commit()?)
 }
 
-/// Finds out whether [`save`] could start, and leaves nothing behind.
+/// Finds out whether [`write_file`] could start, and leaves nothing behind.
 pub fn check_writable(path: &Path) -> Result<(), WriteError> {
     begin(path).map(drop)
 }

@@ -8,7 +8,7 @@ use super::{
     packing::LAYER_ROWS,
     texture,
 };
-use crate::life::{Size, memory};
+use crate::world::{Size, memory};
 
 /// Software drivers address a texture with 32-bit offsets, and some stop at this size.
 const SOFTWARE_TEXTURE_BYTES: u64 = 1 << 30;
@@ -79,7 +79,7 @@ pub(super) fn named<'a>(candidates: &'a [Candidate], wanted: Option<&str>) -> im
 }
 
 /// The first candidate, or the first with `wanted` in its name.
-pub fn choose(candidates: &[Candidate], wanted: Option<&str>) -> Result<Candidate, AdapterError> {
+pub fn first_named(candidates: &[Candidate], wanted: Option<&str>) -> Result<Candidate, AdapterError> {
     match named(candidates, wanted).next() {
         Some(candidate) => Ok(candidate.clone()),
         None if candidates.is_empty() => Err(AdapterError::NoDriver),
@@ -171,7 +171,7 @@ impl Candidate {
     /// The machine's memory that an engine and one copy of its board take.
     pub fn host_bytes(&self, size: Size) -> u64 {
         let textures = if self.shares_memory() { 2 * texture::bytes(size, Packing::Narrow) } else { 0 };
-        crate::life::Board::bytes_for(size) + textures
+        crate::world::Board::bytes_for(size) + textures
     }
 
     /// The largest square board, to a multiple of 1,024.

@@ -5,7 +5,7 @@ use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 use super::{Gpu, batch::Batch, bindings};
 use crate::{
     engine::Result,
-    life::{Board, Size},
+    world::{Board, Size},
 };
 
 pub(super) const SOURCE: &str = include_str!("../../shaders/baseline.wgsl");

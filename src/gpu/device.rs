@@ -20,7 +20,7 @@ use super::{
 use crate::{
     engine::{EngineError, Result},
     guard,
-    life::Size,
+    world::Size,
 };
 
 /// How long a wait sleeps between looks: at first, and at most.

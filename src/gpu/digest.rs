@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     engine::{Digest, Pending, Result},
-    life::Size,
+    world::Size,
 };
 
 const SOURCE: &str = include_str!("../../shaders/digest.wgsl");

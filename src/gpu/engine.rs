@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     engine::{Digest, Engine, Kept, Pending, Result},
-    life::{Board, Laws, Rect, Size, Soup},
+    world::{Board, Laws, Rect, Size, Soup},
 };
 
 pub struct GpuEngine {

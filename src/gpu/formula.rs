@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::life::Rule;
+use crate::world::Rule;
 
 /// The parameters of `fate` in shaders/rule.wgsl: the bits of the total, and the middle cell.
 const INPUTS: [&str; 5] = ["ones", "twos", "fours", "eights", "alive"];
@@ -128,7 +128,7 @@ impl fmt::Display for Formula {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::mix;
+    use crate::world::mix;
 
     #[test]
     fn formulas_give_each_rules_fates_in_few_gates() {

@@ -8,7 +8,7 @@ use super::{
     packing::Packing,
     shape::{Circuit, Shape},
 };
-use crate::life::Size;
+use crate::world::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vendor {

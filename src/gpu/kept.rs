@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use super::{BoardTexture, Gpu, texture};
 use crate::{
     engine::{Kept, Result},
-    life::{Board, Rect, memory},
+    world::{Board, Rect, memory},
 };
 
 /// About what making a texture takes, however small.

@@ -7,7 +7,7 @@ use super::{
     parts::MOST_PARTS,
     shape::{Circuit, Shape},
 };
-use crate::life::{Edges, Laws, Rule, Size};
+use crate::world::{Edges, Laws, Rule, Size};
 
 const STEP_SOURCES: [&str; 3] = [
     include_str!("../../shaders/step.wgsl"),

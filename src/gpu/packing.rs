@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Columns, or_bits},
-    life::Board,
+    world::Board,
 };
 
 pub const LAYER_ROWS: u32 = 512;

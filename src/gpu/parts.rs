@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Hardware, Shape, bindings::OFFSET_ALIGNMENT};
-use crate::life::Size;
+use crate::world::Size;
 
 /// The least that any adapter allows along one side of a dispatch.
 const MOST_WORKGROUPS: u32 = 65_535;

@@ -10,7 +10,7 @@ use wgpu::{BindingResource, BindingType, ErrorFilter, ShaderStages};
 use super::{Gpu, Kernel, RenderPipelines, bindings, flaws::Flaw, sides, sleep};
 use crate::{
     engine::{EngineError, Result},
-    life::Rule,
+    world::Rule,
 };
 
 type Compiled = std::result::Result<wgpu::ComputePipeline, String>;

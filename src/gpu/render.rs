@@ -6,12 +6,12 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::{
     BoardTexture, Gpu, Packing, bindings,
     render_pipelines::{RenderPipelines, SURVEY_FORMAT},
-    scene::{CLOSE_UP_PIXELS, Colour, Marks, Memory, Scene, Survey, View},
+    frame::{CLOSE_UP_PIXELS, Colour, Marks, Memory, Frame, Survey, View},
     texture::Dimensions,
 };
 use crate::{
     engine::Result,
-    life::{Rect, Size},
+    world::{Rect, Size},
 };
 
 /// Surveying a cell costs about as much as this many steps of it.
@@ -101,17 +101,17 @@ impl BoardRenderer {
     }
 
     /// Records the first pass, unless this `revision` of the board has been surveyed in this way already.
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, board: &BoardTexture, revision: u64, scene: &Scene) {
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, board: &BoardTexture, revision: u64, frame: &Frame) {
         self.prepared = None;
-        let Some(covered) = scene.covered(board.size()) else { return };
-        let mut survey = scene.survey(board.size(), covered);
+        let Some(covered) = frame.covered(board.size()) else { return };
+        let mut survey = frame.survey(board.size(), covered);
         let most_blocks = self.gpu.device.limits().max_texture_dimension_2d / self.texels_per_block();
         survey.blocks = survey.blocks.map(|count| count.min(most_blocks));
-        let counts = scene.counts && scene.pixels_per_cell >= Scene::LEAST_PIXELS_FOR_COUNTS;
-        let previewing = survey.block_side == 1 && (scene.marks != Marks::None || counts);
+        let counts = frame.counts && frame.pixels_per_cell >= Frame::LEAST_PIXELS_FOR_COUNTS;
+        let previewing = survey.block_side == 1 && (frame.marks != Marks::None || counts);
         let surveys = self.pipelines.surveys(board.packing());
         let survey_pipeline = if previewing { &surveys.preview } else { &surveys.density };
-        let draw_pipeline = match (scene.pixels_per_cell >= CLOSE_UP_PIXELS, previewing) {
+        let draw_pipeline = match (frame.pixels_per_cell >= CLOSE_UP_PIXELS, previewing) {
             (false, _) => &self.pipelines.draw.far,
             (true, false) => &self.pipelines.draw.near,
             (true, true) => &self.pipelines.draw.marked,
@@ -119,7 +119,7 @@ impl BoardRenderer {
         let second_pass = surveys.second_pass.as_ref().filter(|_| !previewing);
         let [width, height] = [survey.blocks[0], survey.blocks[1] * self.texels_per_block()];
         let mut blocks = self.blocks.take().unwrap_or_else(|| self.blocks_for([width, height]));
-        let damped = matches!(scene.memory, Memory::After { damped_seconds: Some(_), .. });
+        let damped = matches!(frame.memory, Memory::After { damped_seconds: Some(_), .. });
         let wanted = Some((revision, survey, survey_pipeline.clone()));
         if blocks.holds != wanted || blocks.lags && !damped {
             let mut remembered =
@@ -137,7 +137,7 @@ impl BoardRenderer {
             blocks.sides.swap(0, 1);
             blocks.holds = wanted;
             blocks.lags = damped;
-            let mut survey = survey.building_on(remembered.as_ref(), scene.memory);
+            let mut survey = survey.building_on(remembered.as_ref(), frame.memory);
             survey.counts_top = earlier.view.texture().height() / 2;
             let passes =
                 Passes { first: survey_pipeline, second: second_pass, earlier: &earlier, latest: &blocks.sides[0] };
@@ -146,7 +146,7 @@ impl BoardRenderer {
         self.gpu.queue.write_buffer(
             &self.view_uniform,
             0,
-            bytemuck::bytes_of(&scene.view(&survey, previewing, counts)),
+            bytemuck::bytes_of(&frame.view(&survey, previewing, counts)),
         );
         self.blocks = Some(blocks);
         self.prepared = Some((draw_pipeline.clone(), covered));
@@ -237,11 +237,11 @@ impl Offscreen {
         gpu.pipelines.offscreen.get_or_init(|| gpu.compiling(|| RenderPipelines::new(gpu, Self::FORMAT))).clone()
     }
 
-    pub fn draw(&mut self, board: &BoardTexture, scene: &Scene, background: Colour) -> Result<Vec<Colour>> {
+    pub fn draw(&mut self, board: &BoardTexture, frame: &Frame, background: Colour) -> Result<Vec<Colour>> {
         let gpu = self.renderer.gpu.clone();
         let mut encoder = gpu.encoder();
         self.frames += 1;
-        self.renderer.prepare(&mut encoder, board, self.frames, scene);
+        self.renderer.prepare(&mut encoder, board, self.frames, frame);
         self.renderer.draw(&mut begin_frame(&mut encoder, &self.target.create_view(&Default::default()), background));
         gpu.submit(encoder);
         gpu.read_texture(&self.target)

@@ -1,7 +1,7 @@
-use super::{BoardTexture, Marks, Memory, Offscreen, Packing, Palette, Scene, tests::gpu};
+use super::{BoardTexture, Marks, Memory, Offscreen, Packing, Palette, Frame, tests::test_gpu};
 use crate::{
     engine::testing::{BOTH_EDGES, GLIDER, laws},
-    life::{Board, Cell, Density, Laws, Size, Soup, reference},
+    world::{Board, Cell, Density, Laws, Size, Soup, reference},
 };
 
 const PALETTE: Palette = Palette {
@@ -29,11 +29,11 @@ impl Image {
     }
 }
 
-fn scene(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Scene {
+fn frame(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Frame {
     let pixels = |cells: u32| (f64::from(cells) * pixels_per_cell) as u32;
     let viewport = Size::new(pixels(board.size().width), pixels(board.size().height)).rect();
     let population = board.population();
-    Scene {
+    Frame {
         viewport,
         corner: [0.0; 2],
         pixels_per_cell,
@@ -47,19 +47,19 @@ fn scene(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Scene
 }
 
 /// The frames of a run, one for each generation from 0.
-fn film(board: &Board, scene: Scene, generations: u64) -> Vec<Image> {
-    let gpu = gpu();
+fn film(board: &Board, frame: Frame, generations: u64) -> Vec<Image> {
+    let gpu = test_gpu();
     let (texture, mut offscreen) =
-        (BoardTexture::new(&gpu, board.size()).unwrap(), Offscreen::new(&gpu, scene.viewport.size()));
-    let frame = |generation| {
-        texture.write(&gpu, &reference::after(board, scene.laws, generation), 0, board.size().rect()).unwrap();
-        Image { width: scene.viewport.width, pixels: offscreen.draw(&texture, &scene, [9; 4]).unwrap() }
+        (BoardTexture::new(&gpu, board.size()).unwrap(), Offscreen::new(&gpu, frame.viewport.size()));
+    let draw = |generation| {
+        texture.write(&gpu, &reference::after(board, frame.laws, generation), 0, board.size().rect()).unwrap();
+        Image { width: frame.viewport.width, pixels: offscreen.draw(&texture, &frame, [9; 4]).unwrap() }
     };
-    (0..=generations).map(frame).collect()
+    (0..=generations).map(draw).collect()
 }
 
 fn render(board: &Board, laws: Laws, pixels_per_cell: f64, marks: Marks) -> Image {
-    film(board, scene(board, laws, pixels_per_cell, marks), 0).remove(0)
+    film(board, frame(board, laws, pixels_per_cell, marks), 0).remove(0)
 }
 
 fn cells(size: Size) -> impl Iterator<Item = Cell> {
@@ -130,7 +130,7 @@ fn cells_age_and_leave_trails_that_fade() {
     let board = Board::drawn("......../.OO...../.OO...O./........");
     let palette = Palette { old: [255, 0, 0, 255], trail: [0, 255, 0, 255], ..PALETTE };
     let memory = Memory::After { generations: 1, damped_seconds: None };
-    let frames = film(&board, Scene { palette, memory, ..scene(&board, Laws::default(), 10.0, Marks::None) }, 30);
+    let frames = film(&board, Frame { palette, memory, ..frame(&board, Laws::default(), 10.0, Marks::None) }, 30);
     let [age, trail] =
         [(15, 0), (65, 1)].map(|(x, channel)| [0, 1, 10, 30].map(|frame| frames[frame].at(x, 25)[channel]));
     assert!(age[0] == 0 && age.is_sorted_by(|a, b| a < b), "{age:?}");
@@ -142,7 +142,7 @@ fn calm_mode_damps_a_blinker() {
     let board = Board::drawn("OOO").centred_on(Size::square(5));
     let swing = |damped_seconds| {
         let memory = Memory::After { generations: 1, damped_seconds };
-        let frames = film(&board, Scene { memory, ..scene(&board, Laws::default(), 10.0, Marks::None) }, 40);
+        let frames = film(&board, Frame { memory, ..frame(&board, Laws::default(), 10.0, Marks::None) }, 40);
         frames[39].at(15, 25)[2].abs_diff(frames[40].at(15, 25)[2])
     };
     assert_eq!(swing(None), 235);
@@ -151,15 +151,15 @@ fn calm_mode_damps_a_blinker() {
 
 #[test]
 fn both_packings_are_drawn_alike() {
-    let gpu = gpu();
+    let gpu = test_gpu();
     let board = Soup::half(9).board(Size::new(483, 24)).unwrap();
     for (pixels_per_cell, marks) in [(0.25, Marks::None), (1.0, Marks::None), (8.0, Marks::Rings)] {
-        let scene = scene(&board, Laws::default(), pixels_per_cell, marks);
-        let mut offscreen = Offscreen::new(&gpu, scene.viewport.size());
+        let frame = frame(&board, Laws::default(), pixels_per_cell, marks);
+        let mut offscreen = Offscreen::new(&gpu, frame.viewport.size());
         let [narrow, wide] = Packing::ALL.map(|packing| {
             let texture = BoardTexture::packed(&gpu, board.size(), packing).unwrap();
             texture.write(&gpu, &board, 0, board.size().rect()).unwrap();
-            offscreen.draw(&texture, &scene, [9; 4]).unwrap()
+            offscreen.draw(&texture, &frame, [9; 4]).unwrap()
         });
         assert!(narrow == wide && narrow.iter().any(|pixel| *pixel != narrow[0]), "{pixels_per_cell}");
     }

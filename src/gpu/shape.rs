@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::packing::{GHOSTS, Packing};
-use crate::life::Size;
+use crate::world::Size;
 
 /// Short enough that a glider keeps little awake, and no more than the bits in which the shader notes changed rows.
 const WATCHED_ROWS: u32 = 32;

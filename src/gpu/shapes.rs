@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{Gpu, Hardware, Shape, hardware::Class, tuner};
-use crate::{engine::Result, life::Size};
+use crate::{engine::Result, world::Size};
 
 /// Smaller boards are quick enough in any shape.
 const LARGE: Size = Size::square(4096);
@@ -19,17 +19,17 @@ const HUGE: Size = Size::square(8192);
 const TUNING_TIME: Duration = Duration::from_secs(2);
 
 /// A shape, and the cells of the board that it was timed on.
-pub type Entry = (u64, Shape);
+pub type TunedShape = (u64, Shape);
 
 /// Where an adapter's tuning is kept, and who hears of it.
 pub trait TuningRecord: Send + Sync {
     /// What was measured with this driver.
-    fn recall(&self) -> Vec<Entry>;
+    fn recall(&self) -> Vec<TunedShape>;
 
     /// What was measured with an unknown one. It serves until it has been measured again.
-    fn inherited(&self) -> Vec<Entry>;
+    fn inherited(&self) -> Vec<TunedShape>;
 
-    fn remember(&self, entries: &[Entry]) -> io::Result<()>;
+    fn remember(&self, entries: &[TunedShape]) -> io::Result<()>;
 
     /// A board is about to wait for tuning.
     fn announce(&self);
@@ -39,8 +39,8 @@ pub trait TuningRecord: Send + Sync {
 #[derive(Default)]
 pub struct Shapes {
     record: Option<Box<dyn TuningRecord>>,
-    tuned: Mutex<Vec<Entry>>,
-    inherited: Vec<Entry>,
+    tuned: Mutex<Vec<TunedShape>>,
+    inherited: Vec<TunedShape>,
     is_tuning: AtomicBool,
     /// Both last until the program ends: no more tuning is tried, and none is used.
     has_given_up: AtomicBool,
@@ -64,7 +64,7 @@ impl Shapes {
         !self.is_set_aside.swap(true, Ordering::Relaxed) && has_any
     }
 
-    fn tuned(&self) -> MutexGuard<'_, Vec<Entry>> {
+    fn tuned(&self) -> MutexGuard<'_, Vec<TunedShape>> {
         self.tuned.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -94,7 +94,7 @@ impl Shapes {
     }
 
     /// Uses these from now on, in place of any for the same sizes.
-    pub fn adopt(&self, entries: &[Entry]) -> io::Result<()> {
+    pub fn adopt(&self, entries: &[TunedShape]) -> io::Result<()> {
         let mut tuned = self.tuned();
         tuned.retain(|(cells, _)| entries.iter().all(|(new, _)| new != cells));
         tuned.extend(entries);
@@ -131,25 +131,25 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::{engine::Processor, gpu::tests::gpu, life::Laws};
+    use crate::{engine::Device, gpu::tests::test_gpu, world::Laws};
 
     #[derive(Clone, Default)]
     struct Record {
-        stored: Arc<Mutex<Vec<Entry>>>,
-        inherited: Vec<Entry>,
+        stored: Arc<Mutex<Vec<TunedShape>>>,
+        inherited: Vec<TunedShape>,
         announcements: Arc<Mutex<u32>>,
     }
 
     impl TuningRecord for Record {
-        fn recall(&self) -> Vec<Entry> {
+        fn recall(&self) -> Vec<TunedShape> {
             self.stored.lock().unwrap().clone()
         }
 
-        fn inherited(&self) -> Vec<Entry> {
+        fn inherited(&self) -> Vec<TunedShape> {
             self.inherited.clone()
         }
 
-        fn remember(&self, entries: &[Entry]) -> io::Result<()> {
+        fn remember(&self, entries: &[TunedShape]) -> io::Result<()> {
             *self.stored.lock().unwrap() = entries.to_vec();
             Ok(())
         }
@@ -163,7 +163,7 @@ mod tests {
     fn hardware_is_tuned_at_its_first_large_board_and_never_again() {
         let record = Record::default();
         let opened = |class: Class| {
-            let mut gpu = gpu();
+            let mut gpu = test_gpu();
             gpu.hardware.class = class;
             gpu.shapes = Arc::new(Shapes::recorded_in(record.clone()));
             gpu
@@ -192,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_tuned_shape_that_the_driver_refuses_gives_way_to_the_vendors() {
-        let (mut gpu, size) = (gpu(), Size::square(64));
+        let (mut gpu, size) = (test_gpu(), Size::square(64));
         let untuned = gpu.shape_for(size);
         let impossible = Shape { workgroup_size: 1 << 20, ..untuned };
         gpu.shapes = Arc::new(Shapes::recorded_in(Record { inherited: vec![(4096, impossible)], ..Record::default() }));

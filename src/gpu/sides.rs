@@ -3,7 +3,7 @@
 use wgpu::{BindingResource, BindingType, StorageTextureAccess, TextureViewDimension};
 
 use super::{BoardTexture, Gpu, Packing, bindings, hardware::Reading, texture::FORMAT};
-use crate::{engine::Result, life::Size};
+use crate::{engine::Result, world::Size};
 
 /// Group 0: the board's dimensions and its cells.
 pub fn source_types(reading: Reading) -> [BindingType; 2] {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::Result,
-    life::{Size, Soup},
+    world::{Size, Soup},
 };
 
 const SOURCE: &str = include_str!("../../shaders/soup.wgsl");

@@ -59,14 +59,14 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use crate::{
-        engine::{Processor, testing},
-        gpu::{Gpu, tests::gpu},
-        life::{Laws, Size, Soup},
+        engine::{Device, testing},
+        gpu::{Gpu, tests::test_gpu},
+        world::{Laws, Size, Soup},
     };
 
     #[test]
     fn a_pass_that_the_gpu_drops_fails_the_device() {
-        let mut candidate = gpu().candidate;
+        let mut candidate = test_gpu().candidate;
         candidate.info.backend = wgpu::Backend::Metal;
         let gpu = Gpu::open(candidate).unwrap();
         testing::soups_are_filled_in_place(&gpu);

@@ -1,27 +1,27 @@
 use std::sync::LazyLock;
 
 use super::{
-    Gpu, GpuEngine, Hardware, Kernel, Shape, Vendor, baseline::Baseline, candidates, choose, flaws::Flaw,
+    Gpu, GpuEngine, Hardware, Kernel, Shape, Vendor, baseline::Baseline, candidates, first_named, flaws::Flaw,
     hardware::Reading, instance, parts::Mode, shape::Circuit, sleep::Skipping, tuner,
 };
 use crate::{
     engine::{
-        Cpu, Engine, EngineError, Processor,
+        Cpu, Device, Engine, EngineError,
         testing::{self, BOTH_EDGES, GLIDER, laws},
     },
-    life::{Board, Edges, Laws, Size, Soup, reference},
+    world::{Board, Edges, Laws, Size, Soup, reference},
 };
 
 /// The best adapter. Without one, every test that asks for it fails.
-pub fn gpu() -> Gpu {
+pub fn test_gpu() -> Gpu {
     static GPU: LazyLock<Gpu> =
-        LazyLock::new(|| Gpu::open(choose(&candidates(&instance(None)), None).unwrap()).unwrap());
+        LazyLock::new(|| Gpu::open(first_named(&candidates(&instance(None)), None).unwrap()).unwrap());
     GPU.clone()
 }
 
 /// It reads the board as hardware does, and lets strips sleep on any board.
 fn shaped(shape: &str) -> Gpu {
-    let mut gpu = gpu().with_shape(shape.parse().unwrap()).with_skipping(Skipping::Always);
+    let mut gpu = test_gpu().with_shape(shape.parse().unwrap()).with_skipping(Skipping::Always);
     gpu.hardware.reading = Reading::Sampled;
     gpu
 }
@@ -40,8 +40,8 @@ fn pickable_shapes() -> Vec<Shape> {
 
 /// For boards that are too large for the reference step.
 fn assert_matches_the_cpu(gpu: &Gpu, board: &Board, generations: u64) {
-    let [on_gpu, on_cpu] = [gpu as &dyn Processor, &Cpu::new(None).unwrap()].map(|processor| {
-        let mut engine = processor.engine(board, Laws::default()).unwrap();
+    let [on_gpu, on_cpu] = [gpu as &dyn Device, &Cpu::new(None).unwrap()].map(|device| {
+        let mut engine = device.engine(board, Laws::default()).unwrap();
         engine.step(generations).unwrap();
         engine.into_board().unwrap()
     });
@@ -61,14 +61,14 @@ fn sizes_around_every_boundary_match_the_reference() {
     let heights = [3, 4, 7, 8, 17, 33, 511, 512, 513, 1025, 3072].map(|height| (20, height));
     let sizes: Vec<_> = widths.chain(heights).chain([(336, 3), (130, 140)]).collect();
     for edges in BOTH_EDGES {
-        testing::soups_match_the_reference(&gpu(), laws("B3/S23", edges), &sizes);
+        testing::soups_match_the_reference(&test_gpu(), laws("B3/S23", edges), &sizes);
     }
 }
 
 #[test]
 fn other_rules_match_the_reference() {
     for (rule, edges) in [("B36/S23", Edges::Wrap), ("B1357/S02468", Edges::Dead), ("B2468/S1357", Edges::Wrap)] {
-        testing::soups_match_the_reference(&gpu(), laws(rule, edges), &[(121, 37)]);
+        testing::soups_match_the_reference(&test_gpu(), laws(rule, edges), &[(121, 37)]);
     }
 }
 
@@ -122,14 +122,14 @@ fn wide_windows_match_the_reference_around_every_boundary() {
 
 #[test]
 fn soups_are_filled_in_place() {
-    testing::soups_are_filled_in_place(&gpu());
+    testing::soups_are_filled_in_place(&test_gpu());
     testing::soups_are_filled_in_place(&shaped("4,8,64,240"));
 }
 
 #[test]
 fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
     let size = Size::new(1120, 1024);
-    let mut gpu = gpu();
+    let mut gpu = test_gpu();
     gpu.hardware.class = super::Class::Software;
     let mut engine = GpuEngine::new(&gpu, size, Laws::default(), gpu.shape_for(size)).unwrap();
     let soup = Soup::half(1).board(size).unwrap();
@@ -166,17 +166,17 @@ fn a_list_that_spans_several_parts_is_stepped_whole() {
     let mut board = Board::new(size).unwrap();
     board.merge(&Soup::half(1).board(Size::new(8000, 8000)).unwrap(), (0, 32_000), |_, new| new);
     board.merge(&Soup::half(2).board(Size::new(7000, 14_000)).unwrap(), (500, 9), |_, new| new);
-    assert_matches_the_cpu(&gpu().with_skipping(Skipping::Always), &board, 24);
+    assert_matches_the_cpu(&test_gpu().with_skipping(Skipping::Always), &board, 24);
 }
 
 #[test]
 fn a_kept_board_comes_back_on_any_engine() {
     let board = Soup::half(5).board(Size::new(300, 600)).unwrap();
-    let mut engine = gpu().engine(&board, Laws::default()).unwrap();
+    let mut engine = test_gpu().engine(&board, Laws::default()).unwrap();
     let kept = engine.keep().unwrap().unwrap();
     engine.step(16).unwrap();
-    let others = [&shaped("4,8,64,240") as &dyn Processor, &Cpu::new(Some(1)).unwrap()];
-    let others = others.map(|processor| processor.empty_engine(board.size(), Laws::default()).unwrap());
+    let others = [&shaped("4,8,64,240") as &dyn Device, &Cpu::new(Some(1)).unwrap()];
+    let others = others.map(|device| device.empty_engine(board.size(), Laws::default()).unwrap());
     for mut engine in others.into_iter().chain([engine]) {
         engine.restore(kept.as_ref()).unwrap();
         assert_eq!(engine.board().unwrap(), board);
@@ -186,7 +186,7 @@ fn a_kept_board_comes_back_on_any_engine() {
 #[test]
 fn digests_in_flight_are_those_of_their_own_generations() {
     let board = Soup::half(5).board(Size::new(120, 40)).unwrap();
-    let mut engine = gpu().engine(&board, Laws::default()).unwrap();
+    let mut engine = test_gpu().engine(&board, Laws::default()).unwrap();
     let pending = [600, 1, 3].map(|count| engine.start(1, count).unwrap());
     let mut expected = board;
     for digest in pending.into_iter().flat_map(|pending| pending.finish().unwrap()) {
@@ -198,7 +198,7 @@ fn digests_in_flight_are_those_of_their_own_generations() {
 
 #[test]
 fn each_new_rule_edge_and_width_is_tested_once() {
-    let mut gpu = gpu().with_shape("2,16,64".parse().unwrap());
+    let mut gpu = test_gpu().with_shape("2,16,64".parse().unwrap());
     gpu.tested = Default::default();
     let boards = [
         (64, "B3/S23", Edges::Wrap),
@@ -218,20 +218,20 @@ fn each_new_rule_edge_and_width_is_tested_once() {
 
 #[test]
 fn a_shader_that_is_refused_leaves_the_device_working() {
-    assert!(gpu().compute_pipeline("not a shader", &[]).is_err());
-    gpu().verify(Size::square(64), Laws::default()).unwrap();
+    assert!(test_gpu().compute_pipeline("not a shader", &[]).is_err());
+    test_gpu().verify(Size::square(64), Laws::default()).unwrap();
 }
 
 #[test]
 fn a_failure_that_wgpu_does_not_report_counts_as_a_loss() {
-    let gpu = Gpu::open(gpu().candidate).unwrap();
+    let gpu = Gpu::open(test_gpu().candidate).unwrap();
     gpu.guarded::<()>(|| Err(EngineError::Device("a readback failed".to_owned()))).unwrap_err();
     assert!(gpu.check().is_err());
 }
 
 #[test]
 fn a_driver_that_refuses_to_skip_steps_every_cell() {
-    let mut candidate = gpu().candidate;
+    let mut candidate = test_gpu().candidate;
     candidate.flaw = Some(Flaw::Skipping);
     let gpu = Gpu::open(candidate).unwrap().with_skipping(Skipping::Always);
     let board = Board::drawn(GLIDER).centred_on(Size::square(512));
@@ -243,7 +243,7 @@ fn a_driver_that_refuses_to_skip_steps_every_cell() {
 #[test]
 fn a_board_taller_than_any_texture_and_split_into_parts_matches_the_cpu() {
     let board = Soup::half(3).board(Size::new(1500, 131_072)).unwrap();
-    assert_matches_the_cpu(&gpu(), &board, 17);
+    assert_matches_the_cpu(&test_gpu(), &board, 17);
 }
 
 #[test]
@@ -257,33 +257,33 @@ fn sleeping_regions_stay_exact() {
 
 #[test]
 fn regions_are_read_and_written_in_place() {
-    testing::regions_are_read_and_written_in_place(&gpu());
+    testing::regions_are_read_and_written_in_place(&test_gpu());
 }
 
 #[test]
 fn repeats_are_exact_up_to_the_limit() {
-    testing::repeats_are_exact_up_to_the_limit(&gpu());
+    testing::repeats_are_exact_up_to_the_limit(&test_gpu());
 }
 
 #[test]
 fn known_answers_hold() {
-    testing::known_answers_hold(&gpu());
+    testing::known_answers_hold(&test_gpu());
 }
 
 #[test]
 fn the_baseline_shader_matches_the_reference() {
     let board = Soup::half(1).board(Size::new(70, 19)).unwrap();
-    let mut baseline = Baseline::new(&gpu(), &board).unwrap();
+    let mut baseline = Baseline::new(&test_gpu(), &board).unwrap();
     baseline.step(5).unwrap();
     assert_eq!(baseline.board().unwrap(), reference::after(&board, Laws::default(), 5));
 }
 
 #[test]
 fn library_facts_hold() {
-    testing::library_facts_hold(&gpu());
+    testing::library_facts_hold(&test_gpu());
 }
 
 #[test]
 fn calms_are_exact_up_to_the_limit() {
-    testing::calms_are_exact_up_to_the_limit(&gpu());
+    testing::calms_are_exact_up_to_the_limit(&test_gpu());
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{Columns, Result},
-    life::{Board, Rect, Size},
+    world::{Board, Rect, Size},
 };
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;

@@ -11,8 +11,8 @@ use std::{
 
 use super::{Gpu, Hardware, Kernel, Packing, Shape, shape::Circuit};
 use crate::{
-    engine::{Cpu, Engine, EngineError, Processor, Result, timing},
-    life::{Board, Laws, Size, Soup},
+    engine::{Cpu, Device, Engine, EngineError, Result, timing},
+    world::{Board, Laws, Size, Soup},
 };
 
 /// Generations a pass and packing. The first three span few registers to many, in case time runs out.
@@ -222,11 +222,11 @@ impl<'a> Trial<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{gpu::tests::gpu, life::Cell};
+    use crate::{gpu::tests::test_gpu, world::Cell};
 
     #[test]
     fn a_shape_whose_board_is_wrong_never_wins() {
-        let (gpu, size) = (gpu(), Size::square(256));
+        let (gpu, size) = (test_gpu(), Size::square(256));
         let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Duration::ZERO).unwrap();
         trial.best_rate = 0.0;
         let alive = trial.expected.get(Cell::new(9, 9));

@@ -71,7 +71,7 @@ impl Ways {
 
     /// Why there was no way even before any was given up.
     fn why_none(&self, candidates: &[Candidate]) -> AdapterError {
-        match super::choose(candidates, self.adapter.as_deref()) {
+        match super::first_named(candidates, self.adapter.as_deref()) {
             Ok(candidate) => AdapterError::NoCompute(candidate.info.name),
             Err(error) => error,
         }
@@ -139,7 +139,7 @@ mod tests {
     use wgpu::{Backend, DeviceType};
 
     use super::*;
-    use crate::gpu::tests::gpu;
+    use crate::gpu::tests::test_gpu;
 
     /// The ways that are tried when every device is lost, on a card with two back ends and a software driver.
     fn tried(mut ways: Ways) -> Vec<String> {
@@ -149,7 +149,7 @@ mod tests {
             ("soft", Backend::Vulkan, DeviceType::Cpu),
         ];
         let candidates = adapters.map(|(name, backend, device_type)| {
-            let real = gpu().candidate;
+            let real = test_gpu().candidate;
             Candidate { info: wgpu::AdapterInfo { name: name.to_owned(), backend, device_type, ..real.info }, ..real }
         });
         let mut tried = Vec::new();

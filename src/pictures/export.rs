@@ -10,15 +10,15 @@ use anyhow::{Context, Result, bail};
 
 use super::{Picture, palette, stride::Stride};
 use crate::{
+    app::Theme,
     engine::{
         Engine,
         leap::{self, Travelled},
     },
     formats::UserFile,
-    game::Theme,
-    gpu::{Gpu, Marks, Memory, Offscreen, Scene},
-    life::{EdgeContact, Laws, Size},
+    gpu::{Gpu, Marks, Memory, Offscreen, Frame},
     ui::Tokens,
+    world::{EdgeContact, Laws, Size},
 };
 
 const FRAME_CENTISECONDS: u16 = 6;
@@ -36,10 +36,10 @@ pub struct Framing {
 
 impl Framing {
     /// The part of the board that a window shows.
-    pub fn of(scene: &Scene, board: Size) -> Self {
-        let shown = scene.covered(board).unwrap_or(Size::square(1).rect());
-        let corner = [scene.corner[0] - f64::from(shown.x), scene.corner[1] - f64::from(shown.y)];
-        Self { image: shown.size(), corner, pixels_per_cell: scene.pixels_per_cell }
+    pub fn of(frame: &Frame, board: Size) -> Self {
+        let shown = frame.covered(board).unwrap_or(Size::square(1).rect());
+        let corner = [frame.corner[0] - f64::from(shown.x), frame.corner[1] - f64::from(shown.y)];
+        Self { image: shown.size(), corner, pixels_per_cell: frame.pixels_per_cell }
     }
 
     /// The whole board in the middle of the image. Without an image size, one of at most `longest_side` is cut to fit.
@@ -184,7 +184,7 @@ impl Film<'_> {
             let steps = travelled.steps;
             let digest = engine.digest()?;
             let generations = stride.after(digest);
-            let scene = Scene {
+            let frame = Frame {
                 viewport: image.rect(),
                 corner,
                 pixels_per_cell,
@@ -197,7 +197,7 @@ impl Film<'_> {
             };
             let whole = engine.size().rect();
             let texture = picture.update(engine, &[whole])?;
-            let pixels = offscreen.draw(&texture, &scene, Tokens::of(self.theme).backdrop.to_array())?;
+            let pixels = offscreen.draw(&texture, &frame, Tokens::of(self.theme).backdrop.to_array())?;
             take(pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect())?;
             if steps == self.generations || !carry_on(steps) {
                 return Ok(travelled);
@@ -213,14 +213,14 @@ mod tests {
 
     use super::*;
     use crate::{
-        engine::{Cpu, Processor},
-        gpu::tests::gpu,
-        life::Board,
+        engine::{Cpu, Device},
+        gpu::tests::test_gpu,
+        world::Board,
     };
 
     #[test]
     fn a_cancelled_film_leaves_the_disk_as_it_was() {
-        let (gpu, folder) = (gpu(), tempfile::tempdir().unwrap());
+        let (gpu, folder) = (test_gpu(), tempfile::tempdir().unwrap());
         let board = Board::drawn("OOO").centred_on(Size::square(5));
         let save = |name: &str, cancel_at: u64| {
             let (path, laws) = (&folder.path().join(name), Laws::default());

@@ -7,7 +7,7 @@ mod texture;
 pub use export::{Drawn, Film, Framing};
 pub use texture::{Drawable, Picture};
 
-use crate::{game::Theme, gpu::Palette, ui::Tokens};
+use crate::{app::Theme, gpu::Palette, ui::Tokens};
 
 pub fn palette(theme: Theme) -> Palette {
     let tokens = Tokens::of(theme);

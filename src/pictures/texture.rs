@@ -3,9 +3,9 @@
 use std::{any::Any, sync::Arc};
 
 use crate::{
-    engine::{Engine, EngineError, Identity, Processor, Result},
+    engine::{Device, Engine, EngineError, Identity, Result},
     gpu::{BoardTexture, Gpu, GpuEngine},
-    life::{Board, Laws, Rect, Size},
+    world::{Board, Laws, Rect, Size},
 };
 
 /// A copy is made in bands of this many rows, so that it needs little memory on the way.
@@ -57,9 +57,9 @@ impl Picture {
     }
 }
 
-/// A processor that also refuses the boards that the window could not draw.
+/// A device that also refuses the boards that the window could not draw.
 pub struct Drawable {
-    pub processor: Arc<dyn Processor>,
+    pub device: Arc<dyn Device>,
     pub gpu: Gpu,
 }
 
@@ -73,16 +73,16 @@ fn too_large_to_draw(error: EngineError) -> EngineError {
     }
 }
 
-impl Processor for Drawable {
+impl Device for Drawable {
     fn identity(&self) -> Identity {
-        self.processor.identity()
+        self.device.identity()
     }
 
     fn check_room(&self, size: Size) -> Result<()> {
         if !self.gpu.candidate.holds(size) {
             return Err(too_large_to_draw(self.gpu.too_large(size)));
         }
-        self.processor.check_room(size)
+        self.device.check_room(size)
     }
 
     fn verify(&self, size: Size, _: Laws) -> Result<()> {
@@ -90,6 +90,6 @@ impl Processor for Drawable {
     }
 
     fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
-        self.processor.empty_engine(size, laws)
+        self.device.empty_engine(size, laws)
     }
 }

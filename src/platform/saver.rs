@@ -12,7 +12,7 @@ use std::{
 use serde::Serialize;
 
 use super::{Folders, Slot, Store, settings, too_much_room, warnings::Warnings};
-use crate::life::{Cells, Provenance, Snapshot, byte_count};
+use crate::world::{Cells, Provenance, Snapshot, byte_count};
 
 /// A failed write is tried again after this long, or at the next save.
 const RETRY: Duration = Duration::from_secs(30);

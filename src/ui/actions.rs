@@ -4,8 +4,8 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::icons::Icon;
 use crate::{
-    game::{Command, FileAction, Panel, Question, Tool},
-    sim::{Speed, Transform},
+    app::{Command, FileAction, Panel, Question, Tool},
+    document::{Speed, Transform},
 };
 
 pub struct Action {

@@ -5,7 +5,7 @@
 use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Popup, Pos2, Rect, Ui};
 
 use super::tools;
-use crate::game::{Command, Game, Point, Tool, Viewport};
+use crate::app::{App, Command, ScreenPoint, Tool, Viewport};
 
 const ZOOM_PER_NOTCH: f64 = 1.2;
 const POINTS_PER_NOTCH: f64 = 50.0;
@@ -23,14 +23,14 @@ pub struct BoardInput {
     held_back: Option<Pos2>,
 }
 
-pub fn point(position: Pos2) -> Point {
-    Point::new(position.x.into(), position.y.into())
+pub fn point(position: Pos2) -> ScreenPoint {
+    ScreenPoint::new(position.x.into(), position.y.into())
 }
 
 impl BoardInput {
     /// Input counts within `area`, and the board is laid out in `view`.
-    pub fn commands(&mut self, ui: &Ui, area: Rect, mut view: Rect, game: &Game) -> Vec<Command> {
-        let (context, split) = (ui.ctx(), game.status.duel.is_some());
+    pub fn commands(&mut self, ui: &Ui, area: Rect, mut view: Rect, app: &App) -> Vec<Command> {
+        let (context, split) = (ui.ctx(), app.status.duel.is_some());
         if split {
             view.max.x = view.center().x;
         }
@@ -45,7 +45,7 @@ impl BoardInput {
             if split { Command::FlipOneSide(side(position), point(position)) } else { Command::Press(point(position)) }
         };
         let on_board = |position: Pos2| {
-            game.question.is_none()
+            app.question.is_none()
                 && area.contains(position)
                 && context.layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };
@@ -115,9 +115,9 @@ impl BoardInput {
         if let Some(at) = hover {
             // The board may have moved under a pointer that did not.
             commands.extend((!self.pressed).then(|| Command::Point(Some(point(at)))));
-            context.set_cursor_icon(match game.tool {
+            context.set_cursor_icon(match app.tool {
                 _ if self.panning.is_some() => CursorIcon::Grabbing,
-                _ if game.placing.is_some() => CursorIcon::Move,
+                _ if app.placing.is_some() => CursorIcon::Move,
                 Tool::Hand => CursorIcon::Grab,
                 _ => CursorIcon::Crosshair,
             });

@@ -6,9 +6,9 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
 
 use super::{pictures::Silhouette, tokens::Tokens};
 use crate::{
-    game::{Camera, Game, Gesture, Panel, Placing, Tool},
-    life::{self, Board, Cell, Edges},
-    sim::{Mirror, Place, line},
+    app::{App, Camera, Gesture, Panel, Placing, Tool},
+    document::{Mirror, Place, line},
+    world::{self, Board, Cell, Edges},
 };
 
 /// From this size in points, a cell has room for a hollow square.
@@ -35,7 +35,7 @@ impl Canvas<'_> {
         Rect::from_min_max(self.at(x as f64, y as f64), self.at(x as f64 + 1.0, y as f64 + 1.0))
     }
 
-    fn cells(&self, rect: life::Rect) -> Rect {
+    fn cells(&self, rect: world::Rect) -> Rect {
         Rect::from_min_max(
             self.at(rect.x.into(), rect.y.into()),
             self.at(rect.columns().end.into(), rect.rows().end.into()),
@@ -68,36 +68,36 @@ impl Canvas<'_> {
 }
 
 impl BoardMarks {
-    pub fn paint(&mut self, ui: &Ui, area: Rect, game: &Game) {
-        let canvas = Canvas { painter: ui.painter_at(area), camera: &game.camera, tokens: Tokens::in_use(ui) };
+    pub fn paint(&mut self, ui: &Ui, area: Rect, app: &App) {
+        let canvas = Canvas { painter: ui.painter_at(area), camera: &app.camera, tokens: Tokens::in_use(ui) };
         let Canvas { painter, tokens, .. } = &canvas;
-        if game.status.duel.is_some() {
+        if app.status.duel.is_some() {
             painter.vline(area.center().x, area.y_range(), Stroke::new(4.0, tokens.border));
-            return cursor(&canvas, game);
+            return cursor(&canvas, app);
         }
-        let board = canvas.cells(game.status.size.rect());
+        let board = canvas.cells(app.status.size.rect());
         // Dead edges are a wall, and wrapping ones only a line.
-        let border = if game.status.laws.edges == Edges::Dead {
+        let border = if app.status.laws.edges == Edges::Dead {
             Stroke::new(3.0, tokens.weak_text)
         } else {
             Stroke::new(1.0, tokens.border)
         };
         painter.rect_stroke(canvas.near_view(board), 0, border, StrokeKind::Outside);
-        mirror_lines(&canvas, board, game.mirror);
+        mirror_lines(&canvas, board, app.mirror);
 
-        if let Some(rect) = game.outline().map(|outline| canvas.cells(outline)) {
+        if let Some(rect) = app.outline().map(|outline| canvas.cells(outline)) {
             painter.rect_filled(canvas.near_view(rect), 0, tokens.marker.gamma_multiply(0.1));
             canvas.dashed(rect, tokens.marker);
         }
-        match &game.placing {
+        match &app.placing {
             Some(placing) => self.ghost(&canvas, placing),
             None => {
                 self.ghost = None;
-                brush(&canvas, game);
+                brush(&canvas, app);
             }
         }
-        cursor(&canvas, game);
-        if let Some((place, size)) = game.visited().filter(|_| game.panel == Some(Panel::Census)) {
+        cursor(&canvas, app);
+        if let Some((place, size)) = app.visited().filter(|_| app.panel == Some(Panel::Census)) {
             let cell = canvas.cell((place.x.into(), place.y.into()));
             let radius = cell.width() * (size.width.max(size.height) as f32 * 0.75 + 1.5);
             painter.circle_stroke(cell.center(), radius.max(8.0), Stroke::new(2.0, tokens.marker));
@@ -119,7 +119,7 @@ impl BoardMarks {
         let (left, top) = placing.rect.top_left();
         let [first, last] = [painter.clip_rect().min, painter.clip_rect().max]
             .map(|corner| camera.place_at(super::board_input::point(corner)));
-        let in_view = life::Size::new((last.0 - first.0 + 1) as u32, (last.1 - first.1 + 1) as u32);
+        let in_view = world::Size::new((last.0 - first.0 + 1) as u32, (last.1 - first.1 + 1) as u32);
         let Some(visible) = placing.cells.size().clip((first.0 - left, first.1 - top), in_view) else { return };
         for cell in visible.rows().flat_map(|y| visible.columns().map(move |x| Cell::new(x, y))) {
             if placing.cells.get(cell) {
@@ -129,8 +129,8 @@ impl BoardMarks {
     }
 }
 
-fn cursor(canvas: &Canvas<'_>, game: &Game) {
-    if let Some(Cell { x, y }) = game.cursor {
+fn cursor(canvas: &Canvas<'_>, app: &App) {
+    if let Some(Cell { x, y }) = app.cursor {
         let rect = canvas.cell((x.into(), y.into()));
         let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(8.0)));
         canvas.painter.rect_stroke(rect, 2, Stroke::new(2.5, canvas.tokens.marker), StrokeKind::Middle);
@@ -156,14 +156,14 @@ fn mirror_lines(canvas: &Canvas<'_>, board: Rect, mirror: Mirror) {
 }
 
 /// Shows what a press, or the release of a line, would cover.
-fn brush(canvas: &Canvas<'_>, game: &Game) {
+fn brush(canvas: &Canvas<'_>, app: &App) {
     let Canvas { painter, camera, tokens } = canvas;
-    let (cell_points, wide) = (camera.points_per_cell(), game.brush_size > 1);
-    let width = (f64::from(game.brush_size) * cell_points) as f32;
+    let (cell_points, wide) = (camera.points_per_cell(), app.brush_size > 1);
+    let width = (f64::from(app.brush_size) * cell_points) as f32;
     let middle = |place: Place| {
-        if game.brush_size.is_multiple_of(2) { canvas.cell(place).max } else { canvas.cell(place).center() }
+        if app.brush_size.is_multiple_of(2) { canvas.cell(place).max } else { canvas.cell(place).center() }
     };
-    match (game.gesture, game.pointed) {
+    match (app.gesture, app.pointed) {
         (Some(Gesture::Line { from, to }), _) if cell_points >= HOLLOW_POINTS && !wide => {
             line(from, to)
                 .filter(|&place| painter.clip_rect().intersects(canvas.cell(place)))
@@ -176,7 +176,7 @@ fn brush(canvas: &Canvas<'_>, game: &Game) {
             );
         }
         (_, Some(place))
-            if matches!(game.tool, Tool::Pen | Tool::Eraser | Tool::Line) && game.cell_at(place).is_some() =>
+            if matches!(app.tool, Tool::Pen | Tool::Eraser | Tool::Line) && app.cell_at(place).is_some() =>
         {
             let stroke = Stroke::new(1.0, tokens.weak_text);
             if wide {

@@ -11,24 +11,24 @@ use super::{
     widgets::{self, Button, Weight, aside, section},
 };
 use crate::{
+    app::{App, Command, Count, Freshness},
     census::Kind,
-    game::{Command, Count, Freshness, Game},
-    life::{counted, grouped},
+    world::{counted, grouped},
 };
 
 const MOST_KINDS_SHOWN: usize = 150;
 const PICTURE_SIDE: f32 = 40.0;
 
-pub fn show(ui: &mut Ui, game: &Game, surroundings: &Surroundings, graph: &mut Graph, commands: &mut Vec<Command>) {
-    if game.status.duel.is_some() {
+pub fn show(ui: &mut Ui, app: &App, surroundings: &Surroundings, graph: &mut Graph, commands: &mut Vec<Command>) {
+    if app.status.duel.is_some() {
         ui.label("End the comparison to take a census.");
         return;
     }
     section(ui, "Population");
-    graph.show(ui, &game.status);
-    heading(ui, game, surroundings, commands);
-    let Some(count) = &game.census.count else { return };
-    let freshness = game.freshness(count);
+    graph.show(ui, &app.status);
+    heading(ui, app, surroundings, commands);
+    let Some(count) = &app.census.count else { return };
+    let freshness = app.freshness(count);
     let warn = |ui: &mut Ui, text: &str| widgets::message(ui, Icon::WARNING, Tokens::in_use(ui).marker, text);
     // One line of one height in every case, so that the list stays put as the board is stepped.
     ui.horizontal(|ui| match freshness {
@@ -37,11 +37,11 @@ pub fn show(ui: &mut Ui, game: &Game, surroundings: &Surroundings, graph: &mut G
         Freshness::MovedOn => warn(ui, "Out of date: the board has moved on."),
         Freshness::Edited => warn(ui, "Out of date: the board was changed."),
     });
-    ui.add_enabled_ui(freshness != Freshness::Edited, |ui| objects(ui, count, game.census.visiting, commands));
+    ui.add_enabled_ui(freshness != Freshness::Edited, |ui| objects(ui, count, app.census.visiting, commands));
 }
 
-fn heading(ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
-    let is_present = game.census.count.as_ref().is_some_and(|count| game.freshness(count) == Freshness::Present);
+fn heading(ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+    let is_present = app.census.count.as_ref().is_some_and(|count| app.freshness(count) == Freshness::Present);
     ui.add_space(GAP);
     ui.allocate_ui_with_layout(
         [ui.available_width(), BUTTON_HEIGHT].into(),
@@ -50,11 +50,11 @@ fn heading(ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut
             ui.set_height(BUTTON_HEIGHT);
             ui.label(RichText::new("Objects").size(LARGE_TEXT));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(progress) = surroundings.counting.as_ref().filter(|_| game.census.is_counting()) {
+                if let Some(progress) = surroundings.counting.as_ref().filter(|_| app.census.is_counting()) {
                     let stop = Button::new("Stop counting").showing(Some("Stop"));
                     commands.extend(ui.add(stop).clicked().then_some(Command::StopCounting));
                     ui.label(format!("Counting… {}", progress.amount()));
-                } else if game.census.is_counting() {
+                } else if app.census.is_counting() {
                     ui.label("Counting…");
                 } else if !is_present {
                     commands.extend(ui.add(Button::new("Count again")).clicked().then_some(Command::CountObjects));

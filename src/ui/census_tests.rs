@@ -3,7 +3,7 @@ use std::sync::Arc;
 use egui::{Key, Pos2, Rect, Shape};
 
 use super::testing::Window;
-use crate::game::Effect;
+use crate::app::Effect;
 
 /// A soup that loses most of its cells in a thousand generations, and then runs on for a billion.
 fn decay(start: u64) -> Vec<(u64, u64)> {
@@ -101,5 +101,5 @@ fn one_click_copies_an_object_and_does_not_fly_to_it() {
     window.click("Copy Block");
     let rig = window.rig();
     let [Effect::WriteClipboard(copied)] = &rig.effects[..] else { panic!("{:?}", rig.effects) };
-    assert_eq!((copied.as_str(), rig.game.visited()), ("x = 2, y = 2, rule = B3/S23\n2o$2o!\n", None));
+    assert_eq!((copied.as_str(), rig.app.visited()), ("x = 2, y = 2, rule = B3/S23\n2o$2o!\n", None));
 }

@@ -9,19 +9,19 @@ use super::{
     widgets::{self, Button, Weight},
 };
 use crate::{
+    app::{App, Attempt, Command, LaidAnswer, Mark, Phase, Question},
     catalog::{CHALLENGES, CellCount, Verdict},
-    game::{Attempt, Command, Game, LaidAnswer, Mark, Phase, Question},
-    life::counted,
+    world::counted,
 };
 
-pub fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, app: &App, attempt: &Attempt, commands: &mut Vec<Command>) {
     let (challenge, tokens) = (attempt.challenge, Tokens::in_use(ui));
-    numbers(ui, game, challenge.number, commands);
+    numbers(ui, app, challenge.number, commands);
     widgets::section(ui, &format!("{}. {}", challenge.number, challenge.title));
     ui.label(challenge.goal);
     ui.add_space(GAP);
-    let left = cells_left(attempt, game.status.attempt_population);
-    if game.status.attempt_population > challenge.cells_allowed().into() {
+    let left = cells_left(attempt, app.status.attempt_population);
+    if app.status.attempt_population > challenge.cells_allowed().into() {
         widgets::message(ui, Icon::WARNING, tokens.bad, &left);
     } else {
         ui.label(RichText::new(left).size(LARGE_TEXT).color(tokens.accent));
@@ -63,21 +63,21 @@ pub fn show(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Comm
             widgets::message(ui, Icon::WARNING, tokens.bad, &format!("Not yet. {reason}"))
         }
     }
-    let solved = game.settings.solved_challenges.len();
+    let solved = app.settings.solved_challenges.len();
     if solved >= CHALLENGES.len() && matches!(attempt.phase, Phase::Judged(Verdict { passed: true, .. })) {
         widgets::message(ui, Icon::TICK, tokens.good, "You have solved all nine. Well done!");
     }
-    hints(ui, game, attempt, commands);
+    hints(ui, app, attempt, commands);
     ui.add_space(3.0 * GAP);
     ui.separator();
     let reset = ui.add(Button::new("Reset the challenges…").icon(Icon::REWIND).weight(Weight::Quiet));
     commands.extend(reset.clicked().then_some(Command::Ask(Question::ResetChallenges)));
 }
 
-fn numbers(ui: &mut Ui, game: &Game, current: u32, commands: &mut Vec<Command>) {
+fn numbers(ui: &mut Ui, app: &App, current: u32, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         for number in CHALLENGES.iter().map(|challenge| challenge.number) {
-            let button = match game.settings.mark(number) {
+            let button = match app.settings.mark(number) {
                 None => Button::new(format!("Challenge {number}")),
                 Some(Mark::Unaided) => Button::new(format!("Challenge {number}, solved")).icon(Icon::TICK),
                 Some(Mark::WithAnswer) => {
@@ -90,11 +90,11 @@ fn numbers(ui: &mut Ui, game: &Game, current: u32, commands: &mut Vec<Command>) 
     });
 }
 
-fn hints(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Command>) {
+fn hints(ui: &mut Ui, app: &App, attempt: &Attempt, commands: &mut Vec<Command>) {
     if attempt.shows_hint {
         ui.add_space(GAP);
         widgets::message(ui, Icon::HINT, Tokens::in_use(ui).marker, attempt.challenge.hint);
-        let next = match game.laid_answer() {
+        let next = match app.laid_answer() {
             None => "Press Hint again to lay out an answer.",
             Some(LaidAnswer { replaced_cells: true, .. }) => "An answer is laid out. Undo brings yours back.",
             Some(_) => "An answer is laid out.",
@@ -102,8 +102,8 @@ fn hints(ui: &mut Ui, game: &Game, attempt: &Attempt, commands: &mut Vec<Command
         widgets::aside(ui, next);
     }
     let number = attempt.challenge.number;
-    let mark = game.settings.mark(number);
-    let answer_shown = game.settings.answers_shown.contains(&number);
+    let mark = app.settings.mark(number);
+    let answer_shown = app.settings.answers_shown.contains(&number);
     if answer_shown && mark != Some(Mark::Unaided) {
         ui.add_space(GAP);
         widgets::aside(ui, "With the answer shown, this try earns a light bulb. Solve a fresh one for a tick.");

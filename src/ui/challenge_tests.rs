@@ -1,5 +1,5 @@
 use super::testing::Window;
-use crate::game::{Command, Settings};
+use crate::app::{Command, Settings};
 
 const PROMISE: &str = "Undo brings yours back";
 
@@ -56,7 +56,7 @@ fn resetting_asks_and_then_clears_every_mark_and_attempt() {
 
     window.press("Reset the challenges…");
     window.press("Reset");
-    assert_eq!(window.rig().game.settings, Settings::default());
+    assert_eq!(window.rig().app.settings, Settings::default());
     window.shows("4 cells left to place");
     window.hides("Press Hint again");
     window.press("Challenge 2");

@@ -9,9 +9,9 @@ use super::{
     widgets::{self, Button},
 };
 use crate::{
-    game::Command,
-    life::{counted, grouped, metric},
-    sim::Score,
+    app::Command,
+    document::Score,
+    world::{counted, grouped, metric},
 };
 
 pub fn show(ui: &mut Ui, score: &Score, surroundings: &Surroundings, commands: &mut Vec<Command>) {

@@ -4,10 +4,10 @@ use egui::{Rect, Ui};
 
 use super::{icons::Icon, pill::offer, tokens::Tokens};
 use crate::{
+    app::{App, Command, Notice},
+    document::Status,
     engine::{Outcome, OutcomeKind},
-    game::{Command, Game, Notice},
-    life::grouped,
-    sim::Status,
+    world::grouped,
 };
 
 #[derive(Default)]
@@ -17,8 +17,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn show(&mut self, ui: &Ui, area: Rect, mut inset: f32, game: &Game, commands: &mut Vec<Command>) {
-        let (status, tokens) = (&game.status, Tokens::in_use(ui));
+    pub fn show(&mut self, ui: &Ui, area: Rect, mut inset: f32, app: &App, commands: &mut Vec<Command>) {
+        let (status, tokens) = (&app.status, Tokens::in_use(ui));
         if let Some(generation) = status.reached_edge.filter(|_| self.edge_accepted_on != Some(status.opened)) {
             let text = format!(
                 "The pattern reached the edge at generation {}. In open space it may go on differently.",
@@ -36,7 +36,7 @@ impl Findings {
 
         let Some(outcome) = status.outcome.or(status.calm_by.map(Outcome::calm)) else { return };
         let icon = if matches!(outcome.kind, OutcomeKind::Loop | OutcomeKind::Calm) { Icon::LOOP } else { Icon::PAUSE };
-        let offers_start = outcome.kind == OutcomeKind::Loop && game.attempt.is_none();
+        let offers_start = outcome.kind == OutcomeKind::Loop && app.attempt.is_none();
         let labels: &[&str] = if offers_start { &["Go to its start"] } else { &[] };
         let text = outcome_text(outcome, status);
         if offer(ui, "outcome", (area, inset), (icon, tokens.accent, &text), labels).1.is_some() {

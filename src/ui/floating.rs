@@ -13,9 +13,9 @@ use super::{
     widgets::{self, Button, Weight},
 };
 use crate::{
-    game::{Command, Game, Notice, Phase, Placing},
-    life::{Density, Laws, Soup, counted, grouped},
-    sim::{Fate, Status},
+    app::{App, Command, Notice, Phase, Placing},
+    document::{Fate, Status},
+    world::{Density, Laws, Soup, counted, grouped},
 };
 
 const NOTE_SECONDS: f64 = 4.0;
@@ -26,14 +26,14 @@ const PATIENCE_SECONDS: f64 = 0.4;
 pub struct Notices {
     /// The note on show, and when it went up.
     note: Option<(String, f64)>,
-    /// The number of the last answered request, and since when the game has waited for the next.
+    /// The number of the last answered request, and since when the app has waited for the next.
     waiting: Option<(u64, f64)>,
     seeking_since: Option<f64>,
     findings: Findings,
 }
 
 impl Notices {
-    pub fn show(&mut self, ui: &Ui, area: Rect, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &Ui, area: Rect, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
         let (tokens, now) = (Tokens::in_use(ui), ui.input(|input| input.time));
         let wake_in = |seconds: f64| ui.ctx().request_repaint_after(Duration::from_secs_f64(seconds.max(0.0)));
         let top = |inset: f32| (Align2::CENTER_TOP, inset);
@@ -45,7 +45,7 @@ impl Notices {
             height
         });
         let earlier = self.note.take();
-        inset += match &game.notice {
+        inset += match &app.notice {
             Some(Notice::Problem(text)) => pill(ui, "problem", area, top(inset), true, |ui| {
                 widgets::problem(ui, text);
                 commands.extend(ui.add(Button::new("Dismiss")).clicked().then_some(Command::DismissNotice));
@@ -60,8 +60,8 @@ impl Notices {
             None => 0.0,
         };
 
-        let handled = game.status.requests_handled;
-        let is_waiting = game.is_waiting() || !game.status.has_arrived();
+        let handled = app.status.requests_handled;
+        let is_waiting = app.is_waiting() || !app.status.has_arrived();
         self.waiting = is_waiting.then(|| self.waiting.filter(|(at, _)| *at == handled).unwrap_or((handled, now)));
         match self.waiting {
             Some((_, since)) if now - since < PATIENCE_SECONDS => wake_in(since + PATIENCE_SECONDS - now),
@@ -72,15 +72,15 @@ impl Notices {
             }
             None => {}
         }
-        if game.on_start_screen || game.status.duel.is_some() {
+        if app.on_start_screen || app.status.duel.is_some() {
             return;
         }
-        self.seeking_since = game.status.destination.map(|_| self.seeking_since.unwrap_or(now));
-        match game.status.destination.zip(self.seeking_since) {
+        self.seeking_since = app.status.destination.map(|_| self.seeking_since.unwrap_or(now));
+        match app.status.destination.zip(self.seeking_since) {
             Some((_, since)) if now - since < PATIENCE_SECONDS => wake_in(since + PATIENCE_SECONDS - now),
             Some((destination, _)) => {
-                let way = |generation: u64| generation.saturating_sub(game.status.start_generation) as f64;
-                let percent = (100.0 * way(game.status.generation) / way(destination)) as u32;
+                let way = |generation: u64| generation.saturating_sub(app.status.start_generation) as f64;
+                let percent = (100.0 * way(app.status.generation) / way(destination)) as u32;
                 let text = format!("Going to generation {}… {percent}%", grouped(destination));
                 let (height, pressed) =
                     offer(ui, "seeking", (area, inset), (Icon::MAX, tokens.accent, &text), &["Stop"]);
@@ -89,39 +89,38 @@ impl Notices {
             }
             None => {}
         }
-        let Status { population, generation, can_undo, outcome, .. } = game.status;
+        let Status { population, generation, can_undo, outcome, .. } = app.status;
         let untouched =
-            (population, generation, can_undo) == (0, 0, false) && game.attempt.is_none() && game.gesture.is_none();
+            (population, generation, can_undo) == (0, 0, false) && app.attempt.is_none() && app.gesture.is_none();
         // After a check, the verdict says what happened.
-        let judged = game.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing);
-        if untouched && outcome.is_none() && game.placing.is_none() && game.status.has_arrived() {
+        let judged = app.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing);
+        if untouched && outcome.is_none() && app.placing.is_none() && app.status.has_arrived() {
             pill(ui, "prompt", area, top(inset), false, |ui| {
                 widgets::message(ui, Icon::PEN, tokens.accent, "Click or drag to draw some cells, then press Play.")
             });
-        } else if !judged && game.placing.is_none() {
-            self.findings.show(ui, area, inset, game, commands);
+        } else if !judged && app.placing.is_none() {
+            self.findings.show(ui, area, inset, app, commands);
         }
-        if let Some(text) =
-            preview_text(game, surroundings).filter(|_| game.placing.is_none() && game.outline().is_none())
+        if let Some(text) = preview_text(app, surroundings).filter(|_| app.placing.is_none() && app.outline().is_none())
         {
             pill(ui, "fate", area, (Align2::CENTER_BOTTOM, 0.0), false, |ui| drop(ui.label(text)));
         }
     }
 }
 
-fn preview_text(game: &Game, surroundings: &Surroundings) -> Option<String> {
-    let cell_points = game.camera.points_per_cell();
-    if !game.previewing() {
+fn preview_text(app: &App, surroundings: &Surroundings) -> Option<String> {
+    let cell_points = app.camera.points_per_cell();
+    if !app.previewing() {
         return None;
     } else if cell_points < surroundings.least_for_marks {
         return Some("Zoom in to see which cells are about to change.".to_owned());
     }
-    let hint = (game.settings.neighbour_counts && cell_points < surroundings.least_for_counts)
+    let hint = (app.settings.neighbour_counts && cell_points < surroundings.least_for_counts)
         .then_some("Zoom in to see the neighbour counts.");
-    game.status
+    app.status
         .fate
         .filter(|_| cell_points >= 4.0)
-        .map(|fate| fate_text(fate, game.status.laws))
+        .map(|fate| fate_text(fate, app.status.laws))
         .or(hint.map(str::to_owned))
 }
 
@@ -137,11 +136,11 @@ fn fate_text(Fate { alive, live_neighbours, .. }: Fate, Laws { rule, .. }: Laws)
     }
 }
 
-pub fn context_bar(ui: &Ui, area: Rect, game: &Game, commands: &mut Vec<Command>) {
+pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) {
     let bottom = (Align2::CENTER_BOTTOM, 0.0);
-    if let Some(placing) = &game.placing {
-        pill(ui, "placing", area, bottom, true, |ui| placing_bar(ui, game, placing, commands));
-    } else if let Some(selection) = game.selection.filter(|_| game.gesture.is_none()) {
+    if let Some(placing) = &app.placing {
+        pill(ui, "placing", area, bottom, true, |ui| placing_bar(ui, app, placing, commands));
+    } else if let Some(selection) = app.selection.filter(|_| app.gesture.is_none()) {
         pill(ui, "selection", area, bottom, true, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
@@ -152,17 +151,17 @@ pub fn context_bar(ui: &Ui, area: Rect, game: &Game, commands: &mut Vec<Command>
                     Button::of(action).icon_only().run(ui, action, commands);
                 }
                 if ui.add(Button::new("Random fill").icon(Icon::DICE).icon_only().weight(Weight::Quiet)).clicked() {
-                    let density = Density::from_percent(game.settings.density);
+                    let density = Density::from_percent(app.settings.density);
                     commands.push(Command::FillRandomly(Soup { density, seed: Soup::fresh_seed() }));
                 }
             });
         });
-    } else if let Some(outline) = game.outline() {
+    } else if let Some(outline) = app.outline() {
         pill(ui, "selecting", area, bottom, false, |ui| drop(ui.label(format!("{} selected", outline.size()))));
     }
 }
 
-fn placing_bar(ui: &mut Ui, game: &Game, placing: &Placing, commands: &mut Vec<Command>) {
+fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Command>) {
     ui.add(egui::Label::new(format!("{}: click to move it, then press Place.", placing.title)).truncate());
     // A finger cannot point at a pattern in the library without picking it.
     if let Some(entry) = placing.entry.filter(|_| ui.input(|input| input.has_touch_screen())) {
@@ -176,10 +175,10 @@ fn placing_bar(ui: &mut Ui, game: &Game, placing: &Placing, commands: &mut Vec<C
         }
         commands.extend(ui.add(Button::new("Cancel")).clicked().then_some(Command::CancelPlacing));
     });
-    if game.attempt.is_some() {
+    if app.attempt.is_some() {
         return;
     }
-    let Status { size, laws, .. } = game.status;
+    let Status { size, laws, .. } = app.status;
     if let Some(roomy) = placing.entry.and_then(|entry| entry.roomy_board).filter(|&roomy| !size.holds(roomy)) {
         widgets::aside(ui, "Its numbers hold only where nothing reaches an edge.");
         commands.extend(

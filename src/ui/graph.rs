@@ -9,8 +9,8 @@ use super::{
     widgets::Button,
 };
 use crate::{
-    life::{counted, grouped},
-    sim::Status,
+    document::Status,
+    world::{counted, grouped},
 };
 
 /// On an even axis, a longer run would squeeze its first generations, where most happens, against the edge.

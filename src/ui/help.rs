@@ -31,7 +31,7 @@ const RULES: Page = &[
     (
         "See it for yourself",
         "Click on the board to draw a few cells, and turn on Preview next gen. A green ring marks a birth, and a \
-         red cross marks a death. Point at a cell to learn why. Then press Step.",
+         red cross marks a death. ScreenPoint at a cell to learn why. Then press Step.",
     ),
     (
         "Nothing gets lost",

@@ -4,7 +4,7 @@ use egui::{Key, Popup};
 use egui_kittest::kittest::Queryable;
 
 use super::testing::Window;
-use crate::game::Panel;
+use crate::app::Panel;
 
 fn popup_is_open(window: &Window) -> bool {
     Popup::is_any_open(&window.0.ctx)
@@ -42,7 +42,7 @@ fn escape_closes_a_popup_and_leaves_the_panel_behind_it() {
     for label in ["Mirror drawing", "Menu", "Named rules"] {
         let mut window = with_popup(label);
         window.keys(&[Key::Escape]);
-        assert_eq!((window.rig().game.panel, popup_is_open(&window)), (Some(Panel::Settings), false), "{label}");
+        assert_eq!((window.rig().app.panel, popup_is_open(&window)), (Some(Panel::Settings), false), "{label}");
     }
 }
 
@@ -70,9 +70,9 @@ fn space_plays_beside_a_panel_and_the_first_tab_goes_into_it() {
         open(&mut window);
         window.wait(0.0);
         window.keys(&[Key::Space]);
-        assert!(window.rig().game.playing && window.rig().game.panel.is_some());
+        assert!(window.rig().app.playing && window.rig().app.panel.is_some());
         window.keys(&[Key::Tab, Key::Space]);
-        assert!(window.rig().game.playing && window.rig().game.panel.is_none());
+        assert!(window.rig().app.playing && window.rig().app.panel.is_none());
     }
 }
 
@@ -81,7 +81,7 @@ fn space_plays_beside_a_flyout() {
     let mut window = with_popup("Brush size");
     window.0.key_press(Key::Space);
     window.0.step();
-    assert!(window.rig().game.playing);
+    assert!(window.rig().app.playing);
 }
 
 #[test]

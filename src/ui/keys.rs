@@ -3,7 +3,7 @@
 use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup, Ui, vec2};
 
 use super::actions;
-use crate::game::{Command, FileAction, Game, Panel};
+use crate::app::{App, Command, FileAction, Panel};
 
 const PAN_POINTS: f64 = 80.0;
 /// The cells that an arrow moves with Ctrl held.
@@ -51,16 +51,16 @@ impl Keys {
         enters
     }
 
-    pub fn commands(&self, context: &Context, game: &Game) -> Vec<Command> {
-        commands(context, game, self.had_focus && game.panel.is_none() && game.question.is_none())
+    pub fn commands(&self, context: &Context, app: &App) -> Vec<Command> {
+        commands(context, app, self.had_focus && app.panel.is_none() && app.question.is_none())
     }
 }
 
-fn commands(context: &Context, game: &Game, escape_frees_focus: bool) -> Vec<Command> {
+fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Command> {
     let menu_open = Popup::is_any_open(context);
-    let claim = if context.text_edit_focused() || game.question.is_some() {
+    let claim = if context.text_edit_focused() || app.question.is_some() {
         Claim::Typing
-    } else if game.on_start_screen {
+    } else if app.on_start_screen {
         Claim::StartScreen
     } else if context.egui_wants_keyboard_input() {
         Claim::Control
@@ -78,7 +78,7 @@ fn commands(context: &Context, game: &Game, escape_frees_focus: bool) -> Vec<Com
                 // On some layouts the row of digits types other signs.
                 let digit = physical_key.filter(|key| (Key::Num1..=Key::Num5).contains(key) && !modifiers.any());
                 let command = for_key(key, modifiers, claim).or_else(|| for_key(digit?, modifiers, claim));
-                command.filter(|command| !repeat || repeats(command)).filter(|command| !scrolls_help(game, command))
+                command.filter(|command| !repeat || repeats(command)).filter(|command| !scrolls_help(app, command))
             }
             Event::Copy if claim <= Claim::Control => Some(Command::Copy),
             Event::Cut if claim <= Claim::Control => Some(Command::Cut),
@@ -125,13 +125,13 @@ fn repeats(command: &Command) -> bool {
 }
 
 /// The help has little that takes the focus, so Page Up and Page Down scroll it instead of zooming.
-fn scrolls_help(game: &Game, command: &Command) -> bool {
-    game.panel == Some(Panel::Help) && matches!(command, Command::Zoom(..))
+fn scrolls_help(app: &App, command: &Command) -> bool {
+    app.panel == Some(Panel::Help) && matches!(command, Command::Zoom(..))
 }
 
-pub fn scroll_panel(ui: &Ui, game: &Game) {
+pub fn scroll_panel(ui: &Ui, app: &App) {
     let pages = ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
-    if game.panel == Some(Panel::Help) && pages != 0.0 {
+    if app.panel == Some(Panel::Help) && pages != 0.0 {
         ui.scroll_with_delta(vec2(0.0, pages * 0.8 * ui.clip_rect().height()));
     }
 }

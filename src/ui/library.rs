@@ -10,9 +10,9 @@ use super::{
     widgets,
 };
 use crate::{
+    app::Command,
     catalog::{Entry, Family, LIBRARY},
-    game::Command,
-    life::{Board, counted},
+    world::{Board, counted},
 };
 
 const FRAMES_PER_SECOND: f64 = 5.0;
@@ -115,7 +115,7 @@ impl Library {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.separator();
         let Some(entry) = self.described else {
-            return widgets::aside(ui, "Point at a pattern to read about it. Click it to put it on the board.");
+            return widgets::aside(ui, "ScreenPoint at a pattern to read about it. Click it to put it on the board.");
         };
         let period = entry.period.map(|period| format!(", period {period}")).unwrap_or_default();
         ui.label(format!("{}: {}{period}", entry.title, counted(entry.cells().population(), "cell")));

@@ -1,4 +1,4 @@
-//! The window's controls, in egui: the game's state in, [`Command`]s out.
+//! The window's controls, in egui: the app's state in, [`Command`]s out.
 
 mod actions;
 mod board_input;
@@ -51,9 +51,9 @@ use self::{
     widgets::{Button, Weight},
 };
 use crate::{
-    game::{Command, Game, Panel, Theme},
-    life::{Size, byte_count},
+    app::{App, Command, Panel, Theme},
     platform::SaveInfo,
+    world::{Size, byte_count},
 };
 
 /// After a stall, motion carries on from where it was.
@@ -74,7 +74,7 @@ impl Progress {
     }
 }
 
-/// What the controls show that is not the game's to know.
+/// What the controls show that is not the app's to know.
 #[derive(Default)]
 pub struct Surroundings {
     pub recent: Vec<SaveInfo>,
@@ -118,66 +118,66 @@ pub struct Interface {
 
 impl Interface {
     /// Commands are carried out between the stages, so that each stage draws the state that they led to.
-    pub fn frame(&mut self, ui: &mut Ui, game: &mut Game, surroundings: &Surroundings) {
+    pub fn frame(&mut self, ui: &mut Ui, app: &mut App, surroundings: &Surroundings) {
         let context = ui.ctx().clone();
         let now = ui.input(|input| input.time);
         if let Some(last) = self.moving_since.take() {
-            game.command(Command::Tick((now - last).min(LONGEST_TICK_SECONDS)));
+            app.command(Command::Tick((now - last).min(LONGEST_TICK_SECONDS)));
         }
-        let panel = game.panel;
-        self.keys.commands(&context, game).into_iter().for_each(|command| game.command(command));
-        if game.panel != panel && game.panel.is_some() {
+        let panel = app.panel;
+        self.keys.commands(&context, app).into_iter().for_each(|command| app.command(command));
+        if app.panel != panel && app.panel.is_some() {
             context.memory_mut(|memory| memory.stop_text_input());
         }
-        self.focus_panel = self.keys.tab_enters_panel(&context, game.panel.filter(|_| game.question.is_none()));
-        if self.theme.replace(game.settings.theme) != Some(game.settings.theme) {
-            tokens::apply(&context, game.settings.theme);
+        self.focus_panel = self.keys.tab_enters_panel(&context, app.panel.filter(|_| app.question.is_none()));
+        if self.theme.replace(app.settings.theme) != Some(app.settings.theme) {
+            tokens::apply(&context, app.settings.theme);
             context.options_mut(|options| options.zoom_with_keyboard = false);
             context.request_discard("the theme changed");
         }
 
         let mut commands = Vec::new();
-        let (whole, opacity) = (ui.max_rect(), self.stage.controls_opacity(ui, game));
-        stage::captions(ui, game, opacity);
+        let (whole, opacity) = (ui.max_rect(), self.stage.controls_opacity(ui, app));
+        stage::captions(ui, app, opacity);
         let mut board_area = Some(whole);
         if opacity > 0.0 {
             ui.set_opacity(opacity);
-            board_area = self.controls(ui, game, surroundings, &mut commands);
+            board_area = self.controls(ui, app, surroundings, &mut commands);
             ui.set_opacity(1.0);
-        } else if game.show.is_none() {
-            self.notices.show(ui, whole, game, surroundings, &mut commands);
+        } else if app.show.is_none() {
+            self.notices.show(ui, whole, app, surroundings, &mut commands);
         }
-        self.questions.show(&context, game, surroundings, &mut commands);
+        self.questions.show(&context, app, surroundings, &mut commands);
         if !commands.is_empty() {
             context.request_repaint();
         }
         // A button pressed from the keyboard would otherwise keep the arrows from the board or the ghost.
-        let before = (game.on_start_screen, game.placing.is_some());
+        let before = (app.on_start_screen, app.placing.is_some());
         let back_to_board = commands
             .iter()
             .any(|command| matches!(command, Command::EditAgain | Command::FreshTry | Command::Challenge(_)));
-        commands.into_iter().for_each(|command| game.command(command));
-        if back_to_board || before != (game.on_start_screen, game.placing.is_some()) {
+        commands.into_iter().for_each(|command| app.command(command));
+        if back_to_board || before != (app.on_start_screen, app.placing.is_some()) {
             context.memory_mut(|memory| memory.stop_text_input());
         }
 
         if let Some(area) = board_area {
             // On stage the board stays put while the controls come and go.
-            let view = if game.is_on_stage() { whole } else { area };
-            let readouts = |game: &Game| (game.indicated_cell(), game.outline(), game.gesture.is_some());
-            let shown = readouts(game);
-            self.input.commands(ui, area, view, game).into_iter().for_each(|command| game.command(command));
+            let view = if app.is_on_stage() { whole } else { area };
+            let readouts = |app: &App| (app.indicated_cell(), app.outline(), app.gesture.is_some());
+            let shown = readouts(app);
+            self.input.commands(ui, area, view, app).into_iter().for_each(|command| app.command(command));
             // The bars that give these have been drawn already.
-            if readouts(game) != shown {
+            if readouts(app) != shown {
                 context.request_repaint();
             }
             if opacity > 0.0 {
-                self.marks.paint(ui, area, game);
+                self.marks.paint(ui, area, app);
             } else {
                 context.set_cursor_icon(egui::CursorIcon::None);
             }
         }
-        if game.camera.is_moving() || game.show.is_some() {
+        if app.camera.is_moving() || app.show.is_some() {
             self.moving_since = Some(now);
             context.request_repaint();
         }
@@ -188,34 +188,34 @@ impl Interface {
     fn controls(
         &mut self,
         ui: &mut Ui,
-        game: &Game,
+        app: &App,
         surroundings: &Surroundings,
         commands: &mut Vec<Command>,
     ) -> Option<egui::Rect> {
-        if game.on_start_screen {
-            self.side_panel(ui, game, surroundings, commands);
-            self.notices.show(ui, ui.available_rect_before_wrap(), game, surroundings, commands);
-            self.start.show(ui, game, surroundings, commands);
+        if app.on_start_screen {
+            self.side_panel(ui, app, surroundings, commands);
+            self.notices.show(ui, ui.available_rect_before_wrap(), app, surroundings, commands);
+            self.start.show(ui, app, surroundings, commands);
             return None;
         }
-        toolbar::show(ui, game, surroundings.gpu_can_step, commands);
-        match &game.status.duel {
+        toolbar::show(ui, app, surroundings.gpu_can_step, commands);
+        match &app.status.duel {
             Some(score) => duel::show(ui, score, surroundings, commands),
-            None => status_bar::show(ui, game, commands),
+            None => status_bar::show(ui, app, commands),
         }
-        self.side_panel(ui, game, surroundings, commands);
-        if game.status.duel.is_none() {
-            tools::show(ui, game, commands);
+        self.side_panel(ui, app, surroundings, commands);
+        if app.status.duel.is_none() {
+            tools::show(ui, app, commands);
         }
         let area = ui.available_rect_before_wrap();
-        self.notices.show(ui, area, game, surroundings, commands);
-        floating::context_bar(ui, area, game, commands);
+        self.notices.show(ui, area, app, surroundings, commands);
+        floating::context_bar(ui, area, app, commands);
         Some(area)
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
-        let attempt = game.attempt.as_ref().filter(|_| !game.on_start_screen);
-        let (title, close_label, close) = match game.panel {
+    fn side_panel(&mut self, ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        let attempt = app.attempt.as_ref().filter(|_| !app.on_start_screen);
+        let (title, close_label, close) = match app.panel {
             Some(panel @ Panel::Library) => (actions::LIBRARY.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Settings) => (actions::SETTINGS.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Help) => (actions::HELP.label, "Close", Command::TogglePanel(panel)),
@@ -239,21 +239,21 @@ impl Interface {
                     commands.extend(button.clicked().then_some(close));
                 });
             });
-            let has_facts = game.panel == Some(Panel::Library);
+            let has_facts = app.panel == Some(Panel::Library);
             let height = ui.available_height() - if has_facts { FACTS_HEIGHT } else { 0.0 };
             ScrollArea::vertical().id_salt(title).max_height(height).auto_shrink(false).show(ui, |ui| {
                 ui.set_width(PANEL_WIDTH - 40.0);
-                keys::scroll_panel(ui, game);
-                match (game.panel, attempt) {
+                keys::scroll_panel(ui, app);
+                match (app.panel, attempt) {
                     (Some(Panel::Library), _) => self.library.show(ui, commands),
-                    (Some(Panel::Settings), _) => self.settings.show(ui, game, surroundings, commands),
+                    (Some(Panel::Settings), _) => self.settings.show(ui, app, surroundings, commands),
                     (Some(Panel::Help), _) => self.help.show(ui),
-                    (Some(Panel::Census), _) => census::show(ui, game, surroundings, &mut self.graph, commands),
+                    (Some(Panel::Census), _) => census::show(ui, app, surroundings, &mut self.graph, commands),
                     (Some(Panel::About), _) => {
-                        game.status.name.iter().for_each(|name| widgets::section(ui, name));
-                        ui.add(egui::Label::new(game.status.comments.join("\n")).selectable(true));
+                        app.status.name.iter().for_each(|name| widgets::section(ui, name));
+                        ui.add(egui::Label::new(app.status.comments.join("\n")).selectable(true));
                     }
-                    (None, Some(attempt)) => challenge::show(ui, game, attempt, commands),
+                    (None, Some(attempt)) => challenge::show(ui, app, attempt, commands),
                     (None, None) => {}
                 }
                 ui.add_space(2.0 * GAP);

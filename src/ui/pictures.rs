@@ -3,7 +3,7 @@
 use egui::{Color32, ColorImage, Painter, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2};
 
 use super::tokens::{RADIUS, Tokens};
-use crate::life::{Board, Size, Thumbnail};
+use crate::world::{Board, Size, Thumbnail};
 
 const LARGEST_CELL: f32 = 14.0;
 

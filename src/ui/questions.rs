@@ -13,8 +13,8 @@ use super::{
     widgets::{self, Button, Weight},
 };
 use crate::{
-    game::{Command, FileAction, Game, Question},
-    life::{Size, counted, grouped},
+    app::{App, Command, FileAction, Question},
+    world::{Size, counted, grouped},
 };
 
 const WIDTH: f32 = 400.0;
@@ -25,8 +25,8 @@ pub struct Questions {
     text: String,
 }
 
-fn dialog(context: &Context, game: &Game, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame = Tokens::of(game.settings.theme).floating().inner_margin(20);
+fn dialog(context: &Context, app: &App, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let frame = Tokens::of(app.settings.theme).floating().inner_margin(20);
     Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0 * GAP;
@@ -59,10 +59,10 @@ fn buttons(ui: &mut Ui, yes: &str, enabled: bool, focus: Focus, commands: &mut V
 }
 
 impl Questions {
-    pub fn show(&mut self, context: &Context, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+    pub fn show(&mut self, context: &Context, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
         if let Some(Progress { name, share, .. }) = &surroundings.loading {
             context.request_repaint_after(Duration::from_millis(100));
-            dialog(context, game, "Opening", |ui| {
+            dialog(context, app, "Opening", |ui| {
                 ui.add(egui::Label::new(name).truncate());
                 ui.add(ProgressBar::new(share.unwrap_or(0.0)).desired_height(8.0).fill(Tokens::in_use(ui).accent));
                 let cancelled =
@@ -70,8 +70,8 @@ impl Questions {
                 commands.extend(cancelled.then_some(Command::CancelLoading));
             });
         }
-        let opening = !std::mem::replace(&mut self.was_open, game.question.is_some());
-        let Some(question) = &game.question else { return };
+        let opening = !std::mem::replace(&mut self.was_open, app.question.is_some());
+        let Some(question) = &app.question else { return };
         if opening {
             self.text.clear();
             context.memory_mut(|memory| memory.stop_text_input());
@@ -79,14 +79,14 @@ impl Questions {
         let is_for_good = matches!(question, Question::ResetChallenges | Question::DeleteBoard { .. });
         let focus = if is_for_good { Focus::Cancel } else { Focus::Yes };
         let mut confirm = |title: &str, text: String, yes: String| {
-            dialog(context, game, title, |ui| {
+            dialog(context, app, title, |ui| {
                 ui.label(text);
                 let agreed = buttons(ui, &yes, true, focus, commands);
                 commands.extend(agreed.then_some(Command::Answer(true)));
             });
         };
         let mut enlarge = |name: &str, needs: Size, size: Size| {
-            let text = format!("{name} needs a board of at least {needs}, and this one is {}.", game.status.size);
+            let text = format!("{name} needs a board of at least {needs}, and this one is {}.", app.status.size);
             confirm("A bigger board is needed", text, format!("Enlarge to {size}"));
         };
         match question {
@@ -110,8 +110,8 @@ impl Questions {
                 let text = format!("Petri's copy of \"{title}\" will be gone for good. No pattern file is touched.");
                 confirm("Delete this board?", text, "Delete".to_owned());
             }
-            Question::Generation => dialog(context, game, "Go to generation", |ui| self.generation(ui, game, commands)),
-            &Question::Path(action) => dialog(context, game, action.title(), |ui| self.path(ui, action, commands)),
+            Question::Generation => dialog(context, app, "Go to generation", |ui| self.generation(ui, app, commands)),
+            &Question::Path(action) => dialog(context, app, action.title(), |ui| self.path(ui, action, commands)),
         }
     }
 
@@ -124,9 +124,9 @@ impl Questions {
         entered
     }
 
-    fn generation(&mut self, ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+    fn generation(&mut self, ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         let entered = self.field(ui, "Generation to go to", "1,000");
-        let first = game.status.start_generation;
+        let first = app.status.start_generation;
         let generation =
             self.text.replace([',', ' ', '_'], "").parse::<u64>().ok().filter(|&generation| generation >= first);
         if generation.is_none() && !self.text.is_empty() {

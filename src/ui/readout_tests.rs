@@ -5,10 +5,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Surroundings, testing::Window, tokens::Tokens};
 use crate::{
+    app::{Command, Effect, Theme},
     catalog::LIBRARY,
-    game::{Command, Effect, Theme},
-    life::{Density, Size},
-    sim::Score,
+    document::Score,
+    world::{Density, Size},
 };
 
 const SIZES: [(f32, f32); 3] = [(800.0, 600.0), (1150.0, 700.0), (1280.0, 800.0)];
@@ -19,7 +19,7 @@ fn the_comparisons_header_is_whole_in_its_first_frame_and_owns_up_to_a_software_
         let surroundings = Surroundings { gpu_name: "Example 9000".to_owned(), gpu_is_software, ..Default::default() };
         let mut window = Window::among(surroundings, 800.0, 600.0);
         let score = Score { populations: [12, 34], cell_updates_per_second: [888e9; 2], ..Score::default() };
-        window.rig().game.status.duel = Some(score);
+        window.rig().app.status.duel = Some(score);
         window.0.step();
         for text in ["GPU  ·  888 G", "Example 9000", "34 live cells", "Both sides step every cell", "Click a cell"] {
             window.paints_whole(text);
@@ -59,7 +59,7 @@ fn the_status_bar_gives_a_soups_density_and_seed_while_it_runs() {
             status.density = Some(Density::from_percent(37.5));
             status.generations_per_second = Some(88_800.0);
         });
-        window.rig().game.command(Command::Arrow(0, 0));
+        window.rig().app.command(Command::Arrow(0, 0));
         window.0.step();
         for text in ["37.5% soup, seed 4294967295", "88.8 k gen/s", "Cell (8192, 8192)"] {
             window.paints_whole(text);
@@ -75,8 +75,8 @@ fn the_settings_show_each_new_soups_density_and_can_still_choose_the_next() {
     window.press("Settings");
     window.pretend(|status| status.density = Some(Density::from_percent(37.5)));
     window.shows("Density 37.5%");
-    assert!(!window.rig().game.take_effects().iter().any(|effect| matches!(effect, Effect::SaveSettings)));
-    window.rig().game.settings.density = 20.0;
+    assert!(!window.rig().app.take_effects().iter().any(|effect| matches!(effect, Effect::SaveSettings)));
+    window.rig().app.settings.density = 20.0;
     window.pretend(|status| status.generation += 1);
     window.shows("Density 20%");
     window.pretend(|status| status.opened += 1);

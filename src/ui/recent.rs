@@ -11,9 +11,9 @@ use super::{
     widgets::{self, Button, Weight},
 };
 use crate::{
-    game::{Command, Question},
-    life::{Provenance, byte_count, counted, grouped},
+    app::{Command, Question},
     platform::{SaveInfo, too_much_room},
+    world::{Provenance, byte_count, counted, grouped},
 };
 
 const COLUMNS: usize = 3;

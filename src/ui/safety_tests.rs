@@ -6,11 +6,11 @@ use egui::Key;
 
 use super::{Progress, Surroundings, testing::Window};
 use crate::{
+    app::{Command, Effect, Extent, FileAction, Notice, testing::Rig},
+    document::testing::{boiling, endless_run},
     engine::{EngineKind, testing::GLIDER},
-    game::{Command, Effect, Extent, FileAction, Notice, testing::Rig},
-    life::{Board, Pattern, Provenance, Size, Snapshot, Soup},
     platform::{Folders, Saver, Slot, Store},
-    sim::testing::{boiling, endless_run},
+    world::{Board, Pattern, Provenance, Size, Snapshot, Soup},
 };
 
 fn progress(name: &str) -> Option<Progress> {
@@ -23,7 +23,7 @@ fn a_cut_that_the_clipboard_cannot_take_erases_nothing() {
     let mut rig = Rig::on(EngineKind::Cpu, soup.clone());
     for command in [Command::Copy, Command::Cut] {
         rig.run([Command::DismissNotice, Command::SelectAll, command]);
-        assert!(matches!(&rig.game.notice, Some(Notice::Problem(why)) if why.contains("Save the selection")));
+        assert!(matches!(&rig.app.notice, Some(Notice::Problem(why)) if why.contains("Save the selection")));
         assert!(rig.effects.is_empty() && rig.board() == soup);
     }
 }
@@ -68,7 +68,7 @@ fn a_board_is_deleted_only_after_a_question_which_much_room_invites() {
     window.rig().effects.clear();
     window.click("Delete 1: rabbits.lif");
     window.keys(&[Key::Space]);
-    assert!(window.rig().game.question.is_none());
+    assert!(window.rig().app.question.is_none());
     for answer in ["Cancel", "Delete"] {
         assert!(window.rig().effects.is_empty());
         window.click("Delete 1: rabbits.lif");
@@ -79,7 +79,7 @@ fn a_board_is_deleted_only_after_a_question_which_much_room_invites() {
     window.click("Delete 2: 30×30 soup, 50%");
     window.press("Delete");
     window.keys(&[Key::Escape, Key::Escape]);
-    assert!(window.rig().game.on_start_screen, "the deleted board is back");
+    assert!(window.rig().app.on_start_screen, "the deleted board is back");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn an_export_a_census_and_a_seek_show_their_progress_and_stop() {
     window.paints_whole("Saving film.gif… 25%");
     window.click("Cancel");
     assert!(matches!(window.rig().effects.pop(), Some(Effect::CancelWriting)));
-    assert_eq!(window.rig().game.status.population, 0);
+    assert_eq!(window.rig().app.status.population, 0);
 
     window.press("Census");
     window.shows("Counting… 25%");
@@ -119,7 +119,7 @@ fn an_export_a_census_and_a_seek_show_their_progress_and_stop() {
     window.0.run_steps(5);
     window.shows("Going to generation 1,125,899,906,842,623… 0%");
     window.press("Stop");
-    assert_eq!(window.rig().game.status.generation, endless_run().generation);
+    assert_eq!(window.rig().app.status.generation, endless_run().generation);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn an_opened_pattern_is_offered_room_at_the_edge_and_the_start_of_its_loop() {
     window.rig().run([Command::DismissNotice, Command::GoTo(500)]);
     window.wait(0.0);
     window.click("Give it room");
-    assert_eq!((window.rig().game.status.size, window.rig().counters()), (Size::square(1024), (0, 5)));
+    assert_eq!((window.rig().app.status.size, window.rig().counters()), (Size::square(1024), (0, 5)));
     window.rig().run([Command::GoTo(500)]);
     window.wait(0.0);
     window.hides("reached the edge");

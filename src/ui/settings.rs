@@ -7,9 +7,9 @@ use super::{
     widgets::{self, Button, aside, choice, section},
 };
 use crate::{
+    app::{App, Beginning, Command, PreviewStyle, Settings, Theme},
     engine::EngineKind,
-    game::{Beginning, Command, Game, PreviewStyle, Settings, Theme},
-    life::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup},
+    world::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup},
 };
 
 const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];
@@ -53,17 +53,17 @@ pub struct SettingsPanel {
 }
 
 impl SettingsPanel {
-    pub fn show(&mut self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
-        let mut settings = game.settings.clone();
+    pub fn show(&mut self, ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+        let mut settings = app.settings.clone();
         section(ui, "Mode");
-        let mode = choice(ui, game.attempt.is_some(), &[(false, "Free play"), (true, "Challenges")]);
-        commands.extend(mode.map(|challenges| Command::Challenge(challenges.then(|| game.settings.first_unsolved()))));
-        if game.attempt.is_some() {
+        let mode = choice(ui, app.attempt.is_some(), &[(false, "Free play"), (true, "Challenges")]);
+        commands.extend(mode.map(|challenges| Command::Challenge(challenges.then(|| app.settings.first_unsolved()))));
+        if app.attempt.is_some() {
             aside(ui, "Every challenge has the same board: 48×48, wrapping round, under Conway's rule.");
         } else {
-            self.board(ui, game, commands);
+            self.board(ui, app, commands);
             self.beginning(ui, &mut settings, commands);
-            self.rule(ui, game.status.laws, commands);
+            self.rule(ui, app.status.laws, commands);
         }
 
         section(ui, "Preview");
@@ -84,10 +84,10 @@ impl SettingsPanel {
         ];
         settings.theme = choice(ui, settings.theme, &themes).unwrap_or(settings.theme);
         aside(ui, "The last three colour cells by age, leave trails, and show activity as heat when zoomed out.");
-        ui.checkbox(&mut settings.calm, "Calm mode: damp the flicker");
+        ui.checkbox(&mut settings.reduce_flicker, "Calm mode: damp the flicker");
         section(ui, "Full screen");
         ui.horizontal_wrapped(|ui| {
-            let button = Button::new("Fill this screen").selected(game.full_screen);
+            let button = Button::new("Fill this screen").selected(app.full_screen);
             commands.extend(ui.add(button).clicked().then_some(Command::ToggleFullScreen));
             for monitor in (0..surroundings.monitors).filter(|_| surroundings.monitors > 1) {
                 commands.extend(
@@ -98,24 +98,24 @@ impl SettingsPanel {
             }
         });
         section(ui, "Engine");
-        let identity = &game.status.identity;
+        let identity = &app.status.identity;
         if surroundings.gpu_can_step {
             let engines = [(EngineKind::Gpu, "On the GPU"), (EngineKind::Cpu, "On the CPU")];
             commands.extend(choice(ui, identity.engine, &engines).map(Command::UseEngine));
         }
         aside(ui, format!("{}: {} ({})", identity.label(), identity.adapter, identity.backend));
-        if settings != game.settings {
+        if settings != app.settings {
             commands.push(Command::ChangeSettings(settings));
         }
     }
 
-    fn board(&mut self, ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+    fn board(&mut self, ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         section(ui, "Board size");
         let labels = SIDES.map(|side| Size::square(side).to_string());
         let options: Vec<(Size, &str)> =
             SIDES.into_iter().map(Size::square).zip(labels.iter().map(String::as_str)).collect();
-        commands.extend(choice(ui, game.status.size, &options).map(Command::Resize));
-        let hint = format!("Custom: now {}x{}", game.status.size.width, game.status.size.height);
+        commands.extend(choice(ui, app.status.size, &options).map(Command::Resize));
+        let hint = format!("Custom: now {}x{}", app.status.size.width, app.status.size.height);
         let words = ["Custom size", &hint, "Apply the size"];
         commands.extend(
             self.size
@@ -123,7 +123,7 @@ impl SettingsPanel {
                 .map(Command::Resize),
         );
         section(ui, "Board edges");
-        let laws = game.status.laws;
+        let laws = app.status.laws;
         let edges = choice(ui, laws.edges, &[(Edges::Wrap, "Wrap-around"), (Edges::Dead, "Dead edges")]);
         commands.extend(edges.map(|edges| Command::SetLaws(Laws { edges, ..laws })));
         aside(

@@ -6,8 +6,8 @@ use egui::{Align2, Color32, Event, FontId, Mesh, Popup, Rect, Ui, vec2};
 
 use super::tokens::Tokens;
 use crate::{
-    game::{Game, Show},
-    life::{counted, grouped},
+    app::{App, Show},
+    world::{counted, grouped},
 };
 
 const IDLE_SECONDS: f64 = 3.0;
@@ -20,15 +20,14 @@ pub struct Stage {
 
 impl Stage {
     /// How visible the controls are, from 0 to 1.
-    pub fn controls_opacity(&mut self, ui: &Ui, game: &Game) -> f32 {
+    pub fn controls_opacity(&mut self, ui: &Ui, app: &App) -> f32 {
         let is_input =
             |event: &Event| matches!(event, Event::Key { .. } | Event::PointerButton { .. } | Event::MouseWheel { .. });
         let (now, touched) = ui.input(|input| {
             (input.time, input.pointer.delta() != egui::Vec2::ZERO || input.events.iter().any(is_input))
         });
-        let in_use =
-            game.panel.is_some() || game.question.is_some() || game.placing.is_some() || game.attempt.is_some();
-        let always_shown = !game.is_on_stage() || game.on_start_screen || in_use || Popup::is_any_open(ui.ctx());
+        let in_use = app.panel.is_some() || app.question.is_some() || app.placing.is_some() || app.attempt.is_some();
+        let always_shown = !app.is_on_stage() || app.on_start_screen || in_use || Popup::is_any_open(ui.ctx());
         if touched || always_shown {
             self.last_input = Some(now);
         }
@@ -43,10 +42,10 @@ impl Stage {
 }
 
 /// What shows in place of the controls.
-pub fn captions(ui: &Ui, game: &Game, controls_opacity: f32) {
-    let (screen, tokens) = (ui.ctx().content_rect(), Tokens::of(game.settings.theme));
+pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
+    let (screen, tokens) = (ui.ctx().content_rect(), Tokens::of(app.settings.theme));
     let painter = ui.painter().with_clip_rect(screen);
-    let (caption_fade, board_fade) = game.show.as_ref().map_or((1.0, 0.0), Show::fades);
+    let (caption_fade, board_fade) = app.show.as_ref().map_or((1.0, 0.0), Show::fades);
     if board_fade > 0.0 {
         painter.rect_filled(screen, 0, tokens.backdrop.gamma_multiply(board_fade as f32));
     }
@@ -56,7 +55,7 @@ pub fn captions(ui: &Ui, game: &Game, controls_opacity: f32) {
     }
     let unit = (screen.height() / 30.0).min(screen.width() / 54.0);
     let band = Rect::from_min_max(
-        screen.left_bottom() - vec2(0.0, unit * if game.show.is_some() { 7.5 } else { 4.0 }),
+        screen.left_bottom() - vec2(0.0, unit * if app.show.is_some() { 7.5 } else { 4.0 }),
         screen.max,
     );
     let mut shade = Mesh::default();
@@ -73,8 +72,8 @@ pub fn captions(ui: &Ui, game: &Game, controls_opacity: f32) {
         painter.text(at, anchor, text, FontId::proportional((size * unit).round()), colour.gamma_multiply(shown));
     };
     let counters =
-        format!("Generation {}  ·  {}", grouped(game.status.generation), counted(game.status.population, "cell"));
-    match &game.show {
+        format!("Generation {}  ·  {}", grouped(app.status.generation), counted(app.status.population, "cell"));
+    match &app.show {
         Some(show) => {
             let (scene, visible) = (show.scene(), 1.0 - caption_fade as f32);
             write(Align2::LEFT_BOTTOM, 2.4, 1.8, scene.title, tokens.text.gamma_multiply(visible));

@@ -9,10 +9,10 @@ use super::{
     widgets::{self, Button, Weight},
 };
 use crate::{
+    app::{App, Beginning, Command},
     catalog::{self, Entry},
-    game::{Beginning, Command, Game},
-    life::{Board, Density, Laws, Size, Soup, grouped, reference},
-    sim::Speed,
+    document::Speed,
+    world::{Board, Density, Laws, Size, Soup, grouped, reference},
 };
 
 const WIDEST: f32 = 1000.0;
@@ -33,15 +33,15 @@ fn make_pictures() -> Vec<Board> {
     vec![named("glider"), soup(22, 16, 4), named("gosper-gun"), soup(100, 72, 30), named("pulsar")]
 }
 
-fn ways_in(game: &Game, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
+fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
     let soup =
         |percent: f64| Beginning::Random(Soup { density: Density::from_percent(percent), seed: Soup::fresh_seed() });
     let play = |beginning: Beginning, size: Size, speed: Speed| {
         vec![Command::Begin(beginning, Some(size)), Command::SetSpeed(speed), Command::PlayOrPause]
     };
     let (normal, fast) = (Command::SetSpeed(Speed::NORMAL), Speed::PerSecond(Speed::NAMED[2].1));
-    let challenges = vec![Command::Challenge(Some(game.settings.first_unsolved())), normal.clone()];
-    let solved = match game.settings.solved_challenges.len() {
+    let challenges = vec![Command::Challenge(Some(app.settings.first_unsolved())), normal.clone()];
+    let solved = match app.settings.solved_challenges.len() {
         0 => "Nine puzzles to solve".to_owned(),
         solved => format!("{solved} of 9 solved"),
     };
@@ -59,7 +59,7 @@ fn ways_in(game: &Game, huge: Size) -> [(&'static str, String, Vec<Command>); 5]
 }
 
 impl Start {
-    pub fn show(&mut self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
         if self.pictures.is_empty() {
             self.pictures = make_pictures();
         }
@@ -72,14 +72,14 @@ impl Start {
                     ui.add_space((room.x - width) / 2.0);
                     ui.vertical(|ui| {
                         ui.set_width(width);
-                        self.contents(ui, game, surroundings, commands);
+                        self.contents(ui, app, surroundings, commands);
                     });
                 });
             });
         });
     }
 
-    fn contents(&mut self, ui: &mut Ui, game: &Game, surroundings: &Surroundings, commands: &mut Vec<Command>) {
+    fn contents(&mut self, ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
         ui.label(RichText::new("Petri").size(TITLE));
         let tagline = "Conway's Game of Life: draw a few cells, press Play, and see what grows.";
         ui.label(RichText::new(tagline).size(LARGE_TEXT).color(Tokens::in_use(ui).weak_text));
@@ -90,7 +90,7 @@ impl Start {
 
         let latest = surroundings.recent.first();
         let mut cards: Vec<_> =
-            ways_in(game, surroundings.huge_soup).into_iter().zip(self.pictures.iter().map(Some)).collect();
+            ways_in(app, surroundings.huge_soup).into_iter().zip(self.pictures.iter().map(Some)).collect();
         if let Some(latest) = latest {
             let word = if latest.generation < 1_000_000 { "Generation" } else { "Gen" };
             let way =
@@ -100,7 +100,7 @@ impl Start {
         let columns = if full_width >= 130.0 * cards.len() as f32 { cards.len() } else { 3 };
         if ui.input(|input| input.key_pressed(egui::Key::Enter))
             && !ui.ctx().egui_wants_keyboard_input()
-            && game.question.is_none()
+            && app.question.is_none()
         {
             commands.extend(cards[0].0.2.clone());
         }

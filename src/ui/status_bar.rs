@@ -4,9 +4,9 @@ use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Slider, Ui, vec
 
 use super::tokens::{SMALL_TEXT, STATUS_ROW_HEIGHT as HEIGHT, Tokens};
 use crate::{
-    game::{Command, Game},
-    life::{Cell, grouped, metric},
-    sim::Status,
+    app::{App, Command},
+    document::Status,
+    world::{Cell, grouped, metric},
 };
 
 const DIGIT_WIDTH: f32 = 8.6;
@@ -17,14 +17,14 @@ const SHORTEST_TIMELINE: f32 = 60.0;
 const LEAST_WIDTH_FOR_ONE_ROW: f32 = 1150.0;
 const MARGIN: Margin = Margin::symmetric(14, 4);
 
-pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let one_row = ui.available_width() >= LEAST_WIDTH_FOR_ONE_ROW;
     let rows = if one_row { 1.0 } else { 2.0 };
     // One point is for the line along the top.
     let height = rows * HEIGHT + MARGIN.sum().y + 1.0;
     let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(MARGIN);
     Panel::bottom("status").resizable(false).exact_size(height).frame(frame).show(ui, |ui| {
-        let status = &game.status;
+        let status = &app.status;
         // Until the board is on its engine, the counts and the engine are not known.
         if !status.has_arrived() {
             return;
@@ -37,15 +37,15 @@ pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if one_row {
                     small_print(ui, status);
-                    indicated_cell(ui, game);
+                    indicated_cell(ui, app);
                 }
-                about(ui, game, commands);
+                about(ui, app, commands);
                 timeline(ui, status, commands);
             });
         });
         if !one_row {
             row(ui, Layout::left_to_right(Align::Center), |ui| {
-                indicated_cell(ui, game);
+                indicated_cell(ui, app);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| small_print(ui, status));
             });
         }
@@ -74,10 +74,10 @@ fn small_print(ui: &mut Ui, status: &Status) {
     }
 }
 
-fn indicated_cell(ui: &mut Ui, game: &Game) {
-    let digits = format!("{}{}", game.status.size.width, game.status.size.height).len();
+fn indicated_cell(ui: &mut Ui, app: &App) {
+    let digits = format!("{}{}", app.status.size.width, app.status.size.height).len();
     let width = 56.0 + SMALL_DIGIT_WIDTH * digits as f32;
-    let place = game.indicated_cell().map(|Cell { x, y }| format!("Cell ({x}, {y})"));
+    let place = app.indicated_cell().map(|Cell { x, y }| format!("Cell ({x}, {y})"));
     slot(ui, width, Layout::left_to_right(Align::Center), weak(place.unwrap_or_default()));
 }
 
@@ -113,8 +113,8 @@ fn soup(status: &Status) -> Option<String> {
 }
 
 /// The pattern's name, which opens its file's comments.
-fn about(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
-    let Status { name, comments, .. } = &game.status;
+fn about(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
+    let Status { name, comments, .. } = &app.status;
     if name.is_some() || !comments.is_empty() {
         ui.spacing_mut().button_padding = vec2(8.0, 2.0);
         let text = RichText::new(name.as_deref().unwrap_or("Comments")).size(SMALL_TEXT);
@@ -123,7 +123,7 @@ fn about(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
             .allocate_ui(room, |ui| ui.add(egui::Button::new(text).truncate()))
             .inner
             .accessible_name("About this pattern");
-        commands.extend(button.clicked().then_some(Command::TogglePanel(crate::game::Panel::About)));
+        commands.extend(button.clicked().then_some(Command::TogglePanel(crate::app::Panel::About)));
     }
 }
 

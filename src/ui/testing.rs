@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::{Interface, Surroundings};
-use crate::{game::testing::Rig, life::Size, sim::Status};
+use crate::{app::testing::Rig, document::Status, world::Size};
 
 pub struct Window(pub Harness<'static, Rig>);
 
@@ -15,7 +15,7 @@ impl Window {
 
     pub fn among(surroundings: Surroundings, width: f32, height: f32) -> Self {
         let mut interface = Interface::default();
-        let frame = move |ui: &mut egui::Ui, rig: &mut Rig| interface.frame(ui, &mut rig.game, &surroundings);
+        let frame = move |ui: &mut egui::Ui, rig: &mut Rig| interface.frame(ui, &mut rig.app, &surroundings);
         let mut window = Self(Harness::builder().with_size([width, height]).build_ui_state(frame, Rig::with(".", 48)));
         window.wait(0.0);
         window
@@ -79,10 +79,10 @@ impl Window {
 
     /// Draws frames with the status changed by hand. The next report puts it back.
     pub fn pretend(&mut self, change: impl FnOnce(&mut Status)) {
-        let game = &mut self.rig().game;
-        let mut status = game.status.clone();
+        let app = &mut self.rig().app;
+        let mut status = app.status.clone();
         change(&mut status);
-        game.report(status, Vec::new());
+        app.report(status, Vec::new());
         self.0.run_steps(2);
     }
 

@@ -5,10 +5,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::testing::Window;
 use crate::{
+    app::{Command, Effect},
     catalog,
-    game::{Command, Effect},
-    life::{Board, Cell, Edges, Size},
     platform::Sound,
+    world::{Board, Cell, Edges, Size},
 };
 
 #[test]
@@ -65,7 +65,7 @@ fn the_gun_and_the_methuselahs_offer_bigger_boards() {
     for label in ["Enlarge to 48×48", "Place", "Pattern library", "Acorn", "Enlarge the board to 4096×4096"] {
         window.press(label);
     }
-    assert_eq!((window.rig().game.status.size, window.rig().counters()), (Size::square(4096), (0, 36)));
+    assert_eq!((window.rig().app.status.size, window.rig().counters()), (Size::square(4096), (0, 36)));
     window.shows("Place");
 }
 
@@ -118,12 +118,12 @@ fn settings_change_the_board_and_explain_mistakes() {
     window.press("Dead edges");
     window.type_into("Custom rule", "B036/S23");
     window.shows("B0");
-    let status = window.rig().game.status.clone();
+    let status = window.rig().app.status.clone();
     assert_eq!(
         (status.size, status.laws.edges, status.laws.rule.name()),
         (Size::new(70, 33), Edges::Dead, Some("Life"))
     );
-    let soup = crate::life::Soup { density: "35".parse().unwrap(), seed: 9 };
+    let soup = crate::world::Soup { density: "35".parse().unwrap(), seed: 9 };
     assert_eq!(window.rig().board(), soup.board(status.size).unwrap());
 }
 
@@ -134,9 +134,9 @@ fn a_focused_button_takes_space_until_escape() {
     window.0.get_by_label("Step").focus();
     window.wait(0.0);
     window.keys(&[Key::Space]);
-    assert_eq!((window.rig().game.playing, window.rig().counters()), (false, (1, 3)));
+    assert_eq!((window.rig().app.playing, window.rig().counters()), (false, (1, 3)));
     window.keys(&[Key::Escape, Key::Space]);
-    assert!(window.rig().game.playing);
+    assert!(window.rig().app.playing);
 }
 
 #[test]
@@ -164,9 +164,9 @@ fn each_way_in_leads_to_a_board() {
         window.rig().run([Command::ShowStart]);
         window.wait(0.0);
         window.press(label);
-        let game = &window.rig().game;
+        let app = &window.rig().app;
         assert_eq!(
-            (game.on_start_screen, game.status.size, game.playing),
+            (app.on_start_screen, app.status.size, app.playing),
             (false, Size::square(side), playing),
             "{label}"
         );

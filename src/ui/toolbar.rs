@@ -9,8 +9,8 @@ use super::{
     widgets::{Button, Weight},
 };
 use crate::{
-    game::{self, Command, Game, Settings},
-    sim::Speed,
+    app::{self, App, Command, Settings},
+    document::Speed,
 };
 
 struct Item {
@@ -20,14 +20,14 @@ struct Item {
     wordiness: u8,
 }
 
-pub fn show(ui: &mut Ui, game: &Game, gpu_can_step: bool, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, app: &App, gpu_can_step: bool, commands: &mut Vec<Command>) {
     let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(Margin::same(GAP as i8 + 1));
     Panel::top("toolbar").resizable(false).exact_size(TOOLBAR_HEIGHT).frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             let menu_button = ui.add(Button::new("Menu").icon(Icon::MENU).icon_only().weight(Weight::Quiet));
             Popup::menu(&menu_button).show(|ui| menu(ui, gpu_can_step, commands));
-            let (mut items, on_left) = items(game);
+            let (mut items, on_left) = items(app);
             let spare = |ui: &Ui, items: &[Item]| {
                 ui.available_width() - items.iter().map(|item| item.button.width(ui) + GAP / 2.0).sum::<f32>()
             };
@@ -49,18 +49,18 @@ pub fn show(ui: &mut Ui, game: &Game, gpu_can_step: bool, commands: &mut Vec<Com
 }
 
 /// The buttons, and how many of them keep to the left.
-fn items(game: &Game) -> (Vec<Item>, usize) {
+fn items(app: &App) -> (Vec<Item>, usize) {
     let item = |wordiness: u8, action: &Action, adjust: &dyn Fn(Button) -> Button| Item {
         button: adjust(Button::of(action)),
         command: (action.command)(),
         wordiness,
     };
-    let panel = |wordiness: u8, action: &Action, panel: game::Panel| {
-        item(wordiness, action, &|button| button.selected(game.panel == Some(panel)))
+    let panel = |wordiness: u8, action: &Action, panel: app::Panel| {
+        item(wordiness, action, &|button| button.selected(app.panel == Some(panel)))
     };
-    let settings = &game.settings;
+    let settings = &app.settings;
     let (play, play_icon) =
-        if game.playing || game.status.is_seeking() { ("Pause", Icon::PAUSE) } else { ("Play", Icon::PLAY) };
+        if app.playing || app.status.is_seeking() { ("Pause", Icon::PAUSE) } else { ("Play", Icon::PLAY) };
     let (sound, sound_icon) =
         if settings.sound { ("Sound: on", Icon::SOUND_ON) } else { ("Sound: off", Icon::SOUND_OFF) };
     let mut items = vec![
@@ -75,15 +75,15 @@ fn items(game: &Game) -> (Vec<Item>, usize) {
     let on_left = items.len();
     let sound_button = Button::new(sound).icon(sound_icon).weight(Weight::Quiet).min_width(112.0);
     items.extend([
-        panel(5, &actions::LIBRARY, game::Panel::Library),
-        panel(8, &actions::CENSUS, game::Panel::Census),
-        panel(2, &actions::SETTINGS, game::Panel::Settings),
+        panel(5, &actions::LIBRARY, app::Panel::Library),
+        panel(8, &actions::CENSUS, app::Panel::Census),
+        panel(2, &actions::SETTINGS, app::Panel::Settings),
         Item {
             button: sound_button,
             command: Command::ChangeSettings(Settings { sound: !settings.sound, ..settings.clone() }),
             wordiness: 2,
         },
-        panel(1, &actions::HELP, game::Panel::Help),
+        panel(1, &actions::HELP, app::Panel::Help),
     ]);
     (items, on_left)
 }

@@ -9,8 +9,8 @@ use super::{
     widgets::{self, Button, Weight},
 };
 use crate::{
-    game::{Command, Game, LARGEST_BRUSH, Tool},
-    sim::Mirror,
+    app::{App, Command, LARGEST_BRUSH, Tool},
+    document::Mirror,
 };
 
 const BRUSH_FLYOUT: &str = "brush flyout";
@@ -20,7 +20,7 @@ pub fn flyout_is_open(context: &Context) -> bool {
     [BRUSH_FLYOUT, MIRROR_FLYOUT].into_iter().any(|name| Popup::is_id_open(context, Id::unique(name)))
 }
 
-pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
+pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(Margin::same(GAP as i8 + 1));
     Panel::left("tools").resizable(false).exact_size(TOOLBAR_HEIGHT).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -31,30 +31,30 @@ pub fn show(ui: &mut Ui, game: &Game, commands: &mut Vec<Command>) {
             (&actions::SELECT, Tool::Select),
             (&actions::HAND, Tool::Hand),
         ] {
-            Button::of(action).icon_only().selected(game.tool == tool).run(ui, action, commands);
+            Button::of(action).icon_only().selected(app.tool == tool).run(ui, action, commands);
         }
         ui.separator();
         let option = |label: &str, icon: Icon, on: bool| {
             Button::new(label).icon(icon).icon_only().weight(Weight::Quiet).selected(on)
         };
-        flyout(BRUSH_FLYOUT, &ui.add(option("Brush size", Icon::BRUSH, game.brush_size > 1)), |ui| {
-            let mut size = game.brush_size;
+        flyout(BRUSH_FLYOUT, &ui.add(option("Brush size", Icon::BRUSH, app.brush_size > 1)), |ui| {
+            let mut size = app.brush_size;
             let slider = Slider::new(&mut size, 1..=LARGEST_BRUSH).logarithmic(true).show_value(false);
-            ui.label(format!("Brush: {} wide", crate::life::counted(game.brush_size, "cell")));
+            ui.label(format!("Brush: {} wide", crate::world::counted(app.brush_size, "cell")));
             ui.spacing_mut().slider_width = 220.0;
             commands.extend(ui.add(slider).accessible_name("Brush width").changed().then_some(Command::SetBrush(size)));
         });
-        flyout(MIRROR_FLYOUT, &ui.add(option("Mirror drawing", Icon::MIRROR, game.mirror != Mirror::Off)), |ui| {
+        flyout(MIRROR_FLYOUT, &ui.add(option("Mirror drawing", Icon::MIRROR, app.mirror != Mirror::Off)), |ui| {
             ui.label("Mirror each stroke, like a kaleidoscope");
             let options =
                 [(Mirror::Off, "Off"), (Mirror::Two, "2-fold"), (Mirror::Four, "4-fold"), (Mirror::Eight, "8-fold")];
-            if let Some(mirror) = widgets::choice(ui, game.mirror, &options) {
+            if let Some(mirror) = widgets::choice(ui, app.mirror, &options) {
                 commands.push(Command::SetMirror(mirror));
                 ui.close();
             }
         });
         ui.separator();
-        for (action, enabled) in [(&actions::UNDO, game.status.can_undo), (&actions::REDO, game.status.can_redo)] {
+        for (action, enabled) in [(&actions::UNDO, app.status.can_undo), (&actions::REDO, app.status.can_redo)] {
             ui.add_enabled_ui(enabled, |ui| Button::of(action).icon_only().run(ui, action, commands));
         }
         ui.separator();

@@ -10,7 +10,7 @@ use super::{
     icons::Icon,
     tokens::{BUTTON_HEIGHT, GAP, ICON_SIDE, LARGE_TEXT, RADIUS, SMALL_TEXT, TEXT, Tokens},
 };
-use crate::game::Command;
+use crate::app::Command;
 
 const PADDING: f32 = 8.0;
 /// In characters: enough for any path.

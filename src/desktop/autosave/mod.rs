@@ -12,9 +12,9 @@ use std::{
 };
 
 use crate::{
-    life::{Board, Cells, Provenance},
+    document::{Document, Edit, Request, Source},
     platform::{Saver, Slot},
-    sim::{Edit, Request, Simulation, Source},
+    world::{Board, Cells, Provenance},
 };
 
 /// From a change to its save.
@@ -38,13 +38,11 @@ enum Restart {
 }
 
 impl Restart {
-    fn by(request: &Request, simulation: &Simulation) -> Option<Self> {
+    fn by(request: &Request, document: &Document) -> Option<Self> {
         match request {
-            _ if simulation.in_challenge() => None,
-            Request::Edit(Edit::Clear(rect)) if *rect == simulation.size().rect() => Some(Self::CleanSlate),
-            Request::Edit(_) | Request::Cut(_) | Request::Reshape { .. } if simulation.has_run() => {
-                Some(Self::Offshoot)
-            }
+            _ if document.in_challenge() => None,
+            Request::Edit(Edit::Clear(rect)) if *rect == document.size().rect() => Some(Self::CleanSlate),
+            Request::Edit(_) | Request::Cut(_) | Request::Reshape { .. } if document.has_run() => Some(Self::Offshoot),
             _ => None,
         }
     }
@@ -80,34 +78,34 @@ impl Autosave {
         }
     }
 
-    pub fn restore_attempts(&mut self, simulation: &mut Simulation) {
-        simulation.restore_attempts(self.saver.as_ref().map(|saver| saver.saved_attempts()).unwrap_or_default());
-        self.saved_attempts = simulation.attempts();
+    pub fn restore_attempts(&mut self, document: &mut Document) {
+        document.restore_attempts(self.saver.as_ref().map(|saver| saver.saved_attempts()).unwrap_or_default());
+        self.saved_attempts = document.attempts();
     }
 
-    /// Gives the simulation a request, after saving the board that it would put away. `slot` is the one that a
+    /// Gives the document a request, after saving the board that it would put away. `slot` is the one that a
     /// continued board goes on in.
-    pub fn handle(&mut self, simulation: &mut Simulation, request: Request, slot: Option<Slot>, now: Instant) {
-        let opened = simulation.opened();
-        let edition = simulation.edition();
-        let was_in_challenge = simulation.in_challenge();
+    pub fn handle(&mut self, document: &mut Document, request: Request, slot: Option<Slot>, now: Instant) {
+        let opened = document.opened();
+        let edition = document.edition();
+        let was_in_challenge = document.in_challenge();
         let worth_saving = !matches!(request, Request::Open(Source::Empty, ..));
-        let restart = Restart::by(&request, simulation);
+        let restart = Restart::by(&request, document);
         let is_of_a_drawing = |restart: Restart| restart == Restart::CleanSlate || !self.is_offshoot;
-        let keeps_the_old = simulation.provenance() == Provenance::Own && restart.is_some_and(is_of_a_drawing);
+        let keeps_the_old = document.provenance() == Provenance::Own && restart.is_some_and(is_of_a_drawing);
         let puts_away = matches!(request, Request::Open(..) | Request::Challenge(_));
         if puts_away {
-            simulation.settle_seek();
+            document.settle_seek();
         }
         if puts_away || keeps_the_old {
-            self.flush(simulation);
+            self.flush(document);
         }
-        simulation.handle(request, now);
-        if simulation.opened() != opened {
-            self.switch(slot.unwrap_or_else(Slot::fresh), (!worth_saving).then(|| simulation.revision()));
-        } else if was_in_challenge && !simulation.in_challenge() {
-            self.mark_saved(simulation);
-        } else if let Some(restart) = restart.filter(|_| simulation.edition() != edition) {
+        document.handle(request, now);
+        if document.opened() != opened {
+            self.switch(slot.unwrap_or_else(Slot::fresh), (!worth_saving).then(|| document.revision()));
+        } else if was_in_challenge && !document.in_challenge() {
+            self.mark_saved(document);
+        } else if let Some(restart) = restart.filter(|_| document.edition() != edition) {
             if keeps_the_old {
                 self.switch(Slot::fresh(), None);
             }
@@ -123,52 +121,52 @@ impl Autosave {
         self.changed_at = None;
     }
 
-    fn is_saved(&self, simulation: &Simulation) -> bool {
-        self.saved == Some(simulation.revision()) || simulation.in_challenge()
+    fn is_saved(&self, document: &Document) -> bool {
+        self.saved == Some(document.revision()) || document.in_challenge()
     }
 
-    fn mark_saved(&mut self, simulation: &Simulation) {
-        self.saved = Some(simulation.revision());
-        self.saved_edition = Some(simulation.edition());
+    fn mark_saved(&mut self, document: &Document) {
+        self.saved = Some(document.revision());
+        self.saved_edition = Some(document.edition());
         self.changed_at = None;
     }
 
     /// Saves what it is time to, and says when it next will be.
-    pub fn tick(&mut self, simulation: &mut Simulation, now: Instant) -> Option<Instant> {
-        [self.tick_attempts(simulation, now), self.tick_board(simulation, now)].into_iter().flatten().min()
+    pub fn tick(&mut self, document: &mut Document, now: Instant) -> Option<Instant> {
+        [self.tick_attempts(document, now), self.tick_board(document, now)].into_iter().flatten().min()
     }
 
-    fn tick_attempts(&mut self, simulation: &Simulation, now: Instant) -> Option<Instant> {
-        if simulation.attempts() == self.saved_attempts {
+    fn tick_attempts(&mut self, document: &Document, now: Instant) -> Option<Instant> {
+        if document.attempts() == self.saved_attempts {
             return None;
         }
         let due = *self.attempts_changed_at.get_or_insert(now) + DELAY;
         if now < due {
             return Some(due);
         }
-        self.flush_attempts(simulation);
+        self.flush_attempts(document);
         None
     }
 
-    fn tick_board(&mut self, simulation: &mut Simulation, now: Instant) -> Option<Instant> {
-        let saver = self.saver.as_ref().filter(|_| !self.is_saved(simulation))?;
-        let delay = self.delay(simulation, saver);
+    fn tick_board(&mut self, document: &mut Document, now: Instant) -> Option<Instant> {
+        let saver = self.saver.as_ref().filter(|_| !self.is_saved(document))?;
+        let delay = self.delay(document, saver);
         let due = *self.changed_at.get_or_insert(now) + delay;
         if now < due || saver.is_busy() {
             // The wait is worked out afresh, since the last save may still be on its way.
             return Some(due.clamp(now + DELAY / 10, now + DELAY));
         }
-        self.flush_board(simulation);
+        self.flush_board(document);
         None
     }
 
-    fn delay(&self, simulation: &Simulation, saver: &Saver) -> Duration {
+    fn delay(&self, document: &Document, saver: &Saver) -> Duration {
         let wait_for = |bytes: u64| Duration::from_secs_f64(3600.0 * bytes as f64 / RUNNING_BYTES_PER_HOUR);
-        let board_bytes = Board::bytes_for(simulation.size());
-        let is_huge_soup = simulation.provenance().seed().is_some() && board_bytes > LARGEST_PROMPT_SOUP_BYTES;
-        if simulation.is_paused() {
+        let board_bytes = Board::bytes_for(document.size());
+        let is_huge_soup = document.provenance().seed().is_some() && board_bytes > LARGEST_PROMPT_SOUP_BYTES;
+        if document.is_paused() {
             DELAY
-        } else if self.saved_edition == Some(simulation.edition()) {
+        } else if self.saved_edition == Some(document.edition()) {
             let cost = saver.last_cost();
             let time = ((self.copying_time + cost.time) * WAIT_PER_SAVE_TIME).clamp(DELAY, LONGEST_WAIT_FOR_TIME);
             // A soup that was saved before its first step is about to take more room.
@@ -181,13 +179,13 @@ impl Autosave {
         }
     }
 
-    pub fn flush(&mut self, simulation: &mut Simulation) {
-        self.flush_attempts(simulation);
-        self.flush_board(simulation);
+    pub fn flush(&mut self, document: &mut Document) {
+        self.flush_attempts(document);
+        self.flush_board(document);
     }
 
-    fn flush_attempts(&mut self, simulation: &Simulation) {
-        let attempts = simulation.attempts();
+    fn flush_attempts(&mut self, document: &Document) {
+        let attempts = document.attempts();
         for challenge in attempts.keys().chain(self.saved_attempts.keys()) {
             let attempt = attempts.get(challenge);
             if let Some(saver) = self.saver.as_ref().filter(|_| attempt != self.saved_attempts.get(challenge)) {
@@ -198,16 +196,16 @@ impl Autosave {
         self.attempts_changed_at = None;
     }
 
-    fn flush_board(&mut self, simulation: &mut Simulation) {
-        let Some(saver) = self.saver.as_ref().filter(|_| !self.is_saved(simulation)) else { return };
+    fn flush_board(&mut self, document: &mut Document) {
+        let Some(saver) = self.saver.as_ref().filter(|_| !self.is_saved(document)) else { return };
         let started = Instant::now();
-        let current = simulation.snapshot();
+        let current = document.snapshot();
         self.copying_time = started.elapsed();
         self.changed_at = None;
-        self.saved = current.is_ok().then(|| simulation.revision());
+        self.saved = current.is_ok().then(|| document.revision());
         // If the engine cannot be read, as when its GPU is lost, a checkpoint still has every edit.
-        if let Ok(snapshot) = current.or_else(|_| simulation.last_checkpoint()) {
-            self.saved_edition = Some(simulation.edition());
+        if let Ok(snapshot) = current.or_else(|_| document.last_checkpoint()) {
+            self.saved_edition = Some(document.edition());
             saver.save(self.slot, snapshot);
         }
     }

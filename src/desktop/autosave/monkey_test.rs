@@ -9,14 +9,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::Autosave;
-use crate::{
-    engine::{Cpu, EngineKind, Processor},
-    game::{Command, Effect, Game, Notice, Question, Settings, testing::Dice},
-    gpu,
-    life::{Board, Cells, Laws, Size, Snapshot, reference},
-    platform::{Folders, Saver, Slot, Store},
-    sim::{Processors, Request, Simulation, Source},
-};
+use crate::{app::{App, Command, Effect, Notice, Question, Settings, testing::Dice}, document::{Devices, Document, Request, Source}, engine::{Cpu, Device, EngineKind}, gpu::{self, tests::test_gpu}, platform::{Folders, Saver, Slot, Store}, world::{Board, Cells, Laws, Size, Snapshot, reference}};
 
 /// The monkey tidies up beyond this, which keeps the checks quick.
 const MOST_BOARDS: usize = 30;
@@ -30,8 +23,8 @@ fn drawing_of(snapshot: &Snapshot) -> Drawing {
 
 /// One launch of the program.
 struct Window {
-    game: Game,
-    simulation: Simulation,
+    app: App,
+    document: Document,
     autosave: Autosave,
     saver: Arc<Saver>,
     unanswered: Vec<(Request, Option<Slot>)>,
@@ -39,7 +32,7 @@ struct Window {
 
 struct Monkey {
     home: TempDir,
-    processors: Processors,
+    devices: Devices,
     window: Window,
     now: Instant,
     clipboard: String,
@@ -52,28 +45,28 @@ struct Monkey {
 }
 
 impl Window {
-    fn open(home: &TempDir, processors: &Processors, slot: Slot, first: Snapshot) -> Self {
+    fn open(home: &TempDir, devices: &Devices, slot: Slot, first: Snapshot) -> Self {
         let saver = Arc::new(Saver::new(Folders { data: home.path().into(), config: home.path().into() }, || ()));
         let settings = Settings::default();
-        let mut simulation = Simulation::new(processors.clone(), first, settings.speed).unwrap();
+        let mut document = Document::new(devices.clone(), first, settings.speed).unwrap();
         let mut autosave = Autosave::new(Some(saver.clone()), slot, None);
-        autosave.restore_attempts(&mut simulation);
-        let game = Game::new(simulation.status().unwrap(), settings, false);
-        Self { game, simulation, autosave, saver, unanswered: Vec::new() }
+        autosave.restore_attempts(&mut document);
+        let app = App::new(document.status().unwrap(), settings, false);
+        Self { app, document, autosave, saver, unanswered: Vec::new() }
     }
 }
 
 impl Monkey {
-    fn new(gpu: Arc<dyn Processor>) -> Self {
+    fn new(gpu: Arc<dyn Device>) -> Self {
         let cpu = Arc::new(Cpu::new(Some(1)).unwrap());
-        let processors = Processors { cpu, gpu: Some(gpu), preferred: EngineKind::Cpu, may_fall_back: false };
+        let devices = Devices { cpu, gpu: Some(gpu), preferred: EngineKind::Cpu, may_fall_back: false };
         let home = tempfile::tempdir().unwrap();
         let first = Snapshot::new(Board::drawn("OOOOO").centred_on(Size::square(48)), Laws::default(), 0);
         Self {
             in_hand: Some(drawing_of(&first)),
-            window: Window::open(&home, &processors, Slot::fresh(), first),
+            window: Window::open(&home, &devices, Slot::fresh(), first),
             home,
-            processors,
+            devices,
             now: Instant::now(),
             clipboard: "bo$2bo$3o!".to_owned(),
             ready_made: None,
@@ -87,12 +80,12 @@ impl Monkey {
     }
 
     fn give(&mut self, command: Command) {
-        self.window.game.command(command);
+        self.window.app.command(command);
         self.carry_out_effects(None);
     }
 
     fn carry_out_effects(&mut self, mut slot: Option<Slot>) {
-        for effect in self.window.game.take_effects() {
+        for effect in self.window.app.take_effects() {
             match effect {
                 Effect::Send(request @ Request::Open(..)) => self.window.unanswered.push((request, slot.take())),
                 Effect::Send(request) => self.window.unanswered.push((request, None)),
@@ -104,16 +97,16 @@ impl Monkey {
         }
     }
 
-    /// Lets the simulation handle up to `count` requests, and a little time pass.
+    /// Lets the document handle up to `count` requests, and a little time pass.
     fn answer(&mut self, count: usize) {
         let count = count.min(self.window.unanswered.len());
         for (request, slot) in self.window.unanswered.drain(..count).collect::<Vec<_>>() {
-            let Window { simulation, autosave, .. } = &mut self.window;
+            let Window { document, autosave, .. } = &mut self.window;
             let source = if let Request::Open(source, ..) = &request { Some(source.clone()) } else { None };
-            let edition = simulation.edition();
-            autosave.handle(simulation, request, slot, self.now);
-            if simulation.edition() != edition && !simulation.in_challenge() {
-                let drawing = drawing_of(&simulation.last_checkpoint().unwrap());
+            let edition = document.edition();
+            autosave.handle(document, request, slot, self.now);
+            if document.edition() != edition && !document.in_challenge() {
+                let drawing = drawing_of(&document.last_checkpoint().unwrap());
                 if let Some(source) = source {
                     self.note_opened(&source, &drawing);
                 }
@@ -122,10 +115,10 @@ impl Monkey {
             }
         }
         self.now += Duration::from_millis(20);
-        let Window { game, simulation, autosave, .. } = &mut self.window;
-        simulation.tick(self.now);
-        autosave.tick(simulation, self.now);
-        game.report(simulation.status().unwrap(), simulation.take_events());
+        let Window { app, document, autosave, .. } = &mut self.window;
+        document.tick(self.now);
+        autosave.tick(document, self.now);
+        app.report(document.status().unwrap(), document.take_events());
         self.carry_out_effects(None);
     }
 
@@ -153,7 +146,7 @@ impl Monkey {
         self.catch_up();
         for _ in 0..5 {
             self.window.saver.wait();
-            self.window.autosave.tick(&mut self.window.simulation, self.now);
+            self.window.autosave.tick(&mut self.window.document, self.now);
             self.now += Duration::from_secs(1);
         }
         let store = self.store();
@@ -176,28 +169,28 @@ impl Monkey {
 
     fn open_an_earlier_board(&mut self, dice: &mut Dice) {
         self.catch_up();
-        self.window.autosave.flush(&mut self.window.simulation);
+        self.window.autosave.flush(&mut self.window.document);
         let store = self.store();
         let (slot, snapshot) = store.load(dice.pick(&store.recent()).slot).unwrap();
-        self.window.game.command(Command::Resumed(snapshot.into()));
+        self.window.app.command(Command::Resumed(snapshot.into()));
         self.carry_out_effects(Some(slot));
         self.catch_up();
     }
 
     fn quit_and_continue(&mut self) {
         self.answer(usize::MAX);
-        let Window { simulation, autosave, saver, .. } = &mut self.window;
-        simulation.stop(self.now);
-        autosave.flush(simulation);
+        let Window { document, autosave, saver, .. } = &mut self.window;
+        document.stop(self.now);
+        autosave.flush(document);
         assert_eq!(saver.finish(), None);
-        let attempts: BTreeMap<u32, Cells> = simulation.attempts();
+        let attempts: BTreeMap<u32, Cells> = document.attempts();
 
         let (slot, snapshot) = self.store().load_latest().unwrap();
         let drawing = drawing_of(&snapshot);
         self.note_opened(&Source::Saved(snapshot.clone().into()), &drawing);
         self.in_hand = self.ready_made.is_none().then_some(drawing);
-        self.window = Window::open(&self.home, &self.processors, slot, snapshot);
-        assert_eq!(self.window.simulation.attempts(), attempts);
+        self.window = Window::open(&self.home, &self.devices, slot, snapshot);
+        assert_eq!(self.window.document.attempts(), attempts);
     }
 }
 
@@ -208,7 +201,7 @@ fn check_cells(snapshot: &Snapshot, round: u32) {
     }
 }
 
-fn let_loose(gpu: Arc<dyn Processor>, rounds: u32) {
+fn let_loose(gpu: Arc<dyn Device>, rounds: u32) {
     let (mut dice, mut monkey) = (Dice(0), Monkey::new(gpu));
     let mut duels = 0;
     for round in 0..rounds {
@@ -216,16 +209,16 @@ fn let_loose(gpu: Arc<dyn Processor>, rounds: u32) {
         if dice.roll(3) == 0 {
             monkey.answer(dice.roll(8));
         }
-        let game = &monkey.window.game;
-        assert!(!matches!(game.notice, Some(Notice::Problem(_))), "round {round}: {:?}", game.notice);
-        duels += u32::from(game.status.duel.is_some());
+        let app = &monkey.window.app;
+        assert!(!matches!(app.notice, Some(Notice::Problem(_))), "round {round}: {:?}", app.notice);
+        duels += u32::from(app.status.duel.is_some());
         match dice.roll(400) {
             0 => monkey.quit_and_continue(),
             1 if round > 250 => monkey.open_an_earlier_board(&mut dice),
             _ => {}
         }
         if round % 250 == 0 {
-            check_cells(&monkey.window.simulation.snapshot().unwrap(), round);
+            check_cells(&monkey.window.document.snapshot().unwrap(), round);
             monkey.check_that_every_drawing_opens(round);
             monkey.tidy_up();
         }
@@ -241,5 +234,5 @@ fn a_monkey_with_late_answers_breaks_nothing_and_loses_no_drawing() {
 
 #[test]
 fn nor_does_one_with_a_gpu() {
-    let_loose(Arc::new(gpu::tests::gpu()), 1000);
+    let_loose(Arc::new(test_gpu()), 1000);
 }

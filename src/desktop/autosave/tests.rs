@@ -8,17 +8,17 @@ use tempfile::TempDir;
 
 use super::Autosave;
 use crate::{
-    life::{Board, Edges, Laws, Opening, Snapshot},
-    platform::{Folders, Saver, Slot, Store},
-    sim::{
-        Edit, Request, Simulation, Speed,
+    document::{
+        Document, Edit, Request, Speed,
         testing::{R_PENTOMINO, boiling, drawing, endless_run, on_cpu},
     },
+    platform::{Folders, Saver, Slot, Store},
+    world::{Board, Edges, Laws, Opening, Snapshot},
 };
 
-/// A window's simulation and its saving, by a made-up clock.
+/// A window's document and its saving, by a made-up clock.
 struct Window {
-    simulation: Simulation,
+    document: Document,
     autosave: Autosave,
     saver: Arc<Saver>,
     now: Instant,
@@ -28,27 +28,27 @@ impl Window {
     fn open(home: &TempDir, opening: impl Into<Opening>) -> Self {
         let saver = Arc::new(Saver::new(Folders { data: home.path().into(), config: home.path().into() }, || ()));
         let mut autosave = Autosave::new(Some(saver.clone()), Slot::fresh(), None);
-        let mut simulation = on_cpu(opening);
-        autosave.restore_attempts(&mut simulation);
-        Self { simulation, autosave, saver, now: Instant::now() }
+        let mut document = on_cpu(opening);
+        autosave.restore_attempts(&mut document);
+        Self { document, autosave, saver, now: Instant::now() }
     }
 
     fn ask(&mut self, requests: impl IntoIterator<Item = Request>) {
-        requests.into_iter().for_each(|request| self.autosave.handle(&mut self.simulation, request, None, self.now));
+        requests.into_iter().for_each(|request| self.autosave.handle(&mut self.document, request, None, self.now));
     }
 
     fn wait(&mut self, seconds: u64) {
         for _ in 0..seconds {
-            self.simulation.tick(self.now);
-            self.autosave.tick(&mut self.simulation, self.now);
+            self.document.tick(self.now);
+            self.autosave.tick(&mut self.document, self.now);
             self.saver.wait();
             self.now += Duration::from_secs(1);
         }
     }
 
     fn quit(mut self) {
-        self.simulation.stop(self.now);
-        self.autosave.flush(&mut self.simulation);
+        self.document.stop(self.now);
+        self.autosave.flush(&mut self.document);
         assert_eq!(self.saver.finish(), None);
     }
 }
@@ -67,14 +67,14 @@ fn nothing_that_a_seek_passes_is_saved_but_an_edit_before_it_is() {
     let mut window = Window::open(&home, endless_run());
     window.ask([Request::StepBack]);
     window.wait(10);
-    assert!(window.simulation.status().unwrap().is_seeking());
+    assert!(window.document.status().unwrap().is_seeking());
     assert_eq!(latest(&home).generation, endless_run().generation);
     window.quit();
     assert_eq!((latest(&home).generation, latest(&home).board), (endless_run().generation, endless_run().board));
 
     let mut window = Window::open(&home, boiling(256));
     window.ask([add("OOOOOOOO")]);
-    let edited = window.simulation.snapshot().unwrap().board;
+    let edited = window.document.snapshot().unwrap().board;
     window.ask([Request::GoTo(1 << 50)]);
     window.wait(4);
     assert_eq!((latest(&home).generation, latest(&home).board), (0, edited));
@@ -87,7 +87,7 @@ fn the_board_that_a_seek_leaves_in_view_after_the_challenges_is_the_one_saved() 
     window.ask([Request::GoTo(1 << 50)]);
     window.wait(4);
     window.ask([Request::Challenge(Some(1)), Request::Challenge(None)]);
-    let in_view = window.simulation.status().unwrap();
+    let in_view = window.document.status().unwrap();
     window.quit();
     assert!(in_view.furthest_generation > 0);
     let saved = latest(&home);
@@ -114,7 +114,7 @@ fn a_drawing_stays_as_a_board_when_its_run_is_changed_or_it_is_cleared() {
             window.ask([request]);
             window.wait(4);
         }
-        let last = window.simulation.snapshot().unwrap().board;
+        let last = window.document.snapshot().unwrap().board;
         window.quit();
         let store = Store::new(home.path());
         let recent = store.recent();
@@ -140,7 +140,7 @@ fn a_running_board_writes_under_a_gigabyte_an_hour_and_an_edit_is_saved_within_f
     assert!(written.len() > 2 && bytes_an_hour < 1_000_000_000, "{} saves, {bytes_an_hour} an hour", written.len());
 
     window.ask([add("OOOOOOOO")]);
-    let edited = window.simulation.snapshot().unwrap().start;
+    let edited = window.document.snapshot().unwrap().start;
     window.wait(4);
     assert!(latest(&home).start == edited);
 }
@@ -153,7 +153,7 @@ fn attempts_outlast_a_kill_or_quitting_until_they_are_forgotten() {
         let mut window = open();
         [1, 2, 3].map(|number| {
             window.ask([Request::Challenge(Some(number))]);
-            window.simulation.status().unwrap().population
+            window.document.status().unwrap().population
         })
     };
     let mut window = open();

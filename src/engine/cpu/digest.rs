@@ -8,7 +8,7 @@ use super::{
     block::BLOCK_ROWS,
     planes::{PLANES, mask_in_plane},
 };
-use crate::{engine::Digest, life::mix};
+use crate::{engine::Digest, world::mix};
 
 const LOW_HALF: u64 = u32::MAX as u64;
 

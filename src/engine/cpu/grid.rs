@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{Columns, Digest},
-    life::{Board, Rect, Size, Soup},
+    world::{Board, Rect, Size, Soup},
 };
 
 /// Blocks are stored band after band, each from left to right.
@@ -22,7 +22,7 @@ pub struct Grid {
     pub columns: Columns,
 }
 
-pub struct Place {
+pub struct BlockRows {
     pub column: u32,
     pub rows: Range<u32>,
 }
@@ -40,9 +40,9 @@ impl Grid {
         (y / BLOCK_ROWS * self.columns.count + column) as usize
     }
 
-    pub fn place(self, index: usize) -> Place {
+    pub fn place(self, index: usize) -> BlockRows {
         let top = index as u32 / self.columns.count * BLOCK_ROWS;
-        Place { column: index as u32 % self.columns.count, rows: top..self.size.height.min(top + BLOCK_ROWS) }
+        BlockRows { column: index as u32 % self.columns.count, rows: top..self.size.height.min(top + BLOCK_ROWS) }
     }
 
     /// The columns on either side. With dead edges too they wrap, and a mask removes what they bring in.
@@ -67,7 +67,7 @@ impl Grid {
         let (first, last) = (self.index(0, rect.y), self.index(self.columns.count, rect.rows().end - 1));
         let columns = self.columns.covering(rect.columns());
         blocks[first..last].par_iter_mut().enumerate().with_min_len(8).for_each(|(offset, block)| {
-            let Place { column, rows } = self.place(first + offset);
+            let BlockRows { column, rows } = self.place(first + offset);
             if !columns.contains(&column) {
                 return;
             }

@@ -29,8 +29,8 @@ use self::{
     pass::Pass,
     simd::SimdError,
 };
-use super::{Digest, Engine, EngineError, EngineKind, Identity, Processor, Result};
-use crate::life::{Board, Laws, Rect, Size, Soup, counted, memory};
+use super::{Device, Digest, Engine, EngineError, EngineKind, Identity, Result};
+use crate::world::{Board, Laws, Rect, Size, Soup, counted, memory};
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
 const LEAST_SHARED_BLOCKS: usize = 12;
@@ -55,7 +55,7 @@ impl Cpu {
     }
 }
 
-impl Processor for Cpu {
+impl Device for Cpu {
     fn identity(&self) -> Identity {
         let adapter = counted(self.threads.current_num_threads() as u64, "thread");
         Identity { engine: EngineKind::Cpu, adapter, backend: Simd::of(self.level).to_string() }

@@ -14,14 +14,14 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     block::{Activity, BLOCK_ROWS, Block, TILE_ROWS, Tiles},
     digest::digest_rows,
-    grid::{Grid, Place},
+    grid::{BlockRows, Grid},
     kernel::step_generation,
     prefetch::prefetch_share,
     window::Window,
 };
 use crate::{
     engine::Digest,
-    life::{Edges, Laws},
+    world::{Edges, Laws},
 };
 
 thread_local! {
@@ -58,7 +58,7 @@ impl Pass<'_> {
         activity
     }
 
-    fn awake_tiles(&self, &Place { column, ref rows }: &Place) -> Tiles {
+    fn awake_tiles(&self, &BlockRows { column, ref rows }: &BlockRows) -> Tiles {
         let (left, right) = self.grid.beside(column);
         let stirred = |y: u32| {
             let of = |column: u32| self.before[self.grid.index(column, y)];

@@ -3,17 +3,17 @@ use fearless_simd::Level;
 use super::{Cpu, CpuEngine, Simd, SimdError};
 use crate::{
     engine::{
-        Engine, Processor,
+        Device, Engine,
         testing::{self, BOTH_EDGES, laws},
     },
-    life::{Density, Laws, Size, Soup, reference},
+    world::{Density, Laws, Size, Soup, reference},
 };
 
 fn cpu() -> Cpu {
     Cpu::new(Some(2)).unwrap()
 }
 
-fn at_every_level(check: impl Fn(&dyn Processor)) {
+fn at_every_level(check: impl Fn(&dyn Device)) {
     for simd in Simd::available() {
         check(&cpu().limited_to(simd).unwrap());
     }
@@ -32,7 +32,7 @@ fn a_limit_is_kept_and_reported_or_else_refused() {
 
 #[test]
 fn every_kind_of_rule_matches_the_reference() {
-    let check = |cpu: &dyn Processor| {
+    let check = |cpu: &dyn Device| {
         for edges in BOTH_EDGES {
             for rule in ["B3/S23", "B36/S23", "B1357/S02468", "B2468/S1357"] {
                 testing::soups_match_the_reference(cpu, laws(rule, edges), &[(3, 3), (121, 7), (490, 13)]);

@@ -20,7 +20,7 @@ use super::{
     slice::{Paces, Scrutiny, Slice},
     watch::Watch,
 };
-use crate::life::{Board, Cells, EdgeContact, Findings, Rect};
+use crate::world::{Board, Cells, EdgeContact, Findings, Rect};
 
 /// Checkpoints are spaced so that taking them costs this many times less than stepping.
 const STEPPING_PER_CHECKPOINT: u32 = 50;

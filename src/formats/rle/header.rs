@@ -6,7 +6,7 @@ use crate::{
         error::checked_size,
         text::{is_digits, split_while},
     },
-    life::Size,
+    world::Size,
 };
 
 #[derive(Default)]

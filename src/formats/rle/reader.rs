@@ -10,7 +10,7 @@ use crate::{
         notes::{Notes, Statement},
         text::Text,
     },
-    life::Size,
+    world::Size,
 };
 
 /// A six-digit count and its letter, with a share of the line's indent.

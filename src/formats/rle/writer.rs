@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::{
     formats::{Export, comments},
-    life::{Board, Cell, Rect, Size},
+    world::{Board, Cell, Rect, Size},
 };
 
 const LINE_COLUMNS: usize = 70;

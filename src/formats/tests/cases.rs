@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::life::{Cell, Edges, Laws, reference};
+use crate::world::{Cell, Edges, Laws, reference};
 
 /// Visits only the live cells and their neighbours, since some rows fly a glider across a large board.
 fn sparse_step(board: &Board, laws: Laws) -> Board {

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::*;
-use crate::life::{Size, Soup};
+use crate::world::{Size, Soup};
 
 /// Repeats its bytes for ever.
 struct Endless<'a>(std::iter::Cycle<std::slice::Iter<'a, u8>>);

@@ -8,7 +8,7 @@ use proptest::{
 };
 
 use super::*;
-use crate::life::{Density, Edges, Size, Soup};
+use crate::world::{Density, Edges, Size, Soup};
 
 /// Text that means something to a reader, or that some program takes for a line break.
 #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! What the table of sample files leaves out.
 
 use super::*;
-use crate::life::{Cell, Edges, Size};
+use crate::world::{Cell, Edges, Size};
 
 #[test]
 fn a_glider_is_found_however_it_is_pasted() {

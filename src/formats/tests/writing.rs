@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::formats::save::{Target, WriteError};
-use crate::life::{Edges, Size};
+use crate::world::{Edges, Size};
 
 fn file_names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
@@ -54,7 +54,7 @@ fn the_extension_chooses_the_format() {
     ] {
         let path = folder.path().join(name);
         assert_eq!(Target::from_path(&path).unwrap(), Target { format, gzip });
-        save(&path, &selection(&glider()), &|_| true).unwrap();
+        write_file(&path, &selection(&glider()), &|_| true).unwrap();
         let bytes = fs::read(path).unwrap();
         assert_eq!((bytes[0] == 0x1f, read(&bytes[..]).unwrap().cells), (gzip, glider()));
     }
@@ -95,10 +95,10 @@ fn saving_follows_a_link_and_spares_a_read_only_file() {
     let (file, link) = (folder.path().join("file.rle"), folder.path().join("link.rle"));
     fs::write(&file, "old").unwrap();
     symlink(&file, &link).unwrap();
-    save(&link, &selection(&glider()), &|_| true).unwrap();
+    write_file(&link, &selection(&glider()), &|_| true).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&file).unwrap(), GLIDER_RLE);
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(matches!(save(&file, &selection(&glider()), &|_| true), Err(WriteError::ReadOnly)));
+    assert!(matches!(write_file(&file, &selection(&glider()), &|_| true), Err(WriteError::ReadOnly)));
 }

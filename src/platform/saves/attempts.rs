@@ -13,8 +13,8 @@ use super::{
     format::{self, Opened},
 };
 use crate::{
-    life::{Cells, Laws, Snapshot},
     platform::files,
+    world::{Cells, Laws, Snapshot},
 };
 
 impl Store {

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{SlotId, checksum::Summed};
 use crate::{
-    life::{
+    platform::files::Flaw,
+    world::{
         Board, Cells, Density, Edges, Findings, Laws, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, is_blank,
     },
-    platform::files::Flaw,
 };
 
 const THUMBNAIL_SIDE: u32 = 48;
@@ -85,22 +85,22 @@ impl Appendix {
 }
 
 #[derive(Debug)]
-pub enum ReadError {
+pub enum SaveError {
     Flawed(Flaw),
     /// The file may be sound.
     Unreadable(io::Error),
     OutOfMemory(OutOfMemory),
 }
 
-const DAMAGED: ReadError = ReadError::Flawed(Flaw::Damaged);
+const DAMAGED: SaveError = SaveError::Flawed(Flaw::Damaged);
 
-impl From<io::Error> for ReadError {
+impl From<io::Error> for SaveError {
     fn from(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::UnexpectedEof { DAMAGED } else { Self::Unreadable(error) }
     }
 }
 
-fn require(sound: bool) -> Result<(), ReadError> {
+fn require(sound: bool) -> Result<(), SaveError> {
     if sound { Ok(()) } else { Err(DAMAGED) }
 }
 
@@ -189,11 +189,11 @@ pub struct Opened<R> {
 }
 
 impl<R: Read> Opened<R> {
-    pub fn new(file: R, slot: SlotId) -> Result<Self, ReadError> {
+    pub fn new(file: R, slot: SlotId) -> Result<Self, SaveError> {
         let mut file = Summed::new(file);
         require(read_array(&mut file)? == *MAGIC)?;
         if u32::from_le_bytes(read_array(&mut file)?) > VERSION {
-            return Err(ReadError::Flawed(Flaw::Newer));
+            return Err(SaveError::Flawed(Flaw::Newer));
         }
         let header: Header = read_json(&mut file)?;
         let densities = read_block(&mut file)?;
@@ -222,7 +222,7 @@ impl<R: Read> Opened<R> {
         Ok(Self { file, header, info })
     }
 
-    pub fn snapshot(mut self) -> Result<Snapshot, ReadError> {
+    pub fn snapshot(mut self) -> Result<Snapshot, SaveError> {
         let comments = read_json(&mut self.file)?;
         let board = Arc::new(self.board()?);
         let start = if self.header.separate_start { self.board()?.into() } else { board.clone().into() };
@@ -234,7 +234,7 @@ impl<R: Read> Opened<R> {
     }
 
     /// Checks the rest of the file without building its boards.
-    pub fn verify(mut self) -> Result<(), ReadError> {
+    pub fn verify(mut self) -> Result<(), SaveError> {
         read_block(&mut self.file)?;
         for _ in 0..=u8::from(self.header.separate_start) {
             self.read_runs(|_, _, _| ())?;
@@ -247,16 +247,16 @@ impl<R: Read> Opened<R> {
         self.check_sum()
     }
 
-    fn check_sum(&mut self) -> Result<(), ReadError> {
+    fn check_sum(&mut self) -> Result<(), SaveError> {
         require(self.file.so_far() == read_array(&mut self.file)?)
     }
 
-    fn appendix(&mut self) -> Result<Option<Appendix>, ReadError> {
+    fn appendix(&mut self) -> Result<Option<Appendix>, SaveError> {
         self.header.appendix.then(|| read_json(&mut self.file)).transpose()
     }
 
     /// Findings that make no sense are left out, since the board can do without them.
-    fn findings(&mut self) -> Result<Findings, ReadError> {
+    fn findings(&mut self) -> Result<Findings, SaveError> {
         let Some(mut appendix) = self.appendix()? else { return Ok(Findings::default()) };
         for &steps in &appendix.checkpoints {
             appendix.findings.checkpoints.insert(steps, Arc::new(self.board()?));
@@ -265,15 +265,15 @@ impl<R: Read> Opened<R> {
         Ok(if appendix.is_possible(self.header.start_generation) { appendix.findings } else { Findings::default() })
     }
 
-    fn board(&mut self) -> Result<Board, ReadError> {
-        let mut board = Board::new(self.info.size).map_err(ReadError::OutOfMemory)?;
+    fn board(&mut self) -> Result<Board, SaveError> {
+        let mut board = Board::new(self.info.size).map_err(SaveError::OutOfMemory)?;
         self.read_runs(|y, first_word, run| {
             board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
         })?;
         Ok(board)
     }
 
-    fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), ReadError> {
+    fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), SaveError> {
         let mut row = vec![0_u64; self.info.size.width.div_ceil(64) as usize];
         loop {
             let y = u32::from_le_bytes(read_array(&mut self.file)?);
@@ -290,13 +290,13 @@ impl<R: Read> Opened<R> {
     }
 }
 
-fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], ReadError> {
+fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], SaveError> {
     let mut bytes = [0; N];
     file.read_exact(&mut bytes)?;
     Ok(bytes)
 }
 
-fn read_block(file: &mut impl Read) -> Result<Vec<u8>, ReadError> {
+fn read_block(file: &mut impl Read) -> Result<Vec<u8>, SaveError> {
     let length = u32::from_le_bytes(read_array(file)?);
     // The length may be damaged, so memory is taken only as bytes arrive.
     let mut bytes = Vec::new();
@@ -304,7 +304,7 @@ fn read_block(file: &mut impl Read) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, ReadError> {
+fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> {
     serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
 }
 
@@ -312,8 +312,8 @@ fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, ReadError> 
 mod tests {
     use super::*;
     use crate::{
-        life::{Calmed, EdgeContact, Period, Soup},
         platform::{Slot, saves::example},
+        world::{Calmed, EdgeContact, Period, Soup},
     };
 
     fn written(snapshot: &Snapshot) -> Vec<u8> {
@@ -322,7 +322,7 @@ mod tests {
         bytes
     }
 
-    fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, ReadError> {
+    fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, SaveError> {
         Opened::new(bytes, Slot::fresh().id)
     }
 
@@ -404,8 +404,8 @@ mod tests {
             let mut changed = sound.clone();
             changed[index] ^= 1 << (index % 8);
             for bytes in [&changed, &sound[..index]] {
-                assert!(matches!(open(bytes).and_then(Opened::snapshot), Err(ReadError::Flawed(_))), "byte {index}");
-                assert!(matches!(open(bytes).and_then(Opened::verify), Err(ReadError::Flawed(_))), "byte {index}");
+                assert!(matches!(open(bytes).and_then(Opened::snapshot), Err(SaveError::Flawed(_))), "byte {index}");
+                assert!(matches!(open(bytes).and_then(Opened::verify), Err(SaveError::Flawed(_))), "byte {index}");
             }
         }
     }

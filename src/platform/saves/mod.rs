@@ -12,8 +12,8 @@ pub use store::{Store, too_much_room};
 
 /// A small soup some way into its run, which differs with the seed.
 #[cfg(test)]
-pub fn example(seed: u32) -> crate::life::Snapshot {
-    use crate::life::{Edges, Findings, Laws, Provenance, Size, Snapshot, Soup, reference};
+pub fn example(seed: u32) -> crate::world::Snapshot {
+    use crate::world::{Edges, Findings, Laws, Provenance, Size, Snapshot, Soup, reference};
 
     let laws = Laws { rule: "B36/S23".parse().unwrap(), edges: Edges::Dead };
     let start = Soup::half(seed).board(Size::new(70, 9)).unwrap();

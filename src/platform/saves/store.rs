@@ -11,12 +11,12 @@ use std::{
 
 use super::{
     SaveInfo, Slot, SlotId,
-    format::{self, Opened, ReadError},
+    format::{self, Opened, SaveError},
     slot::SaveName,
 };
 use crate::{
-    life::{OutOfMemory, Provenance, Snapshot},
     platform::{files, warnings::Warnings},
+    world::{OutOfMemory, Provenance, Snapshot},
 };
 
 /// Of the soups that nobody has drawn on, again of such presets, and again of the long runs of each.
@@ -82,8 +82,8 @@ impl Store {
         while let Some(save) = self.saves()?.into_iter().find(|save| wanted(save) && !tried.contains(save)) {
             match self.open(save).and_then(Opened::snapshot) {
                 Ok(snapshot) => return Ok(Some((Slot { continues: Some(save), ..Slot::fresh() }, snapshot))),
-                Err(ReadError::OutOfMemory(error)) => return Err(LoadError::OutOfMemory(error)),
-                Err(ReadError::Unreadable(reason)) if reason.kind() != io::ErrorKind::NotFound => {
+                Err(SaveError::OutOfMemory(error)) => return Err(LoadError::OutOfMemory(error)),
+                Err(SaveError::Unreadable(reason)) if reason.kind() != io::ErrorKind::NotFound => {
                     return Err(LoadError::Unreadable { path: self.path(save), reason });
                 }
                 Err(error) => self.set_aside_if_flawed(self.path(save), error),
@@ -168,8 +168,8 @@ impl Store {
         }
     }
 
-    pub(super) fn set_aside_if_flawed(&self, path: PathBuf, error: ReadError) {
-        if let ReadError::Flawed(flaw) = error {
+    pub(super) fn set_aside_if_flawed(&self, path: PathBuf, error: SaveError) {
+        if let SaveError::Flawed(flaw) = error {
             self.warnings.add(files::set_aside_with_message("A save", &path, flaw));
         }
     }
@@ -186,7 +186,7 @@ impl Store {
         Ok(saves)
     }
 
-    fn open(&self, save: SaveName) -> Result<Opened<BufReader<File>>, ReadError> {
+    fn open(&self, save: SaveName) -> Result<Opened<BufReader<File>>, SaveError> {
         Opened::new(BufReader::with_capacity(1 << 16, File::open(self.path(save))?), save.slot)
     }
 
@@ -221,8 +221,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        life::{Board, Size},
         platform::{files::names_in, saves::example},
+        world::{Board, Size},
     };
 
     fn store() -> (TempDir, Store) {

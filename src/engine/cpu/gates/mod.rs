@@ -43,7 +43,7 @@ mod tests {
     };
     use crate::{
         engine::cpu::circuit::{AnyRule, Circuit, Conway},
-        life::{NAMED_RULES, Rule},
+        world::{NAMED_RULES, Rule},
     };
 
     #[derive(Clone, Copy)]

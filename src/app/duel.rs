@@ -1,0 +1,49 @@
+//! The GPU against the CPU.
+
+use super::{App, ScreenPoint};
+use crate::document::Request;
+
+impl App {
+    pub(super) fn set_duel(&mut self, on: bool) {
+        self.release();
+        (self.placing, self.selection, self.panel) = (None, None, None);
+        self.send(Request::Duel(on));
+    }
+
+    pub(super) fn flip_one_side(&mut self, side: usize, point: ScreenPoint) {
+        if let Some(cell) = self.cell_at(self.camera.place_at(point)) {
+            self.send(Request::FlipOneSide(side, cell));
+        }
+    }
+
+    pub(super) fn pause_spent_duel(&mut self) {
+        if self.playing && !self.is_waiting() && self.status.duel.is_some_and(|score| score.steps_left() == 0) {
+            self.send(Request::Pause);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        app::{Command, testing::Rig},
+        engine::{EngineKind, testing::GLIDER},
+        world::{Board, Laws, Size, Snapshot},
+    };
+
+    #[test]
+    fn a_step_back_does_not_end_the_comparison() {
+        let mut rig = Rig::on(EngineKind::Gpu, Board::drawn(GLIDER).centred_on(Size::square(24)));
+        rig.run([Command::Duel(true), Command::Step, Command::StepBack]);
+        assert_eq!(rig.app.status.duel.map(|score| score.generation), Some(1));
+    }
+
+    #[test]
+    fn the_comparison_pauses_at_the_last_generation() {
+        let board = Board::drawn(GLIDER).centred_on(Size::square(24));
+        let mut rig = Rig::resuming(EngineKind::Gpu, Snapshot::new(board, Laws::default(), u64::MAX - 3));
+        rig.run([Command::Duel(true), Command::PlayOrPause]);
+        rig.wait(1.0);
+        assert_eq!((rig.app.status.duel.unwrap().generation, rig.app.status.playing), (u64::MAX, false));
+    }
+}

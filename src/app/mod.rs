@@ -1,0 +1,407 @@
+//! What the user is doing: a [`Command`] in, [`Effect`]s out. It knows no egui, wgpu, files or clock.
+//!
+//! The board itself is in the document, which answers late. The app keeps its last [`Status`].
+
+mod boards;
+mod camera;
+mod census;
+#[cfg(test)]
+mod census_tests;
+#[cfg(test)]
+mod challenge_tests;
+mod challenges;
+mod command;
+mod duel;
+mod pointer;
+mod scenes;
+mod selection;
+mod settings;
+mod show;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod testing_dice;
+#[cfg(test)]
+mod tests;
+
+pub use boards::Question;
+pub use camera::{Camera, ScreenPoint, Viewport};
+pub use census::{CensusTaker, Count, Freshness};
+pub use challenges::{Attempt, LaidAnswer, Phase};
+pub use command::{Beginning, Command, Effect, Extent, FileAction};
+pub use pointer::{Gesture, LARGEST_BRUSH, Tool};
+pub use selection::Placing;
+pub use settings::{Mark, PreviewStyle, Settings, Theme};
+pub use show::Show;
+
+use crate::{
+    document::{Edit, Event, Mirror, Place, Purpose, Request, Speed, Status},
+    platform::Sound,
+    world::{Cell, Rect, Size, Snapshot},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Library,
+    Settings,
+    Help,
+    Census,
+    /// The name and comments that came with a file.
+    About,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Goes away by itself.
+    Note(String),
+    /// Stays until it is dismissed.
+    Problem(String),
+}
+
+#[derive(Default)]
+pub struct App {
+    pub status: Status,
+    pub settings: Settings,
+    pub camera: Camera,
+    /// What the user last asked for, until the document has caught up and says otherwise.
+    pub playing: bool,
+    pub on_start_screen: bool,
+    pub panel: Option<Panel>,
+    pub question: Option<Question>,
+    pub notice: Option<Notice>,
+    pub tool: Tool,
+    pub brush_size: u32,
+    pub mirror: Mirror,
+    pub gesture: Option<Gesture>,
+    /// The keyboard's cell, while it is shown.
+    pub cursor: Option<Cell>,
+    /// The cell under the pointer.
+    pub pointed: Option<Place>,
+    pub selection: Option<Rect>,
+    pub placing: Option<Placing>,
+    pub attempt: Option<Attempt>,
+    pub census: CensusTaker,
+    pub show: Option<Show>,
+    /// Replaces the themes of the show's scenes.
+    pub show_theme: Option<Theme>,
+    pub full_screen: bool,
+    /// The board behind the first start screen is only a blank to stand in for one.
+    pub has_board: bool,
+    speed_before_max: Option<Speed>,
+    /// A size to zoom in on when the board that was asked for arrives.
+    arriving_pattern: Option<Size>,
+    /// A ghost to show when the larger board that it needs arrives.
+    arriving_ghost: Option<Placing>,
+    /// Where the pointer is, and whether the keyboard's cursor has moved since it got there.
+    pointer: Option<ScreenPoint>,
+    cursor_moved_last: bool,
+    probed: Option<Cell>,
+    requests_sent: u64,
+    /// The number of the last request that may have changed the run's start, its laws or what Undo does.
+    last_edit: u64,
+    effects: Vec<Effect>,
+}
+
+fn is_edit(request: &Request) -> bool {
+    use Request::{
+        CancelGesture, Challenge, Cut, Edit, ForgetAttempts, MakeRoom, Open, Redo, Reshape, ShowAnswer, Undo,
+    };
+    matches!(request, Edit(_) | Cut(_) | CancelGesture | Reshape { .. } | MakeRoom(_) | Undo | Redo)
+        || matches!(request, Open(..) | Challenge(_) | ShowAnswer(_) | ForgetAttempts)
+}
+
+impl App {
+    pub fn new(status: Status, settings: Settings, on_start_screen: bool) -> Self {
+        let mut app =
+            Self { status, settings, on_start_screen, has_board: !on_start_screen, brush_size: 1, ..Self::default() };
+        app.camera.fit(app.status.size);
+        app.adopt_density();
+        app
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    fn send(&mut self, request: Request) {
+        self.requests_sent += 1;
+        if is_edit(&request) {
+            self.last_edit = self.requests_sent;
+        }
+        self.playing = match request {
+            Request::Play | Request::Show { .. } => true,
+            Request::Pause | Request::Step | Request::StepBack | Request::GoTo(_) | Request::Rewind => false,
+            Request::Open(..) | Request::Undo | Request::Redo | Request::Challenge(_) | Request::Duel(_) => false,
+            _ => self.playing,
+        };
+        self.effects.push(Effect::Send(request));
+    }
+
+    /// Whether the document is still at work on a request.
+    pub fn is_waiting(&self) -> bool {
+        self.status.requests_handled < self.requests_sent
+    }
+
+    fn sound(&mut self, sound: Sound) {
+        if self.settings.sound {
+            self.effects.push(Effect::Play(sound));
+        }
+    }
+
+    fn note(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Note(text.into()));
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings.speed != before.speed {
+            self.send(Request::SetSpeed(self.settings.speed));
+        }
+        if !before.sound {
+            self.sound(Sound::Place);
+        }
+        if self.settings != before {
+            self.effects.push(Effect::SaveSettings);
+        }
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        if self.settings.speed != Speed::Max {
+            self.speed_before_max = Some(self.settings.speed);
+        }
+        self.change_settings(|settings| settings.speed = speed);
+    }
+
+    /// Whether the marks for the next generation are to be drawn.
+    pub fn previewing(&self) -> bool {
+        self.settings.preview && !self.playing && !self.status.playing
+    }
+
+    /// Whether the board has the whole window, with the controls over it only while they are used.
+    pub fn is_on_stage(&self) -> bool {
+        (self.full_screen || self.show.is_some()) && self.status.duel.is_none()
+    }
+
+    fn set_full_screen(&mut self, on: bool, monitor: Option<usize>) {
+        self.full_screen = on;
+        self.effects.push(Effect::FullScreen { on, monitor });
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.notice_visitor(&command);
+        match command {
+            Command::PlayOrPause => {
+                self.travel(if self.playing || self.status.is_seeking() { Request::Pause } else { Request::Play })
+            }
+            Command::Step => {
+                self.sound(Sound::Step);
+                self.travel(Request::Step);
+            }
+            Command::StepBack if self.status.duel.is_some() => self.note("The comparison only goes forward."),
+            Command::StepBack => self.travel(Request::StepBack),
+            Command::Rewind => self.edit_again(),
+            Command::GoTo(generation) => self.travel(Request::GoTo(generation)),
+            Command::SetSpeed(speed) => self.set_speed(speed),
+            Command::NextSpeed => self.set_speed(self.settings.speed.next_named()),
+            Command::ScaleSpeed(factor) => self.set_speed(match self.settings.speed {
+                Speed::PerSecond(rate) => Speed::clamped(rate * factor),
+                Speed::Max if factor > 1.0 => Speed::Max,
+                Speed::Max => Speed::clamped((self.status.generations_per_second.unwrap_or(120.0) * factor).ceil()),
+            }),
+            Command::ToggleMax if self.settings.speed == Speed::Max => {
+                self.set_speed(self.speed_before_max.unwrap_or(Speed::NORMAL))
+            }
+            Command::ToggleMax => self.set_speed(Speed::Max),
+            Command::TogglePreview => {
+                self.change_settings(|settings| settings.preview ^= true);
+                if self.settings.preview && self.playing {
+                    self.note("The preview shows while the board is paused.");
+                }
+            }
+
+            Command::SetViewport(viewport) => self.camera.set_viewport(viewport),
+            Command::Pan(dx, dy) => self.camera.pan(dx, dy),
+            Command::Zoom(factor, about) => {
+                self.camera.zoom_smoothly(factor, about.unwrap_or(self.camera.viewport().middle))
+            }
+            Command::Pinch(factor, about) => self.camera.zoom(factor, about),
+            Command::Tick(seconds) => {
+                self.direct_show(seconds);
+                self.camera.animate(seconds);
+            }
+            Command::Fit => self.camera.fit(self.status.size),
+
+            Command::Press(point) => self.press_pointer(point),
+            Command::Point(point) => self.move_pointer(point),
+            Command::Release => self.release(),
+            Command::CancelPress => self.cancel_gesture(),
+            Command::Arrow(dx, dy) => self.arrow(dx, dy),
+            Command::Enter => self.enter(),
+            Command::Escape => self.escape(),
+
+            Command::SetTool(tool) => self.set_tool(tool),
+            Command::SetBrush(size) => self.brush_size = size.clamp(1, LARGEST_BRUSH),
+            Command::SetMirror(mirror) => self.mirror = mirror,
+            Command::Undo => self.go_back_or_forward(Request::Undo),
+            Command::Redo => self.go_back_or_forward(Request::Redo),
+            Command::SelectAll => (self.selection, self.placing) = (Some(self.status.size.rect()), None),
+            Command::Copy => self.send(Request::Copy(self.selection)),
+            Command::Cut => self.cut(),
+            Command::Paste => self.effects.push(Effect::ReadClipboard { as_board: false }),
+            Command::PasteText(text) => self.paste_text(text),
+            Command::Pasted(pattern) => self.paste(pattern),
+            Command::Delete => self.edit_selection(Edit::Clear),
+            Command::ClearBoard => self.edit(Edit::Clear(self.status.size.rect())),
+            Command::FillRandomly(soup) => self.edit_selection(|rect| Edit::Fill(rect, soup)),
+            Command::MoveSelection => self.lift_selection(),
+            Command::Transform(transform) => self.transform(transform),
+            Command::Pick(entry) => self.pick(entry),
+            Command::Place => self.place(),
+            Command::CancelPlacing => self.placing = None,
+
+            Command::Begin(beginning, size) => self.begin(beginning, size),
+            Command::OpenRecent(slot) => self.effects.push(Effect::LoadSave(slot)),
+            Command::Resumed(snapshot) => self.resume(snapshot),
+            Command::ChooseFile(FileAction::SaveSelection) if self.selection.is_none() => self.ask_for_selection(),
+            Command::ChooseFile(action) => self.effects.push(Effect::ChooseFile(action)),
+            Command::FileChosen(action, path) => self.use_file(action, path),
+            Command::OpenClipboard => self.effects.push(Effect::ReadClipboard { as_board: true }),
+            Command::Opened(pattern) => self.open_pattern(pattern),
+            Command::CancelLoading => self.effects.push(Effect::CancelLoading),
+            Command::CancelWriting => self.effects.push(Effect::CancelWriting),
+            Command::MakeRoom => self.make_room(),
+            Command::Resize(size) => self.reshape(size, self.status.laws, false),
+            Command::SetLaws(laws) => self.reshape(self.status.size, laws, false),
+            Command::UseEngine(kind) => self.send(Request::UseEngine(kind)),
+
+            Command::CountObjects => self.count_again(),
+            Command::StopCounting => self.stop_counting(),
+            Command::Counted(ticket, census) => self.counted(ticket, census),
+            Command::Visit(kind) => self.visit(kind),
+            Command::CopyObject(kind) => self.copy_object(kind),
+            Command::Duel(on) => self.set_duel(on),
+            Command::FlipOneSide(side, point) => self.flip_one_side(side, point),
+
+            Command::Challenge(number) => self.switch_challenge(number),
+            Command::Check if self.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing) => {
+                self.edit_again()
+            }
+            Command::Check => self.check(),
+            Command::EditAgain => self.edit_again(),
+            Command::Hint => self.hint(),
+            Command::FreshTry => self.start_fresh_try(),
+
+            Command::TogglePanel(panel) => self.panel = Some(panel).filter(|&panel| self.panel != Some(panel)),
+            Command::ShowStart => self.show_start(),
+            Command::Ask(question) => self.question = Some(question),
+            Command::Answer(yes) => self.answer(yes),
+            Command::ChangeSettings(settings) => self.change_settings(|current| *current = settings),
+            Command::Notify(notice) => self.notice = Some(notice),
+            Command::DismissNotice => self.notice = None,
+            Command::ToggleFullScreen => self.set_full_screen(!self.full_screen, None),
+            Command::FillMonitor(monitor) => self.set_full_screen(true, Some(monitor)),
+            Command::Quit => self.effects.push(Effect::Quit),
+        }
+        self.update_census();
+        self.update_probe();
+    }
+
+    /// Moves through time, which ends a check that is being played.
+    fn travel(&mut self, request: Request) {
+        self.abandon_check();
+        self.send(request);
+    }
+
+    fn go_back_or_forward(&mut self, request: Request) {
+        self.release();
+        self.reopen_attempt();
+        self.selection = None;
+        self.send(request);
+    }
+
+    /// Closes the innermost thing that is open.
+    fn escape(&mut self) {
+        if self.gesture.is_some() {
+            return self.cancel_gesture();
+        }
+        let closed = self.question.take().is_some()
+            || self.placing.take().is_some()
+            || self.panel.take().is_some()
+            || self.notice.take().is_some()
+            || (self.has_board || self.attempt.is_some()) && std::mem::take(&mut self.on_start_screen)
+            || self.selection.take().is_some()
+            || self.cursor.take().is_some();
+        if !closed && self.status.is_seeking() {
+            self.travel(Request::Pause);
+        } else if !closed && self.status.duel.is_some() {
+            self.set_duel(false);
+        } else if !closed && self.full_screen {
+            self.set_full_screen(false, None);
+        }
+    }
+
+    fn update_probe(&mut self) {
+        let pointed = self.pointed.and_then(|place| self.cell_at(place));
+        let wanted = self
+            .cursor
+            .or(pointed)
+            .filter(|_| self.previewing() && self.placing.is_none() && self.status.duel.is_none());
+        if std::mem::replace(&mut self.probed, wanted) != wanted {
+            self.send(Request::Probe(wanted));
+        }
+    }
+
+    pub fn cell_at(&self, place: Place) -> Option<Cell> {
+        self.status.size.clip(place, Size::square(1)).map(Rect::corner)
+    }
+
+    /// The one place where late answers meet newer wishes: only a report that has seen every request may
+    /// overrule the app about playing.
+    pub fn report(&mut self, status: Status, events: Vec<Event>) {
+        let before = std::mem::replace(&mut self.status, status);
+        if !self.is_waiting() {
+            self.playing = self.status.playing;
+        }
+        let identity = |status: &Status| (status.size, status.opened, status.challenge);
+        if identity(&before) != identity(&self.status) {
+            self.board_replaced();
+        }
+        if (before.opened, before.density) != (self.status.opened, self.status.density) {
+            self.adopt_density();
+        }
+        let audible = matches!(self.settings.speed, Speed::PerSecond(..=8.0));
+        if self.status.playing && audible && self.status.generation > before.generation {
+            self.sound(Sound::Step);
+        }
+        for event in events {
+            match event {
+                Event::Stopped => self.sound(Sound::Stop),
+                Event::WouldDrop { size, cells } => self.question = Some(Question::DropCells { size, cells }),
+                Event::Busiest(cell) => self.dive_to(cell),
+                Event::Copied(clipping) => self.copied(clipping),
+                Event::Fetched(purpose, snapshot) => self.fetched(purpose, *snapshot),
+                Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
+            }
+        }
+        self.finish_check();
+        self.notice_fresh_try();
+        self.pause_spent_duel();
+        self.update_census();
+        self.update_probe();
+    }
+
+    fn fetched(&mut self, purpose: Purpose, snapshot: Snapshot) {
+        match purpose {
+            Purpose::Census => self.fetched_for_census(snapshot),
+            Purpose::Picture(path) => self.effects.push(Effect::WritePicture(path, snapshot)),
+            Purpose::Move(rect) => self.lifted(rect, snapshot.board),
+            Purpose::Judge => match snapshot.start.board() {
+                Ok(attempt) => self.judge(&attempt),
+                Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
+            },
+            Purpose::SaveAs(path) => self.effects.push(Effect::WriteFile(path, snapshot, Extent::Board)),
+            Purpose::SaveSelection(path) => self.effects.push(Effect::WriteFile(path, snapshot, Extent::Selection)),
+        }
+    }
+}

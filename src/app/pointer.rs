@@ -1,0 +1,224 @@
+//! Drawing and selecting with the pointer, a finger, or the keyboard's cell cursor.
+
+use super::{App, Command, ScreenPoint};
+use crate::{
+    document::{Brush, Edit, Ink, Place, Request},
+    platform::Sound,
+    world::{Cell, Rect, Size},
+};
+
+pub const LARGEST_BRUSH: u32 = 512;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Pen,
+    Eraser,
+    Line,
+    Select,
+    Hand,
+}
+
+/// What is happening between a press and its release.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Drawing {
+        last: Place,
+    },
+    Line {
+        from: Place,
+        to: Place,
+    },
+    Selecting {
+        from: Place,
+        to: Place,
+    },
+    /// Dragging the selection, which was grabbed at `from`.
+    Moving {
+        from: Place,
+        to: Place,
+    },
+    Placing,
+    Panning {
+        last: ScreenPoint,
+    },
+}
+
+impl App {
+    pub(super) fn set_tool(&mut self, tool: Tool) {
+        self.release();
+        self.tool = tool;
+        self.placing = None;
+        self.selection = self.selection.filter(|_| matches!(tool, Tool::Select | Tool::Hand));
+    }
+
+    pub(super) fn reset_tools(&mut self) {
+        self.set_tool(Tool::Pen);
+        (self.brush_size, self.mirror) = (1, Default::default());
+    }
+
+    /// A wide pen always adds cells: on a soup, the one cell that would decide cannot be seen.
+    fn brush(&self) -> Brush {
+        let ink = match self.tool {
+            Tool::Eraser => Ink::Dead,
+            Tool::Pen if self.brush_size == 1 => Ink::Flip,
+            _ => Ink::Alive,
+        };
+        Brush { ink, size: self.brush_size, mirror: self.mirror }
+    }
+
+    /// Every change to the cells is asked for here.
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.reopen_attempt();
+        self.sound(if matches!(edit, Edit::Stroke { .. }) { Sound::Draw } else { Sound::Place });
+        self.send(Request::Edit(edit));
+    }
+
+    pub(super) fn press_pointer(&mut self, point: ScreenPoint) {
+        self.release();
+        self.cursor = None;
+        self.camera.halt();
+        let place = self.camera.place_at(point);
+        self.pointed = Some(place);
+        if self.placing.is_some() {
+            self.gesture = Some(Gesture::Placing);
+            self.drag(place);
+        } else if self.tool == Tool::Hand {
+            self.gesture = Some(Gesture::Panning { last: point });
+        } else {
+            self.press(place);
+        }
+    }
+
+    fn press(&mut self, place: Place) {
+        let cell = self.cell_at(place);
+        if let Some(cell) = cell.filter(|_| self.status.duel.is_some()) {
+            return self.send(Request::FlipOneSide(1, cell));
+        }
+        // What the attempt has grown into cannot be edited, so the first press only brings the attempt back.
+        if self.attempt.is_some() && self.status.generation > 0 && !self.is_waiting() {
+            return self.edit_again();
+        }
+        let in_selection = self.selection.zip(cell).is_some_and(|(selection, cell)| selection.contains(cell));
+        self.gesture = Some(match self.tool {
+            Tool::Select if in_selection && self.selection != Some(self.status.size.rect()) => {
+                Gesture::Moving { from: place, to: place }
+            }
+            Tool::Select => Gesture::Selecting { from: place, to: place },
+            Tool::Line => Gesture::Line { from: place, to: place },
+            Tool::Pen | Tool::Eraser | Tool::Hand => {
+                self.send(Request::BeginGesture);
+                self.edit(Edit::Stroke { from: place, to: place, brush: self.brush() });
+                Gesture::Drawing { last: place }
+            }
+        });
+        if !matches!(self.gesture, Some(Gesture::Moving { .. })) {
+            self.selection = None;
+        }
+    }
+
+    pub(super) fn move_pointer(&mut self, point: Option<ScreenPoint>) {
+        let place = point.map(|point| self.camera.place_at(point));
+        self.pointed = place;
+        if std::mem::replace(&mut self.pointer, point) != point {
+            self.cursor_moved_last = false;
+        }
+        match (&mut self.gesture, point.zip(place)) {
+            (Some(Gesture::Panning { last }), Some((point, _))) => {
+                self.camera.pan(point.x - last.x, point.y - last.y);
+                *last = point;
+            }
+            // While the cursor shows, the gesture is the keyboard's.
+            (_, Some((_, place))) if self.cursor.is_none() => self.drag(place),
+            _ => {}
+        }
+    }
+
+    fn drag(&mut self, place: Place) {
+        match &mut self.gesture {
+            Some(Gesture::Drawing { last }) if *last != place => {
+                let from = std::mem::replace(last, place);
+                self.edit(Edit::Stroke { from, to: place, brush: self.brush() });
+            }
+            Some(Gesture::Line { to, .. } | Gesture::Selecting { to, .. } | Gesture::Moving { to, .. }) => *to = place,
+            Some(Gesture::Placing) => self.centre_placing_on(place),
+            _ => {}
+        }
+    }
+
+    pub(super) fn release(&mut self) {
+        let outline = self.outline();
+        match self.gesture.take() {
+            Some(Gesture::Drawing { .. }) => self.send(Request::EndGesture),
+            Some(Gesture::Line { from, to }) => self.edit(Edit::Stroke { from, to, brush: self.brush() }),
+            // A plain click only clears the selection.
+            Some(Gesture::Selecting { from, to }) => self.selection = outline.filter(|_| from != to),
+            Some(Gesture::Moving { .. }) => {
+                if let Some((from, to)) = self.selection.zip(outline).filter(|(from, to)| from != to) {
+                    self.edit(Edit::Move { from, corner: to.top_left(), transform: None });
+                    self.selection = outline;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn cancel_gesture(&mut self) {
+        if let Some(Gesture::Drawing { .. }) = self.gesture.take() {
+            self.send(Request::CancelGesture);
+        }
+    }
+
+    /// The selection as it would be if the gesture ended now.
+    pub fn outline(&self) -> Option<Rect> {
+        match self.gesture {
+            Some(Gesture::Selecting { from, to }) => {
+                Some(Rect::spanning(self.nearest_cell(from), self.nearest_cell(to)))
+            }
+            Some(Gesture::Moving { from, to }) => self.selection.map(|rect| {
+                let (x, y) = rect.top_left();
+                self.kept_on_board((x + to.0 - from.0, y + to.1 - from.1), rect.size())
+            }),
+            _ => self.selection,
+        }
+    }
+
+    /// The cell of the pointer or of the keyboard's cursor, whichever moved last.
+    pub fn indicated_cell(&self) -> Option<Cell> {
+        let pointed = self.pointed.and_then(|place| self.cell_at(place));
+        if self.cursor_moved_last { self.cursor.or(pointed) } else { pointed.or(self.cursor) }
+    }
+
+    fn nearest_cell(&self, place: Place) -> Cell {
+        self.kept_on_board(place, Size::square(1)).corner()
+    }
+
+    /// The first press only shows the cursor.
+    pub(super) fn arrow(&mut self, dx: i64, dy: i64) {
+        if self.placing.is_some() {
+            return self.nudge_placing(dx, dy);
+        }
+        let moved = |cell: Cell| (i64::from(cell.x) + dx, i64::from(cell.y) + dy);
+        let cell = self.nearest_cell(self.cursor.map_or(self.camera.middle(), moved));
+        let place = (cell.x.into(), cell.y.into());
+        self.cursor = Some(cell);
+        self.cursor_moved_last = true;
+        self.camera.reveal(place);
+        self.drag(place);
+    }
+
+    /// For a line or a selection, one press starts it at the cursor and the next ends it.
+    pub(super) fn enter(&mut self) {
+        match self.cursor {
+            _ if self.placing.is_some() => self.place(),
+            None => self.command(Command::PlayOrPause),
+            Some(_) if self.gesture.is_some() => self.release(),
+            Some(cell) => {
+                self.press((cell.x.into(), cell.y.into()));
+                if let Some(Gesture::Drawing { .. }) = self.gesture {
+                    self.release();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Carries out what the app asks of the world.
+
+use std::time::Instant;
+
+use super::OpenWindow;
+use crate::{
+    app::{Command, Effect, Notice},
+    desktop::{boards, window},
+    document::Request,
+    pictures::Framing,
+    platform::SlotId,
+    world::Size,
+};
+
+impl OpenWindow {
+    pub(super) fn list_saves(&self) {
+        self.list_saves_without(None);
+    }
+
+    fn list_saves_without(&self, unwanted: Option<SlotId>) {
+        // Before the first frame there is nothing to save, and no need to wait for the document.
+        let handed_over = self.picture.is_some().then(|| self.worker.save());
+        let saver = self.saver.clone();
+        self.tasks.list_saves(unwanted, move || {
+            handed_over.map(|handed_over| handed_over.recv());
+            saver.inspect(|saver| saver.wait());
+        });
+    }
+
+    pub(super) fn carry_out_effects(&mut self) {
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Send(request @ Request::Open(..)) => self.worker.send(request, self.continued_slot.take()),
+                Effect::Send(request) => self.worker.send(request, None),
+                Effect::Play(sound) => self.speaker.play(sound),
+                Effect::SaveSettings => {
+                    self.saver.iter().for_each(|saver| saver.save_settings(&self.app.settings));
+                    if !self.app.settings.sound {
+                        self.speaker.close();
+                    }
+                }
+                Effect::ChooseFile(action) => self.tasks.choose_file(action),
+                Effect::ReadFile(path) => self.tasks.read_file(path),
+                Effect::WriteFile(path, snapshot, extent) => self.tasks.write_file(path, snapshot, extent),
+                Effect::ReadPasted(text) => self.tasks.read_text(text, Command::Pasted),
+                Effect::ReadClipboard { as_board } => match self.input.clipboard_text() {
+                    Some(text) => self.tasks.read_text(text, if as_board { Command::Opened } else { Command::Pasted }),
+                    None => {
+                        self.app.command(Command::Notify(Notice::Note("There is no text on the clipboard.".to_owned())))
+                    }
+                },
+                Effect::WriteClipboard(text) => self.input.set_clipboard_text(text),
+                Effect::LoadSave(slot) => self.tasks.load_save(slot),
+                Effect::SaveAndList => self.list_saves(),
+                Effect::DeleteSave(slot) => self.list_saves_without(Some(slot)),
+                Effect::CancelWriting => self.tasks.cancel_writing(),
+                Effect::CancelCensus => self.tasks.cancel_census(),
+                Effect::CancelLoading => self.tasks.cancel_loading(),
+                Effect::TakeCensus(ticket, snapshot) => self.tasks.take_census(ticket, snapshot, self.cpu.clone()),
+                Effect::WritePicture(path, snapshot) => {
+                    let size = self.window.inner_size();
+                    let framing = Framing::of(
+                        &boards::frame(&self.app, Size::new(size.width, size.height), 0),
+                        snapshot.board.size(),
+                    );
+                    let devices = (self.gpu.clone(), self.cpu.clone());
+                    self.tasks.write_picture(path, snapshot, devices, framing, self.app.settings.theme);
+                }
+                Effect::FullScreen { on, monitor } => window::set_full_screen(&self.window, on, monitor),
+                Effect::Quit => self.quit_at = Some(Instant::now()),
+            }
+        }
+        if let Some(delay) = self.tasks.next_news() {
+            self.pacing.want_frame(delay);
+        }
+    }
+}

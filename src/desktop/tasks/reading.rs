@@ -1,0 +1,89 @@
+//! Reading patterns and saves, one at a time.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use anyhow::Result;
+
+use super::{Finished, Task, Tasks, file_name, problem};
+use crate::{
+    app::Command,
+    formats,
+    platform::{Slot, SlotId, Store},
+    world::Pattern,
+};
+
+struct Watched<'a, R> {
+    input: R,
+    bytes_read: u64,
+    task: &'a Task,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.bytes_read += count as u64;
+        if self.task.carry_on(self.bytes_read) { Ok(count) } else { Err(io::Error::other("cancelled")) }
+    }
+}
+
+fn read_pattern(input: impl Read, bytes: u64, task: &Task) -> Result<Pattern> {
+    task.set_total(bytes);
+    Ok(formats::read(Watched { input, bytes_read: 0, task })?)
+}
+
+impl Tasks {
+    fn load(
+        &mut self,
+        name: String,
+        read: impl FnOnce(&Task, &dyn Fn(Command)) -> Result<(Command, Option<Slot>)> + Send + 'static,
+    ) {
+        self.cancel_loading();
+        let task = self.loading.insert(Arc::new(Task::new(name.clone()))).clone();
+        self.spawn(move |tell| {
+            let (command, slot) =
+                read(&task, tell).unwrap_or_else(|error| (problem(format!("cannot read {name}: {error}")), None));
+            Finished::Loaded(task, command, slot)
+        });
+    }
+
+    pub fn cancel_loading(&mut self) {
+        if let Some(task) = self.loading.take() {
+            task.cancel();
+        }
+    }
+
+    /// Says whether a load that has ended was still wanted.
+    pub fn accept(&mut self, ended: &Arc<Task>) -> bool {
+        self.loading.take_if(|task| Arc::ptr_eq(task, ended)).is_some()
+    }
+
+    pub fn read_file(&mut self, path: PathBuf) {
+        self.load(file_name(&path), move |task, _| {
+            let file = File::open(&path)?;
+            let mut pattern = read_pattern(&file, file.metadata()?.len(), task)?;
+            pattern.name = pattern.name.or_else(|| formats::name_after(&path));
+            Ok((Command::Opened(Arc::new(pattern)), None))
+        });
+    }
+
+    pub fn read_text(&mut self, text: String, then: fn(Arc<Pattern>) -> Command) {
+        self.load("the pasted text".to_owned(), move |task, _| {
+            Ok((then(Arc::new(read_pattern(text.as_bytes(), text.len() as u64, task)?)), None))
+        });
+    }
+
+    pub fn load_save(&mut self, id: SlotId) {
+        let Some(store) = self.saves.clone().map(Store::new) else { return };
+        self.load("the saved board".to_owned(), move |_, tell| {
+            let loaded = store.load(id);
+            store.take_warning().into_iter().for_each(|warning| tell(problem(warning)));
+            let (slot, snapshot) = loaded?;
+            Ok((Command::Resumed(Box::new(snapshot)), Some(slot)))
+        });
+    }
+}

@@ -1,0 +1,193 @@
+//! Makes edits so that they can be undone and redone, within a budget of memory.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use super::{
+    Edit, Ink, Result,
+    edit::{self, Stamp},
+    timeline::{Origin, Timeline},
+};
+use crate::world::{Board, Cell, Rect, Size, Snapshot};
+
+/// The oldest edits are forgotten beyond this, but never the last one.
+const BUDGET_BYTES: u64 = 256 << 20;
+const MOST_ENTRIES: usize = 10_000;
+
+/// How to get an earlier state back.
+enum Change {
+    /// Part of the starting board as it was, for an edit that was made at the start.
+    Patch {
+        rect: Rect,
+        cells: Board,
+        origin: Origin,
+    },
+    Whole(Snapshot),
+}
+
+/// The changes of one gesture, oldest first.
+#[derive(Default)]
+struct Entry(Vec<Change>);
+
+impl Entry {
+    fn bytes(&self) -> u64 {
+        let bytes = |change: &Change| match change {
+            Change::Patch { cells, .. } => Board::bytes_for(cells.size()) + size_of::<Change>() as u64,
+            Change::Whole(Snapshot { start, board, findings, .. }) => {
+                let boards = 1 + findings.checkpoints.len() as u64;
+                let populations = size_of_val(&findings.populations[..]) as u64;
+                boards * Board::bytes_for(board.size())
+                    + populations
+                    + if start.shares(board) { 0 } else { start.bytes() }
+            }
+        };
+        self.0.iter().map(bytes).sum()
+    }
+
+    /// Notes how to restore the timeline before `rect` changes. After a whole copy, nothing more is needed.
+    fn remember(&mut self, timeline: &mut Timeline, rect: Option<Rect>) -> Result<()> {
+        if !matches!(self.0.last(), Some(Change::Whole(_))) {
+            self.0.push(match rect.filter(|_| timeline.steps() == 0) {
+                Some(rect) => Change::Patch { rect, cells: timeline.start().cropped(rect)?, origin: timeline.origin() },
+                None => Change::Whole(timeline.snapshot()?),
+            });
+        }
+        Ok(())
+    }
+
+    /// Puts the timeline back, and returns the entry that would bring it forward again.
+    fn restore(&self, timeline: &mut Timeline) -> Result<Entry> {
+        let mut inverse = Entry::default();
+        for change in self.0.iter().rev() {
+            match change {
+                Change::Whole(snapshot) => {
+                    inverse.remember(timeline, None)?;
+                    timeline.install(snapshot.clone())?;
+                }
+                &Change::Patch { rect, ref cells, origin } => {
+                    inverse.remember(timeline, Some(rect))?;
+                    timeline.seek(0, Duration::ZERO)?;
+                    timeline.edit(rect, origin, |board| board.merge(cells, rect.top_left(), |_, old| old))?;
+                }
+            }
+        }
+        Ok(inverse)
+    }
+}
+
+#[derive(Default)]
+struct Gesture {
+    entry: Entry,
+    /// What a flipping pen turned out to paint.
+    paints_alive: Option<bool>,
+}
+
+#[derive(Default)]
+pub struct History {
+    undo: VecDeque<Entry>,
+    redo: VecDeque<Entry>,
+    gesture: Option<Gesture>,
+}
+
+impl History {
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    pub fn begin_gesture(&mut self) {
+        self.end_gesture();
+        self.gesture = Some(Gesture::default());
+    }
+
+    pub fn end_gesture(&mut self) {
+        if let Some(Gesture { entry, .. }) = self.gesture.take().filter(|gesture| !gesture.entry.0.is_empty()) {
+            self.redo.clear();
+            self.undo.push_back(entry);
+            self.trim();
+        }
+    }
+
+    pub fn cancel_gesture(&mut self, timeline: &mut Timeline) -> Result<()> {
+        self.gesture.take().map_or(Ok(()), |gesture| gesture.entry.restore(timeline).map(drop))
+    }
+
+    /// Notes that the whole timeline has just been replaced.
+    pub fn record_replaced(&mut self, before: Snapshot) {
+        self.end_gesture();
+        self.gesture = Some(Gesture { entry: Entry(vec![Change::Whole(before)]), paints_alive: None });
+        self.end_gesture();
+    }
+
+    pub fn edit(&mut self, timeline: &mut Timeline, edit: &Edit) -> Result<()> {
+        let alone = self.gesture.is_none();
+        let gesture = self.gesture.get_or_insert_default();
+        let made = stamps(edit, timeline, &mut gesture.paints_alive).and_then(|stamps| {
+            for stamp in stamps {
+                if let Some(rect) = stamp.rect_on(timeline.size()) {
+                    gesture.entry.remember(timeline, Some(rect))?;
+                    timeline.edit(rect, Origin::default(), |board| stamp.apply(board))?;
+                }
+            }
+            Ok(())
+        });
+        if alone {
+            self.end_gesture();
+        }
+        made
+    }
+
+    /// Undoes, or with `forward` redoes, one entry.
+    pub fn travel(&mut self, timeline: &mut Timeline, forward: bool) -> Result<()> {
+        self.end_gesture();
+        let (from, to) = if forward { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
+        if let Some(entry) = from.back() {
+            to.push_back(entry.restore(timeline)?);
+            from.pop_back();
+            self.trim();
+        }
+        Ok(())
+    }
+
+    fn trim(&mut self) {
+        let mut bytes: u64 = self.undo.iter().chain(&self.redo).map(Entry::bytes).sum();
+        for entries in [&mut self.undo, &mut self.redo] {
+            while entries.len() > MOST_ENTRIES || bytes > BUDGET_BYTES && entries.len() > 1 {
+                bytes -= entries.pop_front().map_or(0, |entry| entry.bytes());
+            }
+        }
+    }
+}
+
+fn stamps(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool>) -> Result<Vec<Stamp>> {
+    let size = timeline.size();
+    let cleared = |rect: Rect| Board::new(rect.size()).map(|empty| Stamp::replacing(empty, rect));
+    Ok(match *edit {
+        Edit::Stroke { from, to, brush } => {
+            let alive = match (brush.ink, *paints_alive, size.clip(from, Size::square(1)).map(Rect::corner)) {
+                (Ink::Flip, Some(alive), _) => alive,
+                (Ink::Flip, None, first) => *paints_alive.insert(!is_alive(timeline, first)?),
+                (ink, ..) => ink == Ink::Alive,
+            };
+            edit::stroke(from, to, brush, alive, size)?
+        }
+        Edit::Add { ref cells, corner } => vec![Stamp::adding(cells.clone(), corner)],
+        Edit::Clear(rect) => vec![cleared(rect)?],
+        Edit::Fill(rect, soup) => vec![Stamp::replacing(soup.board(rect.size())?, rect)],
+        Edit::Move { from, corner, transform } => {
+            let cells = timeline.cells(Some(from))?.board;
+            let cells = transform.map_or(Ok(cells.clone()), |transform| transform.apply(&cells).map(Arc::new))?;
+            vec![cleared(from)?, Stamp::adding(cells, corner)]
+        }
+    })
+}
+
+fn is_alive(timeline: &mut Timeline, cell: Option<Cell>) -> Result<bool> {
+    cell.map_or(Ok(false), |cell| timeline.is_alive(cell))
+}

@@ -1,0 +1,282 @@
+//! A rectangle of cells, one bit each.
+
+use std::{fmt, ops::Range};
+
+use rayon::prelude::*;
+
+use super::{Cell, OutOfMemory, Rect, Size, memory};
+
+// Rows are reinterpreted as bytes for checksums, saves and the engines.
+const _: () = assert!(cfg!(target_endian = "little"));
+
+/// Cell x of a row is bit `x % 64` of its word `x / 64`. Bits past the width are always zero.
+///
+/// Any size is allowed, 0×0 included, so a board also serves as a pattern's box.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl Board {
+    pub fn new(size: Size) -> Result<Self, OutOfMemory> {
+        let words = memory::zeroed(size.width.div_ceil(64) as usize * size.height as usize)?;
+        Ok(Self { size, words })
+    }
+
+    /// Builds a board on all cores. `fill` gets each y and its zeroed row, and may overrun the width.
+    pub fn from_rows(size: Size, fill: impl Fn(u32, &mut [u64]) + Sync) -> Result<Self, OutOfMemory> {
+        let mut board = Self::new(size)?;
+        board.fill_rows(0..size.height, fill);
+        Ok(board)
+    }
+
+    /// Rewrites some rows on all cores, as [`Board::from_rows`] does.
+    pub fn fill_rows(&mut self, rows: Range<u32>, fill: impl Fn(u32, &mut [u64]) + Sync) {
+        let (row_words, last_mask) = (self.row_words(), u64::MAX >> (self.size.width.wrapping_neg() % 64));
+        if row_words == 0 {
+            return;
+        }
+        let fill_row = |(index, row): (usize, &mut [u64])| {
+            fill(rows.start + index as u32, row);
+            row[row_words - 1] &= last_mask;
+        };
+        let words = &mut self.words[rows.start as usize * row_words..rows.end as usize * row_words];
+        // Waking other threads takes longer than a small board does.
+        if words.len() < 1 << 14 {
+            words.chunks_mut(row_words).enumerate().for_each(fill_row);
+        } else {
+            words.par_chunks_mut(row_words).enumerate().for_each(fill_row);
+        }
+    }
+
+    pub fn bytes_for(size: Size) -> u64 {
+        u64::from(size.width.div_ceil(64)) * 8 * u64::from(size.height)
+    }
+
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let mut copy = Self::new(self.size)?;
+        copy.words.copy_from_slice(&self.words);
+        Ok(copy)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    fn row_words(&self) -> usize {
+        self.size.width.div_ceil(64) as usize
+    }
+
+    pub fn row(&self, y: u32) -> &[u64] {
+        &self.words[y as usize * self.row_words()..][..self.row_words()]
+    }
+
+    fn row_mut(&mut self, y: u32) -> &mut [u64] {
+        let row_words = self.row_words();
+        &mut self.words[y as usize * row_words..][..row_words]
+    }
+
+    /// A row padded to whole bytes, with the leftmost cell in the lowest bit.
+    pub fn row_bytes(&self, y: u32) -> &[u8] {
+        &bytemuck::cast_slice(self.row(y))[..self.size.width.div_ceil(8) as usize]
+    }
+
+    pub fn get(&self, cell: Cell) -> bool {
+        self.row(cell.y)[cell.x as usize / 64] >> (cell.x % 64) & 1 == 1
+    }
+
+    pub fn set(&mut self, cell: Cell, alive: bool) {
+        self.set_run(cell.y, cell.x..cell.x + 1, alive);
+    }
+
+    pub fn set_run(&mut self, y: u32, columns: Range<u32>, alive: bool) {
+        debug_assert!(columns.end <= self.size.width);
+        let row = self.row_mut(y);
+        let mut x = columns.start;
+        while x < columns.end {
+            let count = (64 - x % 64).min(columns.end - x);
+            let mask = u64::MAX >> (64 - count) << (x % 64);
+            let word = &mut row[x as usize / 64];
+            *word = if alive { *word | mask } else { *word & !mask };
+            x += count;
+        }
+    }
+
+    /// The 64 cells of row y from x on. Cells left or right of the board are dead.
+    pub fn bits(&self, x: i64, y: u32) -> u64 {
+        let row = self.row(y);
+        let word = |index: i64| usize::try_from(index).ok().and_then(|index| row.get(index)).map_or(0, |&word| word);
+        let (index, shift) = (x.div_euclid(64), x.rem_euclid(64));
+        ((u128::from(word(index + 1)) << 64 | u128::from(word(index))) >> shift) as u64
+    }
+
+    pub fn population(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// The live cells, from the top row down and from left to right.
+    pub fn live_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let row_words = self.row_words();
+        self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(move |(index, &word)| {
+            let (left, y) = ((index % row_words) as u32 * 64, (index / row_words) as u32);
+            std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+                .map(move |rest| Cell::new(left + rest.trailing_zeros(), y))
+        })
+    }
+
+    pub fn bounding_box(&self) -> Option<Rect> {
+        let row_extent = |y: u32| {
+            let row = self.row(y);
+            let first = row.iter().position(|&word| word != 0)?;
+            let last = row.iter().rposition(|&word| word != 0)?;
+            let left = Cell::new(first as u32 * 64 + row[first].trailing_zeros(), y);
+            Some(Rect::spanning(left, Cell::new(last as u32 * 64 + row[last].ilog2(), y)))
+        };
+        (0..self.size.height).filter_map(row_extent).reduce(Rect::union)
+    }
+
+    /// zlib's CRC over [`Board::row_bytes`], from the top.
+    pub fn crc32(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        (0..self.size.height).for_each(|y| hasher.update(self.row_bytes(y)));
+        hasher.finalize()
+    }
+
+    /// The topmost, then leftmost, cell in which two boards of one size differ.
+    pub fn first_difference(&self, other: &Board) -> Option<Cell> {
+        let index = self.words.iter().zip(&other.words).position(|(a, b)| a != b)?;
+        let bit = (self.words[index] ^ other.words[index]).trailing_zeros();
+        Some(Cell::new((index % self.row_words()) as u32 * 64 + bit, (index / self.row_words()) as u32))
+    }
+
+    /// The cells in which two boards of one size differ.
+    pub fn differences(&self, other: &Board) -> Result<Board, OutOfMemory> {
+        Board::from_rows(self.size, |y, row| {
+            row.iter_mut().zip(self.row(y).iter().zip(other.row(y))).for_each(|(word, (a, b))| *word = a ^ b);
+        })
+    }
+
+    /// A board of `size` with this one's top left at `(left, top)`. Cells that fall outside are dropped.
+    pub fn reframed(&self, size: Size, (left, top): (i64, i64)) -> Result<Board, OutOfMemory> {
+        let mut framed = Board::new(size)?;
+        framed.merge(self, (left, top), |_, new| new);
+        Ok(framed)
+    }
+
+    pub fn cropped(&self, rect: Rect) -> Result<Board, OutOfMemory> {
+        self.reframed(rect.size(), (-i64::from(rect.x), -i64::from(rect.y)))
+    }
+
+    /// Sets each word under `other`, placed at `(left, top)`, to `mix(old, other's)`.
+    /// Whatever part of `other` falls outside is ignored.
+    pub fn merge(&mut self, other: &Board, (left, top): (i64, i64), mix: impl Fn(u64, u64) -> u64 + Sync) {
+        let Some(covered) = self.size.clip((left, top), other.size) else { return };
+        let columns = covered.columns();
+        self.fill_rows(covered.rows(), |y, row| {
+            for index in columns.start / 64..columns.end.div_ceil(64) {
+                let x = index * 64;
+                let mask =
+                    u64::MAX << columns.start.saturating_sub(x) & u64::MAX >> (x + 64).saturating_sub(columns.end);
+                let new = other.bits(i64::from(x) - left, (i64::from(y) - top) as u32);
+                let word = &mut row[index as usize];
+                *word = *word & !mask | mix(*word, new) & mask;
+            }
+        });
+    }
+
+    /// A quarter turn clockwise.
+    pub fn rotated(&self) -> Result<Board, OutOfMemory> {
+        let Size { width, height } = self.size;
+        self.mapped(Size::new(height, width), |cell| Cell::new(height - 1 - cell.y, cell.x))
+    }
+
+    /// Left and right exchanged.
+    pub fn mirrored(&self) -> Result<Board, OutOfMemory> {
+        self.mapped(self.size, |cell| Cell::new(self.size.width - 1 - cell.x, cell.y))
+    }
+
+    /// Top and bottom exchanged.
+    pub fn upturned(&self) -> Result<Board, OutOfMemory> {
+        Board::from_rows(self.size, |y, row| row.copy_from_slice(self.row(self.size.height - 1 - y)))
+    }
+
+    fn mapped(&self, size: Size, place: impl Fn(Cell) -> Cell) -> Result<Board, OutOfMemory> {
+        let mut result = Board::new(size)?;
+        self.live_cells().for_each(|cell| result.set(place(cell), true));
+        Ok(result)
+    }
+
+    /// Rows of `.` and `O`, separated by `/`.
+    #[cfg(test)]
+    pub fn drawn(picture: &str) -> Board {
+        let rows: Vec<&str> = picture.split('/').collect();
+        let width = rows.iter().map(|row| row.len()).max().unwrap();
+        let mut board = Board::new(Size::new(width as u32, rows.len() as u32)).unwrap();
+        for (y, row) in rows.iter().enumerate() {
+            row.match_indices('O').for_each(|(x, _)| board.set(Cell::new(x as u32, y as u32), true));
+        }
+        board
+    }
+
+    #[cfg(test)]
+    pub fn centred_on(&self, size: Size) -> Board {
+        self.reframed(size, size.centring(self.size)).unwrap()
+    }
+}
+
+/// Small boards are drawn, so that a failed test shows its cells.
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} board of {} cells, crc32 {:08x}", self.size, self.population(), self.crc32())?;
+        if Size::new(130, 50).holds(self.size) {
+            for y in 0..self.size.height {
+                let symbol = |x: u32| if self.get(Cell::new(x, y)) { 'O' } else { '.' };
+                write!(f, "\n{}", (0..self.size.width).map(symbol).collect::<String>())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Soup;
+
+    #[test]
+    fn merging_touches_exactly_the_cells_under_the_patch() {
+        let patch = Soup::half(1).board(Size::new(70, 5)).unwrap();
+        let before = Soup::half(2).board(Size::new(131, 9)).unwrap();
+        for (left, top) in [(0, 0), (-69, -4), (-3, 2), (58, 1), (64, 4), (130, 8), (131, 0), (i64::MAX, 0)] {
+            let mut after = before.clone();
+            after.merge(&patch, (left, top), |_, new| new);
+            let mut expected = before.clone();
+            for (x, y) in (0..131).flat_map(|x| (0..9).map(move |y| (x, y))) {
+                if (0..70).contains(&(x - left)) && (0..5).contains(&(y - top)) {
+                    let alive = patch.get(Cell::new((x - left) as u32, (y - top) as u32));
+                    expected.set(Cell::new(x as u32, y as u32), alive);
+                }
+            }
+            assert_eq!(after, expected, "at {left}, {top}");
+        }
+    }
+
+    #[test]
+    fn a_shape_turns_clockwise_and_mirrors() {
+        let shape = Board::drawn("OOO/O..");
+        assert_eq!(shape.rotated().unwrap(), Board::drawn("OO/.O/.O"));
+        assert_eq!(shape.mirrored().unwrap(), Board::drawn("OOO/..O"));
+    }
+
+    #[test]
+    fn the_box_and_the_first_difference_span_words() {
+        let empty = Board::new(Size::new(200, 9)).unwrap();
+        let mut board = empty.clone();
+        board.set(Cell::new(130, 2), true);
+        board.set(Cell::new(63, 7), true);
+        assert_eq!(board.bounding_box(), Some(Rect { x: 63, y: 2, width: 68, height: 6 }));
+        assert_eq!(board.first_difference(&empty), Some(Cell::new(130, 2)));
+        assert_eq!(empty.bounding_box(), None);
+    }
+}
