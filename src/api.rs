@@ -6,9 +6,10 @@ use std::{
 };
 
 use crate::{
-    engine::{self, Cpu, Engine, leap},
+    engine::{self, Cpu, Engine},
     formats::{self, Export, Format},
     gpu::Gpu,
+    run::leap,
     world::{Cell, Density, Laws, Opening, Provenance, Size, Snapshot, Soup},
 };
 

@@ -22,18 +22,25 @@
 
 mod api;
 mod app;
+mod atomic_file;
 mod catalog;
 mod census;
 mod cli;
 mod desktop;
 mod document;
 mod engine;
+mod film;
 mod formats;
 mod gpu;
 mod guard;
-mod pictures;
+mod picture;
 mod platform;
+mod render;
+mod rule;
+mod run;
+mod show;
 mod ui;
+mod words;
 mod world;
 
 pub use api::{Device, Error, Life};

@@ -13,7 +13,6 @@ mod challenges;
 mod command;
 mod duel;
 mod pointer;
-mod scenes;
 mod selection;
 mod settings;
 mod show;
@@ -31,12 +30,13 @@ pub use challenges::{Attempt, LaidAnswer, Phase};
 pub use command::{Beginning, Command, Effect, Extent, FileAction};
 pub use pointer::{Gesture, LARGEST_BRUSH, Tool};
 pub use selection::Placing;
-pub use settings::{Mark, PreviewStyle, Settings, Theme};
-pub use show::Show;
+pub use settings::{Mark, PreviewStyle, Settings};
 
 use crate::{
     document::{Edit, Event, Mirror, Place, Purpose, Request, Speed, Status},
     platform::Sound,
+    render::Theme,
+    show::Show,
     world::{Cell, Rect, Size, Snapshot},
 };
 

@@ -8,7 +8,9 @@ use crate::{
     document::{Edit, Place, Purpose, Request, Transform},
     formats::{self, Clipping},
     platform::Sound,
-    world::{Board, Cell, Pattern, Rect, Rule, Size, counted},
+    rule::Rule,
+    words::counted,
+    world::{Board, Cell, Pattern, Rect, Size},
 };
 
 const MOST_BYTES_READ_AT_ONCE: usize = 16 << 10;

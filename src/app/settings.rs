@@ -4,21 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{catalog::CHALLENGES, document::Speed};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Theme {
-    #[default]
-    Dark,
-    Light,
-    /// Green newborns that turn violet with age, and long trails
-    Aurora,
-    /// Fire colours, with activity glowing as heat
-    Ember,
-    /// Yellow shoots that grow green
-    Meadow,
-}
+use crate::{catalog::CHALLENGES, document::Speed, render::Theme};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -106,6 +92,7 @@ impl Settings {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::Theme;
 
     #[test]
     fn the_settings_of_format_1_open_whole() {

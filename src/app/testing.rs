@@ -8,7 +8,11 @@ use std::{
 
 pub use super::testing_dice::Dice;
 use super::{App, Command, Effect, ScreenPoint, Settings};
-use crate::{document::{Devices, Document, Request}, engine::{Cpu, EngineKind}, gpu::tests::test_gpu, world::{Board, Laws, Size, Snapshot}};
+use crate::{
+    document::{Document, Request},
+    engine::{Cpu, Devices, EngineKind, gpu::tests::test_gpu},
+    world::{Board, Laws, Size, Snapshot},
+};
 
 pub struct Rig {
     pub app: App,

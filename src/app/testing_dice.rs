@@ -9,7 +9,8 @@ use crate::{
     catalog::LIBRARY,
     document::{Mirror, Transform},
     engine::EngineKind,
-    world::{Edges, Laws, NAMED_RULES, Size, Soup, mix},
+    rule::NAMED_RULES,
+    world::{Edges, Laws, Size, Soup, mix},
 };
 
 pub struct Dice(pub u32);

@@ -6,9 +6,10 @@ use super::{
     testing::{Dice, Rig},
 };
 use crate::{
-    catalog::{self},
+    catalog,
     document::{Mirror, Speed, Transform},
-    engine::{EngineKind, Outcome, OutcomeKind, testing::GLIDER},
+    engine::{EngineKind, testing::GLIDER},
+    run::{Outcome, OutcomeKind},
     world::{Board, Cell, Edges, Laws, Pattern, Size, Soup, reference},
 };
 

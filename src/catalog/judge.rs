@@ -8,7 +8,10 @@ use super::{
     small,
     story::{Ending, Story, same_shape},
 };
-use crate::world::{Board, Edges, counted};
+use crate::{
+    words::counted,
+    world::{Board, Edges},
+};
 
 /// How long a shape gets to show that it travels. The ships that a few cells can make take 4 generations.
 const LONGEST_SHIP_PERIOD: usize = 20;

@@ -2,7 +2,10 @@
 
 use std::alloc::{Layout, handle_alloc_error};
 
-use crate::world::{Board, Cell, Edges, Laws, OutOfMemory, Rule, Size, reference};
+use crate::{
+    rule::Rule,
+    world::{Board, Cell, Edges, Laws, OutOfMemory, Size, reference},
+};
 
 /// Treats a failure as `Vec` and `String` would.
 pub fn allocated(board: Result<Board, OutOfMemory>) -> Board {

@@ -1,7 +1,7 @@
 //! One period of something that repeats, and how it comes apart into independent objects.
 
 use super::patch::Patch;
-use crate::world::Rule;
+use crate::rule::Rule;
 
 /// Every subset of the pieces is tried, so a cycle in more pieces than this stays whole.
 const MAX_PIECES: usize = 12;

@@ -1,10 +1,7 @@
 //! A set of cells that forgets those outside its tile.
 
 use super::{patch::Patch, plane::frame_of};
-use crate::{
-    engine::or_bits,
-    world::{Board, OutOfMemory, Rect},
-};
+use crate::world::{Board, OutOfMemory, Rect, or_bits};
 
 pub struct Marks {
     tile: Rect,

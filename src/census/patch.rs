@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::world::Rule;
+use crate::rule::Rule;
 
 /// The columns in a patch's frame.
 pub const FRAME: i32 = u128::BITS as i32;

@@ -1,7 +1,10 @@
 //! A board seen as an endless plane: tiled with copies of itself if it wraps, and empty outside if not.
 
 use super::patch::{FRAME, Patch};
-use crate::world::{Board, Cell, Edges, Laws, Rule};
+use crate::{
+    rule::Rule,
+    world::{Board, Cell, Edges, Laws},
+};
 
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {

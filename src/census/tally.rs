@@ -5,7 +5,10 @@ use std::{cmp::Reverse, collections::HashMap};
 use rayon::prelude::*;
 
 use super::{Kind, MAX_PLACES, apgcode, cycle::Cycle, names, patch::Patch, plane::Plane, tile::Sightings};
-use crate::world::{Board, Cell, OutOfMemory, Rule};
+use crate::{
+    rule::Rule,
+    world::{Board, Cell, OutOfMemory},
+};
 
 /// One phase and orientation of an object, which lies at `cells` from each of `corners`.
 struct Form<'a> {

@@ -11,11 +11,12 @@ use clap::{
 
 use super::printable;
 use crate::{
-    app::Theme,
     document::Speed,
-    engine::Simd,
-    gpu::{Shape, Vendor},
-    world::{Cell, Density, Edges, Rule, Size},
+    engine::{Simd, gpu::Shape},
+    gpu::Vendor,
+    render::Theme,
+    rule::Rule,
+    world::{Cell, Density, Edges, Size},
 };
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.

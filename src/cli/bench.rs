@@ -15,10 +15,12 @@ use super::{
 };
 use crate::{
     engine::{
-        Cpu, Device, Engine, EngineError, Pace,
+        Cpu, Device, Engine, EngineError,
+        gpu::baseline::Baseline,
         timing::{self, update_rate},
     },
-    gpu::{AdapterError, Gpu, baseline::Baseline},
+    gpu::{AdapterError, Gpu},
+    run::Pace,
     world::{Board, Laws, Size, Soup, memory},
 };
 

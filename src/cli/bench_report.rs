@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::printable;
 use crate::{
-    engine::Identity,
-    gpu::Shape,
-    world::{Size, counted, grouped, metric},
+    engine::{Identity, gpu::Shape},
+    words::{counted, grouped, metric},
+    world::Size,
 };
 
 #[derive(Serialize)]

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::{Answer, output::Output, start::read_pattern};
 use crate::{
     catalog::{CHALLENGE_BOARD, CHALLENGES, LIBRARY, Verdict},
-    world::{Size, counted},
+    words::counted,
+    world::Size,
 };
 
 #[derive(Serialize)]

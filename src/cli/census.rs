@@ -12,7 +12,8 @@ use super::{Answer, args::StepArgs, bar::Bar, interrupts::interrupted, output::O
 use crate::{
     census::{self, Census},
     engine::Cpu,
-    world::{Snapshot, grouped},
+    words::grouped,
+    world::Snapshot,
 };
 
 /// A census gets this long in spite of Ctrl+C, so that a run that was stopped is still counted if that is quick.

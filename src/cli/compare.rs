@@ -15,11 +15,10 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    engine::{
-        Device,
-        compare::{Difference, Flip, compare},
-    },
-    world::{Board, Opening, grouped, memory},
+    engine::Device,
+    run::compare::{Difference, Flip, compare},
+    words::grouped,
+    world::{Board, Opening, memory},
 };
 
 #[derive(Serialize)]

@@ -10,11 +10,11 @@ use super::{
     tuning_files::TuningFiles,
 };
 use crate::{
-    document::Devices,
-    engine::{Cpu, Device, EngineError, EngineKind},
-    gpu::{self, AdapterError, Candidate, Gpu, Offscreen, Role, Shapes, Way, Ways},
-    pictures::Drawable,
+    engine::{Cpu, Device, Devices, EngineError, EngineKind, Role, Way, Ways, gpu::Shapes},
+    gpu::{self, AdapterError, Candidate, Gpu},
+    picture::Drawable,
     platform::Folders,
+    render::Offscreen,
     world::{Laws, Size},
 };
 

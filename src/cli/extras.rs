@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use serde::Serialize;
 
 use super::{Answer, args::Arguments, output::Output, printable};
-use crate::formats::UserFile;
+use crate::atomic_file::UserFile;
 
 #[derive(Serialize)]
 struct Written {

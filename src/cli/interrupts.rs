@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{ERROR_STATUS, bar};
 use crate::{
-    formats::UserFile,
+    atomic_file::UserFile,
     platform::signals::{self, Request},
 };
 

@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use indicatif::HumanDuration;
 
 use super::{bar::Bar, interrupts::interrupted};
-use crate::world::{Size, grouped, metric};
+use crate::{
+    words::{grouped, metric},
+    world::Size,
+};
 
 pub struct Progress {
     bar: Bar,

@@ -15,9 +15,10 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    document::Started,
-    pictures::{Drawn, Film, Framing},
-    world::{Size, counted},
+    engine::Started,
+    film::{Drawn, Film, Framing},
+    words::counted,
+    world::Size,
 };
 
 const PICTURE_SIDE: u32 = 1024;

@@ -20,11 +20,12 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    engine::{
-        Cpu, Engine, Rest, Run,
+    engine::{Cpu, Engine},
+    formats::{self, Export},
+    run::{
+        Rest, Run,
         leap::{self, Travelled},
     },
-    formats::{self, Export},
     world::{Board, EdgeContact, Findings, Snapshot},
 };
 

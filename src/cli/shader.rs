@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::{Answer, args::ShaderArgs, output::Output};
 use crate::{
-    gpu::{Hardware, Kernel, Shape},
+    engine::gpu::{Kernel, Shape},
+    gpu::Hardware,
     world::Laws,
 };
 

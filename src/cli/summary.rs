@@ -6,8 +6,10 @@ use serde::Serialize;
 
 use super::{output, printable};
 use crate::{
-    engine::{Identity, Outcome, OutcomeKind, leap::Travelled, timing::update_rate},
-    world::{Board, Density, Edges, Rect, Size, Snapshot, counted, grouped, metric},
+    engine::{Identity, timing::update_rate},
+    run::{Outcome, OutcomeKind, leap::Travelled},
+    words::{counted, grouped, metric},
+    world::{Board, Density, Edges, Rect, Size, Snapshot},
 };
 
 #[derive(Serialize)]

@@ -10,10 +10,14 @@ use serde::Serialize;
 
 use super::{Answer, bar::Bar, interrupts::interrupted, output::Output, printable};
 use crate::{
-    engine::{Device, Identity},
-    gpu::{Class, TunedShape, Gpu, Shape, tuner},
+    engine::{
+        Device, Identity,
+        gpu::{Shape, TunedShape, tuner},
+    },
+    gpu::{Class, Gpu},
     platform::Folders,
-    world::{Size, metric},
+    words::metric,
+    world::Size,
 };
 
 /// For all the sizes together, with room for the last try to finish within a minute.

@@ -4,7 +4,8 @@ use std::{io, path::Path};
 
 use super::output;
 use crate::{
-    gpu::{Candidate, TunedShape, TuningRecord},
+    engine::gpu::{TunedShape, TuningRecord},
+    gpu::Candidate,
     platform::Tuning,
 };
 

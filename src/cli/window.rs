@@ -13,8 +13,7 @@ use super::{
 };
 use crate::{
     desktop::{self, Closing, Drivers, Ending, Options},
-    engine::Device,
-    gpu::Way,
+    engine::{Device, Way},
 };
 
 #[derive(Serialize)]

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use crate::{
     app::{App, PreviewStyle},
-    gpu::{BoardRenderer, BoardTexture, Gpu, Marks, Memory, Palette, RenderPipelines, Frame},
-    pictures::palette,
+    gpu::{BoardTexture, Gpu},
+    render::{BoardRenderer, Frame, Marks, Memory, Palette, RenderPipelines, palette},
     world::{Rect, Size},
 };
 

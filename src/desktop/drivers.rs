@@ -3,8 +3,8 @@
 use anyhow::{Error, Result};
 
 use crate::{
-    document::Devices,
-    gpu::{AdapterError, Candidate, Gpu, Role, Way, Ways},
+    engine::{Devices, Role, Way, Ways},
+    gpu::{AdapterError, Candidate, Gpu},
 };
 
 /// Opens a way's device, and says what may step a board.

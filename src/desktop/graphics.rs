@@ -14,8 +14,9 @@ use super::{
 };
 use crate::{
     app::App,
-    document::Devices,
-    gpu::{self, AdapterError, Gpu, Submission, begin_frame},
+    engine::Devices,
+    gpu::{self, AdapterError, Gpu, Submission},
+    render::begin_frame,
     ui::Tokens,
     world::Size,
 };

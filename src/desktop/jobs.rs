@@ -6,11 +6,7 @@ use std::{
     time::Instant,
 };
 
-use crate::{
-    document::{Devices, Request},
-    gpu::Gpu,
-    platform::Slot,
-};
+use crate::{document::Request, engine::Devices, gpu::Gpu, platform::Slot};
 
 pub enum Job {
     /// With the slot that a continued board goes on in.

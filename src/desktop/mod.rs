@@ -28,10 +28,11 @@ pub use worker::Ending;
 
 use self::open_window::OpenWindow;
 use crate::{
-    app::{Command, Theme},
+    app::Command,
     document::Speed,
     guard,
     platform::{Slot, signals},
+    render::Theme,
     world::Opening,
 };
 

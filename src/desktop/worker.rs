@@ -14,10 +14,10 @@ use super::{
     jobs::{Job, Jobs, Replacement},
 };
 use crate::{
-    document::{Devices, Document, Event, Request, Status},
-    engine,
+    document::{Document, Event, Request, Status},
+    engine::{self, Devices},
     gpu::{BoardTexture, Gpu},
-    pictures::Picture,
+    picture::Picture,
     platform::Slot,
     world::Snapshot,
 };

@@ -7,8 +7,9 @@ use std::{
 
 use super::Result;
 use crate::{
-    engine::{
-        Device, Engine, Pace,
+    engine::{Device, Engine},
+    run::{
+        Pace,
         compare::{Difference, compare},
     },
     world::{Board, Cell, Rect, Snapshot},

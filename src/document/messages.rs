@@ -4,8 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{Edit, Score, Speed};
 use crate::{
-    engine::{EngineKind, Identity, Outcome},
+    engine::{EngineKind, Identity},
     formats::Clipping,
+    run::Outcome,
     world::{Board, Cell, Density, Laws, Pattern, Rect, Size, Snapshot, Soup},
 };
 

@@ -4,7 +4,6 @@
 //! told the time by which it plays.
 
 mod challenges;
-mod devices;
 mod duel;
 mod edit;
 #[cfg(test)]
@@ -27,7 +26,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use devices::{Devices, Started};
 pub use duel::{Duel, Score};
 pub use edit::{Brush, Edit, Ink, Mirror, Place, Transform, line};
 pub use messages::{Event, Fate, Purpose, Request, Source, Status};
@@ -37,8 +35,9 @@ use self::{
     challenges::Parked, history::History, messages::DuringASeek, seek::Departure, speed::Metronome, timeline::Timeline,
 };
 use crate::{
-    engine::{Engine, EngineError, Scrutiny},
+    engine::{Devices, Engine, EngineError},
     formats::{ClipError, Clipping},
+    run::Scrutiny,
     world::{
         Board, Cell, Cells, EdgeContact, Laws, Opening, OutOfMemory, PlaceError, Provenance, Rect, Size, Snapshot,
         Thumbnail,

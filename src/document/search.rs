@@ -8,7 +8,10 @@ use std::{
     time::Duration,
 };
 
-use crate::engine::{Calm, Engine, EngineError, Repeat, Result};
+use crate::{
+    engine::{Engine, EngineError, Result},
+    run::{Calm, Repeat},
+};
 
 pub enum Finding {
     Repeat(Repeat),

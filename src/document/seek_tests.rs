@@ -7,7 +7,8 @@ use super::{
     testing::{R_PENTOMINO, ask, boiling, come_to_rest, drawing, endless_run, on_cpu},
 };
 use crate::{
-    engine::{EngineKind, OutcomeKind, testing::GLIDER},
+    engine::{EngineKind, testing::GLIDER},
+    run::OutcomeKind,
     world::{Board, Edges, Findings, Snapshot, reference},
 };
 

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{engine::Scrutiny, world::metric};
+use crate::{run::Scrutiny, words::metric};
 
 /// Stored as generations a second, or null for the most.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

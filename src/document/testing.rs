@@ -5,9 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Devices, Document, Request, Speed};
+use super::{Document, Request, Speed};
 use crate::{
-    engine::{Cpu, EngineKind},
+    engine::{Cpu, Devices, EngineKind},
     world::{Board, Edges, Laws, Opening, Size, Snapshot, Soup},
 };
 

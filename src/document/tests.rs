@@ -1,7 +1,17 @@
 use std::{sync::Arc, time::Instant};
 
-use super::{Devices, Document, Edit, Event, Request, Source, Speed, Status, testing::{ask, come_to_rest}};
-use crate::{engine::{self, Cpu, Device, Engine, EngineError, EngineKind, Identity, self_test, testing::GLIDER}, gpu::{self, Gpu, tests::test_gpu}, world::{Board, Edges, Laws, Opening, Size, Snapshot, Soup, reference}};
+use super::{
+    Document, Edit, Event, Request, Source, Speed, Status,
+    testing::{ask, come_to_rest},
+};
+use crate::{
+    engine::{
+        self, Cpu, Device, Devices, Engine, EngineError, EngineKind, Identity, gpu::tests::test_gpu, self_test,
+        testing::GLIDER,
+    },
+    gpu::{self, Gpu},
+    world::{Board, Edges, Laws, Opening, Size, Snapshot, Soup, reference},
+};
 
 fn devices(gpu: impl Device + 'static, may_fall_back: bool) -> Devices {
     Devices {
@@ -13,7 +23,7 @@ fn devices(gpu: impl Device + 'static, may_fall_back: bool) -> Devices {
 }
 
 fn own_gpu() -> Gpu {
-    Gpu::open(gpu::choose(&gpu::candidates(&gpu::instance(None)), None).unwrap()).unwrap()
+    Gpu::open(gpu::first_named(&gpu::candidates(&gpu::instance(None)), None).unwrap()).unwrap()
 }
 
 fn soup() -> Snapshot {

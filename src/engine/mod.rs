@@ -1,39 +1,24 @@
 //! What every engine can do, the CPU engine, and the searches that are built on any engine.
 
-mod calm;
-mod checkpoints;
-mod columns;
-pub mod compare;
+mod choose;
 mod cpu;
-mod edge;
-pub mod leap;
-mod pace;
-mod patches;
+pub mod gpu;
+mod kept;
 mod pending;
-mod populations;
-mod repeat;
-mod run;
 mod self_test;
-mod slice;
 #[cfg(test)]
 pub mod testing;
 pub mod timing;
-mod watch;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use calm::{Calm, PROOF_STEPS};
-pub use checkpoints::Kept;
-pub use columns::{Columns, or_bits};
+pub use choose::{Devices, Role, Started, Way, Ways};
 pub use cpu::{Cpu, Simd};
-pub use pace::Pace;
+pub use kept::Kept;
 pub use pending::Pending;
-pub use repeat::{Outcome, OutcomeKind, Repeat, Suspect};
-pub use run::{Rest, Run};
 pub use self_test::self_test;
-pub use slice::Scrutiny;
 
 use crate::world::{Board, Cells, Laws, OutOfMemory, Rect, Size, Soup};
 

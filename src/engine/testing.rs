@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::{Device, Outcome, OutcomeKind, Run};
-use crate::catalog;
-use crate::world::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference};
+use super::Device;
+use crate::{
+    catalog,
+    run::{Outcome, OutcomeKind, Run},
+    world::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference},
+};
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const BOTH_EDGES: [Edges; 2] = [Edges::Wrap, Edges::Dead];

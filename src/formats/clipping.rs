@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use super::{Export, Format, write};
-use crate::world::{Board, OutOfMemory, Rule};
+use crate::{
+    rule::Rule,
+    world::{Board, OutOfMemory},
+};
 
 /// X11 hands text over in one request of at most 16 MiB, and drops a longer one without a word.
 const MOST_BYTES: usize = 16_000_000;

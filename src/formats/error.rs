@@ -6,7 +6,11 @@ use super::{
     macrocell::MAX_NODES,
     text::{MAX_FILLER_BYTES, MAX_LINE_BYTES},
 };
-use crate::world::{OutOfMemory, RuleError, Size, SizeError, grouped};
+use crate::{
+    rule::RuleError,
+    words::grouped,
+    world::{OutOfMemory, Size, SizeError},
+};
 
 const FORMATS: &str = "Petri reads RLE, plaintext, Life 1.05, Life 1.06, macrocell and apgcodes";
 

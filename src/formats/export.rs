@@ -1,7 +1,10 @@
 //! What is handed to a writer.
 
 use super::grid::Setting;
-use crate::world::{Board, Cell, Edges, Provenance, Rule, Snapshot};
+use crate::{
+    rule::Rule,
+    world::{Board, Cell, Edges, Provenance, Snapshot},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::{Fault, text::is_digits};
-use crate::world::{Edges, Rule, Size};
+use crate::{
+    rule::Rule,
+    world::{Edges, Size},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setting {

@@ -5,6 +5,7 @@
 
 mod apgcode;
 mod canvas;
+mod checksum;
 mod clipping;
 mod code_marks;
 mod comments;
@@ -17,14 +18,14 @@ mod life105;
 mod life106;
 mod macrocell;
 mod notes;
+mod pattern_file;
 mod placement;
 mod plaintext;
 mod rle;
-mod save;
+pub mod save;
 #[cfg(test)]
 mod tests;
 mod text;
-mod user_file;
 
 use std::{
     io::{self, BufWriter, Read, Write},
@@ -34,12 +35,11 @@ use std::{
 pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format};
-pub use save::{check_writable, write_file};
-pub use user_file::UserFile;
+pub use pattern_file::WriteError;
+pub use pattern_file::{check_writable, write_file};
 
+use self::{detect::Dialect, text::Text};
 use crate::world::Pattern;
-use detect::Dialect;
-use text::Text;
 
 /// Reads a pattern in any format, which is told from the content.
 pub fn read(input: impl Read) -> Result<Pattern, ReadError> {

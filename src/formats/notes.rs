@@ -5,7 +5,7 @@ use super::{
     grid::{self, Setting},
     text::{coordinates, is_digits, strip_keyword},
 };
-use crate::world::{RuleError, Size};
+use crate::{rule::RuleError, world::Size};
 
 const MAX_NAME_CHARACTERS: usize = 200;
 const MAX_COMMENT_CHARACTERS: usize = 1000;

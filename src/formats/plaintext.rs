@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
-use crate::world::{Cell, Rule};
+use crate::{rule::Rule, world::Cell};
 
 fn is_cell(symbol: u8) -> bool {
     matches!(symbol, b'.' | b'O' | b'o' | b'*')

@@ -1,89 +1,412 @@
-//! Saves a pattern in the format that its file's name asks for.
+//! The bytes of a save, read and written as a stream. `docs/saves.md` has the layout.
 
 use std::{
-    ffi::OsStr,
-    io::{self, Write},
-    path::Path,
+    io::{self, Read, Write},
+    sync::Arc,
+    time::{Duration, SystemTime},
 };
 
-use flate2::{Compression, write::GzEncoder};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Export, Format, UserFile, write};
+use super::checksum::Summed;
+use crate::{
+    platform::{Flaw, SlotId},
+    world::{
+        Board, Cells, Density, Edges, Findings, Laws, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, is_blank,
+    },
+};
 
-/// The messages leave the file's name to the caller.
-#[derive(Debug, thiserror::Error)]
-pub enum WriteError {
-    #[error("the extension names no format that Petri writes; use .rle, .cells or .txt, with .gz after it to compress")]
-    UnknownExtension,
-    #[error("its folder does not exist; create the folder or choose another")]
-    MissingFolder,
-    #[error("it is a folder, a pipe or a device, not a file; choose another name")]
-    NotAFile,
-    #[error("the file is read-only; choose another name")]
-    ReadOnly,
-    #[error(transparent)]
-    Io(#[from] io::Error),
+const THUMBNAIL_SIDE: u32 = 48;
+const MAGIC: &[u8; 8] = b"PETRISAV";
+const VERSION: u32 = 1;
+/// Stands where the next run's row would.
+const END_OF_BOARD: u32 = u32::MAX;
+
+/// What the list of recent boards shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveInfo {
+    pub slot: SlotId,
+    pub size: Size,
+    pub laws: Laws,
+    pub generation: u64,
+    pub population: u64,
+    pub name: Option<String>,
+    pub saved_at: SystemTime,
+    pub thumbnail: Thumbnail,
+    /// Neither the board nor its start has a live cell.
+    pub blank: bool,
+    pub provenance: Provenance,
+    /// The room that all the board's saves take, once the store has added them up.
+    pub bytes: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
-    pub format: Format,
-    pub gzip: bool,
+#[derive(Serialize, Deserialize)]
+struct Header {
+    width: u32,
+    height: u32,
+    rule: String,
+    edges: Edges,
+    generation: u64,
+    start_generation: u64,
+    population: u64,
+    blank: bool,
+    separate_start: bool,
+    seed: Option<u32>,
+    name: Option<String>,
+    saved_at: u64,
+    // A save may lack these three, and a reader that does not know them can do without.
+    #[serde(default)]
+    density: Option<f64>,
+    #[serde(default)]
+    preset: bool,
+    #[serde(default)]
+    appendix: bool,
 }
 
-impl Target {
-    pub fn from_path(path: &Path) -> Result<Target, WriteError> {
-        let name = path.file_name().map(OsStr::to_string_lossy).unwrap_or_default().to_ascii_lowercase();
-        let unzipped = name.strip_suffix(".gz");
-        let format = match unzipped.unwrap_or(&name).rsplit_once('.') {
-            Some((_, "rle")) => Format::Rle,
-            Some((_, "cells" | "txt")) => Format::Plaintext,
-            _ => return Err(WriteError::UnknownExtension),
+/// What follows the save proper. The checkpoints' boards come after it, in this order.
+#[derive(Serialize, Deserialize)]
+struct Appendix {
+    #[serde(flatten)]
+    findings: Findings,
+    checkpoints: Vec<u64>,
+}
+
+impl Appendix {
+    /// Whether every step that it names has a generation, and its loop a length.
+    fn is_possible(&self, start_generation: u64) -> bool {
+        let Findings { furthest, repeat, calm, populations, .. } = &self.findings;
+        let within_run = |steps: u64| steps <= *furthest;
+        start_generation.checked_add(*furthest).is_some()
+            && repeat.is_none_or(|repeat| repeat.period > 0 && repeat.steps.checked_add(repeat.period).is_some())
+            && calm.is_none_or(|calm| within_run(calm.steps))
+            && populations.iter().all(|&(steps, _)| within_run(steps))
+            && self.checkpoints.iter().all(|&steps| within_run(steps))
+    }
+}
+
+#[derive(Debug)]
+pub enum SaveError {
+    Flawed(Flaw),
+    /// The file may be sound.
+    Unreadable(io::Error),
+    OutOfMemory(OutOfMemory),
+}
+
+const DAMAGED: SaveError = SaveError::Flawed(Flaw::Damaged);
+
+impl From<io::Error> for SaveError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::UnexpectedEof { DAMAGED } else { Self::Unreadable(error) }
+    }
+}
+
+fn require(sound: bool) -> Result<(), SaveError> {
+    if sound { Ok(()) } else { Err(DAMAGED) }
+}
+
+pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io::Result<()> {
+    let Snapshot { laws, start, board, provenance, findings, .. } = snapshot;
+    if start.size() != board.size() {
+        return Err(io::Error::other("the board and its start differ in size"));
+    }
+    let (thumbnail, population) = Thumbnail::with_population(board, THUMBNAIL_SIDE);
+    let now = Cells::from(board.clone());
+    let separate_start = !start.shares(board) && *start != now;
+    let header = Header {
+        width: board.size().width,
+        height: board.size().height,
+        rule: laws.rule.to_string(),
+        edges: laws.edges,
+        generation: snapshot.generation,
+        start_generation: snapshot.start_generation,
+        population,
+        blank: population == 0 && !separate_start,
+        separate_start,
+        seed: provenance.seed(),
+        name: snapshot.name.clone(),
+        saved_at: since_1970.as_secs(),
+        density: provenance.density().map(Density::percent),
+        preset: *provenance == Provenance::Preset,
+        appendix: *findings != Findings::default(),
+    };
+
+    let mut file = Summed::new(file);
+    file.write_all(MAGIC)?;
+    file.write_all(&VERSION.to_le_bytes())?;
+    write_block(&mut file, &serde_json::to_vec(&header)?)?;
+    write_block(&mut file, &thumbnail.densities)?;
+    file.write_all(&file.so_far())?;
+    write_block(&mut file, &serde_json::to_vec(&snapshot.comments)?)?;
+    write_board(&mut file, &now)?;
+    if separate_start {
+        write_board(&mut file, start)?;
+    }
+    file.write_all(&file.so_far())?;
+    if header.appendix {
+        let appendix =
+            Appendix { findings: findings.clone(), checkpoints: findings.checkpoints.keys().copied().collect() };
+        write_block(&mut file, &serde_json::to_vec(&appendix)?)?;
+        for checkpoint in findings.checkpoints.values() {
+            write_board(&mut file, &checkpoint.clone().into())?;
+        }
+        file.write_all(&file.so_far())?;
+    }
+    Ok(())
+}
+
+fn write_block(file: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(&u32::try_from(bytes.len()).map_err(io::Error::other)?.to_le_bytes())?;
+    file.write_all(bytes)
+}
+
+/// Only the runs of words that have live cells. A run's place takes one word and a gap saves at least one,
+/// so no board grows by more than a word a row.
+fn write_board(file: &mut impl Write, board: &Cells) -> io::Result<()> {
+    // Gathered, because the checksum is slow on short pieces.
+    let mut runs = Vec::new();
+    for (y, row) in (0..board.size().height).map(|y| (y, board.row(y))).filter(|(_, row)| !is_blank(row)) {
+        let mut first_word = 0;
+        for run in row.split(|&word| word == 0) {
+            if !run.is_empty() {
+                runs.extend(y.to_le_bytes());
+                runs.extend((first_word as u16).to_le_bytes());
+                runs.extend((run.len() as u16).to_le_bytes());
+                runs.extend_from_slice(bytemuck::cast_slice(run));
+            }
+            first_word += run.len() + 1;
+        }
+        file.write_all(&runs)?;
+        runs.clear();
+    }
+    file.write_all(&END_OF_BOARD.to_le_bytes())
+}
+
+/// A save whose header has been read and checked.
+pub struct Opened<R> {
+    file: Summed<R>,
+    header: Header,
+    pub info: SaveInfo,
+}
+
+impl<R: Read> Opened<R> {
+    pub fn new(file: R, slot: SlotId) -> Result<Self, SaveError> {
+        let mut file = Summed::new(file);
+        require(read_array(&mut file)? == *MAGIC)?;
+        if u32::from_le_bytes(read_array(&mut file)?) > VERSION {
+            return Err(SaveError::Flawed(Flaw::Newer));
+        }
+        let header: Header = read_json(&mut file)?;
+        let densities = read_block(&mut file)?;
+        require(file.so_far() == read_array(&mut file)?)?;
+
+        let size = Size::playable(header.width.into(), header.height.into()).map_err(|_| DAMAGED)?;
+        let thumbnail = Thumbnail { size: Thumbnail::size_for(size, THUMBNAIL_SIDE), densities };
+        require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
+        let info = SaveInfo {
+            slot,
+            size,
+            laws: Laws { rule: header.rule.parse().map_err(|_| DAMAGED)?, edges: header.edges },
+            generation: header.generation,
+            population: header.population,
+            name: header.name.clone(),
+            saved_at: SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(header.saved_at)).ok_or(DAMAGED)?,
+            thumbnail,
+            blank: header.blank,
+            provenance: match header.seed {
+                Some(seed) => Provenance::Soup { seed, density: header.density.map(Density::from_percent) },
+                None if header.preset => Provenance::Preset,
+                None => Provenance::Own,
+            },
+            bytes: 0,
         };
-        Ok(Target { format, gzip: unzipped.is_some() })
+        Ok(Self { file, header, info })
+    }
+
+    pub fn snapshot(mut self) -> Result<Snapshot, SaveError> {
+        let comments = read_json(&mut self.file)?;
+        let board = Arc::new(self.board()?);
+        let start = if self.header.separate_start { self.board()?.into() } else { board.clone().into() };
+        self.check_sum()?;
+        let findings = self.findings()?;
+        let Header { generation, start_generation, name, .. } = self.header;
+        let SaveInfo { laws, provenance, .. } = self.info;
+        Ok(Snapshot { laws, start, start_generation, board, generation, provenance, name, comments, findings })
+    }
+
+    /// Checks the rest of the file without building its boards.
+    pub fn verify(mut self) -> Result<(), SaveError> {
+        read_block(&mut self.file)?;
+        for _ in 0..=u8::from(self.header.separate_start) {
+            self.read_runs(|_, _, _| ())?;
+        }
+        self.check_sum()?;
+        let Some(appendix) = self.appendix()? else { return Ok(()) };
+        for _ in appendix.checkpoints {
+            self.read_runs(|_, _, _| ())?;
+        }
+        self.check_sum()
+    }
+
+    fn check_sum(&mut self) -> Result<(), SaveError> {
+        require(self.file.so_far() == read_array(&mut self.file)?)
+    }
+
+    fn appendix(&mut self) -> Result<Option<Appendix>, SaveError> {
+        self.header.appendix.then(|| read_json(&mut self.file)).transpose()
+    }
+
+    /// Findings that make no sense are left out, since the board can do without them.
+    fn findings(&mut self) -> Result<Findings, SaveError> {
+        let Some(mut appendix) = self.appendix()? else { return Ok(Findings::default()) };
+        for &steps in &appendix.checkpoints {
+            appendix.findings.checkpoints.insert(steps, Arc::new(self.board()?));
+        }
+        self.check_sum()?;
+        Ok(if appendix.is_possible(self.header.start_generation) { appendix.findings } else { Findings::default() })
+    }
+
+    fn board(&mut self) -> Result<Board, SaveError> {
+        let mut board = Board::new(self.info.size).map_err(SaveError::OutOfMemory)?;
+        self.read_runs(|y, first_word, run| {
+            board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
+        })?;
+        Ok(board)
+    }
+
+    fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), SaveError> {
+        let mut row = vec![0_u64; self.info.size.width.div_ceil(64) as usize];
+        loop {
+            let y = u32::from_le_bytes(read_array(&mut self.file)?);
+            if y == END_OF_BOARD {
+                return Ok(());
+            }
+            require(y < self.info.size.height)?;
+            let first_word = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
+            let count = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
+            let run = row.get_mut(first_word..first_word + count).ok_or(DAMAGED)?;
+            self.file.read_exact(bytemuck::cast_slice_mut(run))?;
+            take(y, first_word, run);
+        }
     }
 }
 
-/// Saves in the format of the extension. An existing file is replaced only once the new one is complete.
-/// `carry_on` gets the bytes written so far, and a no from it is an error that leaves the disk as it was.
-pub fn write_file(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) -> Result<(), WriteError> {
-    let (target, file) = begin(path)?;
-    let mut output = Counted { file, bytes_written: 0, carry_on };
-    if target.gzip {
-        // On a soup the default level is many times slower, for a file that is only a little smaller.
-        let mut encoder = GzEncoder::new(&mut output, Compression::new(2));
-        write(&mut encoder, target.format, export)?;
-        encoder.finish()?;
-    } else {
-        write(&mut output, target.format, export)?;
-    }
-    Ok(output.file.commit()?)
+fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], SaveError> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }
 
-/// Finds out whether [`write_file`] could start, and leaves nothing behind.
-pub fn check_writable(path: &Path) -> Result<(), WriteError> {
-    begin(path).map(drop)
+fn read_block(file: &mut impl Read) -> Result<Vec<u8>, SaveError> {
+    let length = u32::from_le_bytes(read_array(file)?);
+    // The length may be damaged, so memory is taken only as bytes arrive.
+    let mut bytes = Vec::new();
+    require(file.take(length.into()).read_to_end(&mut bytes)? == length as usize)?;
+    Ok(bytes)
 }
 
-fn begin(path: &Path) -> Result<(Target, UserFile), WriteError> {
-    let file = UserFile::create(path)?;
-    Ok((Target::from_path(path)?, file))
+fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> {
+    serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
 }
 
-struct Counted<'a> {
-    file: UserFile,
-    bytes_written: u64,
-    carry_on: &'a dyn Fn(u64) -> bool,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        platform::{Slot, saves::example},
+        world::{Calmed, EdgeContact, Period, Soup},
+    };
 
-impl Write for Counted<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.file.write(bytes)?;
-        self.bytes_written += count as u64;
-        if (self.carry_on)(self.bytes_written) { Ok(count) } else { Err(io::Error::other("cancelled")) }
+    fn written(snapshot: &Snapshot) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        write(&mut bytes, snapshot, Duration::from_secs(1_800_000_000)).unwrap();
+        bytes
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+    fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, SaveError> {
+        Opened::new(bytes, Slot::fresh().id)
+    }
+
+    fn unstepped(board: Board) -> Snapshot {
+        Snapshot { start: board.clone().into(), board: board.into(), ..example(1) }
+    }
+
+    fn with_findings() -> Snapshot {
+        let findings = Findings {
+            furthest: 900,
+            repeat: Some(Period { steps: 700, period: 14 }),
+            calm: Some(Calmed { steps: 3, is_first: true }),
+            edge: EdgeContact::At(2),
+            populations: vec![(0, 310), (5, 120)],
+            checkpoints: [(3, example(2).board), (700, example(3).board)].into(),
+        };
+        let provenance = Provenance::Soup { seed: 1, density: Some(Density::from_percent(35.0)) };
+        Snapshot { findings, provenance, ..example(1) }
+    }
+
+    #[test]
+    fn a_version_1_save_with_an_appendix_always_opens() {
+        let save = open(include_bytes!("../../tests/fixtures/saves/version-1-appendix.petri")).unwrap();
+        assert_eq!(save.snapshot().unwrap(), with_findings());
+    }
+
+    #[test]
+    fn a_version_1_save_always_opens() {
+        let save = open(include_bytes!("../../tests/fixtures/saves/version-1.petri")).unwrap();
+        assert_eq!(save.info.saved_at, SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+        assert_eq!(save.info.population, example(1).board.population());
+        assert_eq!(save.snapshot().unwrap(), example(1));
+    }
+
+    #[test]
+    fn boards_of_every_shape_and_density_come_back() {
+        for size in [Size::square(3), Size::new(64, 5), Size::new(1001, 33), Size::new(Size::MAX_SIDE, 3)] {
+            for percent in [0.0, 1.0, 50.0, 100.0] {
+                let soup = |seed| Cells::Soup(Soup { density: Density::from_percent(percent), seed }, size);
+                let snapshot = Snapshot { start: soup(1), board: soup(2).board().unwrap(), ..example(1) };
+                let bytes = written(&snapshot);
+                assert_eq!(open(&bytes).unwrap().snapshot().unwrap(), snapshot);
+                open(&bytes).unwrap().verify().unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_that_equals_its_start_is_stored_once_at_about_a_bit_a_cell() {
+        let bytes = written(&unstepped(Soup::half(1).board(Size::square(2048)).unwrap()));
+        assert!(bytes.len() < 2048 * 2048 / 8 * 105 / 100, "{} bytes", bytes.len());
+        let loaded = open(&bytes).unwrap().snapshot().unwrap();
+        assert!(loaded.start.shares(&loaded.board));
+    }
+
+    #[test]
+    fn empty_space_takes_no_room() {
+        let bytes = written(&unstepped(Board::drawn(".O./..O/OOO").centred_on(Size::square(8192))));
+        assert!(bytes.len() < 3000, "{} bytes", bytes.len());
+    }
+
+    #[test]
+    fn no_findings_keep_a_sound_save_from_opening() {
+        let calm = Some(Calmed { steps: u64::MAX - 1000, is_first: false });
+        let late = Findings { furthest: u64::MAX - 500, calm, ..Findings::default() };
+        let senseless = Findings { repeat: Some(Period { steps: 3, period: 0 }), ..late.clone() };
+        for (findings, expected) in [(late.clone(), late), (senseless, Findings::default())] {
+            let bytes = written(&Snapshot { findings, ..example(1) });
+            assert_eq!(open(&bytes).unwrap().snapshot().unwrap(), Snapshot { findings: expected, ..example(1) });
+            assert!(open(&bytes).unwrap().verify().is_ok());
+        }
+    }
+
+    #[test]
+    fn any_changed_or_missing_byte_is_noticed() {
+        let sound = written(&with_findings());
+        assert_eq!(open(&sound).unwrap().snapshot().unwrap(), with_findings());
+        for index in 0..sound.len() {
+            let mut changed = sound.clone();
+            changed[index] ^= 1 << (index % 8);
+            for bytes in [&changed, &sound[..index]] {
+                assert!(matches!(open(bytes).and_then(Opened::snapshot), Err(SaveError::Flawed(_))), "byte {index}");
+                assert!(matches!(open(bytes).and_then(Opened::verify), Err(SaveError::Flawed(_))), "byte {index}");
+            }
+        }
     }
 }

@@ -52,7 +52,7 @@ pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wg
 pub struct Candidate {
     pub adapter: wgpu::Adapter,
     pub info: wgpu::AdapterInfo,
-    pub(super) flaw: Option<Flaw>,
+    pub flaw: Option<Flaw>,
 }
 
 /// The adapters, with the likely fastest first.
@@ -73,7 +73,7 @@ pub fn candidates(instance: &wgpu::Instance) -> Vec<Candidate> {
 }
 
 /// The candidates with `wanted` in their names, in any case.
-pub(super) fn named<'a>(candidates: &'a [Candidate], wanted: Option<&str>) -> impl Iterator<Item = &'a Candidate> {
+pub fn named<'a>(candidates: &'a [Candidate], wanted: Option<&str>) -> impl Iterator<Item = &'a Candidate> {
     let wanted = wanted.unwrap_or_default().to_lowercase();
     candidates.iter().filter(move |candidate| candidate.info.name.to_lowercase().contains(&wanted))
 }
@@ -139,7 +139,7 @@ impl Candidate {
 
     /// Whether all of a shader's textures are bound to one slot, and all its uniforms. wgpu takes the extension for
     /// compute shaders to mean that shaders can name their slots, which they cannot before OpenGL 4.2.
-    pub(super) fn has_one_slot(&self) -> bool {
+    pub fn has_one_slot(&self) -> bool {
         self.opengl_version().is_some_and(|version| version < (4, 2))
             && self.adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
     }

@@ -10,15 +10,17 @@ use std::{
 };
 
 use super::{
-    AdapterError, Candidate, Hardware, Kernel, Shape, Shapes,
+    AdapterError, Candidate, Hardware,
     flaws::Flaw,
     health::{Health, LOST},
     pipelines::Pipelines,
-    sleep::Skipping,
     tally::Tally,
 };
 use crate::{
-    engine::{EngineError, Result},
+    engine::{
+        EngineError, Result,
+        gpu::{Kernel, Shape, Shapes, sleep::Skipping},
+    },
     guard,
     world::Size,
 };
@@ -39,17 +41,17 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     pub hardware: Hardware,
     pub shapes: Arc<Shapes>,
-    pub(super) forced_shape: Option<Shape>,
-    pub(super) skipping: Skipping,
+    pub forced_shape: Option<Shape>,
+    pub skipping: Skipping,
     /// Skipping has failed the self-test, where plain passes did not.
-    pub(super) cannot_skip: Arc<AtomicBool>,
+    pub cannot_skip: Arc<AtomicBool>,
     /// The kernels that have passed the self-test.
-    pub(super) tested: Arc<Mutex<HashSet<Kernel>>>,
+    pub tested: Arc<Mutex<HashSet<Kernel>>>,
     /// A blocking wait holds a lock that presenting a frame needs, so with a window waits only look and sleep.
     pub has_window: bool,
-    pub(super) pipelines: Arc<Pipelines>,
-    pub(super) health: Arc<Health>,
-    pub(super) tally: Option<Tally>,
+    pub pipelines: Arc<Pipelines>,
+    pub health: Arc<Health>,
+    pub tally: Option<Tally>,
     /// wgpu configures a surface only while the queue stays empty.
     submitting: Arc<Mutex<()>>,
 }
@@ -119,7 +121,7 @@ impl Gpu {
     }
 
     /// Loses the device, if it is a made-up card with this flaw.
-    pub(super) fn act_out(&self, flaw: Flaw) {
+    pub fn act_out(&self, flaw: Flaw) {
         if self.candidate.flaw == Some(flaw) {
             self.lose_on_purpose();
         }
@@ -138,7 +140,7 @@ impl Gpu {
         Self { forced_shape: Some(shape), ..self.clone() }
     }
 
-    pub(super) fn with_skipping(self, skipping: Skipping) -> Self {
+    pub fn with_skipping(self, skipping: Skipping) -> Self {
         Self { skipping, ..self }
     }
 
@@ -166,12 +168,12 @@ impl Gpu {
         EngineError::TooLargeForAdapter { size, adapter: self.candidate.info.name.clone(), largest: Size::square(side) }
     }
 
-    pub(super) fn shader(&self, source: &str) -> wgpu::ShaderModule {
+    pub fn shader(&self, source: &str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
     }
 
-    pub(super) fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
         let groups: Vec<_> = groups.iter().copied().map(Some).collect();
         self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups,
@@ -179,17 +181,17 @@ impl Gpu {
         })
     }
 
-    pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
     }
 
-    pub(super) fn uniform_buffer(&self, contents: &[u8]) -> wgpu::Buffer {
+    pub fn uniform_buffer(&self, contents: &[u8]) -> wgpu::Buffer {
         let buffer = self.buffer(contents.len() as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
         self.queue.write_buffer(&buffer, 0, contents);
         buffer
     }
 
-    pub(super) fn readback_buffer(&self, size: u64) -> wgpu::Buffer {
+    pub fn readback_buffer(&self, size: u64) -> wgpu::Buffer {
         self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
     }
 
@@ -198,7 +200,7 @@ impl Gpu {
         self.texture(size, format, usage)
     }
 
-    pub(super) fn texture(
+    pub fn texture(
         &self,
         size: wgpu::Extent3d,
         format: wgpu::TextureFormat,
@@ -225,7 +227,7 @@ impl Gpu {
     }
 
     /// `passes` are the compute passes in it that the tally, if there is one, has counted.
-    pub(super) fn submit_passes(&self, mut encoder: wgpu::CommandEncoder, passes: u32) -> Submission {
+    pub fn submit_passes(&self, mut encoder: wgpu::CommandEncoder, passes: u32) -> Submission {
         let done = Arc::new(AtomicBool::new(false));
         let finished = done.clone();
         encoder.on_submitted_work_done(move || finished.store(true, Ordering::Release));

@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use wgpu::{Backend, DeviceType};
 
-use super::{
-    packing::Packing,
-    shape::{Circuit, Shape},
+use super::packing::Packing;
+use crate::{
+    engine::gpu::{Circuit, Shape},
+    world::Size,
 };
-use crate::world::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vendor {
@@ -55,7 +55,7 @@ pub enum Class {
     Discrete,
 }
 
-/// How a compute shader reads the board. `shaders/sampled.wgsl` and `shaders/stored.wgsl` say why.
+/// How a compute shader reads the board. `shaders/shared/sampled.wgsl` and `shaders/shared/stored.wgsl` say why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reading {
     Sampled,

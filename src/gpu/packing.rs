@@ -1,9 +1,6 @@
-//! Converts between a board's plain rows and the texels that `shaders/cells.wgsl` describes.
+//! Converts between a board's plain rows and the texels that `shaders/shared/cells.wgsl` describes.
 
-use crate::{
-    engine::{Columns, or_bits},
-    world::Board,
-};
+use crate::world::{Board, Columns, or_bits};
 
 pub const LAYER_ROWS: u32 = 512;
 pub const GHOSTS: u32 = 8;

@@ -7,10 +7,14 @@ use std::{
 
 use wgpu::{BindingResource, BindingType, ErrorFilter, ShaderStages};
 
-use super::{Gpu, Kernel, RenderPipelines, bindings, flaws::Flaw, sides, sleep};
+use super::{Gpu, bindings, flaws::Flaw};
 use crate::{
-    engine::{EngineError, Result},
-    world::Rule,
+    engine::{
+        EngineError, Result,
+        gpu::{Kernel, sides, sleep},
+    },
+    render::RenderPipelines,
+    rule::Rule,
 };
 
 type Compiled = std::result::Result<wgpu::ComputePipeline, String>;
@@ -30,11 +34,11 @@ pub struct Pipelines {
 }
 
 impl Gpu {
-    pub(super) fn compute_pipeline(&self, source: &str, groups: &[&[BindingType]]) -> Result<wgpu::ComputePipeline> {
+    pub fn compute_pipeline(&self, source: &str, groups: &[&[BindingType]]) -> Result<wgpu::ComputePipeline> {
         self.compiled_once(Key::Source(source.into()), || self.compile(source, groups))
     }
 
-    pub(super) fn step_pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline> {
+    pub fn step_pipeline(&self, kernel: Kernel) -> Result<wgpu::ComputePipeline> {
         self.compiled_once(Key::Step(kernel), || {
             if kernel.laws.rule != Rule::LIFE {
                 self.act_out(Flaw::OtherRules);
@@ -78,7 +82,7 @@ impl Gpu {
         bindings::layout(&self.device, ShaderStages::COMPUTE, types)
     }
 
-    pub(super) fn compute_group<const N: usize>(
+    pub fn compute_group<const N: usize>(
         &self,
         types: [BindingType; N],
         resources: [BindingResource<'_>; N],

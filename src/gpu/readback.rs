@@ -55,7 +55,7 @@ impl Readback {
 
 impl Gpu {
     /// Submits commands that fill a readback buffer, and hands its first `bytes` to `take`.
-    pub(super) fn read_back<T>(
+    pub fn read_back<T>(
         &self,
         encoder: wgpu::CommandEncoder,
         buffer: &wgpu::Buffer,

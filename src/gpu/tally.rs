@@ -11,7 +11,7 @@ use wgpu::BufferUsages;
 use super::{Gpu, bindings};
 use crate::engine::Result;
 
-const SOURCE: &str = include_str!("../../shaders/tally.wgsl");
+const SOURCE: &str = include_str!("../../shaders/shared/tally.wgsl");
 const COUNT_BYTES: u64 = 4;
 /// Not 0, which is what a copy that was itself dropped brings back.
 const FIRST_COUNT: u32 = 1;
@@ -59,8 +59,8 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use crate::{
-        engine::{Device, testing},
-        gpu::{Gpu, tests::test_gpu},
+        engine::{Device, gpu::tests::test_gpu, testing},
+        gpu::Gpu,
         world::{Laws, Size, Soup},
     };
 

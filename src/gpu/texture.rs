@@ -10,8 +10,8 @@ use super::{
     packing::{LAYER_ROWS, Packing},
 };
 use crate::{
-    engine::{Columns, Result},
-    world::{Board, Rect, Size},
+    engine::Result,
+    world::{Board, Columns, Rect, Size},
 };
 
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
@@ -22,10 +22,10 @@ const STAGING_BYTES: u32 = 8 << 20;
 /// for its own staging.
 const HEADROOM_BYTES: u64 = 256 << 20;
 
-/// `Dimensions` in shaders/cells.wgsl.
+/// `Dimensions` in shaders/shared/cells.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Dimensions {
+pub struct Dimensions {
     width: u32,
     height: u32,
     columns: u32,
@@ -56,7 +56,7 @@ pub fn bytes(size: Size, packing: Packing) -> u64 {
 pub struct BoardTexture {
     size: Size,
     texture: wgpu::Texture,
-    pub(super) view: wgpu::TextureView,
+    pub view: wgpu::TextureView,
     packing: Packing,
     uniform: wgpu::Buffer,
 }
@@ -67,7 +67,7 @@ impl BoardTexture {
         Self::packed(gpu, size, Packing::default())
     }
 
-    pub(super) fn packed(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
+    pub fn packed(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
         if !gpu.candidate.holds(size) {
             return Err(gpu.too_large(size));
         }
@@ -89,7 +89,7 @@ impl BoardTexture {
     }
 
     /// Group 0 of the compute shaders that read the board.
-    pub(super) fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
+    pub fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
         [self.uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&self.view)]
     }
 
@@ -98,7 +98,7 @@ impl BoardTexture {
     }
 
     /// Queues a copy of a texture of the same size and packing.
-    pub(super) fn copy_from(&self, gpu: &Gpu, other: &Self) -> Result<()> {
+    pub fn copy_from(&self, gpu: &Gpu, other: &Self) -> Result<()> {
         let mut encoder = gpu.encoder();
         encoder.copy_texture_to_texture(
             other.texture.as_image_copy(),

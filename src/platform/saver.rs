@@ -12,7 +12,10 @@ use std::{
 use serde::Serialize;
 
 use super::{Folders, Slot, Store, settings, too_much_room, warnings::Warnings};
-use crate::world::{Cells, Provenance, Snapshot, byte_count};
+use crate::{
+    words::byte_count,
+    world::{Cells, Provenance, Snapshot},
+};
 
 /// A failed write is tried again after this long, or at the next save.
 const RETRY: Duration = Duration::from_secs(30);

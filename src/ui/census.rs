@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::{App, Command, Count, Freshness},
     census::Kind,
-    world::{counted, grouped},
+    words::{counted, grouped},
 };
 
 const MOST_KINDS_SHOWN: usize = 150;

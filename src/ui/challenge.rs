@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{App, Attempt, Command, LaidAnswer, Mark, Phase, Question},
     catalog::{CHALLENGES, CellCount, Verdict},
-    world::counted,
+    words::counted,
 };
 
 pub fn show(ui: &mut Ui, app: &App, attempt: &Attempt, commands: &mut Vec<Command>) {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::Command,
     document::Score,
-    world::{counted, grouped, metric},
+    words::{counted, grouped, metric},
 };
 
 pub fn show(ui: &mut Ui, score: &Score, surroundings: &Surroundings, commands: &mut Vec<Command>) {

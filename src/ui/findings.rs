@@ -6,8 +6,8 @@ use super::{icons::Icon, pill::offer, tokens::Tokens};
 use crate::{
     app::{App, Command, Notice},
     document::Status,
-    engine::{Outcome, OutcomeKind},
-    world::grouped,
+    run::{Outcome, OutcomeKind},
+    words::grouped,
 };
 
 #[derive(Default)]

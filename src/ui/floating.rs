@@ -15,7 +15,8 @@ use super::{
 use crate::{
     app::{App, Command, Notice, Phase, Placing},
     document::{Fate, Status},
-    world::{Density, Laws, Soup, counted, grouped},
+    words::{counted, grouped},
+    world::{Density, Laws, Soup},
 };
 
 const NOTE_SECONDS: f64 = 4.0;

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     document::Status,
-    world::{counted, grouped},
+    words::{counted, grouped},
 };
 
 /// On an even axis, a longer run would squeeze its first generations, where most happens, against the edge.

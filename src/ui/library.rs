@@ -12,7 +12,8 @@ use super::{
 use crate::{
     app::Command,
     catalog::{Entry, Family, LIBRARY},
-    world::{Board, counted},
+    words::counted,
+    world::Board,
 };
 
 const FRAMES_PER_SECOND: f64 = 5.0;

@@ -51,9 +51,11 @@ use self::{
     widgets::{Button, Weight},
 };
 use crate::{
-    app::{App, Command, Panel, Theme},
-    platform::SaveInfo,
-    world::{Size, byte_count},
+    app::{App, Command, Panel},
+    formats::save::SaveInfo,
+    render::Theme,
+    words::byte_count,
+    world::Size,
 };
 
 /// After a stall, motion carries on from where it was.

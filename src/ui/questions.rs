@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{
     app::{App, Command, FileAction, Question},
-    world::{Size, counted, grouped},
+    words::{counted, grouped},
+    world::Size,
 };
 
 const WIDTH: f32 = 400.0;

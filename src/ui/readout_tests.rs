@@ -5,9 +5,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::{Surroundings, testing::Window, tokens::Tokens};
 use crate::{
-    app::{Command, Effect, Theme},
+    app::{Command, Effect},
     catalog::LIBRARY,
     document::Score,
+    render::Theme,
     world::{Density, Size},
 };
 

@@ -12,8 +12,10 @@ use super::{
 };
 use crate::{
     app::{Command, Question},
-    platform::{SaveInfo, too_much_room},
-    world::{Provenance, byte_count, counted, grouped},
+    formats::save::SaveInfo,
+    platform::too_much_room,
+    words::{byte_count, counted, grouped},
+    world::Provenance,
 };
 
 const COLUMNS: usize = 3;

@@ -7,9 +7,11 @@ use super::{
     widgets::{self, Button, aside, choice, section},
 };
 use crate::{
-    app::{App, Beginning, Command, PreviewStyle, Settings, Theme},
+    app::{App, Beginning, Command, PreviewStyle, Settings},
     engine::EngineKind,
-    world::{Density, Edges, Laws, NAMED_RULES, Rule, Size, Soup},
+    render::Theme,
+    rule::{NAMED_RULES, Rule},
+    world::{Density, Edges, Laws, Size, Soup},
 };
 
 const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];

@@ -6,8 +6,9 @@ use egui::{Align2, Color32, Event, FontId, Mesh, Popup, Rect, Ui, vec2};
 
 use super::tokens::Tokens;
 use crate::{
-    app::{App, Show},
-    world::{counted, grouped},
+    app::App,
+    show::Show,
+    words::{counted, grouped},
 };
 
 const IDLE_SECONDS: f64 = 3.0;

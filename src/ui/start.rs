@@ -12,7 +12,8 @@ use crate::{
     app::{App, Beginning, Command},
     catalog::{self, Entry},
     document::Speed,
-    world::{Board, Density, Laws, Size, Soup, grouped, reference},
+    words::grouped,
+    world::{Board, Density, Laws, Size, Soup, reference},
 };
 
 const WIDEST: f32 = 1000.0;

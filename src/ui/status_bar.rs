@@ -6,7 +6,8 @@ use super::tokens::{SMALL_TEXT, STATUS_ROW_HEIGHT as HEIGHT, Tokens};
 use crate::{
     app::{App, Command},
     document::Status,
-    world::{Cell, grouped, metric},
+    words::{grouped, metric},
+    world::Cell,
 };
 
 const DIGIT_WIDTH: f32 = 8.6;

@@ -2,7 +2,7 @@
 
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
-use crate::app::Theme;
+use crate::render::Theme;
 
 pub const BUTTON_HEIGHT: f32 = 36.0;
 pub const ICON_SIDE: f32 = 20.0;

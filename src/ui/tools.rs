@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         flyout(BRUSH_FLYOUT, &ui.add(option("Brush size", Icon::BRUSH, app.brush_size > 1)), |ui| {
             let mut size = app.brush_size;
             let slider = Slider::new(&mut size, 1..=LARGEST_BRUSH).logarithmic(true).show_value(false);
-            ui.label(format!("Brush: {} wide", crate::world::counted(app.brush_size, "cell")));
+            ui.label(format!("Brush: {} wide", crate::words::counted(app.brush_size, "cell")));
             ui.spacing_mut().slider_width = 220.0;
             commands.extend(ui.add(slider).accessible_name("Brush width").changed().then_some(Command::SetBrush(size)));
         });

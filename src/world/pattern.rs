@@ -1,6 +1,7 @@
 //! Cells as people trade them, with what their file says about them.
 
-use super::{Board, EdgeContact, Edges, Laws, OutOfMemory, Provenance, Rule, Size, Snapshot};
+use super::{Board, EdgeContact, Edges, Laws, OutOfMemory, Provenance, Size, Snapshot};
+use crate::rule::Rule;
 
 /// The bounded board that a pattern was saved on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -71,7 +71,7 @@ impl Soup {
         Board::from_rows(size, |y, row| self.fill_row(size.width, y, row))
     }
 
-    /// Overwrites one plain row of `width.div_ceil(64)` words. `shaders/soup.wgsl` does the same.
+    /// Overwrites one plain row of `width.div_ceil(64)` words. `shaders/step/soup.wgsl` does the same.
     ///
     /// Each cell draws a byte, one bit from each of eight hashed planes, and lives if that is below the
     /// density. The comparison runs on 32 cells at once, from the lowest plane that can affect it.

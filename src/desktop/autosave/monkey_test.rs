@@ -9,7 +9,13 @@ use std::{
 use tempfile::TempDir;
 
 use super::Autosave;
-use crate::{app::{App, Command, Effect, Notice, Question, Settings, testing::Dice}, document::{Devices, Document, Request, Source}, engine::{Cpu, Device, EngineKind}, gpu::{self, tests::test_gpu}, platform::{Folders, Saver, Slot, Store}, world::{Board, Cells, Laws, Size, Snapshot, reference}};
+use crate::{
+    app::{App, Command, Effect, Notice, Question, Settings, testing::Dice},
+    document::{Document, Request, Source},
+    engine::{Cpu, Device, Devices, EngineKind, gpu::tests::test_gpu},
+    platform::{Folders, Saver, Slot, Store},
+    world::{Board, Cells, Laws, Size, Snapshot, reference},
+};
 
 /// The monkey tidies up beyond this, which keeps the checks quick.
 const MOST_BOARDS: usize = 30;

@@ -7,7 +7,7 @@ use crate::{
     app::{Command, Effect, Notice},
     desktop::{boards, window},
     document::Request,
-    pictures::Framing,
+    film::Framing,
     platform::SlotId,
     world::Size,
 };

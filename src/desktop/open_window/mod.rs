@@ -28,11 +28,13 @@ use super::{
     worker::Worker,
 };
 use crate::{
-    app::{App, Command, Notice, Settings, Show},
-    document::{Devices, Document, Speed, Status},
-    engine::Device,
-    gpu::{Gpu, Frame},
+    app::{App, Command, Notice, Settings},
+    document::{Document, Speed, Status},
+    engine::{Device, Devices},
+    gpu::Gpu,
     platform::{Folders, Saver, Slot, Speaker, load_settings},
+    render::Frame,
+    show::Show,
     ui::{Interface, Surroundings},
     world::{Board, Laws, Size, Snapshot, Soup},
 };

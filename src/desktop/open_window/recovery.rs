@@ -9,7 +9,7 @@ use super::{OpenWindow, describe_adapter, new_input};
 use crate::{
     app::{Command, Notice},
     desktop::{graphics::Graphics, jobs::Replacement},
-    document::Devices,
+    engine::Devices,
     guard,
     ui::Interface,
 };

@@ -18,7 +18,8 @@ use crate::{
     app::{Command, FileAction, Notice, Question},
     census,
     engine::Device,
-    platform::{SaveInfo, Slot, SlotId, Store},
+    formats::save::SaveInfo,
+    platform::{Slot, SlotId, Store},
     ui::Surroundings,
     world::Snapshot,
 };

@@ -9,11 +9,12 @@ use anyhow::{Context, Result};
 
 use super::{Finished, Task, Tasks, file_name, problem};
 use crate::{
-    app::{Command, Extent, Notice, Theme},
+    app::{Command, Extent, Notice},
     engine::Device,
+    film::{Film, Framing},
     formats::{self, Export},
     gpu::Gpu,
-    pictures::{Film, Framing},
+    render::Theme,
     world::{EdgeContact, Snapshot},
 };
 

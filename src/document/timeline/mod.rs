@@ -5,9 +5,10 @@ mod snapshots;
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Devices, Fate, Result, Started, Status, search::Search};
+use super::{Fate, Result, Status, search::Search};
 use crate::{
-    engine::{Device, Engine, EngineError, EngineKind, Pending, Repeat, Run, Scrutiny},
+    engine::{Device, Devices, Engine, EngineError, EngineKind, Pending, Started},
+    run::{Repeat, Run, Scrutiny},
     world::{Board, Calmed, Cell, Cells, EdgeContact, Laws, Opening, Provenance, Rect, Size, reference},
 };
 

@@ -8,7 +8,7 @@ use crate::{
         Result,
         search::{Finding, Inquiry, Search},
     },
-    engine::{Outcome, PROOF_STEPS, Repeat, Suspect},
+    run::{Outcome, PROOF_STEPS, Repeat, Suspect},
     world::Calmed,
 };
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Timeline;
 use crate::{
     document::Result,
-    engine::Repeat,
+    run::Repeat,
     world::{Board, Findings, Opening, Period, Rect, Snapshot},
 };
 

@@ -1,7 +1,7 @@
 //! The logic that turns the counts of three triples of cells into the next state of the middle cell.
 
 use super::gates::{Bits, Gates, Sum};
-use crate::world::Rule;
+use crate::rule::Rule;
 
 pub trait Circuit<B: Bits> {
     /// The inputs are those of [`Gates::life`].

@@ -11,8 +11,8 @@ use super::{
     planes::{self, PlainRow, WINDOW_PLACES},
 };
 use crate::{
-    engine::{Columns, Digest},
-    world::{Board, Rect, Size, Soup},
+    engine::Digest,
+    world::{Board, Columns, Rect, Size, Soup},
 };
 
 /// Blocks are stored band after band, each from left to right.

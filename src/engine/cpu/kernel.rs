@@ -7,7 +7,7 @@ use super::{
     gates::{self, Gates, Sum},
     window::{MOST_ROWS, Window},
 };
-use crate::world::Rule;
+use crate::rule::Rule;
 
 /// Makes `count` rows, and spoils the rest. Row i comes from rows i to i + 2, so the window moves down by one.
 #[inline(never)]

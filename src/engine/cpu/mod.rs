@@ -22,7 +22,6 @@ use std::{
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-pub use self::simd::Simd;
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
     grid::Grid,
@@ -30,7 +29,11 @@ use self::{
     simd::SimdError,
 };
 use super::{Device, Digest, Engine, EngineError, EngineKind, Identity, Result};
-use crate::world::{Board, Laws, Rect, Size, Soup, counted, memory};
+use crate::{
+    words::counted,
+    world::{Board, Laws, Rect, Size, Soup, memory},
+};
+pub use simd::Simd;
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
 const LEAST_SHARED_BLOCKS: usize = 12;

@@ -13,7 +13,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use super::*;
-use crate::world::{Board, Rule};
+use crate::{rule::Rule, world::Board};
 
 const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 

@@ -1,8 +1,13 @@
 //! The exact text that is written, and how it reaches the disk.
 
 use super::*;
-use crate::formats::save::{Target, WriteError};
-use crate::world::{Edges, Size};
+use crate::{
+    formats::{
+        WriteError,
+        pattern_file::{Target, check_writable, write_file},
+    },
+    world::{Edges, Size},
+};
 
 fn file_names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();

@@ -8,11 +8,9 @@ use std::{
     time::SystemTime,
 };
 
-use super::{
-    Slot, Store,
-    format::{self, Opened},
-};
+use super::{Slot, Store};
 use crate::{
+    formats::save::{self, Opened},
     platform::files,
     world::{Cells, Laws, Snapshot},
 };
@@ -50,6 +48,6 @@ impl Store {
         let board = cells.board().and_then(|board| board.try_clone()).map_err(io::Error::other)?;
         let snapshot = Snapshot::new(board, Laws::default(), 0);
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        files::write_atomically(&self.attempts_folder(), &name, |file| format::write(file, &snapshot, now))
+        files::write_atomically(&self.attempts_folder(), &name, |file| save::write(file, &snapshot, now))
     }
 }

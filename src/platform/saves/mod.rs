@@ -1,12 +1,9 @@
 //! The boards that the window saves as the user works. `docs/saves.md` describes the files.
 
 mod attempts;
-mod checksum;
-mod format;
 mod slot;
 mod store;
 
-pub use format::SaveInfo;
 pub use slot::{Slot, SlotId};
 pub use store::{Store, too_much_room};
 

@@ -9,12 +9,9 @@ use std::{
     time::SystemTime,
 };
 
-use super::{
-    SaveInfo, Slot, SlotId,
-    format::{self, Opened, SaveError},
-    slot::SaveName,
-};
+use super::{Slot, SlotId, slot::SaveName};
 use crate::{
+    formats::save::{self, Opened, SaveError, SaveInfo},
     platform::{files, warnings::Warnings},
     world::{OutOfMemory, Provenance, Snapshot},
 };
@@ -99,7 +96,7 @@ impl Store {
         let older = self.saves().unwrap_or_default();
         let stamp = older.first().map_or(0, |newest| newest.stamp.saturating_add(1)).max(now.as_millis() as u64);
         let name = SaveName { stamp, slot: slot.id };
-        files::write_atomically(&self.folder, &name.file_name(), |file| format::write(file, snapshot, now))?;
+        files::write_atomically(&self.folder, &name.file_name(), |file| save::write(file, snapshot, now))?;
 
         // The board is safe now. Whatever tidying fails is tried again at the next save.
         if let Some(loaded) = slot.continues {

@@ -43,7 +43,7 @@ mod tests {
     };
     use crate::{
         engine::cpu::circuit::{AnyRule, Circuit, Conway},
-        world::{NAMED_RULES, Rule},
+        rule::{NAMED_RULES, Rule},
     };
 
     #[derive(Clone, Copy)]

@@ -1,0 +1,106 @@
+//! The one way to write a file that the user has named: whole or not at all, and leaving nothing else behind.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::formats::WriteError;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// The hidden file that takes the bytes, until it is committed or discarded.
+type Draft = Mutex<Option<AtomicWriteFile>>;
+
+static DRAFTS: Mutex<Vec<Weak<Draft>>> = Mutex::new(Vec::new());
+
+/// Takes the place of any old file at [`UserFile::commit`]. Dropped before that, it leaves no trace. It has no buffer.
+pub struct UserFile(Arc<Draft>);
+
+impl UserFile {
+    /// A link is written through, even if its file has yet to be made.
+    pub fn create(path: &Path) -> Result<Self, WriteError> {
+        check_replaceable(path)?;
+        let real_path = behind_links(path);
+        if real_path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(WriteError::NotAFile);
+        }
+        let mut drafts = locked(&DRAFTS);
+        let file = AtomicWriteFile::open(real_path).map_err(|error: io::Error| match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => WriteError::MissingFolder,
+            _ => error.into(),
+        })?;
+        let draft = Arc::new(Mutex::new(Some(file)));
+        drafts.retain(|other: &Weak<Draft>| other.strong_count() > 0);
+        drafts.push(Arc::downgrade(&draft));
+        Ok(Self(draft))
+    }
+
+    /// Finds out whether the file could be written, before any work is spent on it.
+    pub fn check(path: &Path) -> Result<(), WriteError> {
+        Self::create(path).map(drop)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let mut draft = locked(&self.0);
+        draft.take().ok_or_else(discarded)?.commit()
+    }
+
+    /// Removes the unfinished files of all threads, for an `exit` that runs no destructors.
+    pub fn discard_all_before(exit: impl FnOnce()) {
+        // Held to the end, so that no other file is begun.
+        let drafts = locked(&DRAFTS);
+        for draft in drafts.iter().filter_map(Weak::upgrade) {
+            *locked(&draft) = None;
+        }
+        exit();
+    }
+}
+
+impl Write for UserFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        locked(&self.0).as_mut().ok_or_else(discarded)?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn discarded() -> io::Error {
+    io::Error::other("the program is ending")
+}
+
+/// A rename asks only the folder's permission, so it would replace anything.
+fn check_replaceable(path: &Path) -> Result<(), WriteError> {
+    let is_forbidden = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Err(WriteError::NotAFile),
+        // The first test holds back even an administrator, and the second knows whose file it is.
+        Ok(old) if old.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_forbidden) => {
+            Err(WriteError::ReadOnly)
+        }
+        Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Renaming over a link would replace the link instead of the file that it names.
+fn behind_links(path: &Path) -> PathBuf {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    path
+}

@@ -1,0 +1,58 @@
+//! A checkpoint that stays on the card.
+
+use std::{fmt, time::Duration};
+
+use crate::{
+    engine::{Result, kept::Kept},
+    gpu::{BoardTexture, Gpu, texture},
+    world::{Board, Rect, memory},
+};
+
+/// About what making a texture takes, however small.
+const LEAST_COST: Duration = Duration::from_micros(300);
+
+pub struct KeptTexture {
+    gpu: Gpu,
+    pub texture: BoardTexture,
+}
+
+impl KeptTexture {
+    /// Queues a copy. Gives nothing if the card has no room for it.
+    pub fn copy_of(gpu: &Gpu, board: &BoardTexture) -> Result<Option<Self>> {
+        if gpu.candidate.shares_memory() && memory::ensure(texture::bytes(board.size(), board.packing())).is_err() {
+            return Ok(None);
+        }
+        let texture = match BoardTexture::packed(gpu, board.size(), board.packing()) {
+            Err(error) if error.is_lack_of_room() => return Ok(None),
+            texture => texture?,
+        };
+        texture.copy_from(gpu, board)?;
+        Ok(Some(Self { gpu: gpu.clone(), texture }))
+    }
+
+    /// Whether it can be copied straight to `board`, which is on `gpu`.
+    pub fn suits(&self, gpu: &Gpu, board: &BoardTexture) -> bool {
+        self.gpu.device == gpu.device && self.texture.packing() == board.packing()
+    }
+}
+
+impl Kept for KeptTexture {
+    fn read(&self, rect: Rect) -> Result<Board> {
+        self.gpu.guarded(|| self.texture.read(&self.gpu, rect))
+    }
+
+    fn rect(&self) -> Rect {
+        self.texture.size().rect()
+    }
+
+    fn cost(&self) -> Duration {
+        let bytes = texture::bytes(self.texture.size(), self.texture.packing());
+        LEAST_COST + Duration::from_secs_f64(bytes as f64 / self.gpu.hardware.copied_bytes_per_second())
+    }
+}
+
+impl fmt::Debug for KeptTexture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} board on the GPU", self.texture.size())
+    }
+}

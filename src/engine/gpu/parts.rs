@@ -1,0 +1,138 @@
+//! Cuts a pass into strips, and the strips into parts that are short enough for one dispatch.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Shape;
+use crate::{
+    gpu::{Hardware, bindings::OFFSET_ALIGNMENT},
+    world::Size,
+};
+
+/// The least that any adapter allows along one side of a dispatch.
+const MOST_WORKGROUPS: u32 = 65_535;
+/// The parts that a list of awake strips has room for. The largest board needs fewer.
+pub const MOST_PARTS: u32 = 128;
+
+/// Which strips a pass steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// All of them, in the shape's own strips.
+    Plain,
+    /// All of them, in short strips, noting what changes.
+    Watched,
+    /// The short strips that the last pass woke, noting what changes.
+    Listed,
+}
+
+/// `Part` in shaders/step/step.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Part {
+    first_invocation: u32,
+    bands: u32,
+    listed: u32,
+    columns: u32,
+    strips: u32,
+    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 5],
+}
+
+/// A board cut into strips of one height.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    columns: u32,
+    /// The strips in each column. Each has at least as many rows as a pass has generations, unless it is the only
+    /// one, so a change reaches only the strips next to it.
+    bands: u32,
+    pub workgroup_size: u32,
+    part_workgroups: u32,
+}
+
+impl Cut {
+    fn new(hardware: Hardware, shape: Shape, size: Size) -> Self {
+        let (columns, bands) = (shape.packing.columns(size.width).count, shape.strips(size));
+        let workgroups = (columns * bands).div_ceil(shape.workgroup_size);
+        let parts = (size.cells() * u64::from(shape.generations)).div_ceil(hardware.submission_updates()) as u32;
+        let part_workgroups = workgroups.div_ceil(parts.max(workgroups.div_ceil(MOST_WORKGROUPS)));
+        Self { columns, bands, workgroup_size: shape.workgroup_size, part_workgroups }
+    }
+
+    pub fn strips(self) -> u32 {
+        self.columns * self.bands
+    }
+
+    pub fn part_invocations(self) -> u32 {
+        self.part_workgroups * self.workgroup_size
+    }
+
+    pub fn parts(self) -> u32 {
+        self.strips().div_ceil(self.part_invocations())
+    }
+
+    pub fn workgroups_in(self, part: u32) -> u32 {
+        let left = self.strips() - part * self.part_invocations();
+        left.div_ceil(self.workgroup_size).min(self.part_workgroups)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parts {
+    plain: Cut,
+    watched: Cut,
+}
+
+impl Parts {
+    const MODES: [Mode; 3] = [Mode::Plain, Mode::Watched, Mode::Listed];
+
+    pub fn new(hardware: Hardware, shape: Shape, size: Size) -> Self {
+        let watched = Cut::new(hardware, shape.watched(), size);
+        Self { plain: Cut::new(hardware, shape, size), watched }
+    }
+
+    pub fn cut(self, mode: Mode) -> Cut {
+        if mode == Mode::Plain { self.plain } else { self.watched }
+    }
+
+    /// The shader's uniform for every part in every mode.
+    pub fn uniforms(self) -> Vec<u8> {
+        let in_mode = |mode: Mode| {
+            let cut = self.cut(mode);
+            (0..cut.parts()).map(move |part| Part {
+                first_invocation: part * cut.part_invocations(),
+                bands: cut.bands,
+                listed: u32::from(mode == Mode::Listed),
+                columns: cut.columns,
+                strips: cut.strips(),
+                ..Part::zeroed()
+            })
+        };
+        bytemuck::cast_slice(&Self::MODES.into_iter().flat_map(in_mode).collect::<Vec<Part>>()).to_vec()
+    }
+
+    /// Where one of those uniforms starts.
+    pub fn offset(self, mode: Mode, part: u32) -> u32 {
+        let earlier_modes = Self::MODES.into_iter().take_while(|&earlier| earlier != mode);
+        (earlier_modes.map(|earlier| self.cut(earlier).parts()).sum::<u32>() + part) * OFFSET_ALIGNMENT
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::Class;
+
+    #[test]
+    fn the_largest_board_fits_the_limits_on_dispatches_in_any_shape() {
+        for class in [Class::Software, Class::Integrated, Class::Discrete] {
+            for shape in ["1,2,1", "8,16,1", "8,4096,128,240"] {
+                let hardware = Hardware { class, ..Hardware::typical(None) };
+                let parts = Parts::new(hardware, shape.parse().unwrap(), Size::square(Size::MAX_SIDE));
+                assert!(parts.watched.parts() <= MOST_PARTS, "{class:?} {shape}");
+                for cut in [parts.plain, parts.watched] {
+                    let workgroups: u32 = (0..cut.parts()).map(|part| cut.workgroups_in(part)).sum();
+                    assert_eq!(workgroups, cut.strips().div_ceil(cut.workgroup_size));
+                    assert!(cut.part_workgroups <= MOST_WORKGROUPS);
+                }
+            }
+        }
+    }
+}

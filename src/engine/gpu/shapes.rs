@@ -1,0 +1,210 @@
+//! Which kernel shape a board gets: a forced one, a tuned one, or its vendor's.
+
+use std::{
+    io,
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use super::{Shape, tuner};
+use crate::{
+    engine::Result,
+    gpu::{Class, Gpu, Hardware},
+    world::Size,
+};
+
+/// Smaller boards are quick enough in any shape.
+const LARGE: Size = Size::square(4096);
+/// From here on a board fills most GPUs, and other shapes win.
+const HUGE: Size = Size::square(8192);
+const TUNING_TIME: Duration = Duration::from_secs(2);
+
+/// A shape, and the cells of the board that it was timed on.
+pub type TunedShape = (u64, Shape);
+
+/// Where an adapter's tuning is kept, and who hears of it.
+pub trait TuningRecord: Send + Sync {
+    /// What was measured with this driver.
+    fn recall(&self) -> Vec<TunedShape>;
+
+    /// What was measured with an unknown one. It serves until it has been measured again.
+    fn inherited(&self) -> Vec<TunedShape>;
+
+    fn remember(&self, entries: &[TunedShape]) -> io::Result<()>;
+
+    /// A board is about to wait for tuning.
+    fn announce(&self);
+}
+
+/// Without a record nothing is tuned, since it would be done again at every start.
+#[derive(Default)]
+pub struct Shapes {
+    record: Option<Box<dyn TuningRecord>>,
+    tuned: Mutex<Vec<TunedShape>>,
+    inherited: Vec<TunedShape>,
+    is_tuning: AtomicBool,
+    /// Both last until the program ends: no more tuning is tried, and none is used.
+    has_given_up: AtomicBool,
+    is_set_aside: AtomicBool,
+}
+
+impl Shapes {
+    pub fn recorded_in(record: impl TuningRecord + 'static) -> Self {
+        let tuned = Mutex::new(record.recall());
+        Self { tuned, inherited: record.inherited(), record: Some(Box::new(record)), ..Self::default() }
+    }
+
+    pub fn is_tuning(&self) -> bool {
+        self.is_tuning.load(Ordering::Relaxed)
+    }
+
+    /// Goes back to the vendor's shapes, and says whether that is a change.
+    pub fn set_tuning_aside(&self) -> bool {
+        let has_any = !self.tuned().is_empty() || !self.inherited.is_empty();
+        self.has_given_up.store(true, Ordering::Relaxed);
+        !self.is_set_aside.swap(true, Ordering::Relaxed) && has_any
+    }
+
+    fn tuned(&self) -> MutexGuard<'_, Vec<TunedShape>> {
+        self.tuned.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn for_size(&self, hardware: Hardware, size: Size) -> Shape {
+        let doublings = |cells: u64| cells.max(1).ilog2().abs_diff(size.cells().ilog2());
+        let nearest = self.tuned().iter().chain(&self.inherited).copied().min_by_key(|&(cells, _)| doublings(cells));
+        match nearest.filter(|_| !self.is_set_aside.load(Ordering::Relaxed)) {
+            Some((cells, shape)) if doublings(cells) <= 1 => shape,
+            // Strips grow and shrink with the board, so that about as many invocations share it.
+            Some((cells, shape)) => {
+                let rows = u64::from(shape.strip_rows) * size.cells() / cells.max(1);
+                shape.with_strip_rows(rows.min(shape.strip_rows.max(512).into()) as u32)
+            }
+            None => hardware.untuned_shape(size),
+        }
+    }
+
+    /// The size that stands for `size` in tuning, if that has yet to be done.
+    fn untuned_size(&self, hardware: Hardware, size: Size) -> Option<Size> {
+        let trial = match hardware.class {
+            Class::Software => return None,
+            _ if size.cells() < LARGE.cells() || self.has_given_up.load(Ordering::Relaxed) => return None,
+            Class::Discrete if size.cells() > HUGE.cells() => Size::square(16_384),
+            _ => LARGE,
+        };
+        self.tuned().iter().all(|&(cells, _)| cells != trial.cells()).then_some(trial)
+    }
+
+    /// Uses these from now on, in place of any for the same sizes.
+    pub fn adopt(&self, entries: &[TunedShape]) -> io::Result<()> {
+        let mut tuned = self.tuned();
+        tuned.retain(|(cells, _)| entries.iter().all(|(new, _)| new != cells));
+        tuned.extend(entries);
+        self.record.as_ref().map_or(Ok(()), |record| record.remember(&tuned))
+    }
+}
+
+impl Gpu {
+    /// Tunes for a board of this size, if it is the first such board that this adapter and driver have had.
+    pub fn tune_if_due(&self, size: Size) -> Result<()> {
+        let due = self.shapes.untuned_size(self.hardware, size).filter(|_| self.forced_shape.is_none());
+        let Some((record, trial)) = self.shapes.record.as_ref().zip(due) else { return Ok(()) };
+        record.announce();
+        self.shapes.is_tuning.store(true, Ordering::Relaxed);
+        let tuned = tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME);
+        self.shapes.is_tuning.store(false, Ordering::Relaxed);
+        match tuned {
+            // If it cannot be stored, it still serves until the program ends.
+            Ok(tuned) => {
+                self.shapes.adopt(&[(trial.cells(), tuned.shape)]).unwrap_or_else(|error| log::warn!("{error}"))
+            }
+            // The board itself will meet these too, and whoever asked for it knows what to do about them.
+            Err(error) if error.is_lack_of_room() || error.is_driver_fault() => {
+                self.shapes.has_given_up.store(true, Ordering::Relaxed);
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{
+        engine::{Device, gpu::tests::test_gpu},
+        world::Laws,
+    };
+
+    #[derive(Clone, Default)]
+    struct Record {
+        stored: Arc<Mutex<Vec<TunedShape>>>,
+        inherited: Vec<TunedShape>,
+        announcements: Arc<Mutex<u32>>,
+    }
+
+    impl TuningRecord for Record {
+        fn recall(&self) -> Vec<TunedShape> {
+            self.stored.lock().unwrap().clone()
+        }
+
+        fn inherited(&self) -> Vec<TunedShape> {
+            self.inherited.clone()
+        }
+
+        fn remember(&self, entries: &[TunedShape]) -> io::Result<()> {
+            *self.stored.lock().unwrap() = entries.to_vec();
+            Ok(())
+        }
+
+        fn announce(&self) {
+            *self.announcements.lock().unwrap() += 1;
+        }
+    }
+
+    #[test]
+    fn hardware_is_tuned_at_its_first_large_board_and_never_again() {
+        let record = Record::default();
+        let opened = |class: Class| {
+            let mut gpu = test_gpu();
+            gpu.hardware.class = class;
+            gpu.shapes = Arc::new(Shapes::recorded_in(record.clone()));
+            gpu
+        };
+        let tunings = |gpu: Gpu, side: u32| {
+            gpu.verify(Size::square(side), Laws::default()).unwrap();
+            *record.announcements.lock().unwrap()
+        };
+        assert_eq!(tunings(opened(Class::Software), 4096), 0);
+        assert_eq!(tunings(opened(Class::Integrated), 4092), 0);
+        assert_eq!(tunings(opened(Class::Integrated).with_shape("2,16,64".parse().unwrap()), 4096), 0);
+        assert_eq!(tunings(opened(Class::Integrated), 4096), 1);
+        assert_eq!(record.recall(), [(LARGE.cells(), opened(Class::Integrated).shape_for(LARGE))]);
+        assert_eq!(tunings(opened(Class::Integrated), 20_000), 1);
+    }
+
+    #[test]
+    fn the_nearest_tuning_serves_with_its_strips_scaled_and_new_tuning_overrules_old() {
+        let inherited = serde_json::from_str(r#"[[1048576,"4,8,32"],[16777216,"8,64,64"]]"#).unwrap();
+        let shapes = Shapes::recorded_in(Record { inherited, ..Record::default() });
+        let shape = |side: u32| shapes.for_size(Hardware::typical(None), Size::square(side)).to_string();
+        assert_eq!([48, 1024, 5000, 8192, 65_536].map(shape), ["4,8,32", "4,8,32", "8,64,64", "8,256,64", "8,512,64"]);
+        shapes.adopt(&[(LARGE.cells(), "6,32,64,240".parse().unwrap())]).unwrap();
+        assert_eq!([1024, 4096].map(shape), ["4,8,32", "6,32,64,240"]);
+    }
+
+    #[test]
+    fn a_tuned_shape_that_the_driver_refuses_gives_way_to_the_vendors() {
+        let (mut gpu, size) = (test_gpu(), Size::square(64));
+        let untuned = gpu.shape_for(size);
+        let impossible = Shape { workgroup_size: 1 << 20, ..untuned };
+        gpu.shapes = Arc::new(Shapes::recorded_in(Record { inherited: vec![(4096, impossible)], ..Record::default() }));
+        assert_eq!(gpu.shape_for(size), impossible);
+        gpu.verify(size, Laws::default()).unwrap();
+        assert_eq!(gpu.shape_for(size), untuned);
+    }
+}

@@ -1,0 +1,57 @@
+//! The two textures that take turns as a compute shader's source and target.
+
+use wgpu::{BindingResource, BindingType, StorageTextureAccess, TextureViewDimension};
+
+use crate::{
+    engine::Result,
+    gpu::{BoardTexture, Gpu, Packing, Reading, bindings, texture::FORMAT},
+    world::Size,
+};
+
+/// Group 0: the board's dimensions and its cells.
+pub fn source_types(reading: Reading) -> [BindingType; 2] {
+    let cells = match reading {
+        Reading::Sampled => bindings::texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2Array),
+        Reading::Stored => bindings::stored(StorageTextureAccess::ReadOnly, FORMAT, TextureViewDimension::D2Array),
+    };
+    [bindings::uniform(false), cells]
+}
+
+/// Group 1 of a shader that writes cells: the uniform of one dispatch, and the texture.
+pub fn target_types() -> [BindingType; 2] {
+    [bindings::uniform(true), bindings::stored(StorageTextureAccess::WriteOnly, FORMAT, TextureViewDimension::D2Array)]
+}
+
+pub fn target_group(gpu: &Gpu, uniforms: &wgpu::Buffer, texture: &BoardTexture) -> wgpu::BindGroup {
+    gpu.compute_group(target_types(), [bindings::one_slot(uniforms), BindingResource::TextureView(&texture.view)])
+}
+
+/// One texture, and the step shader's groups for reading it and for writing it.
+pub struct Side {
+    pub texture: BoardTexture,
+    pub source: wgpu::BindGroup,
+    pub target: wgpu::BindGroup,
+}
+
+impl Side {
+    fn new(gpu: &Gpu, size: Size, packing: Packing, uniforms: &wgpu::Buffer) -> Result<Self> {
+        let texture = BoardTexture::packed(gpu, size, packing)?;
+        let source = gpu.compute_group(source_types(gpu.hardware.reading), texture.resources());
+        Ok(Self { source, target: target_group(gpu, uniforms, &texture), texture })
+    }
+}
+
+pub struct Sides {
+    pub current: Side,
+    pub spare: Side,
+}
+
+impl Sides {
+    pub fn new(gpu: &Gpu, size: Size, packing: Packing, uniforms: &wgpu::Buffer) -> Result<Self> {
+        Ok(Self { current: Side::new(gpu, size, packing, uniforms)?, spare: Side::new(gpu, size, packing, uniforms)? })
+    }
+
+    pub fn swap(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.spare);
+    }
+}

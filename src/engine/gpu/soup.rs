@@ -1,0 +1,51 @@
+//! Fills a board with a soup where it lies, so that no cells cross from the host.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{
+    kernel::cells_source,
+    sides::{self, Sides},
+};
+use crate::{
+    engine::Result,
+    gpu::{Batch, Gpu, LAYER_ROWS, bindings::OFFSET_ALIGNMENT},
+    world::{Size, Soup},
+};
+
+const SOURCE: &str = include_str!("../../../shaders/step/soup.wgsl");
+const WORKGROUP_SIZE: u32 = 64;
+/// At the worst density, drawing a cell costs about as much as this many steps of it.
+const UPDATES_PER_CELL: u64 = 32;
+
+/// `Layer` in shaders/step/soup.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Layer {
+    index: u32,
+    seed: u32,
+    threshold: u32,
+    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
+}
+
+pub fn fill(gpu: &Gpu, sides: &Sides, soup: Soup) -> Result<()> {
+    let texture = &sides.current.texture;
+    let (Size { width, height }, packing) = (texture.size(), texture.packing());
+    let source = cells_source(packing, gpu.hardware.reading) + SOURCE;
+    let pipeline =
+        gpu.compute_pipeline(&source, &[&sides::source_types(gpu.hardware.reading), &sides::target_types()])?;
+
+    let layer = |index: u32| Layer { index, seed: soup.seed, threshold: soup.density.in_256ths(), ..Layer::zeroed() };
+    let layers: Vec<Layer> = (0..height.div_ceil(LAYER_ROWS)).map(layer).collect();
+    let target = sides::target_group(gpu, &gpu.uniform_buffer(bytemuck::cast_slice(&layers)), texture);
+    let rows = height.min(LAYER_ROWS);
+    let mut batch = Batch::new(gpu);
+    for layer in layers {
+        let pass = batch.pass(Size::new(width, rows).cells() * UPDATES_PER_CELL)?;
+        pass.set_pipeline(&pipeline);
+        // Only for the board's dimensions. One dispatch may not both read and write a texture.
+        pass.set_bind_group(0, &sides.spare.source, &[]);
+        pass.set_bind_group(1, &target, &[layer.index * OFFSET_ALIGNMENT]);
+        pass.dispatch_workgroups((packing.texels_across(width) * rows).div_ceil(WORKGROUP_SIZE), 1, 1);
+    }
+    batch.finish()
+}

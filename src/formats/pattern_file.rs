@@ -1,0 +1,90 @@
+//! Saves a pattern in the format that its file's name asks for.
+
+use std::{
+    ffi::OsStr,
+    io::{self, Write},
+    path::Path,
+};
+
+use flate2::{Compression, write::GzEncoder};
+
+use super::{Export, Format, write};
+use crate::atomic_file::UserFile;
+
+/// The messages leave the file's name to the caller.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("the extension names no format that Petri writes; use .rle, .cells or .txt, with .gz after it to compress")]
+    UnknownExtension,
+    #[error("its folder does not exist; create the folder or choose another")]
+    MissingFolder,
+    #[error("it is a folder, a pipe or a device, not a file; choose another name")]
+    NotAFile,
+    #[error("the file is read-only; choose another name")]
+    ReadOnly,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub format: Format,
+    pub gzip: bool,
+}
+
+impl Target {
+    pub fn from_path(path: &Path) -> Result<Target, WriteError> {
+        let name = path.file_name().map(OsStr::to_string_lossy).unwrap_or_default().to_ascii_lowercase();
+        let unzipped = name.strip_suffix(".gz");
+        let format = match unzipped.unwrap_or(&name).rsplit_once('.') {
+            Some((_, "rle")) => Format::Rle,
+            Some((_, "cells" | "txt")) => Format::Plaintext,
+            _ => return Err(WriteError::UnknownExtension),
+        };
+        Ok(Target { format, gzip: unzipped.is_some() })
+    }
+}
+
+/// Saves in the format of the extension. An existing file is replaced only once the new one is complete.
+/// `carry_on` gets the bytes written so far, and a no from it is an error that leaves the disk as it was.
+pub fn write_file(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) -> Result<(), WriteError> {
+    let (target, file) = begin(path)?;
+    let mut output = Counted { file, bytes_written: 0, carry_on };
+    if target.gzip {
+        // On a soup the default level is many times slower, for a file that is only a little smaller.
+        let mut encoder = GzEncoder::new(&mut output, Compression::new(2));
+        write(&mut encoder, target.format, export)?;
+        encoder.finish()?;
+    } else {
+        write(&mut output, target.format, export)?;
+    }
+    Ok(output.file.commit()?)
+}
+
+/// Finds out whether [`write_file`] could start, and leaves nothing behind.
+pub fn check_writable(path: &Path) -> Result<(), WriteError> {
+    begin(path).map(drop)
+}
+
+fn begin(path: &Path) -> Result<(Target, UserFile), WriteError> {
+    let file = UserFile::create(path)?;
+    Ok((Target::from_path(path)?, file))
+}
+
+struct Counted<'a> {
+    file: UserFile,
+    bytes_written: u64,
+    carry_on: &'a dyn Fn(u64) -> bool,
+}
+
+impl Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = self.file.write(bytes)?;
+        self.bytes_written += count as u64;
+        if (self.carry_on)(self.bytes_written) { Ok(count) } else { Err(io::Error::other("cancelled")) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

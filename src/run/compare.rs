@@ -1,0 +1,135 @@
+//! Steps two engines side by side and finds the first cell in which they differ.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::Pace;
+use crate::{
+    engine::{Engine, Result},
+    world::{Board, Cell, Rect},
+};
+
+/// Whole boards are compared at least this often, since a small error can die out.
+const LONGEST_INTERVAL: u64 = 960;
+
+/// A deliberate error on the second engine.
+#[derive(Clone, Copy, Debug)]
+pub struct Flip {
+    pub cell: Cell,
+    pub steps: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Difference {
+    pub generation: u64,
+    #[serde(flatten)]
+    pub cell: Cell,
+}
+
+pub struct Comparison {
+    pub steps: u64,
+    pub boards: [Board; 2],
+    /// What each engine spent on stepping, and the steps that this covered, leaving out any replay.
+    pub timed: ([Duration; 2], u64),
+}
+
+impl Comparison {
+    pub fn difference(&self, first_generation: u64) -> Option<Difference> {
+        let cell = self.boards[0].first_difference(&self.boards[1])?;
+        Some(Difference { generation: first_generation.saturating_add(self.steps), cell })
+    }
+}
+
+/// Both engines must hold the same board. Ends at the first difference, after `total` steps, or when
+/// `carry_on`, which gets the steps so far, says no.
+pub fn compare(
+    mut engines: [&mut dyn Engine; 2],
+    total: u64,
+    flip: Option<Flip>,
+    carry_on: &dyn Fn(u64) -> bool,
+) -> Result<Comparison> {
+    let whole_passes = engines[0].generations_per_pass() * engines[1].generations_per_pass();
+    let mut pace = Pace::default();
+    let mut times = [Duration::ZERO; 2];
+    let mut steps = 0;
+    let mut boards = read(&mut engines)?;
+    loop {
+        if let Some(flip) = flip.filter(|flip| flip.steps == steps) {
+            let alive = boards[1].get(flip.cell);
+            boards[1].set(flip.cell, !alive);
+            engines[1].write(&boards[1], Rect::spanning(flip.cell, flip.cell))?;
+            boards[1] = engines[1].board()?;
+        }
+        if boards[0] != boards[1] || steps == total || !carry_on(steps) {
+            return Ok(Comparison { steps, boards, timed: (times, steps) });
+        }
+        let stop = flip.map(|flip| flip.steps).filter(|&at| at > steps).map_or(total, |at| at.min(total));
+        let interval = pace.slice(Duration::from_secs(1), whole_passes).min(LONGEST_INTERVAL).min(stop - steps);
+        let [agreed, _] = boards;
+        let started = Instant::now();
+        for (engine, time) in engines.iter_mut().zip(&mut times) {
+            let started = Instant::now();
+            engine.step(interval)?;
+            *time += started.elapsed();
+        }
+        pace.record(interval, started.elapsed());
+        boards = read(&mut engines)?;
+        if boards[0] != boards[1] {
+            let (first, boards) = replay(&mut engines, &agreed, interval, boards)?;
+            return Ok(Comparison { steps: steps + first, boards, timed: (times, steps + interval) });
+        }
+        steps += interval;
+    }
+}
+
+fn read(engines: &mut [&mut dyn Engine; 2]) -> Result<[Board; 2]> {
+    Ok([engines[0].board()?, engines[1].board()?])
+}
+
+/// Each try steps from `agreed` in one call, so that a fault of the fast path alone shows again.
+fn replay(
+    engines: &mut [&mut dyn Engine; 2],
+    agreed: &Board,
+    mut differs_at: u64,
+    mut differing: [Board; 2],
+) -> Result<(u64, [Board; 2])> {
+    let mut agrees_at = 0;
+    while differs_at - agrees_at > 1 {
+        let middle = differs_at.midpoint(agrees_at);
+        for engine in engines.iter_mut() {
+            engine.load(agreed)?;
+            engine.step(middle)?;
+        }
+        let boards = read(engines)?;
+        if boards[0] == boards[1] {
+            agrees_at = middle;
+        } else {
+            (differs_at, differing) = (middle, boards);
+        }
+    }
+    Ok((differs_at, differing))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        engine::{Cpu, Device},
+        world::{Edges, Laws, Size, reference},
+    };
+
+    #[test]
+    fn a_difference_inside_an_interval_is_replayed_to_its_first_generation() {
+        let start = Board::drawn(".O./..O/OOO").centred_on(Size::square(200));
+        let laws = [Edges::Wrap, Edges::Dead].map(|edges| Laws { edges, ..Laws::default() });
+        let (mut expected, mut generation) = ([start.clone(), start.clone()], 0);
+        while expected[0] == expected[1] {
+            expected = [0, 1].map(|side| reference::after(&expected[side], laws[side], 1));
+            generation += 1;
+        }
+        let [mut wrapping, mut dead] = laws.map(|laws| Cpu::new(Some(1)).unwrap().engine(&start, laws).unwrap());
+        let comparison = compare([wrapping.as_mut(), dead.as_mut()], 5000, None, &|_| true).unwrap();
+        assert_eq!((comparison.steps, comparison.boards), (generation, expected));
+    }
+}

@@ -1,0 +1,137 @@
+//! Takes an exact number of steps with no way back, and leaps over the rounds of a loop once that is proven.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    edge,
+    slice::{Paces, Scrutiny, Slice},
+    watch::Watch,
+};
+use crate::{
+    engine::{Engine, Result},
+    world::{Board, EdgeContact},
+};
+
+/// Long enough that waiting between slices costs nothing, and short enough for Ctrl+C.
+const SLICE: Duration = Duration::from_millis(100);
+/// A shorter run has little to gain, so it spends nothing on digests.
+pub const LEAST_WATCHED: u64 = 1 << 17;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Travelled {
+    pub steps: u64,
+    /// Those of the steps that no engine took.
+    pub leapt: u64,
+    pub edge: EdgeContact,
+    /// Of the loop that the board is proven to be in.
+    period: Option<u64>,
+    paces: Paces,
+}
+
+impl Travelled {
+    pub fn new(steps: u64, edge: EdgeContact) -> Self {
+        Self { steps, edge, ..Self::default() }
+    }
+}
+
+/// Equal digests say that `board` will come again `period` steps later, at step `due`.
+struct Claim {
+    board: Board,
+    period: u64,
+    due: u64,
+}
+
+/// Goes on from where `so_far` ended to step `last`, unless `carry_on`, which gets the steps so far, says no.
+pub fn travel(
+    engine: &mut dyn Engine,
+    so_far: Travelled,
+    last: u64,
+    carry_on: &dyn Fn(u64) -> bool,
+) -> Result<Travelled> {
+    let Travelled { steps: first, mut leapt, mut edge, mut period, mut paces } = so_far;
+    let mut steps = first;
+    let mut watch = (period.is_none() && last - first >= LEAST_WATCHED).then(Watch::default);
+    let mut claim: Option<Claim> = None;
+    while steps < last && carry_on(steps) {
+        if let Some(period) = period.filter(|&period| period <= last - steps) {
+            let whole_rounds = (last - steps) / period * period;
+            steps += whole_rounds;
+            leapt += whole_rounds;
+            continue;
+        }
+        let until_look = edge::watch(&mut edge, engine, steps)?;
+        let goal = claim.as_ref().map_or(last, |claim| claim.due);
+        let scrutiny = if watch.is_some() && claim.is_none() { Scrutiny::Sampled } else { Scrutiny::None };
+        let started = Instant::now();
+        // The watch is new, and counts from its own beginning.
+        let slice = Slice::start(engine, paces, steps - first, until_look.min(goal - steps), SLICE, scrutiny)?;
+        let Slice { spacing, generations, .. } = slice;
+        let digests = slice.finish()?;
+        paces.at_spacing(spacing).record(generations, started.elapsed());
+        steps += generations;
+
+        if let Some(claim) = claim.take_if(|claim| claim.due == steps) {
+            if spare_board(engine)?.is_some_and(|again| again == claim.board) {
+                period = Some(claim.period);
+                watch = None;
+            }
+        } else if let Some((earlier, later)) = watch.as_mut().and_then(|watch| watch.first_match(&digests)) {
+            let period = later - earlier;
+            if (last - steps) / period >= 2 {
+                claim = spare_board(engine)?.map(|board| Claim { board, period, due: steps + period });
+            }
+            // With no room or no time left for a proof, a later match would be no better.
+            watch = watch.filter(|_| claim.is_some());
+        }
+    }
+    Ok(Travelled { steps, leapt, edge, period, paces })
+}
+
+/// A run that has no memory for the proof goes on without it.
+fn spare_board(engine: &mut dyn Engine) -> Result<Option<Board>> {
+    match engine.board() {
+        Err(error) if error.is_lack_of_room() => Ok(None),
+        board => board.map(Some),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        engine::{Cpu, Device, testing::GLIDER},
+        world::{Laws, Size, reference},
+    };
+
+    #[test]
+    fn a_leap_lands_on_the_right_phase_of_any_period() {
+        let tumbler = ".O.....O./O.O...O.O/O..O.O..O/..O...O../..OO.OO..";
+        // The R-pentomino's loop starts at 1,045, and the glider's period is 4 × 23 × 29.
+        for (shape, size, start, period) in [
+            ("OO/OO", Size::square(8), 0, 1),
+            (tumbler, Size::square(20), 0, 14),
+            (".OO/OO./.O.", Size::square(24), 1045, 2),
+            (GLIDER, Size::new(23, 29), 0, 2668),
+        ] {
+            let board = Board::drawn(shape).centred_on(size);
+            for total in [1_000_000_000_003, u64::MAX] {
+                let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, Laws::default()).unwrap();
+                let within_reason = |steps: u64| steps < 10_000_000 || steps > total / 2;
+                let travelled = travel(engine.as_mut(), Travelled::default(), total, &within_reason).unwrap();
+                assert_eq!((travelled.steps, travelled.leapt % period), (total, 0), "{shape}");
+                let expected = reference::after(&board, Laws::default(), start + (total - start) % period);
+                assert_eq!(engine.board().unwrap(), expected, "{shape}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_journey_in_stages_proves_its_loop_only_once() {
+        let board = Board::drawn(GLIDER).centred_on(Size::square(24));
+        let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, Laws::default()).unwrap();
+        let first = travel(engine.as_mut(), Travelled::default(), 96 << 20, &|_| true).unwrap();
+        let second = travel(engine.as_mut(), first, first.steps + 5 * 96 + 7, &|_| true).unwrap();
+        assert!(second.leapt - first.leapt > 0 && second.steps == first.steps + 487);
+        assert_eq!(engine.board().unwrap(), reference::after(&board, Laws::default(), 7));
+    }
+}

@@ -1,0 +1,222 @@
+//! Turns two equal digests into an exact first generation and period, proven on whole boards.
+
+use std::{ops::Range, sync::Arc};
+
+use serde::Serialize;
+
+use super::{Engine, Pace, Result, checkpoints::Checkpoints, patches::Patches};
+use crate::{engine::EngineError, world::Board};
+
+const FIRST_STRIDE: u64 = 1 << 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OutcomeKind {
+    Extinct,
+    Still,
+    Loop,
+    /// The population is steady, though gliders may fly on.
+    Calm,
+}
+
+/// How a run ended up, in generations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Outcome {
+    pub kind: OutcomeKind,
+    pub start: u64,
+    pub period: Option<u64>,
+}
+
+impl Outcome {
+    pub fn calm(start: u64) -> Self {
+        Self { kind: OutcomeKind::Calm, start, period: None }
+    }
+}
+
+/// The first board of a run that comes again.
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub steps: u64,
+    pub period: u64,
+    pub board: Arc<Board>,
+}
+
+impl Repeat {
+    pub fn outcome(&self, first_generation: u64) -> Outcome {
+        let kind = match self.period {
+            1 if self.board.live_cells().next().is_none() => OutcomeKind::Extinct,
+            1 => OutcomeKind::Still,
+            _ => OutcomeKind::Loop,
+        };
+        Outcome { kind, start: first_generation.saturating_add(self.steps), period: Some(self.period) }
+    }
+}
+
+/// Two steps of a run that had the same digest, and all that is needed to look into it on another thread.
+#[derive(Clone, Debug)]
+pub struct Suspect {
+    pub(super) earlier: u64,
+    pub(super) later: u64,
+    /// How far before `earlier` the digest before it was taken, at most.
+    pub(super) spacing: u64,
+    /// A board from `later` or after, and its steps.
+    pub(super) latest: (u64, Arc<Board>),
+    pub(super) checkpoints: Checkpoints,
+}
+
+impl Suspect {
+    /// Overwrites the engine's board. Gives nothing if the digests agreed by chance, or once `stop` says so.
+    pub fn confirm(&self, engine: &mut dyn Engine, stop: &dyn Fn() -> bool) -> Result<Option<Repeat>> {
+        match (Search { suspect: self, engine, stop, pace: Pace::default() }).repeat() {
+            Ok(repeat) => Ok(Some(repeat)),
+            Err(Abandoned::Failed(error)) => Err(error),
+            Err(Abandoned::Stopped | Abandoned::Coincidence) => Ok(None),
+        }
+    }
+}
+
+enum Abandoned {
+    Stopped,
+    Coincidence,
+    Failed(EngineError),
+}
+
+impl From<EngineError> for Abandoned {
+    fn from(error: EngineError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+type Found<T> = std::result::Result<T, Abandoned>;
+
+/// A board and the one a period after it. They are equal from the loop's start on, and never before.
+struct Probe {
+    steps: u64,
+    board: Arc<Board>,
+    /// Left out when it equals `board`.
+    ahead: Option<Board>,
+}
+
+/// The loop starts after `outside`, and no later than `inside`.
+struct Bracket {
+    outside: Probe,
+    inside: Repeat,
+}
+
+impl Bracket {
+    fn open(&self) -> Range<u64> {
+        self.outside.steps + 1..self.inside.steps
+    }
+}
+
+struct Search<'a> {
+    suspect: &'a Suspect,
+    engine: &'a mut dyn Engine,
+    stop: &'a dyn Fn() -> bool,
+    pace: Pace,
+}
+
+impl Search<'_> {
+    fn repeat(&mut self) -> Found<Repeat> {
+        let Suspect { earlier, spacing, latest, checkpoints, .. } = self.suspect;
+        let period = self.period()?;
+        let mut inside = Repeat { steps: latest.0, period, board: latest.1.clone() };
+        let mut before = *earlier;
+        let outside = loop {
+            let (steps, checkpoint) = checkpoints.at_or_before(before.saturating_sub(1));
+            checkpoint.load_into(self.engine)?;
+            let probe = self.probe(steps, checkpoint.board()?, period)?;
+            if probe.ahead.is_some() {
+                break probe;
+            }
+            (inside, before) = (Repeat { steps, period, board: probe.board }, steps);
+            if steps == 0 {
+                return Ok(inside);
+            }
+        };
+        // The loop most likely starts between the matching digest and the one before it.
+        let mut bracket = Bracket { outside, inside };
+        let likely = earlier.saturating_sub(*spacing);
+        // But a run that was resumed inside its loop may lie any distance past that start, so the way there is tried
+        // in doubling strides.
+        let mut stride = FIRST_STRIDE.max(period.saturating_mul(4));
+        while stride < likely.min(bracket.inside.steps).saturating_sub(bracket.outside.steps) {
+            let steps = bracket.outside.steps + stride;
+            self.narrow(&mut bracket, steps)?;
+            stride = stride.saturating_mul(2);
+        }
+        self.narrow(&mut bracket, likely)?;
+        if let Some(start) = self.likely_start(&bracket)? {
+            self.narrow(&mut bracket, start - 1)?;
+            self.narrow(&mut bracket, start)?;
+        }
+        self.narrow(&mut bracket, *earlier)?;
+        while !bracket.open().is_empty() {
+            let middle = bracket.outside.steps.midpoint(bracket.inside.steps);
+            self.narrow(&mut bracket, middle)?;
+        }
+        Ok(bracket.inside)
+    }
+
+    /// Finds out which side of the loop's start `steps` lies on, unless that is known.
+    fn narrow(&mut self, bracket: &mut Bracket, steps: u64) -> Found<()> {
+        if bracket.open().contains(&steps) {
+            let period = bracket.inside.period;
+            let probe = self.moved(&bracket.outside, steps, period)?;
+            match probe.ahead {
+                Some(_) => bracket.outside = probe,
+                None => bracket.inside = Repeat { steps, period, board: probe.board },
+            }
+        }
+        Ok(())
+    }
+
+    /// The last of a soup's activity is in one small spot, and stepping that alone saves most of the probes.
+    fn likely_start(&self, bracket: &Bracket) -> Result<Option<u64>> {
+        let Probe { steps, board, ahead: Some(ahead) } = &bracket.outside else { return Ok(None) };
+        let most = self.suspect.earlier.saturating_sub(*steps);
+        Ok(Patches::new(self.engine.laws())?.meeting([board, ahead], most)?.map(|met| steps + met))
+    }
+
+    /// The true period divides the distance between the two digests.
+    fn period(&mut self) -> Found<u64> {
+        let (distance, board) = (self.suspect.later - self.suspect.earlier, &*self.suspect.latest.1);
+        let small: Vec<u64> = (1..=distance.isqrt()).filter(|&divisor| distance.is_multiple_of(divisor)).collect();
+        self.engine.load(board)?;
+        let digest = self.engine.digest()?;
+        let mut taken = 0;
+        for divisor in small.iter().copied().chain(small.iter().rev().map(|divisor| distance / divisor)) {
+            self.step(divisor - taken)?;
+            taken = divisor;
+            if self.engine.digest()? == digest && self.engine.board()? == *board {
+                return Ok(divisor);
+            }
+        }
+        Err(Abandoned::Coincidence)
+    }
+
+    /// The engine must hold `board`.
+    fn probe(&mut self, steps: u64, board: Arc<Board>, rest_of_period: u64) -> Found<Probe> {
+        self.step(rest_of_period)?;
+        let ahead = Some(self.engine.board()?).filter(|ahead| *ahead != *board);
+        Ok(Probe { steps, board, ahead })
+    }
+
+    fn moved(&mut self, from: &Probe, steps: u64, period: u64) -> Found<Probe> {
+        let distance = steps - from.steps;
+        self.engine.load(&from.board)?;
+        self.step(distance)?;
+        let board = Arc::new(self.engine.board()?);
+        match &from.ahead {
+            Some(ahead) if distance < period => {
+                self.engine.load(ahead)?;
+                self.probe(steps, board, distance)
+            }
+            _ => self.probe(steps, board, period),
+        }
+    }
+
+    fn step(&mut self, generations: u64) -> Found<()> {
+        if self.pace.step_all(self.engine, generations, self.stop)? { Ok(()) } else { Err(Abandoned::Stopped) }
+    }
+}
