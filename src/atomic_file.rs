@@ -1,4 +1,4 @@
-//! The one way to write a file that the user has named: whole or not at all, and leaving nothing else behind.
+//! The one way to write a file: whole and on the disk, or not at all, and leaving nothing else behind.
 
 use std::{
     fs::{self, File},
@@ -9,7 +9,30 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::formats::WriteError;
+/// The messages leave the file's name to the caller.
+#[derive(Debug, thiserror::Error)]
+pub enum CreateError {
+    #[error("its folder does not exist; create the folder or choose another")]
+    MissingFolder,
+    #[error("it is a folder, a pipe or a device, not a file; choose another name")]
+    NotAFile,
+    #[error("the file is read-only; choose another name")]
+    ReadOnly,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Without the advice, for a file whose name nobody chose.
+impl From<CreateError> for io::Error {
+    fn from(error: CreateError) -> Self {
+        match error {
+            CreateError::MissingFolder => ErrorKind::NotFound.into(),
+            CreateError::NotAFile => io::Error::other("something that is not a file has its name"),
+            CreateError::ReadOnly => io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"),
+            CreateError::Io(error) => error,
+        }
+    }
+}
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -19,22 +42,24 @@ type Draft = Mutex<Option<AtomicWriteFile>>;
 
 static DRAFTS: Mutex<Vec<Weak<Draft>>> = Mutex::new(Vec::new());
 
-/// Takes the place of any old file at [`UserFile::commit`]. Dropped before that, it leaves no trace. It has no buffer.
-pub struct UserFile(Arc<Draft>);
+/// Takes the place of any old file at [`AtomicFile::commit`]. Dropped before that, it leaves no trace. It has no buffer.
+pub struct AtomicFile(Arc<Draft>);
 
-impl UserFile {
+impl AtomicFile {
     /// A link is written through, even if its file has yet to be made.
-    pub fn create(path: &Path) -> Result<Self, WriteError> {
+    pub fn create(path: &Path) -> Result<Self, CreateError> {
         check_replaceable(path)?;
         let real_path = behind_links(path);
         if real_path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(WriteError::NotAFile);
+            return Err(CreateError::NotAFile);
         }
         let mut drafts = locked(&DRAFTS);
         let file = AtomicWriteFile::open(real_path).map_err(|error: io::Error| match error.kind() {
-            ErrorKind::NotFound | ErrorKind::NotADirectory => WriteError::MissingFolder,
+            ErrorKind::NotFound | ErrorKind::NotADirectory => CreateError::MissingFolder,
             _ => error.into(),
         })?;
+        // The lock only tells other programs that the draft is in use, and some file systems have none.
+        file.lock().ok();
         let draft = Arc::new(Mutex::new(Some(file)));
         drafts.retain(|other: &Weak<Draft>| other.strong_count() > 0);
         drafts.push(Arc::downgrade(&draft));
@@ -42,7 +67,7 @@ impl UserFile {
     }
 
     /// Finds out whether the file could be written, before any work is spent on it.
-    pub fn check(path: &Path) -> Result<(), WriteError> {
+    pub fn check(path: &Path) -> Result<(), CreateError> {
         Self::create(path).map(drop)
     }
 
@@ -62,7 +87,7 @@ impl UserFile {
     }
 }
 
-impl Write for UserFile {
+impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         locked(&self.0).as_mut().ok_or_else(discarded)?.write(bytes)
     }
@@ -81,13 +106,13 @@ fn discarded() -> io::Error {
 }
 
 /// A rename asks only the folder's permission, so it would replace anything.
-fn check_replaceable(path: &Path) -> Result<(), WriteError> {
+fn check_replaceable(path: &Path) -> Result<(), CreateError> {
     let is_forbidden = |error: io::Error| error.kind() == ErrorKind::PermissionDenied;
     match fs::metadata(path) {
-        Ok(old) if !old.is_file() => Err(WriteError::NotAFile),
+        Ok(old) if !old.is_file() => Err(CreateError::NotAFile),
         // The first test holds back even an administrator, and the second knows whose file it is.
         Ok(old) if old.permissions().readonly() || File::options().write(true).open(path).is_err_and(is_forbidden) => {
-            Err(WriteError::ReadOnly)
+            Err(CreateError::ReadOnly)
         }
         Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Err(error.into()),
         _ => Ok(()),

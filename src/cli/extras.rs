@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use serde::Serialize;
 
 use super::{Answer, args::Arguments, output::Output, printable};
-use crate::atomic_file::UserFile;
+use crate::atomic_file::AtomicFile;
 
 #[derive(Serialize)]
 struct Written {
@@ -47,9 +47,9 @@ fn files() -> Result<Vec<(String, Vec<u8>)>> {
     Ok(files)
 }
 
-fn draft(path: &Path, contents: &[u8]) -> Result<UserFile> {
+fn draft(path: &Path, contents: &[u8]) -> Result<AtomicFile> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = UserFile::create(path)?;
+    let mut file = AtomicFile::create(path)?;
     file.write_all(contents)?;
     Ok(file)
 }

@@ -14,11 +14,11 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use indicatif::HumanBytes;
 
 use super::{bar::Bar, interrupts::interrupted};
 use crate::{
     formats::{self, Export},
+    words::byte_count,
     world::Pattern,
 };
 
@@ -68,7 +68,7 @@ fn read<R: Read>(bar: Option<Bar>, open: impl FnOnce() -> io::Result<R> + Send +
         if let Some(bar) = &bar {
             let bytes = bytes_read.load(Ordering::Relaxed);
             bar.set_position(bytes);
-            bar.set_message(format_args!("Reading, {} so far", HumanBytes(bytes)));
+            bar.set_message(format_args!("Reading, {} so far", byte_count(bytes)));
         }
     }
 }
@@ -77,7 +77,7 @@ fn read<R: Read>(bar: Option<Bar>, open: impl FnOnce() -> io::Result<R> + Send +
 pub fn save(path: &Path, export: &Export) -> Result<()> {
     let bar = Bar::new("Saving", None)?;
     let show = |bytes: u64| {
-        bar.set_message(format_args!("Saving, {} so far", HumanBytes(bytes)));
+        bar.set_message(format_args!("Saving, {} so far", byte_count(bytes)));
         true
     };
     Ok(formats::write_file(path, export, &show)?)

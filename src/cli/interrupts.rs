@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{ERROR_STATUS, bar};
 use crate::{
-    atomic_file::UserFile,
+    atomic_file::AtomicFile,
     platform::signals::{self, Request},
 };
 
@@ -18,7 +18,7 @@ pub fn catch_interrupts() -> Result<()> {
         Request::Stop => INTERRUPTED.store(true, Ordering::Relaxed),
         Request::Abort => {
             bar::clear();
-            UserFile::discard_all_before(|| signals::exit_at_once(ERROR_STATUS));
+            AtomicFile::discard_all_before(|| signals::exit_at_once(ERROR_STATUS));
         }
     })
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 
 use self::stride::Stride;
 use crate::{
-    atomic_file::UserFile,
+    atomic_file::AtomicFile,
     engine::Engine,
     gpu::Gpu,
     picture::Picture,
@@ -89,7 +89,7 @@ impl Film<'_> {
     /// Finds out whether a picture could be saved there, before any work is spent on it.
     pub fn check_writable(path: &Path) -> Result<()> {
         Self::is_animation(path)?;
-        UserFile::check(path).with_context(|| cannot_write(path))
+        AtomicFile::check(path).with_context(|| cannot_write(path))
     }
 
     /// Steps the engine through the run, or until `carry_on`, which gets the steps so far, says no, and saves what
@@ -116,14 +116,14 @@ impl Film<'_> {
     }
 
     /// The file has yet to be committed.
-    fn draw(&self, engine: &mut dyn Engine, carry_on: &dyn Fn(u64) -> bool) -> Result<(UserFile, Drawn)> {
+    fn draw(&self, engine: &mut dyn Engine, carry_on: &dyn Fn(u64) -> bool) -> Result<(AtomicFile, Drawn)> {
         let (animated, image) = (Self::is_animation(self.path)?, self.framing.image);
         let largest = Size::square(LARGEST_SIDE.min(self.gpu.device.limits().max_texture_dimension_2d / 2));
         if !largest.holds(image) {
             bail!("an image of {image} is too large; the most is {largest}");
         }
-        let mut write = || -> Result<(UserFile, Drawn)> {
-            let mut output = BufWriter::new(UserFile::create(self.path)?);
+        let mut write = || -> Result<(AtomicFile, Drawn)> {
+            let mut output = BufWriter::new(AtomicFile::create(self.path)?);
             let drawn = if animated {
                 self.gif(engine, &mut output, carry_on)
             } else {

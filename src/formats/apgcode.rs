@@ -6,7 +6,8 @@ use super::{
     comments,
     error::excerpt,
     notes::Notes,
-    text::{Text, is_digits, split_while},
+    scan::{is_digits, split_while},
+    text::Text,
 };
 
 const STRIP_ROWS: i64 = 5;

@@ -1,6 +1,6 @@
 //! The marks that forums and markdown put around code.
 
-use super::text::strip_keyword;
+use super::scan::strip_keyword;
 
 /// What follows a `[code]` tag or a fence in this line. Fences that open and close look alike, so both count.
 pub fn after_opening(line: &str) -> Option<&str> {

@@ -1,5 +1,7 @@
 //! Names and comments, made safe to show and to write.
 
+use textwrap::{Options, WordSplitter};
+
 use super::code_marks;
 
 const LINE_COLUMNS: usize = 70;
@@ -21,17 +23,11 @@ pub fn cleaned(text: &str, max_characters: usize) -> String {
 /// A space always follows the prefix, so that no text can pass for a keyword such as `#CXRLE`.
 pub fn lines(first_prefix: &str, prefix: &str, text: &str) -> String {
     let text = code_marks::defused(&cleaned(text, usize::MAX));
-    let (mut rest, mut lines) = (text.as_str(), String::new());
-    while lines.is_empty() || !rest.is_empty() {
-        let prefix = if lines.is_empty() { first_prefix } else { prefix };
-        let end = match rest.char_indices().nth(LINE_COLUMNS - prefix.len() - 1) {
-            Some((limit, ' ')) => limit,
-            Some((limit, _)) => rest[..limit].rfind(' ').unwrap_or(limit),
-            None => rest.len(),
-        };
-        lines += format!("{prefix} {}", &rest[..end]).trim_end();
-        lines.push('\n');
-        rest = rest[end..].trim_start();
-    }
-    lines
+    let first_indent = format!("{first_prefix} ");
+    let indent = format!("{prefix} ");
+    let options = Options::new(LINE_COLUMNS)
+        .initial_indent(&first_indent)
+        .subsequent_indent(&indent)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&text, options).iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor, ErrorKind, Read};
 
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -24,31 +25,25 @@ const OTHER_SIGNATURES: [(&[u8], &str); 7] = [
 type Bytes<'a> = Box<dyn Read + 'a>;
 
 pub struct Decoder<'a> {
-    bytes: Bytes<'a>,
+    utf8: Bytes<'a>,
     is_gzip: bool,
-    /// Between chunks, the start of a character whose other bytes have yet to come.
-    undecoded: Vec<u8>,
+    /// The last character, apart from a lone NUL.
     previous: char,
+    follows_nul: bool,
 }
 
 impl<'a> Decoder<'a> {
     pub fn open(input: impl Read + 'a) -> Result<Self, ReadError> {
-        let (mut start, mut bytes) = peek(Box::new(Source(input)))?;
-        let is_gzip = start.starts_with(GZIP_SIGNATURE);
-        if is_gzip {
-            (start, bytes) = peek(Box::new(MultiGzDecoder::new(bytes)))?;
-        }
+        let stored = Peeked::new(Box::new(Source(input)))?;
+        let is_gzip = stored.start.starts_with(GZIP_SIGNATURE);
+        let Peeked { start, bytes } =
+            if is_gzip { Peeked::new(Box::new(MultiGzDecoder::new(stored.bytes)))? } else { stored };
         if let Some(&(_, kind)) = OTHER_SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature)) {
             return Err(ReadError::NotText { kind });
         }
-        // Patterns start in ASCII, so UTF-16 shows its byte order even without a mark.
-        let missing_mark: &[u8] = match start[..] {
-            [1..=127, 0, 1..=127, 0, ..] => b"\xff\xfe",
-            [0, 1..=127, 0, 1..=127, ..] => b"\xfe\xff",
-            _ => b"",
-        };
-        let bytes = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(missing_mark.chain(bytes));
-        Ok(Self { bytes: Box::new(bytes), is_gzip, undecoded: Vec::new(), previous: '\n' })
+        // A byte order mark names the encoding. Anything else is UTF-8, with U+FFFD for each byte that is not.
+        let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes);
+        Ok(Self { utf8: Box::new(utf8), is_gzip, previous: '\n', follows_nul: false })
     }
 
     pub fn is_gzip(&self) -> bool {
@@ -56,30 +51,38 @@ impl<'a> Decoder<'a> {
     }
 
     /// Appends the next chunk to `text`, with LF line ends, and says whether more may follow.
-    ///
-    /// Bytes that are not UTF-8 are taken as Latin-1, so the encoding need not be known in advance.
     pub fn append_chunk(&mut self, text: &mut String) -> Result<bool, ReadError> {
-        let mut bytes = std::mem::take(&mut self.undecoded);
-        bytes.reserve(CHUNK_BYTES);
-        let count = self.bytes.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut bytes).map_err(blame)?;
-        let has_more = count == CHUNK_BYTES;
-        if has_more {
-            let last_start = (bytes.len() - 3..bytes.len()).rfind(|&index| bytes[index] >= 0xC0);
-            self.undecoded = bytes.split_off(last_start.unwrap_or(bytes.len()));
-        }
-        match str::from_utf8(&bytes) {
-            Ok(plain) if self.previous != '\r' && is_plain(&bytes) => text.push_str(plain),
-            _ => {
-                for part in bytes.utf8_chunks() {
-                    part.valid().chars().for_each(|character| self.append(character, text));
-                    part.invalid().iter().for_each(|&byte| self.append(byte.into(), text));
-                }
+        let mut buffer = vec![0; CHUNK_BYTES];
+        let mut total = 0;
+        while total < CHUNK_BYTES {
+            // Given room for four bytes, the decoder hands over only whole characters.
+            let count = self.utf8.read(&mut buffer).map_err(blame)?;
+            if count == 0 {
+                return Ok(false);
             }
+            self.append_text(&String::from_utf8_lossy(&buffer[..count]), text);
+            total += count;
         }
-        Ok(has_more)
+        Ok(true)
+    }
+
+    fn append_text(&mut self, decoded: &str, text: &mut String) {
+        if self.previous != '\r' && is_plain(decoded) {
+            text.push_str(decoded);
+            self.previous = decoded.chars().next_back().unwrap_or(self.previous);
+            self.follows_nul = false;
+        } else {
+            decoded.chars().for_each(|character| self.append(character, text));
+        }
     }
 
     fn append(&mut self, character: char, text: &mut String) {
+        // UTF-16 without a mark has a NUL beside each letter. A run of them is damage, which must not pass unseen.
+        let is_lone_nul = character == '\0' && !self.follows_nul;
+        self.follows_nul = character == '\0';
+        if is_lone_nul {
+            return;
+        }
         match character {
             '\n' if self.previous == '\r' => {}
             '\r' => text.push('\n'),
@@ -100,15 +103,22 @@ fn is_invisible(character: char) -> bool {
 }
 
 /// Whether [`Decoder::append`] would change nothing.
-fn is_plain(bytes: &[u8]) -> bool {
-    bytes.is_ascii() && !bytes.contains(&b'\r') && !bytes.contains(&0x1a)
+fn is_plain(text: &str) -> bool {
+    text.is_ascii() && !['\r', '\0', '\u{1a}'].into_iter().any(|character| text.contains(character))
 }
 
 /// The first bytes of a stream, and the whole stream again.
-fn peek(mut bytes: Bytes) -> Result<(Vec<u8>, Bytes), ReadError> {
-    let mut start = Vec::new();
-    bytes.by_ref().take(8).read_to_end(&mut start).map_err(blame)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
+struct Peeked<'a> {
+    start: Vec<u8>,
+    bytes: Bytes<'a>,
+}
+
+impl<'a> Peeked<'a> {
+    fn new(mut bytes: Bytes<'a>) -> Result<Self, ReadError> {
+        let mut start = Vec::new();
+        bytes.by_ref().take(8).read_to_end(&mut start).map_err(blame)?;
+        Ok(Self { start: start.clone(), bytes: Box::new(Cursor::new(start).chain(bytes)) })
+    }
 }
 
 /// Marks the input's own errors, so that a failing disk or a cancelled load is not blamed on gzip.

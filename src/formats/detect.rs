@@ -1,11 +1,8 @@
 //! Finds where the pattern starts, among comments, prose and code marks, and tells its format.
 
 use super::{
-    ReadError, apgcode, code_marks, comments,
-    error::excerpt,
-    notes::Notes,
-    plaintext, rle,
-    text::{Text, strip_keyword},
+    ReadError, apgcode, code_marks, comments, error::excerpt, notes::Notes, plaintext, rle, scan::strip_keyword,
+    text::Text,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,7 @@
 
 use std::io;
 
-use super::{
-    macrocell::MAX_NODES,
-    text::{MAX_FILLER_BYTES, MAX_LINE_BYTES},
-};
+use super::limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES, MAX_NODES};
 use crate::{
     rule::RuleError,
     words::grouped,
@@ -45,6 +42,8 @@ pub enum Fault {
     Character { found: char, format: &'static str, expected: &'static str },
     #[error("{text:?} does not belong in this pattern; expected {expected}")]
     Malformed { text: String, expected: &'static str },
+    #[error("some rows start with bytes that are not UTF-8; write . for a dead cell and O for a live one")]
+    NotUtf8,
     #[error("a run count is too large; {}", side_limit())]
     CountTooLarge,
     #[error("the number {text:?} is too large for a {meaning}")]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fault, text::is_digits};
+use super::{Fault, scan::is_digits};
 use crate::{
     rule::Rule,
     world::{Edges, Size},

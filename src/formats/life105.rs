@@ -6,11 +6,13 @@ use super::{
     comments,
     notes::Notes,
     plaintext,
-    text::{Text, coordinates, strip_keyword},
+    scan::{coordinates, strip_keyword},
+    text::Text,
 };
 
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
     let (mut canvas, mut left, mut y) = (Canvas::default(), 0, 0);
+    let mut indents = plaintext::Indents::default();
     while let Some(line) = text.next_line()? {
         if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
             continue;
@@ -22,6 +24,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         if let Some(corner) = notes.block_corner.take() {
             (left, y) = corner.parse(coordinates)?;
         }
+        indents.check(line)?;
         let drawn = plaintext::draw_row(&mut canvas, (left, y), line.text, "a Life 1.05");
         // Blocks may overlap, so a row proves its worth only by adding a cell. It may have a `#P` line to itself.
         if drawn.map_err(|fault| fault.at(line.number))? {

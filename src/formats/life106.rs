@@ -5,7 +5,8 @@ use super::{
     canvas::Canvas,
     comments,
     notes::Notes,
-    text::{Text, coordinates, strip_keyword},
+    scan::{coordinates, strip_keyword},
+    text::Text,
 };
 
 const MAX_PAIR_BYTES: usize = 64;

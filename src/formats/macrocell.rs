@@ -6,11 +6,12 @@ use super::{
     Fault, ReadError,
     canvas::{Area, Canvas, Tile, ensure_memory, make_room},
     comments,
+    limits::MAX_NODES,
     notes::Notes,
-    text::{Text, is_digits, strip_keyword},
+    scan::{is_digits, strip_keyword},
+    text::Text,
 };
 
-pub const MAX_NODES: u32 = 1 << 23;
 /// A node of level n is 2ⁿ cells a side.
 const MAX_LEVEL: u8 = 62;
 const LEAF_LEVEL: u8 = 3;

@@ -5,7 +5,6 @@
 
 mod apgcode;
 mod canvas;
-mod checksum;
 mod clipping;
 mod code_marks;
 mod comments;
@@ -16,6 +15,7 @@ mod export;
 mod grid;
 mod life105;
 mod life106;
+mod limits;
 mod macrocell;
 mod notes;
 mod pattern_file;
@@ -23,6 +23,7 @@ mod placement;
 mod plaintext;
 mod rle;
 pub mod save;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -35,7 +36,6 @@ use std::{
 pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format};
-pub use pattern_file::WriteError;
 pub use pattern_file::{check_writable, write_file};
 
 use self::{detect::Dialect, text::Text};

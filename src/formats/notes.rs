@@ -3,7 +3,7 @@
 use super::{
     Fault, ReadError, comments,
     grid::{self, Setting},
-    text::{coordinates, is_digits, strip_keyword},
+    scan::{coordinates, is_digits, strip_keyword},
 };
 use crate::{rule::RuleError, world::Size};
 

@@ -9,19 +9,15 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use super::{Export, Format, write};
-use crate::atomic_file::UserFile;
+use crate::atomic_file::{AtomicFile, CreateError};
 
 /// The messages leave the file's name to the caller.
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
     #[error("the extension names no format that Petri writes; use .rle, .cells or .txt, with .gz after it to compress")]
     UnknownExtension,
-    #[error("its folder does not exist; create the folder or choose another")]
-    MissingFolder,
-    #[error("it is a folder, a pipe or a device, not a file; choose another name")]
-    NotAFile,
-    #[error("the file is read-only; choose another name")]
-    ReadOnly,
+    #[error(transparent)]
+    Create(#[from] CreateError),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -66,13 +62,13 @@ pub fn check_writable(path: &Path) -> Result<(), WriteError> {
     begin(path).map(drop)
 }
 
-fn begin(path: &Path) -> Result<(Target, UserFile), WriteError> {
-    let file = UserFile::create(path)?;
+fn begin(path: &Path) -> Result<(Target, AtomicFile), WriteError> {
+    let file = AtomicFile::create(path)?;
     Ok((Target::from_path(path)?, file))
 }
 
 struct Counted<'a> {
-    file: UserFile,
+    file: AtomicFile,
     bytes_written: u64,
     carry_on: &'a dyn Fn(u64) -> bool,
 }

@@ -4,7 +4,7 @@ use super::{
     ReadError,
     canvas::{Area, Canvas},
     notes::Notes,
-    text::coordinates,
+    scan::coordinates,
 };
 use crate::world::{Grid, Pattern, Provenance, Size};
 

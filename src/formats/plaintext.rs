@@ -2,7 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
+use super::{
+    Export, Fault, ReadError,
+    canvas::Canvas,
+    comments,
+    error::checked_size,
+    notes::Notes,
+    text::{Line, Text},
+};
 use crate::{rule::Rule, world::Cell};
 
 fn is_cell(symbol: u8) -> bool {
@@ -14,12 +21,15 @@ pub fn is_row(line: &str) -> bool {
 }
 
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
-    let (mut canvas, mut y) = (Canvas::default(), 0);
+    let mut canvas = Canvas::default();
+    let mut indents = Indents::default();
+    let mut y = 0;
     while let Some(line) = text.next_line()? {
         if comments::is_comment(line.text) {
             notes.read_comment(line.text, line.number);
             continue;
         }
+        indents.check(line)?;
         let length = line.text.len();
         if length > 0 {
             draw_row(&mut canvas, (0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
@@ -29,6 +39,25 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         y += 1;
     }
     Ok(canvas)
+}
+
+/// Bytes that are not UTF-8 pass for an indent only if every row has as many. Otherwise they may be cells.
+#[derive(Default)]
+pub struct Indents {
+    /// The first row is left out, since a copy often begins after its indent.
+    is_past_first_row: bool,
+    usual: Option<usize>,
+}
+
+impl Indents {
+    pub fn check(&mut self, row: Line) -> Result<(), ReadError> {
+        let is_blank = row.text.is_empty() && row.unknown_indent == 0;
+        if is_blank || !std::mem::replace(&mut self.is_past_first_row, true) {
+            return Ok(());
+        }
+        let usual = *self.usual.get_or_insert(row.unknown_indent);
+        if row.unknown_indent == usual { Ok(()) } else { Err(Fault::NotUtf8.at(row.number)) }
+    }
 }
 
 /// Draws a row that starts at `(left, y)`, and says whether any of its live cells is new.

@@ -6,14 +6,11 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use flate2::{CrcReader, CrcWriter};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::checksum::Summed;
-use crate::{
-    platform::{Flaw, SlotId},
-    world::{
-        Board, Cells, Density, Edges, Findings, Laws, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, is_blank,
-    },
+use crate::world::{
+    Board, Cells, Density, Edges, Findings, Laws, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, is_blank,
 };
 
 const THUMBNAIL_SIDE: u32 = 48;
@@ -22,10 +19,18 @@ const VERSION: u32 = 1;
 /// Stands where the next run's row would.
 const END_OF_BOARD: u32 = u32::MAX;
 
-/// What the list of recent boards shows.
+/// Why a file that could be read cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    #[error("is damaged")]
+    Damaged,
+    #[error("comes from a newer version of Petri")]
+    Newer,
+}
+
+/// What a save says of its board before the cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SaveInfo {
-    pub slot: SlotId,
+pub struct Contents {
     pub size: Size,
     pub laws: Laws,
     pub generation: u64,
@@ -36,8 +41,6 @@ pub struct SaveInfo {
     /// Neither the board nor its start has a live cell.
     pub blank: bool,
     pub provenance: Provenance,
-    /// The room that all the board's saves take, once the store has added them up.
-    pub bytes: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,18 +133,18 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
         appendix: *findings != Findings::default(),
     };
 
-    let mut file = Summed::new(file);
+    let mut file = CrcWriter::new(file);
     file.write_all(MAGIC)?;
     file.write_all(&VERSION.to_le_bytes())?;
     write_block(&mut file, &serde_json::to_vec(&header)?)?;
     write_block(&mut file, &thumbnail.densities)?;
-    file.write_all(&file.so_far())?;
+    write_sum(&mut file)?;
     write_block(&mut file, &serde_json::to_vec(&snapshot.comments)?)?;
     write_board(&mut file, &now)?;
     if separate_start {
         write_board(&mut file, start)?;
     }
-    file.write_all(&file.so_far())?;
+    write_sum(&mut file)?;
     if header.appendix {
         let appendix =
             Appendix { findings: findings.clone(), checkpoints: findings.checkpoints.keys().copied().collect() };
@@ -149,9 +152,14 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
         for checkpoint in findings.checkpoints.values() {
             write_board(&mut file, &checkpoint.clone().into())?;
         }
-        file.write_all(&file.so_far())?;
+        write_sum(&mut file)?;
     }
     Ok(())
+}
+
+/// Of all the bytes so far.
+fn write_sum(file: &mut CrcWriter<impl Write>) -> io::Result<()> {
+    file.write_all(&file.crc().sum().to_le_bytes())
 }
 
 fn write_block(file: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
@@ -183,27 +191,26 @@ fn write_board(file: &mut impl Write, board: &Cells) -> io::Result<()> {
 
 /// A save whose header has been read and checked.
 pub struct Opened<R> {
-    file: Summed<R>,
+    file: CrcReader<R>,
     header: Header,
-    pub info: SaveInfo,
+    pub contents: Contents,
 }
 
 impl<R: Read> Opened<R> {
-    pub fn new(file: R, slot: SlotId) -> Result<Self, SaveError> {
-        let mut file = Summed::new(file);
+    pub fn new(file: R) -> Result<Self, SaveError> {
+        let mut file = CrcReader::new(file);
         require(read_array(&mut file)? == *MAGIC)?;
         if u32::from_le_bytes(read_array(&mut file)?) > VERSION {
             return Err(SaveError::Flawed(Flaw::Newer));
         }
         let header: Header = read_json(&mut file)?;
         let densities = read_block(&mut file)?;
-        require(file.so_far() == read_array(&mut file)?)?;
+        check_sum(&mut file)?;
 
         let size = Size::playable(header.width.into(), header.height.into()).map_err(|_| DAMAGED)?;
         let thumbnail = Thumbnail { size: Thumbnail::size_for(size, THUMBNAIL_SIDE), densities };
         require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
-        let info = SaveInfo {
-            slot,
+        let contents = Contents {
             size,
             laws: Laws { rule: header.rule.parse().map_err(|_| DAMAGED)?, edges: header.edges },
             generation: header.generation,
@@ -217,19 +224,18 @@ impl<R: Read> Opened<R> {
                 None if header.preset => Provenance::Preset,
                 None => Provenance::Own,
             },
-            bytes: 0,
         };
-        Ok(Self { file, header, info })
+        Ok(Self { file, header, contents })
     }
 
     pub fn snapshot(mut self) -> Result<Snapshot, SaveError> {
         let comments = read_json(&mut self.file)?;
         let board = Arc::new(self.board()?);
         let start = if self.header.separate_start { self.board()?.into() } else { board.clone().into() };
-        self.check_sum()?;
+        check_sum(&mut self.file)?;
         let findings = self.findings()?;
         let Header { generation, start_generation, name, .. } = self.header;
-        let SaveInfo { laws, provenance, .. } = self.info;
+        let Contents { laws, provenance, .. } = self.contents;
         Ok(Snapshot { laws, start, start_generation, board, generation, provenance, name, comments, findings })
     }
 
@@ -239,16 +245,12 @@ impl<R: Read> Opened<R> {
         for _ in 0..=u8::from(self.header.separate_start) {
             self.read_runs(|_, _, _| ())?;
         }
-        self.check_sum()?;
+        check_sum(&mut self.file)?;
         let Some(appendix) = self.appendix()? else { return Ok(()) };
         for _ in appendix.checkpoints {
             self.read_runs(|_, _, _| ())?;
         }
-        self.check_sum()
-    }
-
-    fn check_sum(&mut self) -> Result<(), SaveError> {
-        require(self.file.so_far() == read_array(&mut self.file)?)
+        check_sum(&mut self.file)
     }
 
     fn appendix(&mut self) -> Result<Option<Appendix>, SaveError> {
@@ -261,12 +263,12 @@ impl<R: Read> Opened<R> {
         for &steps in &appendix.checkpoints {
             appendix.findings.checkpoints.insert(steps, Arc::new(self.board()?));
         }
-        self.check_sum()?;
+        check_sum(&mut self.file)?;
         Ok(if appendix.is_possible(self.header.start_generation) { appendix.findings } else { Findings::default() })
     }
 
     fn board(&mut self) -> Result<Board, SaveError> {
-        let mut board = Board::new(self.info.size).map_err(SaveError::OutOfMemory)?;
+        let mut board = Board::new(self.contents.size).map_err(SaveError::OutOfMemory)?;
         self.read_runs(|y, first_word, run| {
             board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
         })?;
@@ -274,13 +276,13 @@ impl<R: Read> Opened<R> {
     }
 
     fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), SaveError> {
-        let mut row = vec![0_u64; self.info.size.width.div_ceil(64) as usize];
+        let mut row = vec![0_u64; self.contents.size.width.div_ceil(64) as usize];
         loop {
             let y = u32::from_le_bytes(read_array(&mut self.file)?);
             if y == END_OF_BOARD {
                 return Ok(());
             }
-            require(y < self.info.size.height)?;
+            require(y < self.contents.size.height)?;
             let first_word = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
             let count = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
             let run = row.get_mut(first_word..first_word + count).ok_or(DAMAGED)?;
@@ -288,6 +290,11 @@ impl<R: Read> Opened<R> {
             take(y, first_word, run);
         }
     }
+}
+
+fn check_sum(file: &mut CrcReader<impl Read>) -> Result<(), SaveError> {
+    let expected = file.crc().sum();
+    require(u32::from_le_bytes(read_array(file)?) == expected)
 }
 
 fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], SaveError> {
@@ -308,13 +315,30 @@ fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> 
     serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
 }
 
+/// A small soup some way into its run, which differs with the seed.
+#[cfg(test)]
+pub fn example(seed: u32) -> crate::world::Snapshot {
+    use crate::world::{Edges, Findings, Laws, Provenance, Size, Snapshot, Soup, reference};
+
+    let laws = Laws { rule: "B36/S23".parse().unwrap(), edges: Edges::Dead };
+    let start = Soup::half(seed).board(Size::new(70, 9)).unwrap();
+    Snapshot {
+        laws,
+        board: reference::after(&start, laws, 5).into(),
+        start: start.into(),
+        start_generation: 100,
+        generation: 105,
+        provenance: Provenance::Soup { seed, density: None },
+        name: Some("Soupe à l'oignon".to_owned()),
+        comments: vec!["Two lines".to_owned(), "of \"comment\"".to_owned()],
+        findings: Findings::default(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::{
-        platform::{Slot, saves::example},
-        world::{Calmed, EdgeContact, Period, Soup},
-    };
+    use super::{example, *};
+    use crate::world::{Calmed, EdgeContact, Period, Soup};
 
     fn written(snapshot: &Snapshot) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -323,7 +347,7 @@ mod tests {
     }
 
     fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, SaveError> {
-        Opened::new(bytes, Slot::fresh().id)
+        Opened::new(bytes)
     }
 
     fn unstepped(board: Board) -> Snapshot {
@@ -352,8 +376,8 @@ mod tests {
     #[test]
     fn a_version_1_save_always_opens() {
         let save = open(include_bytes!("../../tests/fixtures/saves/version-1.petri")).unwrap();
-        assert_eq!(save.info.saved_at, SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
-        assert_eq!(save.info.population, example(1).board.population());
+        assert_eq!(save.contents.saved_at, SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+        assert_eq!(save.contents.population, example(1).board.population());
         assert_eq!(save.snapshot().unwrap(), example(1));
     }
 

@@ -2,18 +2,20 @@
 
 use std::{io::Read, ops::Range};
 
-use super::{Fault, ReadError, code_marks, comments, decode::Decoder};
-
-pub const MAX_LINE_BYTES: usize = 1 << 20;
-
-/// How far the text may run ahead of its cells. This is what stops a gzip that swells without end.
-pub const MAX_FILLER_BYTES: usize = 16 << 20;
+use super::{
+    Fault, ReadError, code_marks, comments,
+    decode::Decoder,
+    limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES},
+    scan::may_be_space,
+};
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Without white space at either end.
     pub text: &'a str,
     pub number: u64,
+    /// How many bytes of its indent were not UTF-8, as the no-break spaces of a web page saved in Latin-1 are not.
+    pub unknown_indent: usize,
     /// The line is too long to hold, and goes on in the next piece.
     pub is_cut: bool,
 }
@@ -75,7 +77,9 @@ impl<'a> Text<'a> {
         if !std::mem::take(&mut self.is_put_back) && (self.has_stopped || !self.advance()?) {
             return Ok(None);
         }
-        let mut text = self.buffer[self.current.clone()].trim_start();
+        let indented = &self.buffer[self.current.clone()];
+        let mut text = indented.trim_start_matches(may_be_space);
+        let unknown_indent = indented[..indented.len() - text.len()].matches(char::REPLACEMENT_CHARACTER).count();
         if self.stops_at_code_mark && !comments::is_comment(text) {
             let code = code_marks::before_closing(text);
             self.has_stopped |= code.len() < text.len();
@@ -83,7 +87,7 @@ impl<'a> Text<'a> {
             text = code;
         }
         self.current.end -= text.len() - text.trim_end().len();
-        Ok(Some(Line { text: text.trim_end(), number: self.number, is_cut: self.is_cut }))
+        Ok(Some(Line { text: text.trim_end(), number: self.number, unknown_indent, is_cut: self.is_cut }))
     }
 
     /// Makes the last `bytes` of the line just read come again, as the next line.
@@ -136,36 +140,5 @@ impl<'a> Text<'a> {
         self.next_start += consumed;
         self.filler_bytes += consumed;
         Ok(true)
-    }
-}
-
-/// [`str::strip_prefix`], in any letter case.
-pub fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
-    text.split_at_checked(keyword.len()).filter(|(start, _)| start.eq_ignore_ascii_case(keyword)).map(|(_, rest)| rest)
-}
-
-/// Splits off the longest start of `text` whose characters all belong.
-pub fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|character| !belongs(character)).unwrap_or(text.len()))
-}
-
-pub fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Two signed whole numbers, with white space or a comma between them.
-pub fn coordinates(text: &str) -> Result<(i64, i64), Fault> {
-    // Far enough from overflow that positions can be added and subtracted freely.
-    const LIMIT: i64 = 1 << 61;
-    let malformed = || Fault::malformed(text, "a pair of whole numbers, such as -3 12");
-    let number = |word: &str| match word.parse() {
-        Ok(number) if (-LIMIT..=LIMIT).contains(&number) => Ok(number),
-        _ if is_digits(word.strip_prefix(['-', '+']).unwrap_or(word)) => Err(Fault::number_too_large(word, "position")),
-        _ => Err(malformed()),
-    };
-    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => Ok((number(x)?, number(y)?)),
-        _ => Err(malformed()),
     }
 }

@@ -1,4 +1,4 @@
-//! Writing and putting away files so that a kill or a power cut loses nothing.
+//! Writing and putting away Petri's own files, so that a kill or a power cut loses nothing.
 
 use std::{
     fs::{self, File},
@@ -7,30 +7,25 @@ use std::{
     time::Duration,
 };
 
-use atomic_write_file::AtomicWriteFile;
+use crate::atomic_file::AtomicFile;
+use crate::formats::save::Flaw;
 
 /// No living writer leaves its temporary file alone for this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 /// A writer locks its temporary file just after making it, and before the first byte.
 const LOCKED_WITHIN: Duration = Duration::from_secs(10);
 
-/// The file appears whole, and already on the disk, or not at all.
-pub fn write_atomically(
-    folder: &Path,
-    name: &str,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+/// Writes an [`AtomicFile`] in one of Petri's own folders, which is made if need be and kept tidy.
+pub fn write_in(folder: &Path, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     remove_abandoned(folder, Path::new(name).extension().unwrap_or_default().to_string_lossy().as_ref());
-    let file = AtomicWriteFile::open(folder.join(name))?;
-    // The lock only tells other windows that the file is in use, and some file systems have none.
-    file.lock().ok();
+    let file = AtomicFile::create(&folder.join(name))?;
     let mut buffered = BufWriter::with_capacity(1 << 18, file);
     write(&mut buffered)?;
     buffered.into_inner()?.commit()
 }
 
-/// Removes what killed writers left behind: `.NAME.EXTENSION.XXXXXX`, as `AtomicWriteFile` names them.
+/// Removes what killed writers left behind: `.NAME.EXTENSION.XXXXXX`, as their drafts are named.
 fn remove_abandoned(folder: &Path, extension: &str) {
     let is_temporary = |name: &str| name.starts_with('.') && name.rsplit('.').nth(1) == Some(extension);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -46,15 +41,6 @@ fn is_abandoned(path: &Path) -> io::Result<bool> {
     let age = metadata.modified()?.elapsed().unwrap_or_default();
     let should_be_locked = metadata.len() > 0 || age > LOCKED_WITHIN;
     Ok(should_be_locked && file.try_lock_shared().is_ok() || age > ABANDONED_AFTER)
-}
-
-/// Why a file that could be read cannot be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("is damaged")]
-    Damaged,
-    #[error("comes from a newer version of Petri")]
-    Newer,
 }
 
 /// Gives the file a name that nothing reads, replaces or removes, and returns that.
@@ -96,8 +82,8 @@ mod tests {
     #[test]
     fn a_failed_write_leaves_the_old_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
-        write_atomically(folder.path(), "a.txt", |file| file.write_all(b"old")).unwrap();
-        let failure = write_atomically(folder.path(), "a.txt", |file| {
+        write_in(folder.path(), "a.txt", |file| file.write_all(b"old")).unwrap();
+        let failure = write_in(folder.path(), "a.txt", |file| {
             file.write_all(b"half of the n")?;
             Err(io::ErrorKind::StorageFull.into())
         });
@@ -115,9 +101,9 @@ mod tests {
         let slow_writer = |file: &mut dyn Write| {
             file.write_all(b"begun")?;
             file.flush()?;
-            write_atomically(folder.path(), "quick.txt", |_| Ok(()))
+            write_in(folder.path(), "quick.txt", |_| Ok(()))
         };
-        write_atomically(folder.path(), "slow.txt", slow_writer).unwrap();
+        write_in(folder.path(), "slow.txt", slow_writer).unwrap();
         assert_eq!(names_in(folder.path()), [".DS_Store", "quick.txt", "slow.txt"]);
     }
 }

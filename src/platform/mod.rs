@@ -5,17 +5,16 @@ mod folders;
 #[cfg(windows)]
 pub mod logoff;
 mod saver;
-pub mod saves;
+mod saves;
 mod settings;
 pub mod signals;
 mod sound;
 mod tuning;
 mod warnings;
 
-pub use files::Flaw;
 pub use folders::Folders;
 pub use saver::Saver;
-pub use saves::{Slot, SlotId, Store, too_much_room};
+pub use saves::{SaveInfo, Slot, SlotId, Store, too_much_room};
 pub use settings::load_settings;
 pub use sound::{Sound, Speaker};
 pub use tuning::Tuning;

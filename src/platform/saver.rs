@@ -245,7 +245,7 @@ fn write_jobs(folders: &Folders, queue: &Mutex<Queue>, rings: mpsc::Receiver<()>
 /// Only about the boards that nothing but the user ever deletes.
 fn question_of_room(store: &Store) -> Option<String> {
     let mut boards = store.recent();
-    boards.retain(|board| board.provenance == Provenance::Own);
+    boards.retain(|board| board.contents.provenance == Provenance::Own);
     let room = byte_count(too_much_room(&boards)?);
     Some(format!(
         "Your saved boards take {room}. Could some of them go? \"Tidy up\" on the start screen deletes boards."
@@ -257,7 +257,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::platform::{load_settings, saves::example};
+    use crate::{formats::save::example, platform::load_settings};
 
     fn folders_in(home: &Path) -> Folders {
         Folders { data: home.join("data"), config: home.join("config") }

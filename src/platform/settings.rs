@@ -7,7 +7,8 @@ use serde::{
     de::{DeserializeOwned, IgnoredAny},
 };
 
-use super::files::{self, Flaw};
+use super::files;
+use crate::formats::save::Flaw;
 
 const FILE_NAME: &str = "settings.json";
 const VERSION: u32 = 1;
@@ -59,7 +60,7 @@ pub fn write(folder: &Path, text: &str) -> io::Result<Option<String>> {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         _ => None,
     };
-    files::write_atomically(folder, FILE_NAME, |file| file.write_all(text.as_bytes()))?;
+    files::write_in(folder, FILE_NAME, |file| file.write_all(text.as_bytes()))?;
     Ok(warning)
 }
 

@@ -2,14 +2,18 @@
 //! ignored.
 
 use std::{
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
 
-pub struct Tuning(PathBuf);
+use super::files;
+
+pub struct Tuning {
+    folder: PathBuf,
+    name: String,
+}
 
 impl Tuning {
     /// Without a driver, it is the file from before drivers were told apart.
@@ -17,20 +21,19 @@ impl Tuning {
         let mut name: String =
             adapter.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).take(120).collect();
         name.extend(driver.map(|driver| format!("-{:08x}", crc32fast::hash(driver.as_bytes()))));
-        Self(folder.join("tuning-1").join(name + ".json"))
+        Self { folder: folder.join("tuning-1"), name: name + ".json" }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join(&self.name)
     }
 
     pub fn recall<T: DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_slice(&std::fs::read(&self.0).ok()?).ok()
+        serde_json::from_slice(&fs::read(self.path()).ok()?).ok()
     }
 
     pub fn remember(&self, best: &impl Serialize) -> io::Result<()> {
-        let write = || {
-            self.0.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            let mut file = AtomicWriteFile::open(&self.0)?;
-            file.write_all(&serde_json::to_vec(best)?)?;
-            file.commit()
-        };
-        write().map_err(|error| io::Error::other(format!("cannot write {}: {error}", self.0.display())))
+        files::write_in(&self.folder, &self.name, |file| Ok(serde_json::to_writer(file, best)?))
+            .map_err(|error| io::Error::other(format!("cannot write {}: {error}", self.path().display())))
     }
 }

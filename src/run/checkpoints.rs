@@ -1,6 +1,6 @@
 //! Earlier boards of a run, from which any generation can be stepped again.
 
-use std::{collections::BTreeMap, fmt::Debug, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, fmt::Debug, sync::Arc};
 
 use crate::{
     engine::{Engine, Kept, Result},
@@ -156,6 +156,8 @@ impl Checkpoints {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::{engine::Kept, world::Soup};
 

@@ -52,7 +52,7 @@ use self::{
 };
 use crate::{
     app::{App, Command, Panel},
-    formats::save::SaveInfo,
+    platform::SaveInfo,
     render::Theme,
     words::byte_count,
     world::Size,

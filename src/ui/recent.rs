@@ -12,8 +12,7 @@ use super::{
 };
 use crate::{
     app::{Command, Question},
-    formats::save::SaveInfo,
-    platform::too_much_room,
+    platform::{SaveInfo, too_much_room},
     words::{byte_count, counted, grouped},
     world::Provenance,
 };
@@ -27,11 +26,11 @@ pub struct Recent {
 }
 
 pub fn title(save: &SaveInfo) -> String {
-    match (&save.name, save.provenance) {
+    match (&save.contents.name, save.contents.provenance) {
         (Some(name), _) => name.clone(),
-        (None, Provenance::Soup { density: Some(density), .. }) => format!("{} soup, {density}", save.size),
-        (None, Provenance::Soup { .. }) => format!("{} soup", save.size),
-        (None, _) => format!("{} board", save.size),
+        (None, Provenance::Soup { density: Some(density), .. }) => format!("{} soup, {density}", save.contents.size),
+        (None, Provenance::Soup { .. }) => format!("{} soup", save.contents.size),
+        (None, _) => format!("{} board", save.contents.size),
     }
 }
 
@@ -46,9 +45,9 @@ impl Recent {
                 ui.ctx().request_repaint();
             }
         }
-        let listed = saves.iter().skip(usize::from(!self.tidying)).filter(|save| !save.blank);
+        let listed = saves.iter().skip(usize::from(!self.tidying)).filter(|save| !save.contents.blank);
         let (own, others): (Vec<&SaveInfo>, Vec<&SaveInfo>) =
-            listed.partition(|save| save.provenance == Provenance::Own);
+            listed.partition(|save| save.contents.provenance == Provenance::Own);
         let mut numbers = 1..;
         for (heading, group) in [("Your boards", own), ("Recent soups and patterns", others)] {
             if !group.is_empty() {
@@ -66,8 +65,8 @@ impl Recent {
     }
 
     pub fn tidy_button(&mut self, ui: &mut Ui, saves: &[SaveInfo]) {
-        self.tidying &= saves.iter().any(|save| !save.blank);
-        if saves.iter().any(|save| !save.blank) {
+        self.tidying &= saves.iter().any(|save| !save.contents.blank);
+        if saves.iter().any(|save| !save.contents.blank) {
             let button = Button::new("Tidy up").icon(Icon::CLEAR).weight(Weight::Quiet).selected(self.tidying);
             if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(button)).inner.clicked() {
                 self.tidying = !self.tidying;
@@ -86,18 +85,19 @@ impl Recent {
         commands: &mut Vec<Command>,
     ) {
         let title = title(save);
-        let facts = format!("Gen {}  ·  {}", grouped(save.generation), counted(save.population, "cell"));
+        let facts =
+            format!("Gen {}  ·  {}", grouped(save.contents.generation), counted(save.contents.population, "cell"));
         let room = if self.tidying { format!("  ·  {}", byte_count(save.bytes)) } else { String::new() };
         let delete =
             Button::new(format!("Delete {number}: {title}")).icon(Icon::CLEAR).icon_only().weight(Weight::Quiet);
         let card = widgets::card(ui, &format!("Recent {number}: {title}"), width, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = if self.tidying { GAP } else { 2.0 * GAP };
-                pictures::thumbnail(ui, vec2(54.0, 54.0), &save.thumbnail);
+                pictures::thumbnail(ui, vec2(54.0, 54.0), &save.contents.thumbnail);
                 let text_width = ui.available_width() - if self.tidying { delete.width(ui) + GAP } else { 0.0 };
                 ui.vertical(|ui| {
                     ui.set_width(text_width.max(0.0));
-                    widgets::captions(ui, RichText::new(&title), [facts, age(save.saved_at) + &room]);
+                    widgets::captions(ui, RichText::new(&title), [facts, age(save.contents.saved_at) + &room]);
                 });
                 if self.tidying && ui.add(delete).clicked() {
                     commands.push(Command::Ask(Question::DeleteBoard {

@@ -93,9 +93,12 @@ impl Start {
         let mut cards: Vec<_> =
             ways_in(app, surroundings.huge_soup).into_iter().zip(self.pictures.iter().map(Some)).collect();
         if let Some(latest) = latest {
-            let word = if latest.generation < 1_000_000 { "Generation" } else { "Gen" };
-            let way =
-                ("Continue", format!("{word} {}", grouped(latest.generation)), vec![Command::OpenRecent(latest.slot)]);
+            let word = if latest.contents.generation < 1_000_000 { "Generation" } else { "Gen" };
+            let way = (
+                "Continue",
+                format!("{word} {}", grouped(latest.contents.generation)),
+                vec![Command::OpenRecent(latest.slot)],
+            );
             cards.insert(0, (way, None));
         }
         let columns = if full_width >= 130.0 * cards.len() as f32 { cards.len() } else { 3 };
@@ -112,9 +115,9 @@ impl Start {
                         let room = vec2(ui.available_width(), (ui.available_width() * 0.76).round().min(110.0));
                         match (picture, latest) {
                             (Some(board), _) => pictures::board(ui, room, board),
-                            (None, latest) => {
-                                latest.into_iter().for_each(|save| pictures::thumbnail(ui, room, &save.thumbnail))
-                            }
+                            (None, latest) => latest
+                                .into_iter()
+                                .for_each(|save| pictures::thumbnail(ui, room, &save.contents.thumbnail)),
                         }
                         widgets::captions(ui, RichText::new(*title).size(LARGE_TEXT - 1.0), [caption.clone()]);
                     });

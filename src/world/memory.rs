@@ -3,20 +3,15 @@
 use bytemuck::Zeroable;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::words::byte_count;
+
 /// Below this, asking the system how much is free costs more than it saves.
 const ALWAYS_FITS_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board is too large for the free memory: it needs another {}; choose a smaller size", bytes_text(*.needed_bytes))]
+#[error("the board is too large for the free memory: it needs another {}; choose a smaller size", byte_count(*.needed_bytes))]
 pub struct OutOfMemory {
     pub needed_bytes: u64,
-}
-
-pub fn bytes_text(bytes: u64) -> String {
-    match bytes {
-        ..0x4000_0000 => format!("{} MiB", bytes.div_ceil(1 << 20)),
-        _ => format!("{:.1} GiB", bytes as f64 / f64::from(1 << 30)),
-    }
 }
 
 /// The memory that this process could still fill, within the limits of its container, service or batch job.

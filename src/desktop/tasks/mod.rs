@@ -18,8 +18,7 @@ use crate::{
     app::{Command, FileAction, Notice, Question},
     census,
     engine::Device,
-    formats::save::SaveInfo,
-    platform::{Slot, SlotId, Store},
+    platform::{SaveInfo, Slot, SlotId, Store},
     ui::Surroundings,
     world::Snapshot,
 };

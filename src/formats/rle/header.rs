@@ -4,7 +4,7 @@ use crate::{
     formats::{
         Fault,
         error::checked_size,
-        text::{is_digits, split_while},
+        scan::{is_digits, split_while},
     },
     world::Size,
 };

@@ -67,6 +67,7 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
         ("UTF-16 without a mark", utf16(text, u16::to_le_bytes)),
+        ("UTF-16 BE without a mark", utf16(&text.replace('\n', "\r\n"), u16::to_be_bytes)),
         ("gzip", gzipped(text.as_bytes())),
         ("gzipped UTF-16", gzipped(&utf16(&marked, u16::to_le_bytes))),
         ("fenced", format!("# Look!\n***\nBob!\n```text\n{}\n```\nSo, 2 boats!\n", text.trim_end()).into()),

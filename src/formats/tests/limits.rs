@@ -3,7 +3,10 @@
 use std::io::ErrorKind;
 
 use super::*;
-use crate::world::{Size, Soup};
+use crate::{
+    formats::limits::MAX_FILLER_BYTES,
+    world::{Size, Soup},
+};
 
 /// Repeats its bytes for ever.
 struct Endless<'a>(std::iter::Cycle<std::slice::Iter<'a, u8>>);
@@ -78,7 +81,7 @@ fn cells_do_not_count_against_the_limits_on_text() {
     let (header, data) = rle.split_once('\n').unwrap();
     let on_one_line = format!("{header}\n{}", data.replace('\n', ""));
     for text in [on_one_line, written(Format::Plaintext, &selection(&board))] {
-        assert!(text.len() > text::MAX_FILLER_BYTES);
+        assert!(text.len() > MAX_FILLER_BYTES);
         assert_eq!(read(text.as_bytes()).unwrap().cells, board);
     }
 }
@@ -101,6 +104,9 @@ fn a_gzip_is_checked_to_its_last_byte() {
 fn other_files_are_named_for_what_they_are() {
     assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG image");
     assert_refused(b"BM6\0\0\0\0\0", "binary data");
+    // A crash leaves a run of NULs in a file, and Latin-1 has a middle dot.
+    assert_refused(b"x = 3, y = 3\nbo$\0\0\0\x003o!", "does not belong");
+    assert_refused(b"\xb7O\n\xb7\xb7O\nOOO", "not UTF-8");
     assert_refused(gzipped(&gzipped(GLIDER_RLE.as_bytes())), "gzipped twice");
     for empty in [Vec::new(), b" \r\n".to_vec(), b"\xef\xbb\xbf".to_vec(), gzipped(b"")] {
         assert_refused(empty, "empty");

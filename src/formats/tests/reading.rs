@@ -49,9 +49,9 @@ fn names_comments_rules_and_generations_are_kept() {
         "[M2] (golly)\n#R B36/S23\n#G 5000000000\n#N Dot\n#C Caf\u{e9}\n*$",
     ] {
         let latin1: Vec<u8> = text.chars().map(|character| character as u8).collect();
-        for found in [pattern(text), read(&latin1[..]).unwrap()] {
+        for (found, comment) in [(pattern(text), "Café"), (read(&latin1[..]).unwrap(), "Caf\u{fffd}")] {
             assert_eq!(found.name.as_deref(), Some("Dot"), "{text}");
-            assert_eq!(found.comments, ["Café"], "{text}");
+            assert_eq!(found.comments, [comment], "{text}");
             assert_eq!((found.rule, found.generation), (high_life, 5_000_000_000), "{text}");
         }
     }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{
+    atomic_file::CreateError,
     formats::{
         WriteError,
         pattern_file::{Target, check_writable, write_file},
@@ -77,9 +78,9 @@ fn checking_a_path_finds_its_faults_and_changes_nothing() {
     check_writable(&path("old.rle")).unwrap();
     check_writable(&path("new.rle")).unwrap();
     assert!(matches!(check_writable(&path("new.png")), Err(WriteError::UnknownExtension)));
-    assert!(matches!(check_writable(&path("missing/new.rle")), Err(WriteError::MissingFolder)));
-    assert!(matches!(check_writable(&path("folder.rle")), Err(WriteError::NotAFile)));
-    assert!(matches!(check_writable(&path("new.rle/")), Err(WriteError::NotAFile)));
+    assert!(matches!(check_writable(&path("missing/new.rle")), Err(WriteError::Create(CreateError::MissingFolder))));
+    assert!(matches!(check_writable(&path("folder.rle")), Err(WriteError::Create(CreateError::NotAFile))));
+    assert!(matches!(check_writable(&path("new.rle/")), Err(WriteError::Create(CreateError::NotAFile))));
     assert_eq!(file_names(folder.path()), ["folder.rle", "old.rle"]);
     assert_eq!(fs::read(path("old.rle")).unwrap(), b"old");
 }
@@ -105,5 +106,8 @@ fn saving_follows_a_link_and_spares_a_read_only_file() {
     assert_eq!(fs::read_to_string(&file).unwrap(), GLIDER_RLE);
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(matches!(write_file(&file, &selection(&glider()), &|_| true), Err(WriteError::ReadOnly)));
+    assert!(matches!(
+        write_file(&file, &selection(&glider()), &|_| true),
+        Err(WriteError::Create(CreateError::ReadOnly))
+    ));
 }

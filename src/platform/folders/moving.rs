@@ -70,7 +70,7 @@ fn copy(old: &Path, new: &Path, name: &str) -> io::Result<()> {
     if new.join(name).try_exists()? {
         return Err(io::ErrorKind::AlreadyExists.into());
     }
-    files::write_atomically(new, name, |copy| io::copy(&mut original, copy).map(drop))?;
+    files::write_in(new, name, |copy| io::copy(&mut original, copy).map(drop))?;
     // The copy's name must reach its disk too, before the original leaves the other.
     File::options().write(true).open(new.join(name))?.sync_all()
 }

@@ -8,7 +8,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Slot, Store};
+use super::Store;
 use crate::{
     formats::save::{self, Opened},
     platform::files,
@@ -27,7 +27,7 @@ impl Store {
             let name = entry.file_name();
             let number = name.to_str().and_then(|name| name.strip_suffix(".petri")?.parse::<u32>().ok());
             let Some(number) = number else { continue };
-            let read = || Opened::new(BufReader::new(File::open(entry.path())?), Slot::fresh().id)?.snapshot();
+            let read = || Opened::new(BufReader::new(File::open(entry.path())?))?.snapshot();
             match read() {
                 Ok(snapshot) => drop(attempts.insert(number, snapshot.start)),
                 Err(error) => self.set_aside_if_flawed(entry.path(), error),
@@ -48,6 +48,6 @@ impl Store {
         let board = cells.board().and_then(|board| board.try_clone()).map_err(io::Error::other)?;
         let snapshot = Snapshot::new(board, Laws::default(), 0);
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        files::write_atomically(&self.attempts_folder(), &name, |file| save::write(file, &snapshot, now))
+        files::write_in(&self.attempts_folder(), &name, |file| save::write(file, &snapshot, now))
     }
 }

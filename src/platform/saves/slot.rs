@@ -9,7 +9,7 @@ pub struct SlotId(u64);
 /// Where one window saves one board. Every start and every load makes a new one, so no slot has two writers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
-    pub id: SlotId,
+    pub(super) id: SlotId,
     /// The save that was loaded, whose place in the recent list this slot takes over.
     pub(super) continues: Option<SaveName>,
 }

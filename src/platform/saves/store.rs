@@ -11,7 +11,7 @@ use std::{
 
 use super::{Slot, SlotId, slot::SaveName};
 use crate::{
-    formats::save::{self, Opened, SaveError, SaveInfo},
+    formats::save::{self, Contents, Opened, SaveError},
     platform::{files, warnings::Warnings},
     world::{OutOfMemory, Provenance, Snapshot},
 };
@@ -37,6 +37,15 @@ pub enum LoadError {
     Unreadable { path: PathBuf, reason: io::Error },
     #[error(transparent)]
     OutOfMemory(OutOfMemory),
+}
+
+/// What the list of recent boards shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveInfo {
+    pub slot: SlotId,
+    /// The room that all the board's saves take.
+    pub bytes: u64,
+    pub contents: Contents,
 }
 
 pub struct Store {
@@ -96,7 +105,7 @@ impl Store {
         let older = self.saves().unwrap_or_default();
         let stamp = older.first().map_or(0, |newest| newest.stamp.saturating_add(1)).max(now.as_millis() as u64);
         let name = SaveName { stamp, slot: slot.id };
-        files::write_atomically(&self.folder, &name.file_name(), |file| save::write(file, snapshot, now))?;
+        files::write_in(&self.folder, &name.file_name(), |file| save::write(file, snapshot, now))?;
 
         // The board is safe now. Whatever tidying fails is tried again at the next save.
         if let Some(loaded) = slot.continues {
@@ -140,7 +149,7 @@ impl Store {
         let (mut recent, mut surplus) = (Vec::new(), Vec::new());
         for save in saves {
             let Some(&bytes) = unlisted_bytes.get(&save.slot) else { continue };
-            match self.open(save).map(|opened| SaveInfo { bytes, ..opened.info }) {
+            match self.open(save).map(|opened| SaveInfo { slot: save.slot, bytes, contents: opened.contents }) {
                 Ok(info) if has_room(&recent, &info) => recent.push(info),
                 Ok(info) => surplus.push(info.slot),
                 Err(error) => {
@@ -184,7 +193,7 @@ impl Store {
     }
 
     fn open(&self, save: SaveName) -> Result<Opened<BufReader<File>>, SaveError> {
-        Opened::new(BufReader::with_capacity(1 << 16, File::open(self.path(save))?), save.slot)
+        Opened::new(BufReader::with_capacity(1 << 16, File::open(self.path(save))?))
     }
 
     fn path(&self, save: SaveName) -> PathBuf {
@@ -195,15 +204,17 @@ impl Store {
 /// What the user made is always kept, and a blank board only while it is the newest. Soups and presets can be made
 /// again, so the older ones of each give way, but a long run only to other long runs.
 fn has_room(newer: &[SaveInfo], board: &SaveInfo) -> bool {
-    if board.blank || board.provenance == Provenance::Own {
-        return newer.is_empty() || !board.blank;
+    if board.contents.blank || board.contents.provenance == Provenance::Own {
+        return newer.is_empty() || !board.contents.blank;
     }
-    let is_long = |info: &SaveInfo| info.generation.saturating_mul(info.size.cells()) >= LONG_RUN_CELL_UPDATES;
-    let kind = |info: &SaveInfo| (discriminant(&info.provenance), is_long(info));
-    let is_alike = |info: &&SaveInfo| !info.blank && kind(info) == kind(board);
+    let is_long =
+        |info: &SaveInfo| info.contents.generation.saturating_mul(info.contents.size.cells()) >= LONG_RUN_CELL_UPDATES;
+    let kind = |info: &SaveInfo| (discriminant(&info.contents.provenance), is_long(info));
+    let is_alike = |info: &&SaveInfo| !info.contents.blank && kind(info) == kind(board);
     let alike: Vec<&SaveInfo> = newer.iter().filter(is_alike).collect();
-    let cells: u64 = alike.iter().chain([&board]).map(|info| info.size.cells()).sum();
-    let affordable = board.provenance == Provenance::Preset || alike.len() < LEAST_SOUPS || cells <= MOST_SOUP_CELLS;
+    let cells: u64 = alike.iter().chain([&board]).map(|info| info.contents.size.cells()).sum();
+    let affordable =
+        board.contents.provenance == Provenance::Preset || alike.len() < LEAST_SOUPS || cells <= MOST_SOUP_CELLS;
     alike.len() < RECENT_BOARDS && affordable
 }
 
@@ -218,7 +229,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        platform::{files::names_in, saves::example},
+        formats::save::example,
+        platform::files::names_in,
         world::{Board, Size},
     };
 
@@ -312,7 +324,8 @@ mod tests {
             (131_072, Provenance::Preset, Some(8)),
             (131_072, Provenance::Own, None),
         ] {
-            let info = SaveInfo { size: Size::square(side), provenance, ..store.recent().remove(0) };
+            let mut info = store.recent().remove(0);
+            info.contents = Contents { size: Size::square(side), provenance, ..info.contents };
             assert_eq!((0..20).find(|&newer| !has_room(&vec![info.clone(); newer], &info)), kept);
         }
     }

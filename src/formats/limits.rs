@@ -1,0 +1,9 @@
+//! The most that a reader takes in. `docs/formats.md` states these limits.
+
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// How far the text may run ahead of its cells. This is what stops a gzip that swells without end.
+pub const MAX_FILLER_BYTES: usize = 16 << 20;
+
+/// Of a macrocell file.
+pub const MAX_NODES: u32 = 1 << 23;
