@@ -6,6 +6,7 @@ use std::{
 };
 
 use crate::{
+    cancel::CancelToken,
     engine::{self, Cpu, Engine},
     formats::{self, Export, Format},
     gpu::Gpu,
@@ -82,7 +83,7 @@ impl Life {
             if generations < leap::LEAST_WATCHED {
                 self.engine.step(generations)?;
             } else {
-                leap::travel(self.engine.as_mut(), leap::Travelled::default(), generations, &|_| true)?;
+                leap::travel(self.engine.as_mut(), leap::Travelled::default(), generations, &CancelToken::never())?;
             }
             self.generation = last;
             Ok(())

@@ -23,6 +23,7 @@
 mod api;
 mod app;
 mod atomic_file;
+mod cancel;
 mod catalog;
 mod census;
 mod cli;

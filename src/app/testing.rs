@@ -9,6 +9,7 @@ use std::{
 pub use super::testing_dice::Dice;
 use super::{App, Command, Effect, ScreenPoint, Settings};
 use crate::{
+    cancel::CancelToken,
     document::{Document, Request},
     engine::{Cpu, Devices, EngineKind, gpu::tests::test_gpu},
     world::{Board, Laws, Size, Snapshot},
@@ -96,7 +97,7 @@ impl Rig {
             panic!("no census was asked for")
         };
         let census =
-            crate::census::take(&snapshot.board, snapshot.laws, &Cpu::new(Some(1)).unwrap(), &|| false, &|_| {});
+            crate::census::take(&snapshot.board, snapshot.laws, &Cpu::new(Some(1)).unwrap(), &CancelToken::never());
         Command::Counted(ticket, census.unwrap().map(Arc::new))
     }
 

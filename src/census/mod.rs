@@ -22,12 +22,11 @@ mod tests;
 mod tile;
 mod trial;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-
 use rayon::prelude::*;
 
 use self::{plane::Plane, tile::Sightings};
 use crate::{
+    cancel::CancelToken,
     engine::{self, Device},
     world::{Board, Cell, Laws, Rect, memory},
 };
@@ -68,30 +67,14 @@ pub struct Kind {
     pub places: Vec<Cell>,
 }
 
-/// Works on all cores. `cpu` steps small parts of the board, many at once. `stop` is asked very often, and once it
-/// says yes there is no census. `show` gets the cells of the board, live or dead, that have been searched so far.
-pub fn take(
-    board: &Board,
-    laws: Laws,
-    cpu: &dyn Device,
-    stop: &(dyn Fn() -> bool + Sync),
-    show: &(dyn Fn(u64) + Sync),
-) -> engine::Result<Option<Census>> {
-    let stopped = AtomicBool::new(false);
-    // Work is dropped at the first yes, so a later no must not let the remainder pass for a census.
-    let stop = &|| {
-        if stop() {
-            stopped.store(true, Relaxed);
-        }
-        stopped.load(Relaxed)
-    };
+/// Works on all cores. `cpu` steps small parts of the board, many at once. The token counts the cells, live or dead,
+/// that have been searched. There is no census if it is cancelled.
+pub fn take(board: &Board, laws: Laws, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
     let plane = Plane { board, laws };
-    let searched_cells = AtomicU64::new(0);
     let search = |&tile: &Rect| {
-        let found = tile::search(plane, cpu, tile, stop);
-        if !stop() {
-            let cells = tile.size().cells();
-            show(searched_cells.fetch_add(cells, Relaxed) + cells);
+        let found = tile::search(plane, cpu, tile, token);
+        if !token.is_cancelled() {
+            token.add_done(tile.size().cells());
         }
         found
     };
@@ -105,12 +88,12 @@ pub fn take(
             kept_bytes += size_of_val(&corners[..]) as u64;
             sightings.entry(cycle).or_default().extend(corners);
         }
-        if stop() {
+        if token.is_cancelled() {
             return Ok(None);
         }
     }
-    let kinds = tally::kinds(plane, &sightings, stop)?;
+    let kinds = tally::kinds(plane, &sightings, token)?;
     let population = board.population();
     let unsettled_cells = population - kinds.iter().map(|kind| kind.cells).sum::<u64>();
-    Ok((!stop()).then_some(Census { population, kinds, unsettled_cells }))
+    Ok((!token.is_cancelled()).then_some(Census { population, kinds, unsettled_cells }))
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{Kind, MAX_PLACES, apgcode, cycle::Cycle, names, patch::Patch, plane::Plane, tile::Sightings};
 use crate::{
+    cancel::CancelToken,
     rule::Rule,
     world::{Board, Cell, OutOfMemory},
 };
@@ -18,9 +19,9 @@ struct Form<'a> {
     corners: &'a [Cell],
 }
 
-/// The commonest kind first, or only some once `stop` says so.
-pub fn kinds(plane: Plane, sightings: &Sightings, stop: &(dyn Fn() -> bool + Sync)) -> Result<Vec<Kind>, OutOfMemory> {
-    let wanted = sightings.par_iter().filter(|_| !stop());
+/// The commonest kind first, or only some once it is cancelled.
+pub fn kinds(plane: Plane, sightings: &Sightings, token: &CancelToken) -> Result<Vec<Kind>, OutOfMemory> {
+    let wanted = sightings.par_iter().filter(|_| !token.is_cancelled());
     let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, plane.rule()));
     let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
     // The largest claim their cells first, so a shuttle keeps the blocks that it only touches now and then.
@@ -31,7 +32,7 @@ pub fn kinds(plane: Plane, sightings: &Sightings, stop: &(dyn Fn() -> bool + Syn
 
     let mut claimed = Board::new(plane.board.size())?;
     let mut kinds = HashMap::new();
-    for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !stop()) {
+    for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !token.is_cancelled()) {
         let name = names::of(&code).filter(|_| plane.rule() == Rule::LIFE);
         let blank = Kind { code: code.clone(), name, count: 0, cells: 0, picture, places: Vec::new() };
         let kind = kinds.entry(code).or_insert(blank);

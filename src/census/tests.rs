@@ -1,7 +1,8 @@
-use std::sync::{LazyLock, atomic::AtomicU32};
+use std::sync::LazyLock;
 
 use super::*;
 use crate::{
+    cancel::CancelToken,
     engine::{
         Cpu,
         testing::{BOTH_EDGES, GLIDER, laws},
@@ -13,7 +14,7 @@ use crate::{
 static CPU: LazyLock<Cpu> = LazyLock::new(|| Cpu::new(Some(2)).unwrap());
 
 fn census(board: &Board, laws: Laws) -> Census {
-    take(board, laws, &*CPU, &|| false, &|_| {}).unwrap().unwrap()
+    take(board, laws, &*CPU, &CancelToken::never()).unwrap().unwrap()
 }
 
 /// Such as `2 block, 1 xs4_f, 5 unsettled`.
@@ -228,13 +229,12 @@ fn the_smallest_boards_are_counted() {
 }
 
 #[test]
-fn one_yes_from_stop_ends_the_census() {
-    let board = after(&Soup::half(1).board(Size::square(64)).unwrap(), Laws::default(), 100);
-    for yes_at in [0, 30, 70] {
-        let asked = AtomicU32::new(0);
-        assert_eq!(
-            take(&board, Laws::default(), &*CPU, &|| asked.fetch_add(1, Relaxed) == yes_at, &|_| {}).unwrap(),
-            None
-        );
+fn a_cancelled_census_gives_nothing_and_a_whole_one_counts_every_cell() {
+    let board = Soup::half(1).board(Size::square(64)).unwrap().centred_on(Size::new(1100, 100));
+    let cells = board.size().cells();
+    for cancel_at in [0, 1, cells, cells + 1] {
+        let token = CancelToken::cancelling_at(cancel_at);
+        let census = take(&board, Laws::default(), &*CPU, &token).unwrap();
+        assert_eq!(census.map(|_| token.done()), (cancel_at > cells).then_some(cells));
     }
 }

@@ -12,6 +12,7 @@ use super::{
     trial::{self, Ties, Verdict},
 };
 use crate::{
+    cancel::CancelToken,
     engine::{self, Device},
     world::{Cell, OutOfMemory, Rect, Size},
 };
@@ -37,13 +38,13 @@ pub fn tiles(size: Size) -> Vec<Rect> {
     corners.filter_map(|corner| Rect::new(corner, Size::square(TILE_SIDE)).within(size)).collect()
 }
 
-/// Every object with a cell in `tile`, or only some once `stop` says so.
-pub fn search(plane: Plane, cpu: &dyn Device, tile: Rect, stop: &dyn Fn() -> bool) -> engine::Result<Sightings> {
+/// Every object with a cell in `tile`, or only some once it is cancelled.
+pub fn search(plane: Plane, cpu: &dyn Device, tile: Rect, token: &CancelToken) -> engine::Result<Sightings> {
     let mut search = Search { plane, hopeless: Marks::new(tile)?, sightings: Sightings::new() };
-    let mut groups = search.try_islands(tile, stop)?;
+    let mut groups = search.try_islands(tile, token)?;
     let mut periods_done = 0;
     for generations in ROUND_GENERATIONS {
-        if groups.is_empty() || stop() {
+        if groups.is_empty() || token.is_cancelled() {
             break;
         }
         if periods_done == SIEVE_AFTER {
@@ -53,7 +54,11 @@ pub fn search(plane: Plane, cpu: &dyn Device, tile: Rect, stop: &dyn Fn() -> boo
         }
         let owners = groups.iter().flat_map(|group| group.cells().map(move |cell| (cell, group))).collect();
         let mut round = Round { periods_done, generations, owners, tried: Marks::new(tile)? };
-        groups = groups.iter().take_while(|_| !stop()).filter_map(|group| search.grow(group, &mut round)).collect();
+        groups = groups
+            .iter()
+            .take_while(|_| !token.is_cancelled())
+            .filter_map(|group| search.grow(group, &mut round))
+            .collect();
         periods_done = generations;
     }
     Ok(search.sightings)
@@ -91,9 +96,9 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Records the islands that are simple objects by themselves, as nearly all are, and returns the others.
-    fn try_islands(&mut self, tile: Rect, stop: &dyn Fn() -> bool) -> Result<Vec<Patch>, OutOfMemory> {
+    fn try_islands(&mut self, tile: Rect, token: &CancelToken) -> Result<Vec<Patch>, OutOfMemory> {
         let (mut tried, mut others) = (Marks::new(tile)?, Vec::new());
-        for y in tile.rows().take_while(|_| !stop()) {
+        for y in tile.rows().take_while(|_| !token.is_cancelled()) {
             for x in tile.columns().step_by(64) {
                 let mut untried = self.plane.board.bits(x.into(), y);
                 let (x, y) = (x as i32, y as i32);

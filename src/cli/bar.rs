@@ -11,6 +11,7 @@ use anyhow::Result;
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::interrupts::interrupted;
+use crate::cancel::CancelToken;
 
 /// Shorter jobs show nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -26,8 +27,29 @@ pub struct Bar {
 }
 
 impl Bar {
-    /// With no total it is a spinner.
-    pub fn new(message: impl fmt::Display, total: Option<u64>) -> Result<Self> {
+    pub fn spinner(message: impl fmt::Display) -> Result<Self> {
+        Self::start(message, None, |_: &ProgressBar| ())
+    }
+
+    /// Shows how far a job has got, which `describe` puts into words. With no total it is a spinner.
+    pub fn following(
+        token: &CancelToken,
+        total: Option<u64>,
+        describe: impl Fn(u64) -> String + Send + 'static,
+    ) -> Result<Self> {
+        let token = token.clone();
+        Self::start(describe(0), total, move |line: &ProgressBar| {
+            let done = token.done();
+            line.set_position(done);
+            line.set_message(describe(done));
+        })
+    }
+
+    fn start(
+        message: impl fmt::Display,
+        total: Option<u64>,
+        update: impl Fn(&ProgressBar) + Send + 'static,
+    ) -> Result<Self> {
         let template =
             if total.is_some() { "{wide_bar} {msg}{stopping}" } else { "{spinner} {msg}, {elapsed}{stopping}" };
         let stopping = |_: &ProgressState, line: &mut dyn fmt::Write| {
@@ -43,18 +65,10 @@ impl Bar {
             let (sender, receiver) = mpsc::channel();
             let line = bar.line.clone();
             // The job matters more than its bar, so it goes on without one if no thread can be had.
-            let thread = thread::Builder::new().spawn(move || paint(&line, &receiver));
+            let thread = thread::Builder::new().spawn(move || paint(&line, &receiver, update));
             bar.painter = thread.ok().map(|thread: JoinHandle<()>| (sender, thread));
         }
         Ok(bar)
-    }
-
-    pub fn is_shown(&self) -> bool {
-        !self.line.is_hidden()
-    }
-
-    pub fn set_position(&self, done: u64) {
-        self.line.set_position(done);
     }
 
     pub fn set_message(&self, message: impl fmt::Display) {
@@ -72,11 +86,13 @@ impl Drop for Bar {
 }
 
 /// On a thread of its own, so that the line appears and moves while the job is inside one long call.
-fn paint(line: &ProgressBar, job: &mpsc::Receiver<()>) {
+fn paint(line: &ProgressBar, job: &mpsc::Receiver<()>, update: impl Fn(&ProgressBar)) {
     let outlasts = |time: Duration| job.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout);
     if outlasts(PATIENCE) {
+        update(line);
         SCREEN.add(line.clone()).tick();
         while outlasts(REDRAW) {
+            update(line);
             line.tick();
         }
         line.finish_and_clear();

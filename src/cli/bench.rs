@@ -177,7 +177,7 @@ pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
         sizes.extend(SIDES.map(Size::square).into_iter().take_while(|&size| bench.check_room(size).is_ok()));
     }
 
-    let bar = Bar::new("Timing", None)?;
+    let bar = Bar::spinner("Timing")?;
     let (mut results, mut interrupted) = (Vec::new(), false);
     for (index, &size) in sizes.iter().enumerate() {
         bar.set_message(format_args!("Timing {size}, size {} of {}", index + 1, sizes.len()));

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Answer, args::StepArgs, bar::Bar, interrupts::interrupted, output::Output, run::step, summary::Summary};
+use super::{Answer, args::StepArgs, bar::Bar, interrupts, output::Output, run::step, summary::Summary};
 use crate::{
     census::{self, Census},
     engine::Cpu,
@@ -60,15 +60,11 @@ impl fmt::Display for Report {
 }
 
 fn take(last: &Snapshot, cpu: &Cpu) -> Result<Option<Census>> {
-    let started = Instant::now();
-    let stop = || interrupted() && started.elapsed() > GRACE;
+    let token = interrupts::token().with_grace(GRACE);
     let cells = last.board.size().cells();
-    let bar = Bar::new("Counting the objects", Some(cells))?;
-    let show = |searched: u64| {
-        bar.set_position(searched);
-        bar.set_message(format_args!("Counting the objects, {}%", 100 * searched / cells));
-    };
-    Ok(census::take(&last.board, last.laws, cpu, &stop, &show)?)
+    let describe = move |searched: u64| format!("Counting the objects, {}%", 100 * searched / cells);
+    let _bar = Bar::following(&token, Some(cells), describe)?;
+    Ok(census::take(&last.board, last.laws, cpu, &token)?)
 }
 
 pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {

@@ -61,7 +61,7 @@ fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Opening, total: u64)
 pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
     let plan = arguments.board.plan(Some(arguments.gens))?;
-    let preparing = Bar::new("Getting the board ready", None)?;
+    let preparing = Bar::spinner("Getting the board ready")?;
     let gpu = arguments.board.engine.gpu()?;
     let size = plan.size;
     gpu.check_room(size)?;
@@ -75,8 +75,7 @@ pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     drop(preparing);
 
     let progress = Progress::new(size, Some(arguments.gens))?;
-    let comparison =
-        compare([on_gpu.as_mut(), on_cpu.as_mut()], arguments.gens, flip, &|steps| progress.carry_on(steps))?;
+    let comparison = compare([on_gpu.as_mut(), on_cpu.as_mut()], arguments.gens, flip, &progress.token)?;
     drop(progress);
 
     let first_difference = comparison.difference(from.generation);

@@ -69,7 +69,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
     let output = Output { json: arguments.json };
     // From the very start, so that a signal that comes while the board is got ready loses no result.
     if arguments.command.as_ref().is_some_and(Command::has_work_to_lose) {
-        interrupts::catch_interrupts()?;
+        interrupts::catch_interrupts(bar::clear)?;
     }
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments, output),

@@ -2,38 +2,44 @@
 
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use indicatif::HumanDuration;
 
-use super::{bar::Bar, interrupts::interrupted};
+use super::{bar::Bar, interrupts};
 use crate::{
+    cancel::CancelToken,
     words::{grouped, metric},
     world::Size,
 };
 
+/// Longer than anyone will wait, and short enough for a `Duration`.
+const MOST_SECONDS_LEFT: f64 = 1e12;
+
+/// Goes from the screen when it is dropped.
 pub struct Progress {
-    bar: Bar,
-    started: Instant,
-    cells: u64,
-    total: Option<u64>,
+    /// It counts steps.
+    pub token: CancelToken,
+    _bar: Bar,
 }
 
 impl Progress {
-    pub fn new(size: Size, total: Option<u64>) -> anyhow::Result<Self> {
-        Ok(Self { bar: Bar::new("Stepping", total)?, started: Instant::now(), cells: size.cells(), total })
+    pub fn new(size: Size, total: Option<u64>) -> Result<Self> {
+        let token = interrupts::token();
+        let started = Instant::now();
+        let bar = Bar::following(&token, total, move |steps: u64| describe(size, steps, total, started.elapsed()))?;
+        Ok(Self { token, _bar: bar })
     }
+}
 
-    /// Shows the steps taken so far, and says whether to take more.
-    pub fn carry_on(&self, steps: u64) -> bool {
-        if steps > 0 && self.bar.is_shown() {
-            let rate = steps as f64 / self.started.elapsed().as_secs_f64();
-            let mut message = format!("{} steps, {} cell updates/s", grouped(steps), metric(rate * self.cells as f64));
-            let left = self.total.map(|total| total.saturating_sub(steps) as f64 / rate);
-            if let Some(left) = left.and_then(|seconds| Duration::try_from_secs_f64(seconds.min(1e12)).ok()) {
-                message += &format!(", {} left", HumanDuration(left));
-            }
-            self.bar.set_position(steps);
-            self.bar.set_message(message);
-        }
-        !interrupted()
+fn describe(size: Size, steps: u64, total: Option<u64>, took: Duration) -> String {
+    if steps == 0 {
+        return "Stepping".to_owned();
     }
+    let rate = steps as f64 / took.as_secs_f64();
+    let mut message = format!("{} steps, {} cell updates/s", grouped(steps), metric(rate * size.cells() as f64));
+    let seconds_left = total.map(|total| (total.saturating_sub(steps) as f64 / rate).min(MOST_SECONDS_LEFT));
+    if let Some(left) = seconds_left.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+        message += &format!(", {} left", HumanDuration(left));
+    }
+    message
 }

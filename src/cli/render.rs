@@ -44,7 +44,7 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let flags = &arguments.board.engine;
     let cpu = flags.cpu()?;
     let plan = arguments.board.plan(Some(arguments.gens))?;
-    let preparing = Bar::new("Getting the board ready", None)?;
+    let preparing = Bar::spinner("Getting the board ready")?;
     let (gpu, mut devices) = flags.for_pictures(cpu, plan.size, plan.laws)?;
     let framing = Framing::whole_board(plan.size, arguments.image, longest_side);
     let from = plan.fill()?;
@@ -65,7 +65,7 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
         generations: arguments.gens,
         edge: from.edge_from_here(),
     };
-    let Drawn { travelled, frames } = film.save(engine.as_mut(), &|steps| progress.carry_on(steps))?;
+    let Drawn { travelled, frames } = film.save(engine.as_mut(), &progress.token)?;
     drop(progress);
     let took = started.elapsed();
     let mut summary = Summary::of_travel(device.identity(), &from, travelled, &engine.into_board()?, took);

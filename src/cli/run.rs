@@ -20,6 +20,7 @@ use super::{
     summary::Summary,
 };
 use crate::{
+    cancel::CancelToken,
     engine::{Cpu, Engine},
     formats::{self, Export},
     run::{
@@ -32,7 +33,7 @@ use crate::{
 /// Returns the summary and the last board, whose start is left out.
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let plan = arguments.board.plan(arguments.gens)?;
-    let preparing = Bar::new("Getting the board ready", None)?;
+    let preparing = Bar::spinner("Getting the board ready")?;
     let device = arguments.board.engine.device(cpu, plan.size, plan.laws)?;
     let from = plan.fill()?;
     check_generations(&from, arguments.gens.unwrap_or(0))?;
@@ -45,10 +46,9 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     drop(preparing);
 
     let progress = Progress::new(engine.size(), arguments.gens)?;
-    let carry_on = |steps: u64| progress.carry_on(steps);
     let end = match first_board {
-        Some(first_board) => search(Run::new(engine, first_board).watching(edge), arguments, &carry_on)?,
-        None => travel(engine, arguments.gens.unwrap_or(0), edge, &carry_on)?,
+        Some(first_board) => search(Run::new(engine, first_board).watching(edge), arguments, &progress.token)?,
+        None => travel(engine, arguments.gens.unwrap_or(0), edge, &progress.token)?,
     };
     drop(progress);
     let steps = end.travelled.steps;
@@ -73,19 +73,19 @@ struct End {
     board: Arc<Board>,
 }
 
-fn travel(mut engine: Box<dyn Engine>, steps: u64, edge: EdgeContact, carry_on: &dyn Fn(u64) -> bool) -> Result<End> {
+fn travel(mut engine: Box<dyn Engine>, steps: u64, edge: EdgeContact, token: &CancelToken) -> Result<End> {
     let started = Instant::now();
-    let travelled = leap::travel(engine.as_mut(), Travelled::new(0, edge), steps, carry_on)?;
+    let travelled = leap::travel(engine.as_mut(), Travelled::new(0, edge), steps, token)?;
     let took = started.elapsed();
     Ok(End { travelled, rest: None, took, board: Arc::new(engine.into_board()?) })
 }
 
-fn search(mut run: Run, arguments: &StepArgs, carry_on: &dyn Fn(u64) -> bool) -> Result<End> {
+fn search(mut run: Run, arguments: &StepArgs, token: &CancelToken) -> Result<End> {
     let started = Instant::now();
     let rest = if arguments.until_calm {
-        run.until_calm(arguments.gens, carry_on)?
+        run.until_calm(arguments.gens, token)?
     } else {
-        run.until_settled(arguments.gens, carry_on)?.map(Rest::Repeat)
+        run.until_settled(arguments.gens, token)?.map(Rest::Repeat)
     };
     let took = started.elapsed();
     let travelled = Travelled::new(run.steps(), run.edge());

@@ -8,7 +8,13 @@ use std::{
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Answer, bar::Bar, interrupts::interrupted, output::Output, printable};
+use super::{
+    Answer,
+    bar::Bar,
+    interrupts::{self, interrupted},
+    output::Output,
+    printable,
+};
 use crate::{
     engine::{
         Device, Identity,
@@ -67,7 +73,7 @@ impl fmt::Display for Report {
 pub fn run(gpu: &Gpu, output: Output) -> Result<Answer> {
     // With nowhere to keep the result, the wait would be for nothing.
     Folders::usual()?;
-    let bar = Bar::new("Tuning", None)?;
+    let bar = Bar::spinner("Tuning")?;
     let sides: &[u32] = match gpu.hardware.class {
         Class::Software => &[1024, 4096],
         Class::Integrated => &[1024, 4096, 16_384],
@@ -77,7 +83,7 @@ pub fn run(gpu: &Gpu, output: Output) -> Result<Answer> {
     for (index, size) in sides.iter().copied().map(Size::square).enumerate() {
         bar.set_message(format_args!("Tuning for {size}, size {} of {}", index + 1, sides.len()));
         let share = BUDGET.saturating_sub(started.elapsed()) / (sides.len() - index) as u32;
-        match tuner::tune_until(gpu, gpu.hardware.untuned_shape(size), size, share, interrupted) {
+        match tuner::tune(gpu, gpu.hardware.untuned_shape(size), size, share, &interrupts::token()) {
             // A search that was cut short must not replace the result of a whole one.
             Ok(_) if interrupted() => break,
             Ok(tuner::Tuned { shape, cell_updates_per_second, gain }) => {

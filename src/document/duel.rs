@@ -7,6 +7,7 @@ use std::{
 
 use super::Result;
 use crate::{
+    cancel::CancelToken,
     engine::{Device, Engine},
     run::{
         Pace,
@@ -74,7 +75,7 @@ impl Duel {
         let wanted = self.pace.slice(SLICE, gpu.generations_per_pass() * cpu.generations_per_pass()).min(most);
         let (steps, (times, timed_steps), boards) = if self.score.differing_cells == 0 {
             // This stops at the very generation in which they part.
-            let comparison = compare([gpu.as_mut(), cpu.as_mut()], wanted, None, &|_| true)?;
+            let comparison = compare([gpu.as_mut(), cpu.as_mut()], wanted, None, &CancelToken::never())?;
             if comparison.boards[0] != comparison.boards[1] {
                 self.score.identical_at = Some((self.score.generation + comparison.steps).saturating_sub(1));
                 gpu.load(&comparison.boards[0])?;

@@ -1,14 +1,12 @@
 //! Looks into a suspected repeat or calm on an engine and a thread of its own, so that the run goes on meanwhile.
 
 use std::{
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, RecvTimeoutError},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
     time::Duration,
 };
 
 use crate::{
+    cancel::CancelToken,
     engine::{Engine, EngineError, Result},
     run::{Calm, Repeat},
 };
@@ -19,23 +17,23 @@ pub enum Finding {
     Nothing,
 }
 
-/// Gets an engine to overwrite, and a function that says when to give up.
-pub type Inquiry = Box<dyn FnOnce(&mut dyn Engine, &dyn Fn() -> bool) -> Result<Finding> + Send>;
+/// Gets an engine to overwrite, and the search's token.
+pub type Inquiry = Box<dyn FnOnce(&mut dyn Engine, &CancelToken) -> Result<Finding> + Send>;
 
 /// Dropping it stops the thread.
 pub struct Search {
     result: Receiver<Result<Finding>>,
-    _wanted: Arc<()>,
+    token: CancelToken,
 }
 
 impl Search {
     pub fn start(inquiry: Inquiry, mut engine: Box<dyn Engine>) -> Result<Self> {
         let (sender, result) = mpsc::channel();
-        let wanted = Arc::new(());
-        let still_wanted = Arc::downgrade(&wanted);
-        let search = move || drop(sender.send(inquiry(engine.as_mut(), &|| still_wanted.strong_count() == 0)));
+        let token = CancelToken::default();
+        let its_token = token.clone();
+        let search = move || drop(sender.send(inquiry(engine.as_mut(), &its_token)));
         std::thread::Builder::new().spawn(search).map_err(|error| EngineError::Threads(error.to_string()))?;
-        Ok(Self { result, _wanted: wanted })
+        Ok(Self { result, token })
     }
 
     /// Gives nothing while it is still at work.
@@ -45,5 +43,11 @@ impl Search {
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Ok(Some(Finding::Nothing)),
         }
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.token.cancel();
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Device;
 use crate::{
+    cancel::CancelToken,
     catalog,
     run::{Outcome, OutcomeKind, Run},
     world::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference},
@@ -86,7 +87,7 @@ pub fn regions_are_read_and_written_in_place(device: &dyn Device) {
 /// The repeat's start and period, and the board that the run ends on.
 pub fn settle(device: &dyn Device, board: &Board, laws: Laws, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
     let mut run = Run::new(device.engine(board, laws).unwrap(), board.clone().into());
-    let repeat = run.until_settled(limit, &|_| true).unwrap();
+    let repeat = run.until_settled(limit, &CancelToken::never()).unwrap();
     assert_eq!(Some(run.steps()), repeat.as_ref().map(|repeat| repeat.steps).or(limit));
     (repeat.map(|repeat| (repeat.steps, repeat.period)), run.engine().board().unwrap())
 }
@@ -213,7 +214,7 @@ pub fn calms_are_exact_up_to_the_limit(device: &dyn Device) {
         };
         for (limit, expected) in cases {
             let mut run = Run::new(device.engine(&start, Laws::default()).unwrap(), start.clone().into());
-            let rest = run.until_calm(limit, &|steps| steps < 1_000_000).unwrap();
+            let rest = run.until_calm(limit, &CancelToken::cancelling_at(1_000_000)).unwrap();
             assert_eq!(rest.map(|rest| rest.outcome(0)), expected, "within {limit:?}");
             let last = expected.map(|outcome| outcome.start).or(limit).unwrap();
             assert_eq!((run.steps(), &run.engine().board().unwrap()), (last, &boards[last as usize]));

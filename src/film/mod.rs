@@ -3,7 +3,6 @@
 mod stride;
 
 use std::{
-    cell::Cell,
     io::{BufWriter, Write},
     path::Path,
 };
@@ -13,6 +12,7 @@ use anyhow::{Context, Result, bail};
 use self::stride::Stride;
 use crate::{
     atomic_file::AtomicFile,
+    cancel::CancelToken,
     engine::Engine,
     gpu::Gpu,
     picture::Picture,
@@ -92,23 +92,17 @@ impl Film<'_> {
         AtomicFile::check(path).with_context(|| cannot_write(path))
     }
 
-    /// Steps the engine through the run, or until `carry_on`, which gets the steps so far, says no, and saves what
-    /// there is by then.
-    pub fn save(&self, engine: &mut dyn Engine, carry_on: &dyn Fn(u64) -> bool) -> Result<Drawn> {
-        let (file, drawn) = self.draw(engine, carry_on)?;
+    /// Steps the engine through the run, or until it is cancelled, and saves what there is by then.
+    pub fn save(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<Drawn> {
+        let (file, drawn) = self.draw(engine, token)?;
         file.commit().with_context(|| cannot_write(self.path))?;
         Ok(drawn)
     }
 
-    /// As [`Film::save`], but one no from `carry_on` leaves the disk as it was. Says whether the film was saved.
-    pub fn save_unless_cancelled(&self, engine: &mut dyn Engine, carry_on: &dyn Fn(u64) -> bool) -> Result<bool> {
-        let wanted = Cell::new(true);
-        let is_still_wanted = |steps: u64| {
-            wanted.set(wanted.get() && carry_on(steps));
-            wanted.get()
-        };
-        let (file, drawn) = self.draw(engine, &is_still_wanted)?;
-        if !is_still_wanted(drawn.travelled.steps) {
+    /// As [`Film::save`], but cancelling leaves the disk as it was. Says whether the film was saved.
+    pub fn save_unless_cancelled(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<bool> {
+        let (file, drawn) = self.draw(engine, token)?;
+        if !token.allows_more(drawn.travelled.steps) {
             return Ok(false);
         }
         file.commit().with_context(|| cannot_write(self.path))?;
@@ -116,7 +110,7 @@ impl Film<'_> {
     }
 
     /// The file has yet to be committed.
-    fn draw(&self, engine: &mut dyn Engine, carry_on: &dyn Fn(u64) -> bool) -> Result<(AtomicFile, Drawn)> {
+    fn draw(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<(AtomicFile, Drawn)> {
         let (animated, image) = (Self::is_animation(self.path)?, self.framing.image);
         let largest = Size::square(LARGEST_SIDE.min(self.gpu.device.limits().max_texture_dimension_2d / 2));
         if !largest.holds(image) {
@@ -124,22 +118,19 @@ impl Film<'_> {
         }
         let mut write = || -> Result<(AtomicFile, Drawn)> {
             let mut output = BufWriter::new(AtomicFile::create(self.path)?);
-            let drawn = if animated {
-                self.gif(engine, &mut output, carry_on)
-            } else {
-                self.png(engine, &mut output, carry_on)
-            }?;
+            let drawn =
+                if animated { self.gif(engine, &mut output, token) } else { self.png(engine, &mut output, token) }?;
             Ok((output.into_inner().map_err(|error| error.into_error())?, drawn))
         };
         write().with_context(|| cannot_write(self.path))
     }
 
-    fn png(&self, engine: &mut dyn Engine, output: impl Write, carry_on: &dyn Fn(u64) -> bool) -> Result<Drawn> {
+    fn png(&self, engine: &mut dyn Engine, output: impl Write, token: &CancelToken) -> Result<Drawn> {
         let has_memory = palette(self.theme).trail[3] > 0;
         let run_up = if has_memory && engine.size().cells() <= RUN_UP.1 { RUN_UP.0 } else { 0 };
         let mut last = Vec::new();
         let first = self.generations.saturating_sub(run_up);
-        let travelled = self.frames(engine, first, Stride::EVERY_GENERATION, carry_on, |pixels| {
+        let travelled = self.frames(engine, first, Stride::EVERY_GENERATION, token, |pixels| {
             last = pixels;
             Ok(())
         })?;
@@ -151,12 +142,12 @@ impl Film<'_> {
         Ok(Drawn { travelled, frames: 1 })
     }
 
-    fn gif(&self, engine: &mut dyn Engine, output: impl Write, carry_on: &dyn Fn(u64) -> bool) -> Result<Drawn> {
+    fn gif(&self, engine: &mut dyn Engine, output: impl Write, token: &CancelToken) -> Result<Drawn> {
         let (width, height) = (self.framing.image.width as u16, self.framing.image.height as u16);
         let mut encoder = gif::Encoder::new(output, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut frames = 0;
-        let travelled = self.frames(engine, 0, Stride::for_run(self.generations), carry_on, |pixels| {
+        let travelled = self.frames(engine, 0, Stride::for_run(self.generations), token, |pixels| {
             frames += 1;
             Ok(encoder.write_frame(&gif::Frame {
                 delay: FRAME_CENTISECONDS,
@@ -173,7 +164,7 @@ impl Film<'_> {
         engine: &mut dyn Engine,
         first: u64,
         mut stride: Stride,
-        carry_on: &dyn Fn(u64) -> bool,
+        token: &CancelToken,
         mut take: impl FnMut(Vec<u8>) -> Result<()>,
     ) -> Result<Travelled> {
         let Framing { image, corner, pixels_per_cell } = self.framing;
@@ -181,7 +172,7 @@ impl Film<'_> {
         let mut travelled = Travelled::new(0, self.edge);
         let mut next = first;
         loop {
-            travelled = leap::travel(engine, travelled, next, carry_on)?;
+            travelled = leap::travel(engine, travelled, next, token)?;
             let steps = travelled.steps;
             let digest = engine.digest()?;
             let generations = stride.after(digest);
@@ -200,7 +191,7 @@ impl Film<'_> {
             let texture = picture.update(engine, &[whole])?;
             let pixels = offscreen.draw(&texture, &frame, Tokens::of(self.theme).backdrop.to_array())?;
             take(pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect())?;
-            if steps == self.generations || !carry_on(steps) {
+            if steps == self.generations || !token.allows_more(steps) {
                 return Ok(travelled);
             }
             next = steps.saturating_add(generations).min(self.generations);
@@ -214,6 +205,7 @@ mod tests {
 
     use super::*;
     use crate::{
+        cancel::CancelToken,
         engine::{Cpu, Device, gpu::tests::test_gpu},
         world::Board,
     };
@@ -235,7 +227,7 @@ mod tests {
                 edge: EdgeContact::Unwatched,
             };
             let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, laws).unwrap();
-            film.save_unless_cancelled(engine.as_mut(), &|steps: u64| steps != cancel_at).unwrap()
+            film.save_unless_cancelled(engine.as_mut(), &CancelToken::cancelling_at(cancel_at)).unwrap()
         };
         let old = folder.path().join("old.gif");
         fs::write(&old, "old").unwrap();

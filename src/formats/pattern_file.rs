@@ -1,15 +1,14 @@
 //! Saves a pattern in the format that its file's name asks for.
 
-use std::{
-    ffi::OsStr,
-    io::{self, Write},
-    path::Path,
-};
+use std::{ffi::OsStr, io, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
 
 use super::{Export, Format, write};
-use crate::atomic_file::{AtomicFile, CreateError};
+use crate::{
+    atomic_file::{AtomicFile, CreateError},
+    cancel::CancelToken,
+};
 
 /// The messages leave the file's name to the caller.
 #[derive(Debug, thiserror::Error)]
@@ -42,10 +41,10 @@ impl Target {
 }
 
 /// Saves in the format of the extension. An existing file is replaced only once the new one is complete.
-/// `carry_on` gets the bytes written so far, and a no from it is an error that leaves the disk as it was.
-pub fn write_file(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) -> Result<(), WriteError> {
-    let (target, file) = begin(path)?;
-    let mut output = Counted { file, bytes_written: 0, carry_on };
+/// Being cancelled is an error that leaves the disk as it was.
+pub fn write_file(path: &Path, export: &Export, token: &CancelToken) -> Result<(), WriteError> {
+    let (target, mut file) = begin(path)?;
+    let mut output = token.watch(&mut file);
     if target.gzip {
         // On a soup the default level is many times slower, for a file that is only a little smaller.
         let mut encoder = GzEncoder::new(&mut output, Compression::new(2));
@@ -54,7 +53,7 @@ pub fn write_file(path: &Path, export: &Export, carry_on: &dyn Fn(u64) -> bool) 
     } else {
         write(&mut output, target.format, export)?;
     }
-    Ok(output.file.commit()?)
+    Ok(file.commit()?)
 }
 
 /// Finds out whether [`write_file`] could start, and leaves nothing behind.
@@ -65,22 +64,4 @@ pub fn check_writable(path: &Path) -> Result<(), WriteError> {
 fn begin(path: &Path) -> Result<(Target, AtomicFile), WriteError> {
     let file = AtomicFile::create(path)?;
     Ok((Target::from_path(path)?, file))
-}
-
-struct Counted<'a> {
-    file: AtomicFile,
-    bytes_written: u64,
-    carry_on: &'a dyn Fn(u64) -> bool,
-}
-
-impl Write for Counted<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.file.write(bytes)?;
-        self.bytes_written += count as u64;
-        if (self.carry_on)(self.bytes_written) { Ok(count) } else { Err(io::Error::other("cancelled")) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
 }

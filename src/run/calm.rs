@@ -6,7 +6,10 @@
 use std::collections::VecDeque;
 
 use super::{Pace, checkpoints::Checkpoint};
-use crate::engine::{Engine, Result};
+use crate::{
+    cancel::CancelToken,
+    engine::{Engine, Result},
+};
 
 const LAG: u64 = 120;
 const SPAN: u64 = 360;
@@ -79,11 +82,11 @@ impl CalmSuspect {
         earliest_start(self.candidate)
     }
 
-    /// Overwrites the engine's board. Gives nothing once `stop` says so.
-    pub fn confirm(&self, engine: &mut dyn Engine, stop: &dyn Fn() -> bool) -> Result<Option<Calm>> {
+    /// Overwrites the engine's board. Gives nothing once it is cancelled.
+    pub fn confirm(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<Option<Calm>> {
         let earliest = self.earliest_start();
         self.checkpoint.1.load_into(engine)?;
-        if !Pace::default().step_all(engine, earliest - self.checkpoint.0, stop)? {
+        if !Pace::default().step_all(engine, earliest - self.checkpoint.0, token)? {
             return Ok(None);
         }
         let mut populations = vec![engine.digest()?.population];
@@ -91,7 +94,7 @@ impl CalmSuspect {
         for steps in earliest.. {
             let index = (steps - earliest) as usize;
             while populations.len() <= index + LAG as usize {
-                if stop() {
+                if token.is_cancelled() {
                     return Ok(None);
                 }
                 populations.extend(engine.digests(1, SPACING as usize)?.iter().map(|digest| digest.population));

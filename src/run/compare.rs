@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Pace;
 use crate::{
+    cancel::CancelToken,
     engine::{Engine, Result},
     world::{Board, Cell, Rect},
 };
@@ -41,13 +42,13 @@ impl Comparison {
     }
 }
 
-/// Both engines must hold the same board. Ends at the first difference, after `total` steps, or when
-/// `carry_on`, which gets the steps so far, says no.
+/// Both engines must hold the same board. Ends at the first difference, after `total` steps, or when it
+/// is cancelled.
 pub fn compare(
     mut engines: [&mut dyn Engine; 2],
     total: u64,
     flip: Option<Flip>,
-    carry_on: &dyn Fn(u64) -> bool,
+    token: &CancelToken,
 ) -> Result<Comparison> {
     let whole_passes = engines[0].generations_per_pass() * engines[1].generations_per_pass();
     let mut pace = Pace::default();
@@ -61,11 +62,11 @@ pub fn compare(
             engines[1].write(&boards[1], Rect::spanning(flip.cell, flip.cell))?;
             boards[1] = engines[1].board()?;
         }
-        if boards[0] != boards[1] || steps == total || !carry_on(steps) {
+        if boards[0] != boards[1] || steps == total || !token.allows_more(steps) {
             return Ok(Comparison { steps, boards, timed: (times, steps) });
         }
-        let stop = flip.map(|flip| flip.steps).filter(|&at| at > steps).map_or(total, |at| at.min(total));
-        let interval = pace.slice(Duration::from_secs(1), whole_passes).min(LONGEST_INTERVAL).min(stop - steps);
+        let next_stop = flip.map(|flip| flip.steps).filter(|&at| at > steps).map_or(total, |at| at.min(total));
+        let interval = pace.slice(Duration::from_secs(1), whole_passes).min(LONGEST_INTERVAL).min(next_stop - steps);
         let [agreed, _] = boards;
         let started = Instant::now();
         for (engine, time) in engines.iter_mut().zip(&mut times) {
@@ -115,6 +116,7 @@ fn replay(
 mod tests {
     use super::*;
     use crate::{
+        cancel::CancelToken,
         engine::{Cpu, Device},
         world::{Edges, Laws, Size, reference},
     };
@@ -129,7 +131,7 @@ mod tests {
             generation += 1;
         }
         let [mut wrapping, mut dead] = laws.map(|laws| Cpu::new(Some(1)).unwrap().engine(&start, laws).unwrap());
-        let comparison = compare([wrapping.as_mut(), dead.as_mut()], 5000, None, &|_| true).unwrap();
+        let comparison = compare([wrapping.as_mut(), dead.as_mut()], 5000, None, &CancelToken::never()).unwrap();
         assert_eq!((comparison.steps, comparison.boards), (generation, expected));
     }
 }

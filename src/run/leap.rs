@@ -8,6 +8,7 @@ use super::{
     watch::Watch,
 };
 use crate::{
+    cancel::CancelToken,
     engine::{Engine, Result},
     world::{Board, EdgeContact},
 };
@@ -41,18 +42,13 @@ struct Claim {
     due: u64,
 }
 
-/// Goes on from where `so_far` ended to step `last`, unless `carry_on`, which gets the steps so far, says no.
-pub fn travel(
-    engine: &mut dyn Engine,
-    so_far: Travelled,
-    last: u64,
-    carry_on: &dyn Fn(u64) -> bool,
-) -> Result<Travelled> {
+/// Goes on from where `so_far` ended to step `last`, unless it is cancelled.
+pub fn travel(engine: &mut dyn Engine, so_far: Travelled, last: u64, token: &CancelToken) -> Result<Travelled> {
     let Travelled { steps: first, mut leapt, mut edge, mut period, mut paces } = so_far;
     let mut steps = first;
     let mut watch = (period.is_none() && last - first >= LEAST_WATCHED).then(Watch::default);
     let mut claim: Option<Claim> = None;
-    while steps < last && carry_on(steps) {
+    while steps < last && token.allows_more(steps) {
         if let Some(period) = period.filter(|&period| period <= last - steps) {
             let whole_rounds = (last - steps) / period * period;
             steps += whole_rounds;
@@ -99,6 +95,7 @@ fn spare_board(engine: &mut dyn Engine) -> Result<Option<Board>> {
 mod tests {
     use super::*;
     use crate::{
+        cancel::CancelToken,
         engine::{Cpu, Device, testing::GLIDER},
         world::{Laws, Size, reference},
     };
@@ -116,7 +113,8 @@ mod tests {
             let board = Board::drawn(shape).centred_on(size);
             for total in [1_000_000_000_003, u64::MAX] {
                 let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, Laws::default()).unwrap();
-                let within_reason = |steps: u64| steps < 10_000_000 || steps > total / 2;
+                // A run that does not leap must fail, and not hang.
+                let within_reason = CancelToken::cancelling_at(0).with_grace(Duration::from_secs(60));
                 let travelled = travel(engine.as_mut(), Travelled::default(), total, &within_reason).unwrap();
                 assert_eq!((travelled.steps, travelled.leapt % period), (total, 0), "{shape}");
                 let expected = reference::after(&board, Laws::default(), start + (total - start) % period);
@@ -129,8 +127,8 @@ mod tests {
     fn a_journey_in_stages_proves_its_loop_only_once() {
         let board = Board::drawn(GLIDER).centred_on(Size::square(24));
         let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, Laws::default()).unwrap();
-        let first = travel(engine.as_mut(), Travelled::default(), 96 << 20, &|_| true).unwrap();
-        let second = travel(engine.as_mut(), first, first.steps + 5 * 96 + 7, &|_| true).unwrap();
+        let first = travel(engine.as_mut(), Travelled::default(), 96 << 20, &CancelToken::never()).unwrap();
+        let second = travel(engine.as_mut(), first, first.steps + 5 * 96 + 7, &CancelToken::never()).unwrap();
         assert!(second.leapt - first.leapt > 0 && second.steps == first.steps + 487);
         assert_eq!(engine.board().unwrap(), reference::after(&board, Laws::default(), 7));
     }

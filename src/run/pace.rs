@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Engine, Result};
+use crate::cancel::CancelToken;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pace {
@@ -39,9 +40,9 @@ impl Pace {
         Ok(generations)
     }
 
-    /// Says whether it got there before `stop` said to give up.
-    pub fn step_all(&mut self, engine: &mut dyn Engine, mut generations: u64, stop: &dyn Fn() -> bool) -> Result<bool> {
-        while generations > 0 && !stop() {
+    /// Says whether it got there before it was cancelled.
+    pub fn step_all(&mut self, engine: &mut dyn Engine, mut generations: u64, token: &CancelToken) -> Result<bool> {
+        while generations > 0 && !token.is_cancelled() {
             generations -= self.step(engine, generations, Duration::from_millis(10))?;
         }
         Ok(generations == 0)

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use serde::Serialize;
 
 use super::{Engine, Pace, Result, checkpoints::Checkpoints, patches::Patches};
-use crate::{engine::EngineError, world::Board};
+use crate::{cancel::CancelToken, engine::EngineError, world::Board};
 
 const FIRST_STRIDE: u64 = 1 << 14;
 
@@ -65,9 +65,9 @@ pub struct Suspect {
 }
 
 impl Suspect {
-    /// Overwrites the engine's board. Gives nothing if the digests agreed by chance, or once `stop` says so.
-    pub fn confirm(&self, engine: &mut dyn Engine, stop: &dyn Fn() -> bool) -> Result<Option<Repeat>> {
-        match (Search { suspect: self, engine, stop, pace: Pace::default() }).repeat() {
+    /// Overwrites the engine's board. Gives nothing if the digests agreed by chance, or once it is cancelled.
+    pub fn confirm(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<Option<Repeat>> {
+        match (Search { suspect: self, engine, token, pace: Pace::default() }).repeat() {
             Ok(repeat) => Ok(Some(repeat)),
             Err(Abandoned::Failed(error)) => Err(error),
             Err(Abandoned::Stopped | Abandoned::Coincidence) => Ok(None),
@@ -112,7 +112,7 @@ impl Bracket {
 struct Search<'a> {
     suspect: &'a Suspect,
     engine: &'a mut dyn Engine,
-    stop: &'a dyn Fn() -> bool,
+    token: &'a CancelToken,
     pace: Pace,
 }
 
@@ -217,6 +217,6 @@ impl Search<'_> {
     }
 
     fn step(&mut self, generations: u64) -> Found<()> {
-        if self.pace.step_all(self.engine, generations, self.stop)? { Ok(()) } else { Err(Abandoned::Stopped) }
+        if self.pace.step_all(self.engine, generations, self.token)? { Ok(()) } else { Err(Abandoned::Stopped) }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Outcome, PROOF_STEPS, Repeat, Run, Scrutiny, patches::Patches, watch::Watch};
-use crate::engine::Result;
+use crate::{cancel::CancelToken, engine::Result};
 
 const SLICE: Duration = Duration::from_millis(10);
 
@@ -33,29 +33,29 @@ impl Rest {
 }
 
 impl Run {
-    /// Steps until the board repeats, `limit` steps are taken, or `carry_on`, which gets the steps so far, says
-    /// no. The run is left at the repeat's start, at the limit, or where it was stopped.
-    pub fn until_settled(&mut self, limit: Option<u64>, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<Repeat>> {
+    /// Steps until the board repeats, `limit` steps are taken, or it is cancelled. The run is left at the
+    /// repeat's start, at the limit, or where it was stopped.
+    pub fn until_settled(&mut self, limit: Option<u64>, token: &CancelToken) -> Result<Option<Repeat>> {
         self.watch = Watch::new(limit);
-        self.first_repeat(limit.unwrap_or(u64::MAX), carry_on)
+        self.first_repeat(limit.unwrap_or(u64::MAX), token)
     }
 
     /// As [`Run::until_settled`], for a calm that is proven within the limit, or a loop that is never calm.
-    pub fn until_calm(&mut self, limit: Option<u64>, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<Rest>> {
+    pub fn until_calm(&mut self, limit: Option<u64>, token: &CancelToken) -> Result<Option<Rest>> {
         self.watch = Watch::new(limit);
         let limit = limit.unwrap_or(u64::MAX);
-        if let Some(start) = self.first_calm(limit, carry_on)? {
-            return Ok(self.go_to(start, carry_on)?.then_some(Rest::Calm(start)));
+        if let Some(start) = self.first_calm(limit, token)? {
+            return Ok(self.go_to(start, token)?.then_some(Rest::Calm(start)));
         }
         let searched = self.steps;
-        let Some(repeat) = self.first_repeat(limit, carry_on)? else { return Ok(None) };
+        let Some(repeat) = self.first_repeat(limit, token)? else { return Ok(None) };
 
         // A calm that has not begun within the loop's first round never will.
         let last_chance = repeat.steps + repeat.period + PROOF_STEPS;
         if searched < last_chance {
-            let is_calm_after_all = self.first_calm(last_chance, carry_on)?.is_some();
+            let is_calm_after_all = self.first_calm(last_chance, token)?.is_some();
             if is_calm_after_all || self.steps < last_chance {
-                self.go_to(searched, &|_| true)?;
+                self.go_to(searched, &CancelToken::never())?;
                 return Ok(None);
             }
             self.jump(repeat.steps, repeat.board.clone())?;
@@ -64,27 +64,26 @@ impl Run {
     }
 
     /// Says whether it got there.
-    fn go_to(&mut self, steps: u64, carry_on: &dyn Fn(u64) -> bool) -> Result<bool> {
+    fn go_to(&mut self, steps: u64, token: &CancelToken) -> Result<bool> {
         self.approach(steps)?;
-        while self.steps < steps && carry_on(self.steps) {
+        while self.steps < steps && token.allows_more(self.steps) {
             self.advance(steps - self.steps, SLICE, Scrutiny::None)?;
         }
         Ok(self.steps == steps)
     }
 
     /// The start of the first calm, if it is proven by `limit`. It gives up once a loop has had its chance.
-    fn first_calm(&mut self, limit: u64, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<u64>> {
+    fn first_calm(&mut self, limit: u64, token: &CancelToken) -> Result<Option<u64>> {
         let mut end = limit;
         self.suspicious = true;
-        while carry_on(self.steps) {
+        while token.allows_more(self.steps) {
             if let Some(suspect) = self.calm_suspect() {
-                let steps = self.steps;
-                let calm = self.lend_engine(|engine| suspect.confirm(engine, &|| !carry_on(steps)))?;
+                let calm = self.lend_engine(|engine| suspect.confirm(engine, token))?;
                 if let Some(start) = calm.and_then(|calm| self.learn(calm)) {
                     if start + PROOF_STEPS <= limit {
                         return Ok(Some(start));
                     }
-                    return self.go_to(limit, carry_on).map(|_| None);
+                    return self.go_to(limit, token).map(|_| None);
                 }
             } else if self.steps >= end {
                 break;
@@ -96,14 +95,14 @@ impl Run {
         Ok(None)
     }
 
-    fn first_repeat(&mut self, limit: u64, carry_on: &dyn Fn(u64) -> bool) -> Result<Option<Repeat>> {
+    fn first_repeat(&mut self, limit: u64, token: &CancelToken) -> Result<Option<Repeat>> {
         self.suspicious = true;
         // Going a spacing past the limit, generation by generation, finds any repeat that fell within it.
         let past = Watch::spacing(limit).min(limit);
         let end = limit.saturating_add(past);
         let mut at_limit = None;
         let mut found = None;
-        while self.steps < end && found.is_none() && carry_on(self.steps.min(limit)) {
+        while self.steps < end && found.is_none() && token.allows_more(self.steps.min(limit)) {
             if self.steps == limit {
                 at_limit = Some(self.board()?);
                 let budget = Duration::from_secs_f64(2.0 * past as f64 * self.paces.sampled.seconds_per_generation());
@@ -117,8 +116,7 @@ impl Run {
                 Some(_) => self.advance(end - self.steps, SLICE, Scrutiny::EveryGeneration)?,
             };
             if let Some(suspect) = suspect {
-                let steps = self.steps.min(limit);
-                found = self.lend_engine(|engine| suspect.confirm(engine, &|| !carry_on(steps)))?;
+                found = self.lend_engine(|engine| suspect.confirm(engine, token))?;
             }
         }
         let repeat = found.filter(|repeat| repeat.steps + repeat.period <= limit);

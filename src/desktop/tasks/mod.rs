@@ -101,7 +101,7 @@ impl Tasks {
 
     pub fn cancel_census(&mut self) {
         if let Some((task, _)) = self.counting.take() {
-            task.cancel();
+            task.token.cancel();
         }
     }
 
@@ -111,14 +111,12 @@ impl Tasks {
         let task = Arc::new(Task::new("the census".to_owned()));
         task.set_total(board.size().cells());
         let watched = task.clone();
-        let thread = self.spawn(move |tell| {
-            match census::take(&board, laws, cpu.as_ref(), &|| task.is_cancelled(), &|cells| _ = task.carry_on(cells)) {
-                Ok(None) => Finished::Nothing,
-                Ok(census) => Finished::Command(Command::Counted(ticket, census.map(Arc::new))),
-                Err(error) => {
-                    tell(problem(format!("the census failed: {error}")));
-                    Finished::Command(Command::Counted(ticket, None))
-                }
+        let thread = self.spawn(move |tell| match census::take(&board, laws, cpu.as_ref(), &task.token) {
+            Ok(None) => Finished::Nothing,
+            Ok(census) => Finished::Command(Command::Counted(ticket, census.map(Arc::new))),
+            Err(error) => {
+                tell(problem(format!("the census failed: {error}")));
+                Finished::Command(Command::Counted(ticket, None))
             }
         });
         self.counting = thread.map(|thread| (watched, thread));

@@ -1,11 +1,6 @@
 //! Reading patterns and saves, one at a time.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::PathBuf,
-    sync::Arc,
-};
+use std::{fs::File, io::Read, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 
@@ -17,23 +12,9 @@ use crate::{
     world::Pattern,
 };
 
-struct Watched<'a, R> {
-    input: R,
-    bytes_read: u64,
-    task: &'a Task,
-}
-
-impl<R: Read> Read for Watched<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.bytes_read += count as u64;
-        if self.task.carry_on(self.bytes_read) { Ok(count) } else { Err(io::Error::other("cancelled")) }
-    }
-}
-
 fn read_pattern(input: impl Read, bytes: u64, task: &Task) -> Result<Pattern> {
     task.set_total(bytes);
-    Ok(formats::read(Watched { input, bytes_read: 0, task })?)
+    Ok(formats::read(task.token.watch(input))?)
 }
 
 impl Tasks {
@@ -53,7 +34,7 @@ impl Tasks {
 
     pub fn cancel_loading(&mut self) {
         if let Some(task) = self.loading.take() {
-            task.cancel();
+            task.token.cancel();
         }
     }
 

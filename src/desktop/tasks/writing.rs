@@ -29,7 +29,7 @@ impl Tasks {
         let thread = self.spawn(move |_| {
             Finished::Command(match write(&path, &task) {
                 Ok(true) => Command::Notify(Notice::Note(format!("Saved as {name}"))),
-                Err(error) if !task.is_cancelled() => problem(format!("{error:#}")),
+                Err(error) if !task.token.is_cancelled() => problem(format!("{error:#}")),
                 _ => Command::Notify(Notice::Note(format!("Cancelled, so nothing was written to {name}"))),
             })
         });
@@ -39,11 +39,14 @@ impl Tasks {
 
     /// The oldest that is still going, which is the one on show.
     pub(super) fn write_in_hand(&self) -> Option<&Arc<Task>> {
-        self.writing.iter().find(|(task, thread)| !thread.is_finished() && !task.is_cancelled()).map(|(task, _)| task)
+        self.writing
+            .iter()
+            .find(|(task, thread)| !thread.is_finished() && !task.token.is_cancelled())
+            .map(|(task, _)| task)
     }
 
     pub fn cancel_writing(&self) {
-        self.write_in_hand().inspect(|task| task.cancel());
+        self.write_in_hand().inspect(|task| task.token.cancel());
     }
 
     pub fn write_file(&mut self, path: PathBuf, snapshot: Snapshot, extent: Extent) {
@@ -52,7 +55,7 @@ impl Tasks {
                 Extent::Board => Export::whole_board(&snapshot),
                 Extent::Selection => Export::part(&snapshot.board, snapshot.laws.rule),
             };
-            let saved = formats::write_file(path, &export, &|bytes: u64| task.carry_on(bytes));
+            let saved = formats::write_file(path, &export, &task.token);
             saved.map(|()| true).with_context(|| format!("cannot write {}", file_name(path)))
         });
     }
@@ -71,7 +74,7 @@ impl Tasks {
             let generations = if Film::is_animation(path)? { ANIMATION_GENERATIONS } else { 0 };
             task.set_total(generations + 1);
             let film = Film { gpu: &gpu, path, framing, theme, laws, generations, edge: EdgeContact::Unwatched };
-            film.save_unless_cancelled(cpu.engine(&board, laws)?.as_mut(), &|steps: u64| task.carry_on(steps))
+            film.save_unless_cancelled(cpu.engine(&board, laws)?.as_mut(), &task.token)
         });
     }
 }

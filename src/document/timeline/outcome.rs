@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::Timeline;
 use crate::{
+    cancel::CancelToken,
     document::{
         Result,
         search::{Finding, Inquiry, Search},
@@ -46,14 +47,14 @@ impl Timeline {
             return Ok(());
         }
         if let Some(suspect) = suspect.filter(|_| self.repeat.is_none()) {
-            return self.investigate(Box::new(move |engine, stop| {
-                Ok(suspect.confirm(engine, stop)?.map_or(Finding::Nothing, Finding::Repeat))
+            return self.investigate(Box::new(move |engine, token| {
+                Ok(suspect.confirm(engine, token)?.map_or(Finding::Nothing, Finding::Repeat))
             }));
         }
         let calm = self.run.calm_suspect();
         match calm.filter(|calm| self.calm.is_none() && self.counts_as_calm(calm.earliest_start())) {
-            Some(calm) => self.investigate(Box::new(move |engine, stop| {
-                Ok(calm.confirm(engine, stop)?.map_or(Finding::Nothing, Finding::Calm))
+            Some(calm) => self.investigate(Box::new(move |engine, token| {
+                Ok(calm.confirm(engine, token)?.map_or(Finding::Nothing, Finding::Calm))
             })),
             None => Ok(()),
         }
@@ -68,7 +69,7 @@ impl Timeline {
             }
             // With no room for a second engine, the run lends its own and waits.
             Err(error) if error.is_lack_of_room() => {
-                let finding = self.run.lend_engine(|engine| inquiry(engine, &|| false))?;
+                let finding = self.run.lend_engine(|engine| inquiry(engine, &CancelToken::never()))?;
                 self.learn(finding);
                 Ok(())
             }

@@ -11,6 +11,7 @@ use std::{
 
 use super::{Shape, tuner};
 use crate::{
+    cancel::CancelToken,
     engine::Result,
     gpu::{Class, Gpu, Hardware},
     world::Size,
@@ -113,7 +114,7 @@ impl Gpu {
         let Some((record, trial)) = self.shapes.record.as_ref().zip(due) else { return Ok(()) };
         record.announce();
         self.shapes.is_tuning.store(true, Ordering::Relaxed);
-        let tuned = tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME);
+        let tuned = tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME, &CancelToken::never());
         self.shapes.is_tuning.store(false, Ordering::Relaxed);
         match tuned {
             // If it cannot be stored, it still serves until the program ends.

@@ -11,6 +11,7 @@ use std::{
 
 use super::{Kernel, Shape, shape::Circuit};
 use crate::{
+    cancel::CancelToken,
     engine::{Cpu, Device, Engine, EngineError, Result, timing},
     gpu::{Gpu, Hardware, Packing},
     world::{Board, Laws, Size, Soup},
@@ -58,15 +59,9 @@ pub fn other_kernels(hardware: Hardware, first: Shape) -> Vec<Shape> {
 }
 
 /// Starts from `first`, and changes one thing at a time. No new shape is begun once `time` has gone on trying them,
-/// or twice that has passed in all, as it may with a slow shader compiler.
-pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration) -> Result<Tuned> {
-    tune_until(gpu, first, size, time, || false)
-}
-
-/// As [`tune`], but no new shape is begun either once `stop` says so.
-pub fn tune_until(gpu: &Gpu, first: Shape, size: Size, time: Duration, stop: fn() -> bool) -> Result<Tuned> {
-    let mut trial = Trial::new(gpu, first, size, time.mul_f64(KERNELS_SHARE))?;
-    trial.stop = stop;
+/// or twice that has passed in all, as it may with a slow shader compiler, or once it is cancelled.
+pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration, token: &CancelToken) -> Result<Tuned> {
+    let mut trial = Trial::new(gpu, first, size, time.mul_f64(KERNELS_SHARE), token)?;
     let first_rate = trial.best_rate;
     // In strips that are too short for this GPU, the kernels with short passes would win.
     trial.try_strips()?;
@@ -90,7 +85,7 @@ struct Trial<'a> {
     started: Instant,
     spent_trying: Duration,
     allowed: Duration,
-    stop: fn() -> bool,
+    token: &'a CancelToken,
     best: Shape,
     best_rate: f64,
 }
@@ -98,23 +93,15 @@ struct Trial<'a> {
 impl<'a> Trial<'a> {
     const SOUP: Soup = Soup::half(1);
 
-    fn new(gpu: &'a Gpu, first: Shape, size: Size, allowed: Duration) -> Result<Self> {
+    fn new(gpu: &'a Gpu, first: Shape, size: Size, allowed: Duration, token: &'a CancelToken) -> Result<Self> {
         let cpu = Cpu::new(None)?;
         cpu.check_room(size)?;
         let mut check = cpu.empty_engine(size, Laws::default())?;
         check.fill(Self::SOUP)?;
         check.step(timing::ROUND_GENERATIONS)?;
         let (expected, started) = (check.into_board()?, Instant::now());
-        let mut trial = Self {
-            gpu,
-            expected,
-            started,
-            spent_trying: Duration::ZERO,
-            allowed,
-            stop: || false,
-            best: first,
-            best_rate: 0.0,
-        };
+        let mut trial =
+            Self { gpu, expected, started, spent_trying: Duration::ZERO, allowed, token, best: first, best_rate: 0.0 };
         // A card that has been idle takes a moment to raise its clock, which would count against the first shape.
         trial.rate(&mut *trial.stepped(first)?)?;
         trial.started = Instant::now();
@@ -129,7 +116,7 @@ impl<'a> Trial<'a> {
     }
 
     fn has_time(&self) -> bool {
-        self.spent_trying < self.allowed && Instant::now() < self.deadline() && !(self.stop)()
+        self.spent_trying < self.allowed && Instant::now() < self.deadline() && !self.token.is_cancelled()
     }
 
     fn stepped(&self, shape: Shape) -> Result<Box<dyn Engine>> {
@@ -228,7 +215,8 @@ mod tests {
     #[test]
     fn a_shape_whose_board_is_wrong_never_wins() {
         let (gpu, size) = (test_gpu(), Size::square(256));
-        let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Duration::ZERO).unwrap();
+        let token = CancelToken::never();
+        let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Duration::ZERO, &token).unwrap();
         trial.best_rate = 0.0;
         let alive = trial.expected.get(Cell::new(9, 9));
         for cell_is_right in [false, true] {

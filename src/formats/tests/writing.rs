@@ -3,10 +3,8 @@
 use super::*;
 use crate::{
     atomic_file::CreateError,
-    formats::{
-        WriteError,
-        pattern_file::{Target, check_writable, write_file},
-    },
+    cancel::CancelToken,
+    formats::pattern_file::{Target, WriteError, check_writable, write_file},
     world::{Edges, Size},
 };
 
@@ -60,7 +58,7 @@ fn the_extension_chooses_the_format() {
     ] {
         let path = folder.path().join(name);
         assert_eq!(Target::from_path(&path).unwrap(), Target { format, gzip });
-        write_file(&path, &selection(&glider()), &|_| true).unwrap();
+        write_file(&path, &selection(&glider()), &CancelToken::never()).unwrap();
         let bytes = fs::read(path).unwrap();
         assert_eq!((bytes[0] == 0x1f, read(&bytes[..]).unwrap().cells), (gzip, glider()));
     }
@@ -101,13 +99,13 @@ fn saving_follows_a_link_and_spares_a_read_only_file() {
     let (file, link) = (folder.path().join("file.rle"), folder.path().join("link.rle"));
     fs::write(&file, "old").unwrap();
     symlink(&file, &link).unwrap();
-    write_file(&link, &selection(&glider()), &|_| true).unwrap();
+    write_file(&link, &selection(&glider()), &CancelToken::never()).unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&file).unwrap(), GLIDER_RLE);
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
     assert!(matches!(
-        write_file(&file, &selection(&glider()), &|_| true),
+        write_file(&file, &selection(&glider()), &CancelToken::never()),
         Err(WriteError::Create(CreateError::ReadOnly))
     ));
 }
