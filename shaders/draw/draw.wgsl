@@ -1,7 +1,7 @@
 // The second pass of drawing: turns the survey into pixels. There is an entry point for each level of detail,
 // because software drivers pay for branches that they do not take.
 
-// `View` in render/frame.rs.
+// `DrawUniform` in render/renderer.rs.
 struct View {
     // Where pixel (0, 0) lies in the survey, in blocks.
     origin: vec2f,

@@ -1,22 +1,29 @@
-// The first pass of drawing: reads the part of the board's texture that is in view, and gives one texel for each
-// block of cells. A block is about a pixel wide, or a single cell when cells are larger than pixels.
+// The first pass of drawing: gives one texel for each block of cells in view. A block is about a pixel wide, or a
+// single cell when cells are larger than pixels. One of the `from_` files supplies `live_cells`.
 //
 // `density` gives the brightness to show, the block's age, its afterglow, and its true brightness. The first three
 // build on the survey before, so they follow the frames shown, not the generations.
-// `preview` gives a cell's state, its next state, its live neighbours / 8, and its state again.
 //
-// Some old OpenGL drivers give a shader only one uniform and one texture. So `board` and `survey` are the same
-// buffer, and for those drivers `count` and `density_of_count` do the work of `density` in two passes.
+// Some old OpenGL drivers give a shader only one texture. For those, `count` and `density_of_count` do the work of
+// `density` in two passes.
 
-// `Dimensions` in gpu/texture.rs, and then `Survey` in render/frame.rs.
+// `Layout` in render/upload.rs: what a picture holds, in its own blocks, and where that lies among its words.
+struct Layout {
+    corner: vec2u,
+    size: vec2u,
+    block_side: u32,
+    row_words: u32,
+    next_start: u32,
+    neighbours_start: u32,
+    texture_side_log2: u32,
+}
+
+// `SurveyUniform` in render/survey.rs.
 struct Survey {
-    dimensions: Dimensions,
+    held: Layout,
+    @align(16) board: vec2u,
     first_block: vec2u,
     block_side: u32,
-    dead_edges: u32,
-    birth: u32,
-    survival: u32,
-    blocks: vec2u,
     // The share of live cells at which a block is fully bright.
     brightest: f32,
     // How far age and afterglow move on from the survey before, and how far the brightness shown follows.
@@ -24,12 +31,11 @@ struct Survey {
     fading: f32,
     following: f32,
     // From a position in this survey to that in the one before, of which so many blocks are filled.
+    earlier_scale: f32,
     earlier_offset: vec2f,
     earlier_blocks: vec2f,
-    earlier_scale: f32,
     // The row of `earlier` from which `count` has written.
     counts_top: u32,
-    unused: vec2f,
 }
 
 // A block with any life in it is at least this bright, so that a lone glider shows on any board.
@@ -38,15 +44,6 @@ const FAINTEST = 0.14;
 @group(1) @binding(0) var<uniform> survey: Survey;
 @group(1) @binding(1) var earlier: texture_2d<f32>;
 
-// Adds up ever wider fields of bits, because `countOneBits` needs OpenGL 4.
-fn population(words: vec4u) -> u32 {
-    let in_twos = words - ((words >> vec4(1u)) & vec4(0x55555555u));
-    let in_fours = (in_twos & vec4(0x33333333u)) + ((in_twos >> vec4(2u)) & vec4(0x33333333u));
-    let of_two_words = in_fours.xy + in_fours.zw;
-    let in_bytes = (of_two_words & vec2(0x0F0F0F0Fu)) + ((of_two_words >> vec2(4u)) & vec2(0x0F0F0F0Fu));
-    return ((in_bytes.x + in_bytes.y) * 0x01010101u) >> 24u;
-}
-
 struct Block {
     start: vec2u,
     end: vec2u,
@@ -54,22 +51,7 @@ struct Block {
 
 fn block_at(texel: vec2u) -> Block {
     let start = (survey.first_block + texel) * survey.block_side;
-    return Block(start, min(start + survey.block_side, vec2(board.width, board.height)));
-}
-
-fn live_cells(block: Block) -> u32 {
-    let start = block.start;
-    let end = block.end;
-    var live = 0u;
-    for (var column = (start.x + board.lead) / COLUMN_CELLS; column * COLUMN_CELLS < end.x + board.lead; column++) {
-        for (var texel = 0u; texel < TEXELS; texel++) {
-            let places = places_between(column, texel, start.x, end.x);
-            for (var y = start.y; y < end.y; y++) {
-                live += population(load(column, texel, y) & places);
-            }
-        }
-    }
-    return live;
+    return Block(start, min(start + survey.block_side, survey.board));
 }
 
 fn surveyed(position: vec2f, live: u32) -> vec4f {
@@ -112,27 +94,4 @@ fn density_of_count(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let channels = textureLoad(earlier, vec2u(position.xy) + vec2(0u, survey.counts_top), 0);
     let bytes = vec4u(round(channels * 255.0)) << CHANNEL_SHIFTS;
     return surveyed(position.xy, bytes.x | bytes.y | bytes.z | bytes.w);
-}
-
-// `beside` is the cell's position plus one, so that the row and column before the board's first have numbers.
-fn alive(beside: vec2u) -> u32 {
-    let size = vec2(board.width, board.height);
-    let cell = (beside + size - 1u) % size;
-    let place = (cell.x + board.lead) % COLUMN_CELLS + GHOSTS;
-    let words = load((cell.x + board.lead) / COLUMN_CELLS, place % WORDS / 4u, cell.y);
-    let bit = (words[place % 4u] >> (place / WORDS)) & 1u;
-    return select(bit, 0u, survey.dead_edges == 1u && any(cell + 1u != beside));
-}
-
-@fragment
-fn preview(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let cell = survey.first_block + vec2u(position.xy);
-    var total = 0u;
-    for (var index = 0u; index < 9u; index++) {
-        total += alive(cell + vec2(index % 3u, index / 3u));
-    }
-    let now = alive(cell + 1u);
-    let live_neighbours = total - now;
-    let next = (select(survey.birth, survey.survival, now == 1u) >> live_neighbours) & 1u;
-    return vec4(f32(now), f32(next), f32(live_neighbours) / 8.0, f32(now));
 }

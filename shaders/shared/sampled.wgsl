@@ -1,5 +1,5 @@
 // Reads the board as a sampled texture. Hardware must: Direct3D 12 puts no barrier between writing a storage
-// texture and reading it as one, and an adapter that cannot compute has no storage textures at all.
+// texture and reading it as one.
 
 @group(0) @binding(1) var cells: texture_2d_array<u32>;
 

@@ -7,7 +7,6 @@ struct Plan {
     // Those of the step shader.
     workgroup_size: u32,
     part_invocations: u32,
-    unused: u32,
 }
 
 // The workgroups of one part of a pass, as an indirect dispatch reads them.

@@ -2,12 +2,13 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{App, Beginning, Effect, FileAction, Placing};
+use super::{App, Beginning, Effect, Extent, FileAction, Placing, fetching::Purpose};
 use crate::{
     catalog,
-    document::{Purpose, Request, Source},
+    document::Request,
     platform::SlotId,
-    world::{Edges, Laws, Pattern, Provenance, Size, Snapshot},
+    rule::Rule,
+    world::{Bounds, Edges, Pattern, Plan, Provenance, Size, Source},
 };
 
 const ROOM_FACTOR: u32 = 4;
@@ -49,14 +50,11 @@ pub(super) fn with_margin(size: Size) -> Size {
 }
 
 impl App {
-    pub(super) fn open(&mut self, source: Source, size: Size, laws: Laws) {
+    pub(super) fn open(&mut self, plan: Plan) {
         self.release();
-        self.arriving_pattern = match &source {
-            Source::Pattern(pattern) | Source::InMargin(pattern) => Some(pattern.cells.size()),
-            _ => None,
-        };
+        self.arriving_pattern = plan.pattern().map(|pattern| pattern.cells.size());
         (self.placing, self.question, self.notice) = (None, None, None);
-        self.send(Request::Open(source, size, laws));
+        self.send(Request::Open(plan));
         if self.on_start_screen {
             self.reset_tools();
         }
@@ -72,44 +70,43 @@ impl App {
 
     /// The start screen's ways in are all plain Life. From the settings, the board's rule and edges stay.
     pub(super) fn begin(&mut self, beginning: Beginning, size: Option<Size>) {
-        let laws = if self.on_start_screen { Laws::default() } else { self.status.laws };
         let size = size.unwrap_or(self.status.size);
+        let bounds = Bounds::new(size, if self.on_start_screen { Edges::Wrap } else { self.status.edges });
+        let rule = if self.on_start_screen { Rule::LIFE } else { self.status.rule };
         match (beginning, catalog::find("gosper-gun")) {
-            (Beginning::Random(soup), _) => self.open(Source::Soup(soup), size, laws),
-            (Beginning::Gun, Ok(gun)) => {
-                let pattern = Arc::new(gun.pattern());
-                // A wrapping board would send the gliders round to wreck the gun.
-                let edges = if self.on_start_screen { Edges::Dead } else { laws.edges };
-                if size.holds(gun.min_board()) {
-                    self.open(Source::Pattern(pattern), size, Laws { edges, ..Laws::default() });
-                    if edges == Edges::Wrap {
-                        self.note("The gliders will wrap round and wreck the gun. Dead edges keep it firing.");
-                    }
-                } else {
-                    self.question =
-                        Some(Question::EnlargeToOpen { pattern, needs: gun.min_board(), size: gun.min_board() });
-                }
-            }
-            _ => self.open(Source::Empty, size, laws),
+            (Beginning::Random(soup), _) => self.open(Plan { source: Source::Soup(soup), bounds, rule }),
+            (Beginning::Gun, Ok(gun)) => self.begin_with_gun(gun, size),
+            (Beginning::Empty | Beginning::Gun, _) => self.open(Plan { source: Source::Empty, bounds, rule }),
         }
     }
 
-    pub(super) fn resume(&mut self, snapshot: Box<Snapshot>) {
-        let (size, laws) = (snapshot.board.size(), snapshot.laws);
-        self.open(Source::Saved(snapshot), size, laws);
+    fn begin_with_gun(&mut self, gun: &catalog::Entry, size: Size) {
+        let pattern = Arc::new(gun.pattern());
+        if !size.holds(gun.min_board()) {
+            self.question = Some(Question::EnlargeToOpen { pattern, needs: gun.min_board(), size: gun.min_board() });
+            return;
+        }
+        // A wrapping board would send the gliders round to wreck the gun.
+        let edges = if self.on_start_screen { Edges::Dead } else { self.status.edges };
+        self.open(Plan { source: Source::Pattern(pattern), bounds: Bounds::new(size, edges), rule: Rule::LIFE });
+        if edges == Edges::Wrap {
+            self.note("The gliders will wrap round and wreck the gun. Dead edges keep it firing.");
+        }
     }
 
     pub(super) fn use_file(&mut self, action: FileAction, path: PathBuf) {
         self.question = None;
         match action {
             FileAction::Open => self.effects.push(Effect::ReadFile(path)),
-            FileAction::Save => self.send(Request::Fetch(Purpose::SaveAs(action.completed(path)), None)),
+            FileAction::Save => {
+                self.fetch(None, Purpose::Save(action.completed(path), Extent::Board));
+            }
             FileAction::SaveSelection if self.selection.is_none() => self.ask_for_selection(),
             FileAction::SaveSelection => {
-                self.send(Request::Fetch(Purpose::SaveSelection(action.completed(path)), self.selection))
+                self.fetch(self.selection, Purpose::Save(action.completed(path), Extent::Selection));
             }
             FileAction::Picture | FileAction::Animation => {
-                self.send(Request::Fetch(Purpose::Picture(action.completed(path)), None))
+                self.fetch(None, Purpose::Picture(action.completed(path)));
             }
         }
     }
@@ -127,10 +124,11 @@ impl App {
     }
 
     fn open_pattern_on(&mut self, pattern: Arc<Pattern>, size: Size) {
-        let laws = pattern.laws(Laws { edges: self.status.laws.edges, ..Laws::default() });
+        let bounds = Bounds::new(size, pattern.edges().unwrap_or(self.status.edges));
+        let rule = pattern.rule.unwrap_or_default();
         // The gun is the one preset that comes this way, and its gliders are meant to meet the edge.
         let source = if pattern.provenance == Provenance::Preset { Source::Pattern } else { Source::InMargin };
-        self.open(source(pattern), size, laws);
+        self.open(Plan { source: source(pattern), bounds, rule });
     }
 
     pub(super) fn make_room(&mut self) {
@@ -140,20 +138,24 @@ impl App {
         self.send(Request::MakeRoom(Size::new(roomier(width), roomier(height))));
     }
 
-    pub(super) fn reshape(&mut self, size: Size, laws: Laws, may_drop_cells: bool) {
-        let changes = (size, laws) != (self.status.size, self.status.laws) || self.is_waiting();
+    pub(super) fn resize(&mut self, size: Size, may_drop_cells: bool) {
+        self.reshape(Bounds::new(size, self.status.edges), self.status.rule, may_drop_cells);
+    }
+
+    pub(super) fn reshape(&mut self, bounds: Bounds, rule: Rule, may_drop_cells: bool) {
+        let changes = bounds != self.status.bounds() || rule != self.status.rule || self.is_waiting();
         if self.attempt.is_none() && changes {
             self.release();
-            self.send(Request::Reshape { size, laws, may_drop_cells });
+            self.send(Request::Reshape { bounds, rule, may_drop_cells });
         }
     }
 
     pub(super) fn answer(&mut self, yes: bool) {
         match self.question.take().filter(|_| yes) {
-            Some(Question::DropCells { size, .. }) => self.reshape(size, self.status.laws, true),
+            Some(Question::DropCells { size, .. }) => self.resize(size, true),
             Some(Question::EnlargeToOpen { pattern, size, .. }) => self.open_pattern_on(pattern, size),
             Some(Question::EnlargeToPlace { placing, size, .. }) => {
-                self.reshape(size, self.status.laws, false);
+                self.resize(size, false);
                 self.arriving_ghost = Some(placing);
             }
             Some(Question::ResetChallenges) => self.reset_challenges(),
@@ -185,7 +187,7 @@ impl App {
             self.camera.close_in_on(size);
         }
         let ghost = self.arriving_ghost.take().or(self.placing.take().filter(|placing| placing.lifted_from.is_none()));
-        if let Some(placing) = ghost.filter(|placing| self.status.size.holds(placing.rect.size())) {
+        if let Some(placing) = ghost.filter(|placing| self.status.size.holds(placing.region.size())) {
             self.show_ghost(placing);
         }
         self.follow_challenge();

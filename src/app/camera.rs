@@ -1,6 +1,6 @@
 //! Which part of the board is in view. Screen positions are in points, and board positions in cells.
 
-use crate::{document::Place, world::Size};
+use crate::world::{Point, Size};
 
 const MOST_POINTS_PER_CELL: f64 = 160.0;
 /// Fitting stops here, so that a tiny board does not become a wall of tiles.
@@ -173,7 +173,7 @@ impl Camera {
     }
 
     /// Pans just far enough to bring a cell into view.
-    pub fn reveal(&mut self, (x, y): Place) {
+    pub fn reveal(&mut self, Point { x, y }: Point) {
         let Viewport { middle, width, height, .. } = self.viewport;
         let point = self.point_of(x as f64 + 0.5, y as f64 + 0.5);
         let excess = |offset: f64, side: f64| {
@@ -194,14 +194,14 @@ impl Camera {
         )
     }
 
-    pub fn place_at(&self, point: ScreenPoint) -> Place {
+    pub fn place_at(&self, point: ScreenPoint) -> Point {
         let (x, y) = self.spot_at(point);
         // A stroke to the pointer is never longer than a few boards, wherever the pointer claims to be.
         let near = |spot: f64| spot.floor().clamp(-f64::from(4 * Size::MAX_SIDE), (4 * Size::MAX_SIDE).into()) as i64;
-        (near(x), near(y))
+        Point::new(near(x), near(y))
     }
 
-    pub fn middle(&self) -> Place {
+    pub fn middle(&self) -> Point {
         self.place_at(self.viewport.middle)
     }
 

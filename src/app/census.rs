@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{App, Effect, Notice, Panel};
+use super::{App, Effect, Notice, Panel, fetching::Purpose};
 use crate::{
     census::Census,
-    document::{Purpose, Request},
+    document::Ticket,
     formats::Clipping,
-    world::{Cell, Laws, Size, Snapshot},
+    rule::Rule,
+    world::{Point, Size, Snapshot},
 };
 
 /// How a count stands to the board that is in view.
@@ -16,7 +17,7 @@ pub enum Freshness {
     Present,
     /// It is of another generation of the same run.
     MovedOn,
-    /// The cells or the laws were changed after it was asked for.
+    /// The cells or the rule were changed after it was asked for.
     Edited,
 }
 
@@ -24,7 +25,7 @@ pub enum Freshness {
 #[derive(Clone, Copy, Debug)]
 struct Order {
     /// The number of the request for its cells. It comes back with the answer.
-    ticket: u64,
+    ticket: Ticket,
     revision: u64,
 }
 
@@ -35,14 +36,14 @@ enum Progress {
     Fetching,
     Counting {
         generation: u64,
-        laws: Laws,
+        rule: Rule,
     },
 }
 
 pub struct Count {
     pub census: Arc<Census>,
     pub generation: u64,
-    laws: Laws,
+    rule: Rule,
     order: Order,
 }
 
@@ -65,7 +66,7 @@ impl CensusTaker {
 
 impl App {
     fn freshness_of(&self, order: Order) -> Freshness {
-        if self.last_edit > order.ticket {
+        if self.last_edit > order.ticket.0 {
             Freshness::Edited
         } else if self.status.revision != order.revision {
             Freshness::MovedOn
@@ -107,8 +108,8 @@ impl App {
             Some(Freshness::Present) => false,
         };
         if is_due {
-            self.send(Request::Fetch(Purpose::Census, None));
-            self.census.last_order = Some(Order { ticket: self.requests_sent, revision: self.status.revision });
+            let ticket = self.fetch(None, Purpose::Census);
+            self.census.last_order = Some(Order { ticket, revision: self.status.revision });
             self.census.progress = Progress::Fetching;
         }
     }
@@ -122,18 +123,18 @@ impl App {
         self.effects.push(Effect::CancelCensus);
     }
 
-    pub(super) fn fetched_for_census(&mut self, snapshot: Snapshot) {
-        if let Some(Order { ticket, .. }) = self.census.last_order.filter(|_| self.census.is_counting()) {
-            self.census.progress = Progress::Counting { generation: snapshot.generation, laws: snapshot.laws };
+    pub(super) fn fetched_for_census(&mut self, ticket: Ticket, snapshot: Snapshot) {
+        if self.census.is_counting() && self.census.last_order.is_some_and(|order| order.ticket == ticket) {
+            self.census.progress = Progress::Counting { generation: snapshot.generation, rule: snapshot.rule };
             self.effects.push(Effect::TakeCensus(ticket, snapshot));
         }
     }
 
     /// Only the answer to the last order is taken.
-    pub(super) fn counted(&mut self, ticket: u64, census: Option<Arc<Census>>) {
+    pub(super) fn counted(&mut self, ticket: Ticket, census: Option<Arc<Census>>) {
         let Some(order) = self.census.last_order.filter(|order| order.ticket == ticket) else { return };
-        if let Progress::Counting { generation, laws } = std::mem::take(&mut self.census.progress) {
-            self.census.count = census.map(|census| Count { census, generation, laws, order });
+        if let Progress::Counting { generation, rule } = std::mem::take(&mut self.census.progress) {
+            self.census.count = census.map(|census| Count { census, generation, rule, order });
             self.census.visiting = None;
         }
     }
@@ -142,8 +143,8 @@ impl App {
     pub(super) fn visit(&mut self, kind: usize) {
         let Some(census) = self.count_of_this_run().map(|count| count.census.clone()) else { return };
         let Some(found) = census.kinds.get(kind).filter(|found| !found.places.is_empty()) else { return };
-        let (x, y) = self.camera.middle();
-        let distance = |place: &Cell| (i64::from(place.x) - x).pow(2) + (i64::from(place.y) - y).pow(2);
+        let middle = self.camera.middle();
+        let distance = |place: &Point| (place.x - middle.x).pow(2) + (place.y - middle.y).pow(2);
         let nearest = (0..found.places.len()).min_by_key(|&index| distance(&found.places[index]));
         let index = self
             .census
@@ -153,14 +154,14 @@ impl App {
         let (cell, size) = (found.places[index], found.picture.size());
         self.census.visiting = Some((kind, index));
         self.camera.fly_to(
-            (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5),
+            (cell.x as f64 + 0.5, cell.y as f64 + 0.5),
             f64::from(size.width.max(size.height)) + 36.0,
             5.0,
         );
     }
 
     /// The middle and the size of the object that was last flown to.
-    pub fn visited(&self) -> Option<(Cell, Size)> {
+    pub fn visited(&self) -> Option<(Point, Size)> {
         let (kind, index) = self.census.visiting?;
         let kind = &self.count_of_this_run()?.census.kinds[kind];
         Some((kind.places[index], kind.picture.size()))
@@ -168,9 +169,9 @@ impl App {
 
     /// It goes with the rule that it was counted under.
     pub(super) fn copy_object(&mut self, kind: usize) {
-        let Some(Count { census, laws, .. }) = &self.census.count else { return };
+        let Some(Count { census, rule, .. }) = &self.census.count else { return };
         let Some(kind) = census.kinds.get(kind) else { return };
-        match Clipping::of(&kind.picture, laws.rule) {
+        match Clipping::of(&kind.picture, *rule) {
             Ok(clipping) => self.copied(clipping),
             Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
         }

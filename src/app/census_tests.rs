@@ -1,8 +1,5 @@
 use super::{Command::*, Effect, Freshness, Panel, Tool, testing::Rig};
-use crate::{
-    document::Event,
-    world::{Cell, Laws},
-};
+use crate::{document::Event, rule::Rule, world::Point};
 
 fn counted(picture: &str, side: u32) -> Rig {
     let mut rig = Rig::with(picture, side);
@@ -15,13 +12,13 @@ fn freshness(rig: &Rig) -> Option<Freshness> {
     rig.app.census.count.as_ref().map(|count| rig.app.freshness(count))
 }
 
-fn places(rig: &Rig) -> Vec<Cell> {
+fn places(rig: &Rig) -> Vec<Point> {
     let census = &rig.app.census.count.as_ref().unwrap().census;
     census.kinds.iter().flat_map(|kind| kind.places.clone()).collect()
 }
 
-fn seeds() -> Laws {
-    Laws { rule: "B2/S".parse().unwrap(), ..Laws::default() }
+fn seeds() -> Rule {
+    "B2/S".parse().unwrap()
 }
 
 #[test]
@@ -29,7 +26,7 @@ fn the_census_panel_flies_to_each_object_of_a_kind_in_turn() {
     let mut rig = counted(&format!("OO{0}OO/OO{0}OO", ".".repeat(300)), 2000);
     for left in [848, 1150, 848] {
         rig.run([Visit(0)].into_iter().chain(std::iter::repeat_n(Tick(0.02), 300)));
-        let (x, y) = rig.app.camera.middle();
+        let Point { x, y } = rig.app.camera.middle();
         assert!((left..left + 2).contains(&x) && (999..=1000).contains(&y) && !rig.app.camera.is_moving(), "{x}, {y}");
     }
 }
@@ -38,7 +35,7 @@ fn the_census_panel_flies_to_each_object_of_a_kind_in_turn() {
 fn a_change_of_rule_is_counted_again() {
     let mut rig = counted("OO/OO", 24);
     rig.run([Visit(0)]);
-    rig.queue(SetLaws(seeds()));
+    rig.queue(SetRule(seeds()));
     assert_eq!((freshness(&rig), rig.app.visited()), (Some(Freshness::Edited), None));
     rig.wait(0.0);
     rig.answer_census();
@@ -52,7 +49,7 @@ fn a_move_that_keeps_the_population_is_counted_again() {
     rig.drag((10, 10), (13, 13));
     rig.drag((12, 12), (5, 4));
     rig.answer_census();
-    assert_eq!((freshness(&rig), places(&rig)), (Some(Freshness::Present), vec![Cell::new(5, 4)]));
+    assert_eq!((freshness(&rig), places(&rig)), (Some(Freshness::Present), vec![Point::new(5, 4)]));
 }
 
 #[test]
@@ -72,7 +69,7 @@ fn an_answer_that_an_edit_overtook_is_not_taken_for_the_next() {
     let mut rig = Rig::with("OO/OO", 24);
     rig.run([TogglePanel(Panel::Census)]);
     let overtaken = rig.take_census();
-    rig.run([SetLaws(seeds()), overtaken]);
+    rig.run([SetRule(seeds()), overtaken]);
     assert_eq!((freshness(&rig), rig.app.census.is_counting()), (None, true));
     rig.answer_census();
     assert_eq!((freshness(&rig), places(&rig)), (Some(Freshness::Present), vec![]));
@@ -100,7 +97,7 @@ fn cells_that_cannot_be_read_end_the_count() {
 #[test]
 fn an_object_is_copied_with_the_rule_that_it_was_counted_under() {
     let mut rig = counted("OO/OO", 24);
-    rig.run([SetLaws(seeds()), CopyObject(0)]);
+    rig.run([SetRule(seeds()), CopyObject(0)]);
     let Some(Effect::WriteClipboard(copied)) = rig.effects.last() else { panic!("{:?}", rig.effects) };
     assert_eq!(copied, "x = 2, y = 2, rule = B3/S23\n2o$2o!\n");
 }

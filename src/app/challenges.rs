@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{App, Settings};
+use super::{App, Settings, fetching::Purpose};
 use crate::{
     catalog::{CHALLENGES, Challenge, Verdict},
-    document::{Edit, Purpose, Request, Speed, Status},
+    document::{Edit, Request, Speed, Status},
     platform::Sound,
-    world::Board,
+    world::{Board, Region},
 };
 
 /// A check is played at normal speed, or faster if it would take longer than this.
@@ -77,7 +77,7 @@ impl App {
         if self.attempt.is_some() {
             self.release();
             self.set_phase(Phase::Fetching);
-            self.send(Request::Fetch(Purpose::Judge, None));
+            self.fetch(None, Purpose::Judge);
         }
     }
 
@@ -150,7 +150,7 @@ impl App {
     pub(super) fn start_fresh_try(&mut self) {
         let Some(number) = self.attempt.as_ref().map(|attempt| attempt.challenge.number) else { return };
         self.release();
-        self.edit(Edit::Clear(self.status.size.rect()));
+        self.edit(Edit::Clear(Region::of(self.status.size)));
         // Entering the challenge again leaves Undo no answer to bring back.
         self.switch_challenge(Some(number));
         self.follow_challenge();

@@ -6,10 +6,11 @@ use super::{Panel, ScreenPoint, Settings, Tool, Viewport};
 use crate::{
     catalog::Entry,
     census::Census,
-    document::{Mirror, Request, Speed, Transform},
+    document::{Mirror, Request, Speed, Ticket, Transform},
     engine::EngineKind,
     platform::{SlotId, Sound},
-    world::{Laws, Pattern, Size, Snapshot, Soup},
+    rule::Rule,
+    world::{Edges, Pattern, Size, Snapshot, Soup},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,13 +132,14 @@ pub enum Command {
     Resize(Size),
     /// Begins the run again on a larger board.
     MakeRoom,
-    SetLaws(Laws),
+    SetRule(Rule),
+    SetEdges(Edges),
     UseEngine(EngineKind),
 
     CountObjects,
     StopCounting,
     /// The answer to the [`Effect::TakeCensus`] with this ticket, or nothing if it failed.
-    Counted(u64, Option<Arc<Census>>),
+    Counted(Ticket, Option<Arc<Census>>),
     /// Flies to the next object of the census's kind with this index.
     Visit(usize),
     /// Puts one of the census's kind with this index on the clipboard.
@@ -191,7 +193,7 @@ pub enum Effect {
     CancelWriting,
     CancelCensus,
     /// With a ticket, which comes back in [`Command::Counted`].
-    TakeCensus(u64, Snapshot),
+    TakeCensus(Ticket, Snapshot),
     WritePicture(PathBuf, Snapshot),
     /// Fills the window's own monitor or another, or leaves full screen.
     FullScreen {

@@ -11,7 +11,8 @@ impl App {
     }
 
     pub(super) fn flip_one_side(&mut self, side: usize, point: ScreenPoint) {
-        if let Some(cell) = self.cell_at(self.camera.place_at(point)) {
+        let cell = self.camera.place_at(point);
+        if self.is_on_board(cell) {
             self.send(Request::FlipOneSide(side, cell));
         }
     }
@@ -28,7 +29,7 @@ mod tests {
     use crate::{
         app::{Command, testing::Rig},
         engine::{EngineKind, testing::GLIDER},
-        world::{Board, Laws, Size, Snapshot},
+        world::{Board, Size, Snapshot},
     };
 
     #[test]
@@ -41,7 +42,7 @@ mod tests {
     #[test]
     fn the_comparison_pauses_at_the_last_generation() {
         let board = Board::drawn(GLIDER).centred_on(Size::square(24));
-        let mut rig = Rig::resuming(EngineKind::Gpu, Snapshot::new(board, Laws::default(), u64::MAX - 3));
+        let mut rig = Rig::resuming(EngineKind::Gpu, Snapshot::of_board(board, u64::MAX - 3));
         rig.run([Command::Duel(true), Command::PlayOrPause]);
         rig.wait(1.0);
         assert_eq!((rig.app.status.duel.unwrap().generation, rig.app.status.playing), (u64::MAX, false));

@@ -12,6 +12,7 @@ mod challenge_tests;
 mod challenges;
 mod command;
 mod duel;
+mod fetching;
 mod pointer;
 mod selection;
 mod settings;
@@ -23,6 +24,8 @@ mod testing_dice;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 pub use boards::Question;
 pub use camera::{Camera, ScreenPoint, Viewport};
 pub use census::{CensusTaker, Count, Freshness};
@@ -32,12 +35,13 @@ pub use pointer::{Gesture, LARGEST_BRUSH, Tool};
 pub use selection::Placing;
 pub use settings::{Mark, PreviewStyle, Settings};
 
+use self::fetching::Purpose;
 use crate::{
-    document::{Edit, Event, Mirror, Place, Purpose, Request, Speed, Status},
+    document::{Changes, Edit, Event, Mirror, Playback, Request, Speed, Status, Ticket},
     platform::Sound,
     render::Theme,
     show::Show,
-    world::{Cell, Rect, Size, Snapshot},
+    world::{Bounds, Plan, Point, Region, Size},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,10 +78,10 @@ pub struct App {
     pub mirror: Mirror,
     pub gesture: Option<Gesture>,
     /// The keyboard's cell, while it is shown.
-    pub cursor: Option<Cell>,
+    pub cursor: Option<Point>,
     /// The cell under the pointer.
-    pub pointed: Option<Place>,
-    pub selection: Option<Rect>,
+    pub pointed: Option<Point>,
+    pub selection: Option<Region>,
     pub placing: Option<Placing>,
     pub attempt: Option<Attempt>,
     pub census: CensusTaker,
@@ -95,19 +99,13 @@ pub struct App {
     /// Where the pointer is, and whether the keyboard's cursor has moved since it got there.
     pointer: Option<ScreenPoint>,
     cursor_moved_last: bool,
-    probed: Option<Cell>,
+    probed: Option<Point>,
     requests_sent: u64,
-    /// The number of the last request that may have changed the run's start, its laws or what Undo does.
+    /// The number of the last request that may have changed the run's start, its rule or what Undo does.
     last_edit: u64,
+    /// What the cells that have been asked for are wanted for.
+    awaited: BTreeMap<Ticket, Purpose>,
     effects: Vec<Effect>,
-}
-
-fn is_edit(request: &Request) -> bool {
-    use Request::{
-        CancelGesture, Challenge, Cut, Edit, ForgetAttempts, MakeRoom, Open, Redo, Reshape, ShowAnswer, Undo,
-    };
-    matches!(request, Edit(_) | Cut(_) | CancelGesture | Reshape { .. } | MakeRoom(_) | Undo | Redo)
-        || matches!(request, Open(..) | Challenge(_) | ShowAnswer(_) | ForgetAttempts)
 }
 
 impl App {
@@ -125,14 +123,14 @@ impl App {
 
     fn send(&mut self, request: Request) {
         self.requests_sent += 1;
-        if is_edit(&request) {
+        let handling = request.handling();
+        if handling.changes != Changes::Nothing {
             self.last_edit = self.requests_sent;
         }
-        self.playing = match request {
-            Request::Play | Request::Show { .. } => true,
-            Request::Pause | Request::Step | Request::StepBack | Request::GoTo(_) | Request::Rewind => false,
-            Request::Open(..) | Request::Undo | Request::Redo | Request::Challenge(_) | Request::Duel(_) => false,
-            _ => self.playing,
+        self.playing = match handling.playback {
+            Playback::Unchanged => self.playing,
+            Playback::Plays => true,
+            Playback::Pauses | Playback::Seeks => false,
         };
         self.effects.push(Effect::Send(request));
     }
@@ -236,7 +234,7 @@ impl App {
             Command::Point(point) => self.move_pointer(point),
             Command::Release => self.release(),
             Command::CancelPress => self.cancel_gesture(),
-            Command::Arrow(dx, dy) => self.arrow(dx, dy),
+            Command::Arrow(dx, dy) => self.arrow(Point::new(dx, dy)),
             Command::Enter => self.enter(),
             Command::Escape => self.escape(),
 
@@ -245,15 +243,15 @@ impl App {
             Command::SetMirror(mirror) => self.mirror = mirror,
             Command::Undo => self.go_back_or_forward(Request::Undo),
             Command::Redo => self.go_back_or_forward(Request::Redo),
-            Command::SelectAll => (self.selection, self.placing) = (Some(self.status.size.rect()), None),
+            Command::SelectAll => self.select_all(),
             Command::Copy => self.send(Request::Copy(self.selection)),
             Command::Cut => self.cut(),
             Command::Paste => self.effects.push(Effect::ReadClipboard { as_board: false }),
             Command::PasteText(text) => self.paste_text(text),
             Command::Pasted(pattern) => self.paste(pattern),
             Command::Delete => self.edit_selection(Edit::Clear),
-            Command::ClearBoard => self.edit(Edit::Clear(self.status.size.rect())),
-            Command::FillRandomly(soup) => self.edit_selection(|rect| Edit::Fill(rect, soup)),
+            Command::ClearBoard => self.edit(Edit::Clear(Region::of(self.status.size))),
+            Command::FillRandomly(soup) => self.edit_selection(|region| Edit::Fill(region, soup)),
             Command::MoveSelection => self.lift_selection(),
             Command::Transform(transform) => self.transform(transform),
             Command::Pick(entry) => self.pick(entry),
@@ -262,7 +260,7 @@ impl App {
 
             Command::Begin(beginning, size) => self.begin(beginning, size),
             Command::OpenRecent(slot) => self.effects.push(Effect::LoadSave(slot)),
-            Command::Resumed(snapshot) => self.resume(snapshot),
+            Command::Resumed(snapshot) => self.open(Plan::of_save(snapshot)),
             Command::ChooseFile(FileAction::SaveSelection) if self.selection.is_none() => self.ask_for_selection(),
             Command::ChooseFile(action) => self.effects.push(Effect::ChooseFile(action)),
             Command::FileChosen(action, path) => self.use_file(action, path),
@@ -271,8 +269,9 @@ impl App {
             Command::CancelLoading => self.effects.push(Effect::CancelLoading),
             Command::CancelWriting => self.effects.push(Effect::CancelWriting),
             Command::MakeRoom => self.make_room(),
-            Command::Resize(size) => self.reshape(size, self.status.laws, false),
-            Command::SetLaws(laws) => self.reshape(self.status.size, laws, false),
+            Command::Resize(size) => self.resize(size, false),
+            Command::SetRule(rule) => self.reshape(self.status.bounds(), rule, false),
+            Command::SetEdges(edges) => self.reshape(Bounds::new(self.status.size, edges), self.status.rule, false),
             Command::UseEngine(kind) => self.send(Request::UseEngine(kind)),
 
             Command::CountObjects => self.count_again(),
@@ -325,11 +324,12 @@ impl App {
         if self.gesture.is_some() {
             return self.cancel_gesture();
         }
+        let has_somewhere_to_go = self.has_board || self.attempt.is_some();
         let closed = self.question.take().is_some()
             || self.placing.take().is_some()
             || self.panel.take().is_some()
             || self.notice.take().is_some()
-            || (self.has_board || self.attempt.is_some()) && std::mem::take(&mut self.on_start_screen)
+            || (has_somewhere_to_go && std::mem::take(&mut self.on_start_screen))
             || self.selection.take().is_some()
             || self.cursor.take().is_some();
         if !closed && self.status.is_seeking() {
@@ -342,7 +342,7 @@ impl App {
     }
 
     fn update_probe(&mut self) {
-        let pointed = self.pointed.and_then(|place| self.cell_at(place));
+        let pointed = self.pointed.filter(|&place| self.is_on_board(place));
         let wanted = self
             .cursor
             .or(pointed)
@@ -352,8 +352,8 @@ impl App {
         }
     }
 
-    pub fn cell_at(&self, place: Place) -> Option<Cell> {
-        self.status.size.clip(place, Size::square(1)).map(Rect::corner)
+    pub fn is_on_board(&self, place: Point) -> bool {
+        Region::of(self.status.size).contains(place)
     }
 
     /// The one place where late answers meet newer wishes: only a report that has seen every request may
@@ -380,28 +380,15 @@ impl App {
                 Event::WouldDrop { size, cells } => self.question = Some(Question::DropCells { size, cells }),
                 Event::Busiest(cell) => self.dive_to(cell),
                 Event::Copied(clipping) => self.copied(clipping),
-                Event::Fetched(purpose, snapshot) => self.fetched(purpose, *snapshot),
+                Event::Fetched(ticket, snapshot) => self.fetched(ticket, *snapshot),
                 Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
             }
         }
+        self.forget_failed_fetches();
         self.finish_check();
         self.notice_fresh_try();
         self.pause_spent_duel();
         self.update_census();
         self.update_probe();
-    }
-
-    fn fetched(&mut self, purpose: Purpose, snapshot: Snapshot) {
-        match purpose {
-            Purpose::Census => self.fetched_for_census(snapshot),
-            Purpose::Picture(path) => self.effects.push(Effect::WritePicture(path, snapshot)),
-            Purpose::Move(rect) => self.lifted(rect, snapshot.board),
-            Purpose::Judge => match snapshot.start.board() {
-                Ok(attempt) => self.judge(&attempt),
-                Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
-            },
-            Purpose::SaveAs(path) => self.effects.push(Effect::WriteFile(path, snapshot, Extent::Board)),
-            Purpose::SaveSelection(path) => self.effects.push(Effect::WriteFile(path, snapshot, Extent::Selection)),
-        }
     }
 }

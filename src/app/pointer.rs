@@ -2,9 +2,9 @@
 
 use super::{App, Command, ScreenPoint};
 use crate::{
-    document::{Brush, Edit, Ink, Place, Request},
+    document::{Brush, Edit, Ink, Request},
     platform::Sound,
-    world::{Cell, Rect, Size},
+    world::{Point, Region},
 };
 
 pub const LARGEST_BRUSH: u32 = 512;
@@ -23,20 +23,20 @@ pub enum Tool {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Drawing {
-        last: Place,
+        last: Point,
     },
     Line {
-        from: Place,
-        to: Place,
+        from: Point,
+        to: Point,
     },
     Selecting {
-        from: Place,
-        to: Place,
+        from: Point,
+        to: Point,
     },
     /// Dragging the selection, which was grabbed at `from`.
     Moving {
-        from: Place,
-        to: Place,
+        from: Point,
+        to: Point,
     },
     Placing,
     Panning {
@@ -90,18 +90,17 @@ impl App {
         }
     }
 
-    fn press(&mut self, place: Place) {
-        let cell = self.cell_at(place);
-        if let Some(cell) = cell.filter(|_| self.status.duel.is_some()) {
-            return self.send(Request::FlipOneSide(1, cell));
+    fn press(&mut self, place: Point) {
+        if self.status.duel.is_some() && self.is_on_board(place) {
+            return self.send(Request::FlipOneSide(1, place));
         }
         // What the attempt has grown into cannot be edited, so the first press only brings the attempt back.
         if self.attempt.is_some() && self.status.generation > 0 && !self.is_waiting() {
             return self.edit_again();
         }
-        let in_selection = self.selection.zip(cell).is_some_and(|(selection, cell)| selection.contains(cell));
+        let in_selection = self.selection.is_some_and(|selection| selection.contains(place));
         self.gesture = Some(match self.tool {
-            Tool::Select if in_selection && self.selection != Some(self.status.size.rect()) => {
+            Tool::Select if in_selection && self.selection != Some(Region::of(self.status.size)) => {
                 Gesture::Moving { from: place, to: place }
             }
             Tool::Select => Gesture::Selecting { from: place, to: place },
@@ -134,7 +133,7 @@ impl App {
         }
     }
 
-    fn drag(&mut self, place: Place) {
+    fn drag(&mut self, place: Point) {
         match &mut self.gesture {
             Some(Gesture::Drawing { last }) if *last != place => {
                 let from = std::mem::replace(last, place);
@@ -155,7 +154,7 @@ impl App {
             Some(Gesture::Selecting { from, to }) => self.selection = outline.filter(|_| from != to),
             Some(Gesture::Moving { .. }) => {
                 if let Some((from, to)) = self.selection.zip(outline).filter(|(from, to)| from != to) {
-                    self.edit(Edit::Move { from, corner: to.top_left(), transform: None });
+                    self.edit(Edit::Move { from, corner: to.corner, transform: None });
                     self.selection = outline;
                 }
             }
@@ -170,41 +169,38 @@ impl App {
     }
 
     /// The selection as it would be if the gesture ended now.
-    pub fn outline(&self) -> Option<Rect> {
+    pub fn outline(&self) -> Option<Region> {
         match self.gesture {
             Some(Gesture::Selecting { from, to }) => {
-                Some(Rect::spanning(self.nearest_cell(from), self.nearest_cell(to)))
+                Some(Region::spanning(self.nearest_cell(from), self.nearest_cell(to)))
             }
-            Some(Gesture::Moving { from, to }) => self.selection.map(|rect| {
-                let (x, y) = rect.top_left();
-                self.kept_on_board((x + to.0 - from.0, y + to.1 - from.1), rect.size())
-            }),
+            Some(Gesture::Moving { from, to }) => {
+                self.selection.map(|region| region.moved(to - from).kept_on(self.status.size))
+            }
             _ => self.selection,
         }
     }
 
     /// The cell of the pointer or of the keyboard's cursor, whichever moved last.
-    pub fn indicated_cell(&self) -> Option<Cell> {
-        let pointed = self.pointed.and_then(|place| self.cell_at(place));
+    pub fn indicated_cell(&self) -> Option<Point> {
+        let pointed = self.pointed.filter(|&place| self.is_on_board(place));
         if self.cursor_moved_last { self.cursor.or(pointed) } else { pointed.or(self.cursor) }
     }
 
-    fn nearest_cell(&self, place: Place) -> Cell {
-        self.kept_on_board(place, Size::square(1)).corner()
+    fn nearest_cell(&self, place: Point) -> Point {
+        Region::from(place).kept_on(self.status.size).corner
     }
 
     /// The first press only shows the cursor.
-    pub(super) fn arrow(&mut self, dx: i64, dy: i64) {
+    pub(super) fn arrow(&mut self, by: Point) {
         if self.placing.is_some() {
-            return self.nudge_placing(dx, dy);
+            return self.nudge_placing(by);
         }
-        let moved = |cell: Cell| (i64::from(cell.x) + dx, i64::from(cell.y) + dy);
-        let cell = self.nearest_cell(self.cursor.map_or(self.camera.middle(), moved));
-        let place = (cell.x.into(), cell.y.into());
+        let cell = self.nearest_cell(self.cursor.map_or(self.camera.middle(), |cell| cell + by));
         self.cursor = Some(cell);
         self.cursor_moved_last = true;
-        self.camera.reveal(place);
-        self.drag(place);
+        self.camera.reveal(cell);
+        self.drag(cell);
     }
 
     /// For a line or a selection, one press starts it at the cursor and the next ends it.
@@ -214,7 +210,7 @@ impl App {
             None => self.command(Command::PlayOrPause),
             Some(_) if self.gesture.is_some() => self.release(),
             Some(cell) => {
-                self.press((cell.x.into(), cell.y.into()));
+                self.press(cell);
                 if let Some(Gesture::Drawing { .. }) = self.gesture {
                     self.release();
                 }

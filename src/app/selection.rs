@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{App, Effect, Notice, Question};
+use super::{App, Effect, Notice, Question, fetching::Purpose};
 use crate::{
     catalog::Entry,
-    document::{Edit, Place, Purpose, Request, Transform},
+    document::{Edit, Request, Transform},
     formats::{self, Clipping},
     platform::Sound,
     rule::Rule,
     words::counted,
-    world::{Board, Cell, Pattern, Rect, Size},
+    world::{Board, Pattern, Point, Region, Size},
 };
 
 const MOST_BYTES_READ_AT_ONCE: usize = 16 << 10;
@@ -19,47 +19,39 @@ const MOST_BYTES_READ_AT_ONCE: usize = 16 << 10;
 pub struct Placing {
     pub cells: Arc<Board>,
     /// Where it would land. It is always wholly on the board.
-    pub rect: Rect,
+    pub region: Region,
     pub title: String,
     /// The library's entry, if it came from there.
     pub entry: Option<&'static Entry>,
     /// The rule that it was made for, if its file said.
     pub rule: Option<Rule>,
     /// The selection that it was lifted from, which is cleared when it lands.
-    pub lifted_from: Option<Rect>,
+    pub lifted_from: Option<Region>,
 }
 
 impl Placing {
     fn new(cells: Arc<Board>, title: &str) -> Self {
-        let rect = cells.size().rect();
-        Self { cells, rect, title: title.to_owned(), entry: None, rule: None, lifted_from: None }
+        let region = Region::of(cells.size());
+        Self { cells, region, title: title.to_owned(), entry: None, rule: None, lifted_from: None }
     }
-}
-
-fn middle(rect: Rect) -> Place {
-    ((rect.x + rect.width / 2).into(), (rect.y + rect.height / 2).into())
 }
 
 impl App {
-    pub(super) fn kept_on_board(&self, (x, y): Place, size: Size) -> Rect {
-        let board = self.status.size;
-        let kept = |start: i64, length: u32, side: u32| start.clamp(0, side.saturating_sub(length).into()) as u32;
-        Rect::new(Cell::new(kept(x, size.width, board.width), kept(y, size.height, board.height)), size)
+    pub(super) fn select_all(&mut self) {
+        self.selection = Some(Region::of(self.status.size));
+        self.placing = None;
     }
 
-    fn centred_on(&self, (x, y): Place, size: Size) -> Rect {
-        self.kept_on_board((x - i64::from(size.width / 2), y - i64::from(size.height / 2)), size)
+    pub(super) fn centre_placing_on(&mut self, place: Point) {
+        if let Some(placing) = &mut self.placing {
+            placing.region = Region::around(place, placing.region.size()).kept_on(self.status.size);
+        }
     }
 
-    pub(super) fn centre_placing_on(&mut self, place: Place) {
-        self.placing =
-            self.placing.take().map(|placing| Placing { rect: self.centred_on(place, placing.rect.size()), ..placing });
-    }
-
-    pub(super) fn nudge_placing(&mut self, dx: i64, dy: i64) {
-        if let Some((x, y)) = self.placing.as_ref().map(|placing| middle(placing.rect)) {
-            self.centre_placing_on((x + dx, y + dy));
-            self.camera.reveal((x + dx, y + dy));
+    pub(super) fn nudge_placing(&mut self, by: Point) {
+        if let Some(middle) = self.placing.as_ref().map(|placing| placing.region.middle()) {
+            self.centre_placing_on(middle + by);
+            self.camera.reveal(middle + by);
         }
     }
 
@@ -93,7 +85,7 @@ impl App {
             None => return self.note("The pasted pattern has no live cells."),
         };
         let placing = Placing::new(Arc::new(cells), pattern.name.as_deref().unwrap_or("The pasted pattern"));
-        let needs = placing.rect.size();
+        let needs = placing.region.size();
         self.offer(Placing { rule: pattern.rule, ..placing }, needs);
     }
 
@@ -112,46 +104,49 @@ impl App {
     }
 
     pub(super) fn show_ghost(&mut self, placing: Placing) {
-        self.camera.close_in_on(placing.rect.size());
+        self.camera.close_in_on(placing.region.size());
         (self.placing, self.panel, self.selection, self.cursor) = (Some(placing), None, None, None);
         self.centre_placing_on(self.camera.middle());
     }
 
     pub(super) fn place(&mut self) {
         self.release();
-        let Some(Placing { cells, rect, lifted_from, .. }) = self.placing.take() else { return };
+        let Some(Placing { cells, region, lifted_from, .. }) = self.placing.take() else { return };
         if let Some(from) = lifted_from {
             self.send(Request::BeginGesture);
             self.edit(Edit::Clear(from));
         }
-        self.edit(Edit::Add { cells, corner: rect.top_left() });
+        self.edit(Edit::Add { cells, corner: region.corner });
         if lifted_from.is_some() {
             self.send(Request::EndGesture);
-            self.selection = Some(rect);
+            self.selection = Some(region);
         }
     }
 
     pub(super) fn transform(&mut self, transform: Transform) {
-        let Some(from) = self.placing.as_ref().map(|placing| placing.rect).or(self.selection) else { return };
-        let to = self.centred_on(middle(from), transform.size_of(from.size()));
+        let Some(from) = self.placing.as_ref().map(|placing| placing.region).or(self.selection) else { return };
+        let to = Region::around(from.middle(), transform.size_of(from.size())).kept_on(self.status.size);
         if !self.status.size.holds(to.size()) {
             return self.note(format!("Turned, it would be {}, which does not fit on this board.", to.size()));
         }
         match &mut self.placing {
             Some(placing) => match transform.apply(&placing.cells) {
-                Ok(cells) => (placing.cells, placing.rect) = (Arc::new(cells), to),
+                Ok(cells) => {
+                    placing.cells = Arc::new(cells);
+                    placing.region = to;
+                }
                 Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
             },
             None => {
-                self.edit(Edit::Move { from, corner: to.top_left(), transform: Some(transform) });
+                self.edit(Edit::Move { from, corner: to.corner, transform: Some(transform) });
                 self.selection = Some(to);
             }
         }
     }
 
-    pub(super) fn edit_selection(&mut self, edit: impl FnOnce(Rect) -> Edit) {
+    pub(super) fn edit_selection(&mut self, edit: impl FnOnce(Region) -> Edit) {
         match self.selection {
-            Some(rect) => self.edit(edit(rect)),
+            Some(region) => self.edit(edit(region)),
             None => self.ask_for_selection(),
         }
     }
@@ -161,10 +156,10 @@ impl App {
     }
 
     pub(super) fn cut(&mut self) {
-        let Some(rect) = self.selection else { return self.ask_for_selection() };
+        let Some(region) = self.selection else { return self.ask_for_selection() };
         self.reopen_attempt();
         self.sound(Sound::Place);
-        self.send(Request::Cut(rect));
+        self.send(Request::Cut(region));
     }
 
     pub(super) fn copied(&mut self, clipping: Option<Clipping>) {
@@ -175,16 +170,16 @@ impl App {
 
     /// The run pauses, or the cells left behind would no longer be the ones lifted.
     pub(super) fn lift_selection(&mut self) {
-        if let Some(rect) = self.selection {
+        if let Some(region) = self.selection {
             self.travel(Request::Pause);
-            self.send(Request::Fetch(Purpose::Move(rect), Some(rect)));
+            self.fetch(Some(region), Purpose::Move(region));
         }
     }
 
-    pub(super) fn lifted(&mut self, rect: Rect, cells: Arc<Board>) {
-        if self.selection.take_if(|selection| *selection == rect).is_some() {
+    pub(super) fn lifted(&mut self, region: Region, cells: Arc<Board>) {
+        if self.selection.take_if(|selection| *selection == region).is_some() {
             self.cursor = None;
-            self.placing = Some(Placing { rect, lifted_from: Some(rect), ..Placing::new(cells, "Selection") });
+            self.placing = Some(Placing { region, lifted_from: Some(region), ..Placing::new(cells, "Selection") });
         }
     }
 }

@@ -10,9 +10,10 @@ pub use super::testing_dice::Dice;
 use super::{App, Command, Effect, ScreenPoint, Settings};
 use crate::{
     cancel::CancelToken,
+    document::testing::devices,
     document::{Document, Request},
     engine::{Cpu, Devices, EngineKind, gpu::tests::test_gpu},
-    world::{Board, Laws, Size, Snapshot},
+    world::{Board, Size, Snapshot},
 };
 
 pub struct Rig {
@@ -26,13 +27,14 @@ pub struct Rig {
 
 impl Rig {
     pub fn on(engine: EngineKind, board: Board) -> Self {
-        Self::resuming(engine, Snapshot::new(board, Laws::default(), 0))
+        Self::resuming(engine, Snapshot::of_board(board, 0))
     }
 
     pub fn resuming(engine: EngineKind, snapshot: Snapshot) -> Self {
-        let gpu = (engine == EngineKind::Gpu).then(|| Arc::new(test_gpu()) as _);
-        let devices =
-            Devices { cpu: Arc::new(Cpu::new(Some(1)).unwrap()), gpu, preferred: engine, may_fall_back: false };
+        let devices = match engine {
+            EngineKind::Gpu => devices(test_gpu(), false),
+            EngineKind::Cpu => Devices::only(Cpu::new(Some(1)).unwrap()),
+        };
         let settings = Settings::default();
         let mut document = Document::new(devices, snapshot, settings.speed).unwrap();
         let app = App::new(document.status().unwrap(), settings, false);
@@ -97,7 +99,7 @@ impl Rig {
             panic!("no census was asked for")
         };
         let census =
-            crate::census::take(&snapshot.board, snapshot.laws, &Cpu::new(Some(1)).unwrap(), &CancelToken::never());
+            crate::census::take(&snapshot.world, snapshot.rule, &Cpu::new(Some(1)).unwrap(), &CancelToken::never());
         Command::Counted(ticket, census.unwrap().map(Arc::new))
     }
 
@@ -115,7 +117,7 @@ impl Rig {
     }
 
     pub fn board(&mut self) -> Board {
-        Board::clone(&self.document.snapshot().unwrap().board)
+        self.document.snapshot().unwrap().board()
     }
 
     /// The live cells in their own box.

@@ -10,7 +10,7 @@ use crate::{
     document::{Mirror, Transform},
     engine::EngineKind,
     rule::NAMED_RULES,
-    world::{Edges, Laws, Size, Soup, mix},
+    world::{Edges, Size, Soup, mix},
 };
 
 pub struct Dice(pub u32);
@@ -30,10 +30,8 @@ impl Dice {
     }
 
     pub fn edit(&mut self) -> Command {
-        let laws = Laws {
-            rule: NAMED_RULES[self.roll(NAMED_RULES.len())].rule,
-            edges: self.pick(&[Edges::Wrap, Edges::Dead]),
-        };
+        let rule = NAMED_RULES[self.roll(NAMED_RULES.len())].rule;
+        let edges = self.pick(&[Edges::Wrap, Edges::Dead]);
         let choices = [
             Press(self.point()),
             Press(self.point()),
@@ -50,7 +48,8 @@ impl Dice {
             Place,
             Answer(self.roll(2) == 0),
             Resize(Size::new(3 + self.roll(70) as u32, 3 + self.roll(70) as u32)),
-            SetLaws(laws),
+            SetRule(rule),
+            SetEdges(edges),
             self.pick(&[Step, Step, StepBack, Rewind, Undo, Redo]),
         ];
         self.pick(&choices)

@@ -7,13 +7,29 @@ use super::{
 };
 use crate::{
     catalog,
-    document::{Mirror, Speed, Transform},
+    document::{Mirror, Pictures, Speed, Transform},
     engine::{EngineKind, testing::GLIDER},
+    picture::{Picture, View},
+    rule::Rule,
     run::{Outcome, OutcomeKind},
-    world::{Board, Cell, Edges, Laws, Pattern, Size, Soup, reference},
+    world::{Board, Cell, Edges, Pattern, Point, Size, Soup, reference},
 };
 
 const ENGINES: [EngineKind; 2] = [EngineKind::Cpu, EngineKind::Gpu];
+
+/// Fails where a plain loop would hang.
+#[track_caller]
+fn within(tries: u32, mut is_done: impl FnMut() -> bool) {
+    assert!((0..tries).any(|_| is_done()), "it has not happened in {tries} tries");
+}
+
+/// The cells that a duel marks.
+fn differences(rig: &mut Rig) -> Board {
+    match rig.document.pictures(View::overview(rig.app.status.size)).unwrap() {
+        Pictures::Duel { differences: Picture::Cells(cells), .. } => cells.now,
+        _ => panic!("there is no duel"),
+    }
+}
 
 #[test]
 fn the_four_speeds_keep_their_rates() {
@@ -40,9 +56,10 @@ fn a_run_stops_where_the_board_first_was_empty_or_still_at_any_speed() {
             for _ in 0..2 {
                 rig.run([SetSpeed(speed), Rewind, PlayOrPause]);
                 // The search for the exact generation has a thread of its own, and may take real time.
-                while rig.app.playing {
+                within(10_000, || {
                     rig.wait(1.0);
-                }
+                    !rig.app.playing
+                });
                 assert_eq!(rig.app.status.generation, start);
                 assert_eq!(rig.app.status.outcome, Some(Outcome { kind, start, period: Some(1) }));
             }
@@ -115,7 +132,7 @@ fn every_way_through_time_reaches_the_reference_board() {
             rig.run([command]);
             assert_eq!(
                 (rig.app.status.generation, rig.board()),
-                (generation, reference::after(&start, Laws::default(), generation))
+                (generation, reference::life_after(&start, generation))
             );
         }
         assert_eq!(rig.app.status.furthest_generation, 300);
@@ -123,7 +140,7 @@ fn every_way_through_time_reaches_the_reference_board() {
     let mut rig = Rig::with(GLIDER, 24);
     let start = rig.board();
     rig.run([GoTo(96 * 1_000_000_007 + 5)]);
-    assert_eq!(rig.board(), reference::after(&start, Laws::default(), 5));
+    assert_eq!(rig.board(), reference::life_after(&start, 5));
 }
 
 #[test]
@@ -164,7 +181,7 @@ fn a_selection_is_turned_moved_and_cut() {
     rig.drag((12, 12), (4, 3));
     rig.run([MoveSelection, Arrow(1, 0), Enter]);
     let moved = rig.board().bounding_box().unwrap();
-    assert_eq!((moved.corner(), Some(moved)), (Cell::new(4, 2), rig.app.selection));
+    assert_eq!((moved.corner(), Some(moved.into())), (Cell::new(4, 2), rig.app.selection));
     rig.run([Cut]);
     let [Effect::WriteClipboard(copied)] = &rig.effects[..] else { panic!("{:?}", rig.effects) };
     assert_eq!((copied.as_str(), rig.app.status.population), ("x = 2, y = 3, rule = B3/S23\nbo$bo$2o!\n", 0));
@@ -224,12 +241,17 @@ fn any_run_of_edits_undone_gives_the_first_board_and_redone_the_last() {
         rig.run((0..80).map(|_| dice.edit()).chain([Release]));
         let (last, mut undone) = (rig.document.snapshot().unwrap(), 0);
         while rig.app.status.can_undo {
+            assert!(undone < 1000, "Undo never runs out");
             rig.run([Undo]);
             undone += 1;
         }
         let undone_to = rig.document.snapshot().unwrap();
-        assert_eq!((&*undone_to.start.board().unwrap(), undone_to.laws), (&first, Laws::default()), "seed {seed}");
-        assert_eq!(*undone_to.board, reference::after(&first, Laws::default(), undone_to.generation));
+        assert_eq!(
+            (&*undone_to.start.board().unwrap(), undone_to.rule, undone_to.world.edges()),
+            (&first, Rule::LIFE, Edges::Wrap),
+            "seed {seed}"
+        );
+        assert_eq!(undone_to.board(), reference::life_after(&first, undone_to.generation));
         rig.run(std::iter::repeat_n(Redo, undone));
         assert_eq!(rig.document.snapshot().unwrap(), last, "seed {seed}");
     }
@@ -244,23 +266,23 @@ fn a_flipped_cell_shows_in_the_live_comparison_at_its_generation_and_place() {
     let score = rig.app.status.duel.unwrap();
     assert_eq!((score.identical_at, score.first_difference), (Some(17), None));
 
-    let mut boards = [(); 2].map(|()| reference::after(&start, Laws::default(), 17));
+    let mut boards = [(); 2].map(|()| reference::life_after(&start, 17));
     let cell = boards[0]
         .live_cells()
         .find(|&cell| cell.y == 7 && reference::live_neighbours(&boards[0], cell, Edges::Wrap) == 3)
         .unwrap();
     rig.run([PlayOrPause, FlipOneSide(1, rig.point((cell.x, cell.y)))]);
     let first = rig.app.status.duel.unwrap().first_difference.unwrap();
-    assert_eq!((first.generation, first.cell), (17, cell));
-    assert_eq!(rig.document.duel().unwrap().differences.live_cells().collect::<Vec<_>>(), [cell]);
+    assert_eq!((first.generation, first.cell), (17, cell.into()));
+    assert_eq!(differences(&mut rig).live_cells().collect::<Vec<_>>(), [cell]);
 
     rig.run([Step, Step, Step]);
     let alive = boards[1].get(cell);
     boards[1].set(cell, !alive);
-    let [mut expected, flipped] = boards.map(|board| reference::after(&board, Laws::default(), 3));
-    expected.merge(&flipped, (0, 0), |a, b| a ^ b);
+    let [mut expected, flipped] = boards.map(|board| reference::life_after(&board, 3));
+    expected.merge(&flipped, Point::new(0, 0), |a, b| a ^ b);
     assert!(expected.population() > 1);
-    assert_eq!(rig.document.duel().unwrap().differences, expected);
+    assert_eq!(differences(&mut rig), expected);
     rig.run([Duel(false)]);
     assert_eq!((rig.app.status.duel, rig.board()), (None, start));
 }
@@ -269,9 +291,10 @@ fn a_flipped_cell_shows_in_the_live_comparison_at_its_generation_and_place() {
 fn a_board_is_reported_calm_while_its_gliders_fly_on() {
     let mut rig = Rig::with(".OO/OO./.O.", 1024);
     rig.run([SetSpeed(Speed::PerSecond(1000.0)), PlayOrPause]);
-    while rig.app.status.outcome.is_none() {
+    within(1000, || {
         rig.wait(0.1);
-    }
+        rig.app.status.outcome.is_some()
+    });
     assert_eq!((rig.app.status.outcome, rig.app.playing), (Some(Outcome::calm(1103)), true));
 }
 
@@ -287,15 +310,15 @@ fn the_show_plays_every_scene_and_waits_for_a_visitor() {
         }
         rig.app.show.as_ref().unwrap().scenes_begun
     };
-    while pass(&mut rig, 1) < 3 {}
+    within(200, || pass(&mut rig, 1) >= 3);
     pass(&mut rig, 10);
-    let (x, y) = rig.app.camera.middle();
-    let in_the_middle = rig.board().reframed(Size::square(11), (5 - x, 5 - y)).unwrap();
+    let middle = rig.app.camera.middle();
+    let in_the_middle = rig.board().reframed(Size::square(11), Point::new(5, 5) - middle).unwrap();
     assert_eq!(in_the_middle.population(), 5, "the camera follows the glider");
-    while pass(&mut rig, 1) < 6 {}
+    within(200, || pass(&mut rig, 1) >= 6);
     assert_eq!(pass(&mut rig, 32), 7, "the R-pentomino's scene ends once it is calm");
     rig.drag((200, 100), (210, 100));
     assert_eq!([pass(&mut rig, 19), pass(&mut rig, 3)], [7, 8]);
-    while pass(&mut rig, 1) < 9 {}
+    within(200, || pass(&mut rig, 1) >= 9);
     assert!(rig.app.playing);
 }

@@ -289,7 +289,7 @@ fn nearest_names(wanted: &str) -> Vec<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::{Edges, Rect};
+    use crate::world::{Edges, Point, Rect};
 
     fn run(name: &str, size: Size, edges: Edges, last_generation: usize) -> Vec<Board> {
         small::generations(find(name).unwrap().cells().centred_on(size), edges).take(last_generation + 1).collect()
@@ -328,7 +328,7 @@ mod tests {
 
     #[test]
     fn spaceships_move_as_stated_on_their_smallest_boards() {
-        for (name, shift) in [("glider", (1, 1)), ("lwss", (2, 0))] {
+        for (name, shift) in [("glider", Point::new(1, 1)), ("lwss", Point::new(2, 0))] {
             let size = find(name).unwrap().min_board();
             let boards = run(name, size, Edges::Wrap, 4);
             assert_eq!(boards[4], boards[0].reframed(size, shift).unwrap());

@@ -4,7 +4,7 @@ use std::alloc::{Layout, handle_alloc_error};
 
 use crate::{
     rule::Rule,
-    world::{Board, Cell, Edges, Laws, OutOfMemory, Size, reference},
+    world::{Board, Cell, Edges, OutOfMemory, Size, reference},
 };
 
 /// Treats a failure as `Vec` and `String` would.
@@ -23,11 +23,10 @@ pub fn drawn(picture: &str) -> Board {
 }
 
 pub fn centred(cells: &Board, size: Size) -> Board {
-    allocated(cells.reframed(size, size.centring(cells.size())))
+    allocated(cells.centred(size))
 }
 
 /// Generations 0, 1, 2 and so on under B3/S23.
 pub fn generations(start: Board, edges: Edges) -> impl Iterator<Item = Board> {
-    let laws = Laws { rule: Rule::LIFE, edges };
-    std::iter::successors(Some(start), move |board| Some(allocated(reference::step(board, laws))))
+    std::iter::successors(Some(start), move |board| Some(allocated(reference::step(board, Rule::LIFE, edges))))
 }

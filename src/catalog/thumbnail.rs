@@ -4,7 +4,7 @@ use super::{
     Entry, Family,
     small::{allocated, centred, generations},
 };
-use crate::world::{Board, Edges, Rect, Size};
+use crate::world::{Board, Edges, Rect, Region, Size};
 
 /// By then the gun's stream of gliders reaches out of the frame, so every period looks the same.
 const GUN_WARM_UP: usize = 60;
@@ -42,7 +42,7 @@ impl Entry {
 fn trimmed(frames: Vec<Board>) -> Vec<Board> {
     let used = frames.iter().filter_map(Board::bounding_box).reduce(Rect::union).unwrap_or_default();
     let size = Size::new(used.width + 2, used.height + 2);
-    frames.iter().map(|frame| allocated(frame.reframed(size, (1 - i64::from(used.x), 1 - i64::from(used.y))))).collect()
+    frames.iter().map(|frame| allocated(frame.reframed(size, -Region::from(used).grown(1).corner))).collect()
 }
 
 #[cfg(test)]
@@ -50,7 +50,8 @@ mod tests {
     use super::*;
     use crate::{
         catalog::{LIBRARY, find},
-        world::{Laws, reference},
+        rule::Rule,
+        world::reference,
     };
 
     #[test]
@@ -65,7 +66,7 @@ mod tests {
             // Gliders leave the gun's frame, so its last row depends on cells that are not shown.
             let shown = Size::new(size.width, size.height - u32::from(entry.family == Family::Gun)).rect();
             for index in 0..steps {
-                let stepped = reference::after(&frames[index], Laws { edges: Edges::Dead, ..Laws::default() }, 1);
+                let stepped = reference::after(&frames[index], Rule::LIFE, Edges::Dead, 1);
                 let next = &frames[(index + 1) % frames.len()];
                 assert_eq!(stepped.cropped(shown), next.cropped(shown), "{} after frame {index}", entry.name);
             }

@@ -1,7 +1,7 @@
 //! Gives an object the code that Catagolue knows it by.
 
 use super::{cycle::Cycle, patch::Patch};
-use crate::world::{Board, Cell, OutOfMemory, Size};
+use crate::world::{Board, Cell, OutOfMemory, Point, Size};
 
 const STRIP_ROWS: u32 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -30,12 +30,12 @@ pub fn canonical(cycle: &Cycle) -> Result<(String, Board), OutOfMemory> {
 /// The three bits of `orientation` mirror, upturn and transpose.
 fn picture(phase: &Patch, orientation: u32) -> Result<Board, OutOfMemory> {
     let [mirrored, upturned, transposed] = [1, 2, 4].map(|bit| orientation & bit != 0);
-    let (xs, ys) = (phase.xs(), phase.ys());
-    let (width, height) = (xs.len() as u32, ys.len() as u32);
+    let region = phase.region();
+    let Size { width, height } = region.size();
     let mut board = Board::new(if transposed { Size::new(height, width) } else { Size::new(width, height) })?;
-    for (x, y) in phase.cells() {
-        let x = if mirrored { xs.end - 1 - x } else { x - xs.start } as u32;
-        let y = if upturned { ys.end - 1 - y } else { y - ys.start } as u32;
+    for Point { x, y } in phase.cells() {
+        let x = if mirrored { region.end.x - 1 - x } else { x - region.corner.x } as u32;
+        let y = if upturned { region.end.y - 1 - y } else { y - region.corner.y } as u32;
         board.set(if transposed { Cell::new(y, x) } else { Cell::new(x, y) }, true);
     }
     Ok(board)

@@ -1,7 +1,7 @@
 //! One period of something that repeats, and how it comes apart into independent objects.
 
 use super::patch::Patch;
-use crate::rule::Rule;
+use crate::{rule::Rule, world::Point};
 
 /// Every subset of the pieces is tried, so a cycle in more pieces than this stays whole.
 const MAX_PIECES: usize = 12;
@@ -19,10 +19,10 @@ impl Cycle {
     }
 
     /// The cycle with its present box starting at (0, 0), and where that box was.
-    pub fn at_origin(self) -> (Self, (i32, i32)) {
-        let (x, y) = (self.now().xs().start, self.now().ys().start);
-        let phases = self.phases.into_iter().map(|phase| phase.moved((-x, -y))).collect();
-        (Self { phases, ..self }, (x, y))
+    pub fn at_origin(self) -> (Self, Point) {
+        let corner = self.now().region().corner;
+        let phases = self.phases.into_iter().map(|phase| phase.moved(-corner)).collect();
+        (Self { phases, ..self }, corner)
     }
 
     /// As many parts as possible that each run alone just as they do together.

@@ -13,8 +13,8 @@ impl Marks {
         Ok(Self { tile, cells: Board::new(tile.size())? })
     }
 
-    pub fn bits(&self, left: i32, y: i32) -> u128 {
-        frame_of(&self.cells, left - self.tile.x as i32, y - self.tile.y as i32)
+    pub fn bits(&self, left: i64, y: i64) -> u128 {
+        frame_of(&self.cells, left - self.tile.x as i64, y - self.tile.y as i64)
     }
 
     pub fn hold(&self, patch: &Patch) -> bool {
@@ -22,10 +22,11 @@ impl Marks {
     }
 
     pub fn add(&mut self, patch: &Patch) {
-        let (left, top) = (i64::from(patch.left() - self.tile.x as i32), self.tile.y as i32);
-        let inside = |y: i32| (y - top).clamp(0, self.tile.height as i32) as u32;
+        let left = patch.left() - i64::from(self.tile.x);
+        let top = i64::from(self.tile.y);
+        let inside = |y: i64| (y - top).clamp(0, self.tile.height as i64) as u32;
         self.cells.fill_rows(inside(patch.ys().start)..inside(patch.ys().end), |y, row| {
-            let bits = patch.row(top + y as i32);
+            let bits = patch.row(top + y as i64);
             or_bits(row, left, bits as u64);
             or_bits(row, left + 64, (bits >> 64) as u64);
         });

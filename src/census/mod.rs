@@ -28,7 +28,8 @@ use self::{plane::Plane, tile::Sightings};
 use crate::{
     cancel::CancelToken,
     engine::{self, Device},
-    world::{Board, Cell, Laws, Rect, memory},
+    rule::Rule,
+    world::{Board, Point, Rect, World, memory},
 };
 
 /// The generations within which an object must repeat.
@@ -64,13 +65,14 @@ pub struct Kind {
     /// The phase and orientation that the code spells, in a tight box.
     pub picture: Board,
     /// The middle of each, from the top row down and from left to right, up to [`MAX_PLACES`].
-    pub places: Vec<Cell>,
+    pub places: Vec<Point>,
 }
 
 /// Works on all cores. `cpu` steps small parts of the board, many at once. The token counts the cells, live or dead,
 /// that have been searched. There is no census if it is cancelled.
-pub fn take(board: &Board, laws: Laws, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
-    let plane = Plane { board, laws };
+pub fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
+    let board = &*world.board()?;
+    let plane = Plane { board, edges: world.edges(), rule };
     let search = |&tile: &Rect| {
         let found = tile::search(plane, cpu, tile, token);
         if !token.is_cancelled() {

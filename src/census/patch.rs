@@ -2,36 +2,39 @@
 
 use std::ops::Range;
 
-use crate::rule::Rule;
+use crate::{
+    rule::Rule,
+    world::{Point, Region},
+};
 
 /// The columns in a patch's frame.
-pub const FRAME: i32 = u128::BITS as i32;
+pub const FRAME: i64 = u128::BITS as i64;
 
 /// Cell x of a row is its bit `x - left`. The first and last rows are never empty.
 ///
 /// An operation keeps the frame of `self`, and loses whatever falls outside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Patch {
-    left: i32,
-    top: i32,
+    left: i64,
+    top: i64,
     rows: Vec<u128>,
 }
 
 impl Patch {
-    pub fn new(left: i32, ys: Range<i32>, row: impl FnMut(i32) -> u128) -> Self {
+    pub fn new(left: i64, ys: Range<i64>, row: impl FnMut(i64) -> u128) -> Self {
         let mut rows: Vec<u128> = ys.clone().map(row).collect();
         rows.truncate(rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1));
         let blank = rows.iter().take_while(|&&row| row == 0).count();
         rows.drain(..blank);
-        Self { left, top: ys.start + blank as i32, rows }
+        Self { left, top: ys.start + blank as i64, rows }
     }
 
     /// One cell, in the middle of its frame.
-    pub fn cell((x, y): (i32, i32)) -> Self {
+    pub fn cell(Point { x, y }: Point) -> Self {
         Self { left: x - FRAME / 2, top: y, rows: vec![1 << (FRAME / 2)] }
     }
 
-    pub fn left(&self) -> i32 {
+    pub fn left(&self) -> i64 {
         self.left
     }
 
@@ -43,46 +46,53 @@ impl Patch {
         self.rows.iter().map(|row| row.count_ones()).sum()
     }
 
-    pub fn xs(&self) -> Range<i32> {
+    pub fn xs(&self) -> Range<i64> {
         match self.rows.iter().fold(0, |any, row| any | row) {
             0 => self.left..self.left,
-            any => self.left + any.trailing_zeros() as i32..self.left + FRAME - any.leading_zeros() as i32,
+            any => self.left + any.trailing_zeros() as i64..self.left + FRAME - any.leading_zeros() as i64,
         }
     }
 
-    pub fn ys(&self) -> Range<i32> {
-        self.top..self.top + self.rows.len() as i32
+    pub fn ys(&self) -> Range<i64> {
+        self.top..self.top + self.rows.len() as i64
+    }
+
+    /// The box of its cells.
+    pub fn region(&self) -> Region {
+        let xs = self.xs();
+        let ys = self.ys();
+        Region { corner: Point::new(xs.start, ys.start), end: Point::new(xs.end, ys.end) }
     }
 
     /// The rows with `margin` more above and below.
-    pub fn ys_around(&self, margin: i32) -> Range<i32> {
+    pub fn ys_around(&self, margin: i64) -> Range<i64> {
         self.top - margin..self.ys().end + margin
     }
 
-    pub fn row(&self, y: i32) -> u128 {
+    pub fn row(&self, y: i64) -> u128 {
         self.rows.get((y - self.top) as usize).copied().unwrap_or(0)
     }
 
     /// Row y as a frame that starts at `left` would hold it.
-    pub fn bits(&self, left: i32, y: i32) -> u128 {
+    pub fn bits(&self, left: i64, y: i64) -> u128 {
         match left - self.left {
             0 => self.row(y),
-            distance @ 1.. => self.row(y).unbounded_shr(distance.unsigned_abs()),
-            distance => self.row(y).unbounded_shl(distance.unsigned_abs()),
+            distance @ 1.. => self.row(y).unbounded_shr(distance as u32),
+            distance => self.row(y).unbounded_shl(-distance as u32),
         }
     }
 
     /// From the top row down and from left to right.
-    pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
         self.ys().zip(&self.rows).filter(|(_, row)| **row != 0).flat_map(move |(y, &row)| {
             std::iter::successors(Some(row), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
-                .map(move |rest| (self.left + rest.trailing_zeros() as i32, y))
+                .map(move |rest| Point::new(self.left + i64::from(rest.trailing_zeros()), y))
         })
     }
 
-    pub fn moved(mut self, (dx, dy): (i32, i32)) -> Self {
-        self.left += dx;
-        self.top += dy;
+    pub fn moved(mut self, by: Point) -> Self {
+        self.left += by.x;
+        self.top += by.y;
         self
     }
 
@@ -91,18 +101,18 @@ impl Patch {
         self.centred_on(self.xs())
     }
 
-    fn centred_on(&self, xs: Range<i32>) -> Self {
-        let left = xs.start - (FRAME - xs.len() as i32) / 2;
+    fn centred_on(&self, xs: Range<i64>) -> Self {
+        let left = xs.start - (FRAME - (xs.end - xs.start)) / 2;
         Self::new(left, self.ys(), |y| self.bits(left, y))
     }
 
     /// Whether every cell is also in `other`, which gives the row for a frame's left and a y.
-    pub fn lies_on(&self, other: impl Fn(i32, i32) -> u128) -> bool {
+    pub fn lies_on(&self, other: impl Fn(i64, i64) -> u128) -> bool {
         self.ys().zip(&self.rows).all(|(y, row)| row & !other(self.left, y) == 0)
     }
 
     /// The cells that are also in `other`, which is read as in [`Patch::lies_on`].
-    pub fn masked(&self, other: impl Fn(i32, i32) -> u128) -> Self {
+    pub fn masked(&self, other: impl Fn(i64, i64) -> u128) -> Self {
         Self::new(self.left, self.ys(), |y| self.row(y) & other(self.left, y))
     }
 
@@ -123,7 +133,7 @@ impl Patch {
     pub fn with_all(&self, other: &Patch) -> Option<Self> {
         let (own, others) = (self.xs(), other.xs());
         let xs = own.start.min(others.start)..own.end.max(others.end);
-        (xs.len() <= FRAME as usize).then(|| self.centred_on(xs).with(other))
+        (xs.end - xs.start <= FRAME).then(|| self.centred_on(xs).with(other))
     }
 
     /// The cells and all their neighbours.
@@ -139,7 +149,7 @@ impl Patch {
     }
 
     /// The next generation in some rows, and in the frame's columns whose bits are set.
-    pub fn stepped_in(&self, rule: Rule, ys: Range<i32>, columns: u128) -> Self {
+    pub fn stepped_in(&self, rule: Rule, ys: Range<i64>, columns: u128) -> Self {
         if rule == Rule::LIFE {
             // Several times quicker than going through the counts.
             self.map_counts(ys, |alive, [ones, twos, fours, _]| (alive | ones) & twos & !fours & columns)
@@ -149,7 +159,7 @@ impl Patch {
     }
 
     /// `next` gets each row, and the binary digits of its cells' neighbour counts.
-    fn map_counts(&self, ys: Range<i32>, next: impl Fn(u128, [u128; 4]) -> u128) -> Self {
+    fn map_counts(&self, ys: Range<i64>, next: impl Fn(u128, [u128; 4]) -> u128) -> Self {
         let add = |a: u128, b: u128, c: u128| (a ^ b ^ c, a & b | c & (a ^ b));
         let mut rows = [0, self.row(ys.start - 1), self.row(ys.start)];
         Self::new(self.left, ys, |y| {

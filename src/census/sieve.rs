@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::{self, Device},
-    world::{Board, Edges, Laws, Size, mix},
+    world::{Board, Edges, Point, Size, World, mix},
 };
 
 /// Splits `groups` into those that come again nearby, after more than `periods_done` generations, and the rest.
@@ -21,37 +21,39 @@ pub fn sift(
     periods_done: u32,
 ) -> engine::Result<(Vec<Patch>, Vec<Patch>)> {
     let size = plane.board.size();
-    let reach = |extent: fn(&Patch) -> Range<i32>, side: u32| {
+    let reach = |extent: fn(&Patch) -> Range<i64>, side: u32| {
         let all = groups.iter().map(extent).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
-        let (start, end) = (all.start - MAX_PERIOD as i32, all.end + MAX_PERIOD as i32);
-        if plane.laws.edges == Edges::Dead { start.max(0)..end.min(side as i32) } else { start..end }
+        let (start, end) = (all.start - MAX_PERIOD as i64, all.end + MAX_PERIOD as i64);
+        if plane.edges == Edges::Dead { start.max(0)..end.min(side as i64) } else { start..end }
     };
     let (xs, ys) = (reach(Patch::xs, size.width), reach(Patch::ys, size.height));
-    let region = Board::from_rows(Size::new(xs.len() as u32, ys.len() as u32), |y, row| {
+    let region = Board::from_rows(Size::new((xs.end - xs.start) as u32, (ys.end - ys.start) as u32), |y, row| {
         for (x, word) in xs.clone().step_by(64).zip(row) {
-            *word = plane.bits(x, ys.start + y as i32) as u64;
+            *word = plane.bits(x, ys.start + y as i64) as u64;
         }
     })?;
-    let mut engine = cpu.engine(&region, Laws { edges: Edges::Dead, ..plane.laws })?;
+    let mut engine = cpu.engine(&World::new(region, Edges::Dead), plane.rule)?;
     engine.step(periods_done.into())?;
 
-    let mut awaited: Vec<_> = groups.into_iter().map(|group| (probes(&group, (xs.start, ys.start)), group)).collect();
+    let mut awaited: Vec<_> =
+        groups.into_iter().map(|group| (probes(&group, Point::new(xs.start, ys.start)), group)).collect();
     let mut returned = Vec::new();
     for generation in periods_done + 1..=MAX_PERIOD {
         if awaited.is_empty() {
             break;
         }
         engine.step(1)?;
-        let (region, reach) = (Strips::new(&engine.board()?), MAX_SHIFT.min(generation as i32));
+        let region = Strips::new(&*engine.capture()?.board()?);
+        let reach = MAX_SHIFT.min(generation.into());
         returned.extend(awaited.extract_if(.., |(probes, _)| region.satisfy(probes, reach)).map(|(_, group)| group));
     }
     Ok((returned, awaited.into_iter().map(|(_, group)| group).collect()))
 }
 
 /// The live cells come first, because they rule out most places, and shuffled, because neighbours tend to agree.
-fn probes(group: &Patch, (left, top): (i32, i32)) -> Vec<Probe> {
+fn probes(group: &Patch, corner: Point) -> Vec<Probe> {
     let border = group.widened().without(group);
-    let probe = |alive: bool| move |(x, y): (i32, i32)| Probe { x: x - left, y: y - top, alive };
+    let probe = |alive: bool| move |cell: Point| Probe { x: cell.x - corner.x, y: cell.y - corner.y, alive };
     let mut probes: Vec<_> = group.cells().map(probe(true)).chain(border.cells().map(probe(false))).collect();
     probes.sort_by_cached_key(|probe| (!probe.alive, mix((probe.x << 16 ^ probe.y) as u32)));
     probes

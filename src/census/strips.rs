@@ -3,16 +3,16 @@
 use crate::world::Board;
 
 /// The farthest shift. All those along a row then fit in one word.
-pub const MAX_SHIFT: i32 = 31;
+pub const MAX_SHIFT: i64 = 31;
 
-const WORD: i32 = u64::BITS as i32;
+const WORD: i64 = u64::BITS as i64;
 /// A probe may lie one cell outside the board.
-const MARGIN_ROWS: i32 = MAX_SHIFT + 1;
+const MARGIN_ROWS: i64 = MAX_SHIFT + 1;
 
 /// A cell on or beside the board, and the state that it must have.
 pub struct Probe {
-    pub x: i32,
-    pub y: i32,
+    pub x: i64,
+    pub y: i64,
     pub alive: bool,
 }
 
@@ -39,7 +39,7 @@ impl Strips {
     }
 
     /// Whether one shift, of at most `reach` along each axis, satisfies every probe.
-    pub fn satisfy(&self, probes: &[Probe], reach: i32) -> bool {
+    pub fn satisfy(&self, probes: &[Probe], reach: i64) -> bool {
         let side = 2 * reach as usize + 1;
         // A bit for each shift that no probe has ruled out yet.
         let mut shifts = [u64::MAX >> (WORD as usize - side); 2 * MAX_SHIFT as usize + 1];
@@ -73,8 +73,8 @@ mod tests {
                 let mut board = Board::new(Size::new(width, 40)).unwrap();
                 board.set(cell, true);
                 let strips = Strips::new(&board);
-                for (x, y) in (-1..=width as i32).flat_map(|x| (-1..=40).map(move |y| (x, y))) {
-                    let is_near = (x - cell.x as i32).abs().max((y - cell.y as i32).abs()) <= reach;
+                for (x, y) in (-1..=width as i64).flat_map(|x| (-1..=40).map(move |y| (x, y))) {
+                    let is_near = (x - cell.x as i64).abs().max((y - cell.y as i64).abs()) <= reach;
                     assert_eq!(strips.satisfy(&[Probe { x, y, alive: true }], reach), is_near, "({x}, {y})");
                     assert!(!strips.satisfy(&[true, false].map(|alive| Probe { x, y, alive }), reach));
                 }

@@ -8,7 +8,7 @@ use super::{Kind, MAX_PLACES, apgcode, cycle::Cycle, names, patch::Patch, plane:
 use crate::{
     cancel::CancelToken,
     rule::Rule,
-    world::{Board, Cell, OutOfMemory},
+    world::{Board, Cell, OutOfMemory, Point},
 };
 
 /// One phase and orientation of an object, which lies at `cells` from each of `corners`.
@@ -22,7 +22,7 @@ struct Form<'a> {
 /// The commonest kind first, or only some once it is cancelled.
 pub fn kinds(plane: Plane, sightings: &Sightings, token: &CancelToken) -> Result<Vec<Kind>, OutOfMemory> {
     let wanted = sightings.par_iter().filter(|_| !token.is_cancelled());
-    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, plane.rule()));
+    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, plane.rule));
     let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
     // The largest claim their cells first, so a shuttle keeps the blocks that it only touches now and then.
     // The rest of the key only makes the order the same in every run.
@@ -33,21 +33,20 @@ pub fn kinds(plane: Plane, sightings: &Sightings, token: &CancelToken) -> Result
     let mut claimed = Board::new(plane.board.size())?;
     let mut kinds = HashMap::new();
     for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !token.is_cancelled()) {
-        let name = names::of(&code).filter(|_| plane.rule() == Rule::LIFE);
+        let name = names::of(&code).filter(|_| plane.rule == Rule::LIFE);
         let blank = Kind { code: code.clone(), name, count: 0, cells: 0, picture, places: Vec::new() };
         let kind = kinds.entry(code).or_insert(blank);
-        let (xs, ys) = (cells.xs(), cells.ys());
-        let middle = (xs.start + xs.len() as i32 / 2, ys.start + ys.len() as i32 / 2);
+        let middle = cells.region().middle();
         let offsets: Vec<_> = cells.cells().collect();
         for corner in corners {
-            let cell = |&(x, y): &(i32, i32)| plane.cell((corner.x as i32 + x, corner.y as i32 + y));
+            let cell = |&offset: &Point| plane.cell(Point::from(*corner) + offset);
             if offsets.iter().any(|offset| claimed.get(cell(offset))) {
                 continue;
             }
             offsets.iter().for_each(|offset| claimed.set(cell(offset), true));
             kind.count += 1;
             kind.cells += offsets.len() as u64;
-            kind.places.push(cell(&middle));
+            kind.places.push(cell(&middle).into());
             if kind.places.len() == 2 * MAX_PLACES {
                 keep_first(&mut kind.places);
             }
@@ -68,7 +67,7 @@ fn forms<'a>(cycle: &Cycle, corners: &'a [Cell], rule: Rule) -> Vec<Result<Form<
     cycle.parts(rule).iter().map(form).collect()
 }
 
-fn keep_first(places: &mut Vec<Cell>) {
+fn keep_first(places: &mut Vec<Point>) {
     places.sort_by_key(|place| (place.y, place.x));
     places.truncate(MAX_PLACES);
 }

@@ -5,32 +5,32 @@ use crate::{
     cancel::CancelToken,
     engine::{
         Cpu,
-        testing::{BOTH_EDGES, GLIDER, laws},
+        testing::{BOTH_EDGES, GLIDER, rule, world, wrapping},
     },
     formats,
-    world::{Edges, Size, Soup, reference},
+    world::{Cell, Edges, Size, Soup, reference},
 };
 
 static CPU: LazyLock<Cpu> = LazyLock::new(|| Cpu::new(Some(2)).unwrap());
 
-fn census(board: &Board, laws: Laws) -> Census {
-    take(board, laws, &*CPU, &CancelToken::never()).unwrap().unwrap()
+fn census(board: &Board, rule: Rule, edges: Edges) -> Census {
+    take(&world(board, edges), rule, &*CPU, &CancelToken::never()).unwrap().unwrap()
 }
 
 /// Such as `2 block, 1 xs4_f, 5 unsettled`.
-fn summary(board: &Board, laws: Laws) -> String {
-    let census = census(board, laws);
+fn summary(board: &Board, rule: Rule, edges: Edges) -> String {
+    let census = census(board, rule, edges);
     let kinds = census.kinds.iter().map(|kind| format!("{} {}", kind.count, kind.name.unwrap_or(&kind.code)));
     let unsettled = (census.unsettled_cells > 0).then(|| format!("{} unsettled", census.unsettled_cells));
     kinds.chain(unsettled).collect::<Vec<_>>().join(", ")
 }
 
 fn life_summary(board: &Board) -> String {
-    summary(board, Laws::default())
+    summary(board, Rule::LIFE, Edges::Wrap)
 }
 
-fn after(board: &Board, laws: Laws, generations: u64) -> Board {
-    let mut engine = CPU.engine(board, laws).unwrap();
+fn after(board: &Board, rule: Rule, edges: Edges, generations: u64) -> Board {
+    let mut engine = CPU.engine(&world(board, edges), rule).unwrap();
     engine.step(generations).unwrap();
     engine.board().unwrap()
 }
@@ -65,9 +65,9 @@ fn every_named_object_is_one_object_in_every_phase_and_across_the_edges() {
             for board in [&board, &rolled(&turned, turned.size().width / 2)] {
                 assert_eq!(life_summary(board), format!("1 {name}"), "{board:?}");
             }
-            board = reference::after(&board, Laws::default(), 1);
+            board = reference::life_after(&board, 1);
         }
-        assert_eq!(census(&board, Laws::default()).kinds[0].picture, shape);
+        assert_eq!(census(&board, Rule::LIFE, Edges::Wrap).kinds[0].picture, shape);
     }
 }
 
@@ -82,7 +82,7 @@ fn constellations_and_pseudo_objects_come_apart() {
         (".OOO/OOO.////OOO./.OOO", 0, "2 toad"),
         ("OO.OO/OO.OO//OO.OO/OO.O..O/.....OO", 0, "3 block, 1 aircraft carrier"),
     ] {
-        let board = after(&roomy(&Board::drawn(picture)), Laws::default(), generations);
+        let board = after(&roomy(&Board::drawn(picture)), Rule::LIFE, Edges::Wrap, generations);
         assert_eq!(life_summary(&board), expected, "{board:?}");
     }
 }
@@ -95,7 +95,7 @@ fn a_still_life_that_cannot_be_cut_in_two_still_comes_apart() {
 
 #[test]
 fn a_block_that_holds_up_two_tables_makes_one_object_of_them() {
-    let census = census(&roomy(&Board::drawn("O..O/OOOO//OO/OO//OOOO/O..O")), Laws::default());
+    let census = census(&roomy(&Board::drawn("O..O/OOOO//OO/OO//OOOO/O..O")), Rule::LIFE, Edges::Wrap);
     assert_eq!((census.kinds.len(), census.kinds[0].count, census.kinds[0].cells), (1, 1, 16));
 }
 
@@ -104,10 +104,10 @@ fn a_field_of_blocks_is_blocks_and_only_the_first_places_are_kept() {
     let row = |y: u32, row: &mut [u64]| {
         (0..600).filter(|x| x % 3 < 2 && y % 3 < 2).for_each(|x| row[x / 64] |= 1 << (x % 64))
     };
-    let census = census(&Board::from_rows(Size::new(600, 330), row).unwrap(), Laws::default());
+    let census = census(&Board::from_rows(Size::new(600, 330), row).unwrap(), Rule::LIFE, Edges::Wrap);
     let blocks = &census.kinds[0];
     assert_eq!((blocks.count, census.unsettled_cells), (22_000, 0));
-    let middles = (0..MAX_PLACES as u32).map(|index| Cell::new(index % 200 * 3 + 1, index / 200 * 3 + 1));
+    let middles = (0..MAX_PLACES as i64).map(|index| Point::new(index % 200 * 3 + 1, index / 200 * 3 + 1));
     assert!(blocks.places.iter().copied().eq(middles));
 }
 
@@ -115,9 +115,9 @@ fn a_field_of_blocks_is_blocks_and_only_the_first_places_are_kept() {
 fn a_glider_stays_a_glider_on_the_closest_lanes_past_a_block() {
     let mut clear_lanes = 0;
     for x in 2..18 {
-        let mut board = Board::drawn(GLIDER).reframed(Size::square(32), (2, 2)).unwrap();
-        board.merge(&Board::drawn("OO/OO"), (x, 10), |old, new| old | new);
-        let boards: Vec<_> = (0..60).map(|generations| after(&board, Laws::default(), generations)).collect();
+        let mut board = Board::drawn(GLIDER).reframed(Size::square(32), Point::new(2, 2)).unwrap();
+        board.merge(&Board::drawn("OO/OO"), Point::new(x, 10), |old, new| old | new);
+        let boards: Vec<_> = (0..60).map(|generations| after(&board, Rule::LIFE, Edges::Wrap, generations)).collect();
         if boards.iter().all(|board| board.population() == 9) {
             clear_lanes += 1;
             boards.iter().for_each(|board| assert_eq!(life_summary(board), "1 glider, 1 block", "{board:?}"));
@@ -129,7 +129,12 @@ fn a_glider_stays_a_glider_on_the_closest_lanes_past_a_block() {
 #[test]
 fn the_r_pentomino_and_the_acorn_leave_their_known_ash() {
     let ash = |picture: &str, side: u32, generations: u64| {
-        life_summary(&after(&Board::drawn(picture).centred_on(Size::square(side)), Laws::default(), generations))
+        life_summary(&after(
+            &Board::drawn(picture).centred_on(Size::square(side)),
+            Rule::LIFE,
+            Edges::Wrap,
+            generations,
+        ))
     };
     assert_eq!(ash(".OO/OO./.O.", 64, 0), "5 unsettled");
     assert_eq!(ash(".OO/OO./.O.", 700, 1103), "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
@@ -141,11 +146,11 @@ fn the_r_pentomino_and_the_acorn_leave_their_known_ash() {
 
 #[test]
 fn what_leans_on_a_dead_edge_counts_under_the_code_of_its_cells() {
-    let table = Board::drawn("OOOO/O..O").reframed(Size::square(12), (4, 0)).unwrap();
-    assert_eq!(summary(&table, laws("B3/S23", Edges::Dead)), "1 xs6_9f");
+    let table = Board::drawn("OOOO/O..O").reframed(Size::square(12), Point::new(4, 0)).unwrap();
+    assert_eq!(summary(&table, Rule::LIFE, Edges::Dead), "1 xs6_9f");
     assert_eq!(life_summary(&table), "6 unsettled");
-    let blinker = Board::drawn("OOO").reframed(Size::square(12), (4, 0)).unwrap();
-    assert_eq!(summary(&blinker, laws("B3/S23", Edges::Dead)), "3 unsettled");
+    let blinker = Board::drawn("OOO").reframed(Size::square(12), Point::new(4, 0)).unwrap();
+    assert_eq!(summary(&blinker, Rule::LIFE, Edges::Dead), "3 unsettled");
     assert_eq!(life_summary(&blinker), "1 blinker");
 }
 
@@ -157,7 +162,7 @@ fn what_reaches_round_the_board_or_past_the_size_limit_is_unsettled() {
     }
     let unsettled = |length: u32| {
         let line = roomy(&Board::drawn(&"O".repeat(length as usize)));
-        [line.rotated().unwrap(), line].map(|line| census(&line, laws("B/S12", Edges::Wrap)).unsettled_cells)
+        [line.rotated().unwrap(), line].map(|line| census(&line, rule("B/S12"), Edges::Wrap).unsettled_cells)
     };
     assert_eq!(unsettled(MAX_OBJECT_SIDE), [0; 2]);
     assert_eq!(unsettled(MAX_OBJECT_SIDE + 1), [u64::from(MAX_OBJECT_SIDE) + 1; 2]);
@@ -165,8 +170,8 @@ fn what_reaches_round_the_board_or_past_the_size_limit_is_unsettled() {
 
 #[test]
 fn other_rules_have_codes_but_no_names() {
-    assert_eq!(summary(&roomy(&Board::drawn(GLIDER)), laws("HighLife", Edges::Wrap)), "1 xq4_153");
-    assert_eq!(summary(&roomy(&Board::drawn(".OO./O..O")), laws("Seeds", Edges::Wrap)), "1 xq1_69");
+    assert_eq!(summary(&roomy(&Board::drawn(GLIDER)), rule("HighLife"), Edges::Wrap), "1 xq4_153");
+    assert_eq!(summary(&roomy(&Board::drawn(".OO./O..O")), rule("Seeds"), Edges::Wrap), "1 xq1_69");
 }
 
 #[test]
@@ -175,11 +180,11 @@ fn long_periods_are_found_from_every_phase() {
     let twin_bees = read("x = 29, y = 11\n17b2o$2o15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o!");
     for (shape, prefix) in [(coe_ship, "xq16_"), (twin_bees, "xp46_")] {
         let board = shape.centred_on(Size::square(128));
-        let first = census(&board, Laws::default()).kinds.remove(0);
+        let first = census(&board, Rule::LIFE, Edges::Wrap).kinds.remove(0);
         assert!(first.code.starts_with(prefix), "{}", first.code);
         assert_eq!(read(&first.code), first.picture);
         for generations in 0..period(&first.code) {
-            assert_eq!(life_summary(&after(&board, Laws::default(), generations)), format!("1 {}", first.code));
+            assert_eq!(life_summary(&after(&board, Rule::LIFE, Edges::Wrap, generations)), format!("1 {}", first.code));
         }
     }
 }
@@ -187,17 +192,17 @@ fn long_periods_are_found_from_every_phase() {
 #[test]
 fn whatever_a_soup_is_said_to_hold_repeats_as_its_code_says() {
     for rule in ["Life", "HighLife", "Day & Night", "Seeds", "Maze", "2x2", "Morley", "Anneal", "B1/S0"] {
-        let laws = laws(rule, Edges::Wrap);
+        let (rule, edges) = (self::rule(rule), Edges::Wrap);
         let start = Soup::half(1).board(Size::new(131, 90)).unwrap();
-        for board in [0, 30, 900].map(|generations| after(&start, laws, generations)) {
-            let census = census(&board, laws);
+        for board in [0, 30, 900].map(|generations| after(&start, rule, edges, generations)) {
+            let census = census(&board, rule, edges);
             assert_eq!(
                 census.kinds.iter().map(|kind| kind.cells).sum::<u64>() + census.unsettled_cells,
                 board.population()
             );
             for kind in census.kinds {
                 let alone = roomy(&read(&kind.code));
-                let later = reference::after(&alone, laws, period(&kind.code));
+                let later = reference::after(&alone, rule, edges, period(&kind.code));
                 assert_eq!(later.cropped(later.bounding_box().unwrap()).unwrap(), kind.picture, "{rule}");
                 assert_eq!(later != alone, kind.code.starts_with("xq"), "{rule} {}", kind.code);
                 assert_eq!(kind.places.len() as u64, kind.count);
@@ -209,22 +214,22 @@ fn whatever_a_soup_is_said_to_hold_repeats_as_its_code_says() {
 #[test]
 fn a_settled_soup_has_no_unsettled_cells_wherever_its_seams_lie() {
     for edges in BOTH_EDGES {
-        let laws = laws("B3/S23", edges);
-        let board = after(&Soup::half(3).board(Size::new(600, 150)).unwrap(), laws, 30_000);
-        assert_eq!(census(&board, laws).unsettled_cells, 0);
+        let rule = Rule::LIFE;
+        let board = after(&Soup::half(3).board(Size::new(600, 150)).unwrap(), rule, edges, 30_000);
+        assert_eq!(census(&board, rule, edges).unsettled_cells, 0);
         let moved = if edges == Edges::Wrap { rolled(&board, 77) } else { board.rotated().unwrap() };
-        assert_eq!(summary(&moved, laws), summary(&board, laws));
+        assert_eq!(summary(&moved, rule, edges), summary(&board, rule, edges));
     }
 }
 
 #[test]
 fn the_smallest_boards_are_counted() {
-    assert_eq!(census(&Board::default(), Laws::default()), Census::default());
+    assert_eq!(census(&Board::default(), Rule::LIFE, Edges::Wrap), Census::default());
     for (seed, edges) in (0..200).zip(BOTH_EDGES.into_iter().cycle()) {
         let board = Soup::half(seed).board(Size::new(3 + seed % 5, 3 + seed % 7)).unwrap();
-        let laws = laws("B3/S23", edges);
-        let board = reference::after(&board, laws, (seed % 3 * 10).into());
-        assert_eq!(census(&board, laws).population, board.population());
+        let rule = Rule::LIFE;
+        let board = reference::after(&board, rule, edges, (seed % 3 * 10).into());
+        assert_eq!(census(&board, rule, edges).population, board.population());
     }
 }
 
@@ -234,7 +239,7 @@ fn a_cancelled_census_gives_nothing_and_a_whole_one_counts_every_cell() {
     let cells = board.size().cells();
     for cancel_at in [0, 1, cells, cells + 1] {
         let token = CancelToken::cancelling_at(cancel_at);
-        let census = take(&board, Laws::default(), &*CPU, &token).unwrap();
+        let census = take(&wrapping(&board), Rule::LIFE, &*CPU, &token).unwrap();
         assert_eq!(census.map(|_| token.done()), (cancel_at > cells).then_some(cells));
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     cancel::CancelToken,
     engine::{self, Device},
-    world::{Cell, OutOfMemory, Rect, Size},
+    world::{Cell, OutOfMemory, Point, Rect, Region, Size},
 };
 
 /// Fixed, so that a census does not depend on the number of threads.
@@ -35,7 +35,7 @@ pub type Sightings = HashMap<Cycle, Vec<Cell>>;
 pub fn tiles(size: Size) -> Vec<Rect> {
     let starts = |side: u32| (0..side).step_by(TILE_SIDE as usize);
     let corners = starts(size.height).flat_map(|y| starts(size.width).map(move |x| Cell::new(x, y)));
-    corners.filter_map(|corner| Rect::new(corner, Size::square(TILE_SIDE)).within(size)).collect()
+    corners.filter_map(|corner| Region::new(corner.into(), Size::square(TILE_SIDE)).within(size)).collect()
 }
 
 /// Every object with a cell in `tile`, or only some once it is cancelled.
@@ -48,8 +48,8 @@ pub fn search(plane: Plane, cpu: &dyn Device, tile: Rect, token: &CancelToken) -
             break;
         }
         if periods_done == SIEVE_AFTER {
-            let lost;
-            (groups, lost) = sieve::sift(plane, cpu, groups, periods_done)?;
+            let (returned, lost) = sieve::sift(plane, cpu, groups, periods_done)?;
+            groups = returned;
             lost.iter().for_each(|group| search.hopeless.add(group));
         }
         let owners = groups.iter().flat_map(|group| group.cells().map(move |cell| (cell, group))).collect();
@@ -69,7 +69,7 @@ struct Round<'a> {
     periods_done: u32,
     generations: u32,
     /// The group that each cell started the round in.
-    owners: HashMap<(i32, i32), &'a Patch>,
+    owners: HashMap<Point, &'a Patch>,
     tried: Marks,
 }
 
@@ -101,9 +101,9 @@ impl Search<'_> {
         for y in tile.rows().take_while(|_| !token.is_cancelled()) {
             for x in tile.columns().step_by(64) {
                 let mut untried = self.plane.board.bits(x.into(), y);
-                let (x, y) = (x as i32, y as i32);
+                let (x, y) = (x as i64, y as i64);
                 while untried != 0 {
-                    let first = Patch::cell((x + untried.trailing_zeros() as i32, y));
+                    let first = Patch::cell(Point::new(x + untried.trailing_zeros() as i64, y));
                     if !tried.hold(&first) {
                         others.extend(self.try_island(first, &mut tried));
                     }
@@ -178,7 +178,7 @@ impl Search<'_> {
         let largest = Size::new(width.min(MAX_OBJECT_SIDE), height.min(MAX_OBJECT_SIDE));
         loop {
             cells = cells.centred();
-            let size = Size::new(cells.xs().len() as u32, cells.ys().len() as u32);
+            let size = cells.region().size();
             if !largest.holds(size) || self.is_hopeless(&cells) {
                 return Err(cells);
             }

@@ -5,6 +5,7 @@ use super::{
     patch::{FRAME, Patch},
     plane::Plane,
 };
+use crate::world::{Point, Region};
 
 /// Whatever lies farther above or below is left out, as is whatever lies beside the frame. That can hide a
 /// collision from afar, but what is found still repeats by itself.
@@ -35,7 +36,7 @@ pub enum Ties {
 /// `start` is centred in its frame, and touches no other live cell.
 pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict {
     // In each generation, two things can come two rows closer.
-    let window = start.ys_around(MAX_MARGIN.min(2 * generations + 1) as i32);
+    let window = start.ys_around(MAX_MARGIN.min(2 * generations + 1) as i64);
     let left = start.left();
     let mut whole = Patch::new(left, window, |y| plane.bits(left, y));
     let mut phases = vec![start.clone()];
@@ -67,8 +68,8 @@ pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict
         if alone.is_empty() {
             return Verdict::Fades;
         }
-        let xs = alone.xs();
-        if xs.start == left || xs.end == left + FRAME || alone.ys().len() > FRAME as usize {
+        let Region { corner, end } = alone.region();
+        if corner.x == left || end.x == left + FRAME || end.y - corner.y > FRAME {
             return Verdict::Hopeless;
         }
         phases.push(alone);
@@ -86,17 +87,17 @@ fn ancestors(cells: Patch, history: &[Patch]) -> Patch {
 fn recurrence(plane: Plane, phases: &mut Vec<Patch>, latest: &Patch) -> Option<Verdict> {
     let (start, generation) = (&phases[0], phases.len() as u32);
     let spare_cells = latest.population().checked_sub(start.population())?;
-    let (first_x, first_y) = start.cells().next()?;
-    let shifts = latest.cells().take(spare_cells as usize + 1).map(|(x, y)| (x - first_x, y - first_y));
-    for (dx, dy) in shifts.filter(|&(dx, dy)| dx.abs().max(dy.abs()) <= generation as i32) {
-        if !start.lies_on(|left, y| latest.bits(left + dx, y + dy)) {
+    let first = start.cells().next()?;
+    let shifts = latest.cells().take(spare_cells as usize + 1).map(|cell| cell - first);
+    for shift in shifts.filter(|shift| shift.x.abs().max(shift.y.abs()) <= generation.into()) {
+        if !start.lies_on(|left, y| latest.bits(left + shift.x, y + shift.y)) {
             continue;
         }
         if spare_cells == 0 {
-            return Some(Verdict::Repeats(Cycle { phases: std::mem::take(phases), travels: (dx, dy) != (0, 0) }));
+            return Some(Verdict::Repeats(Cycle { phases: std::mem::take(phases), travels: shift != Point::ORIGIN }));
         }
-        if latest.lies_on(|left, y| plane.bits(left - dx, y - dy)) {
-            return Some(Verdict::Needs { others: latest.clone().moved((-dx, -dy)), generation });
+        if latest.lies_on(|left, y| plane.bits(left - shift.x, y - shift.y)) {
+            return Some(Verdict::Needs { others: latest.clone().moved(-shift), generation });
         }
     }
     None

@@ -59,7 +59,7 @@ impl fmt::Display for Report {
 }
 
 pub fn run(arguments: &EngineArgs, output: Output) -> Result<Answer> {
-    let candidates = gpu::candidates(&gpu::instance(None));
+    let candidates = gpu::windowless_candidates();
     let chosen = match gpu::first_named(&candidates, arguments.adapter.as_deref()) {
         Err(AdapterError::NoDriver) => None,
         chosen => Some(chosen?),
@@ -72,7 +72,7 @@ pub fn run(arguments: &EngineArgs, output: Output) -> Result<Answer> {
         largest_board: candidate.can_compute().then(|| candidate.largest_board()),
         chosen: chosen.as_ref().is_some_and(|chosen| chosen.adapter == candidate.adapter),
     });
-    let on_gpu = chosen.as_ref().is_some_and(|chosen| arguments.steps_on(chosen));
+    let on_gpu = arguments.wishes().ways().best(chosen.as_slice()).is_some();
     let engine = if on_gpu { EngineKind::Gpu } else { EngineKind::Cpu };
     output.print(&Report { adapters: adapters.collect(), cpu: arguments.cpu()?.identity(), engine })?;
     Ok(Answer::Yes)

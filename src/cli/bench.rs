@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     Answer,
-    args::{BenchArgs, EngineChoice},
+    args::BenchArgs,
     bar::Bar,
     bench_report::{BaselineRow, Report, Row},
     interrupts::interrupted,
@@ -15,13 +15,14 @@ use super::{
 };
 use crate::{
     engine::{
-        Cpu, Device, Engine, EngineError,
-        gpu::baseline::Baseline,
+        Cpu, Device, Engine, EngineError, EngineKind,
+        gpu::{GpuDevice, baseline::Baseline},
         timing::{self, update_rate},
     },
-    gpu::{AdapterError, Gpu},
+    gpu::AdapterError,
+    rule::Rule,
     run::Pace,
-    world::{Board, Laws, Size, Soup, memory},
+    world::{Board, Bounds, Edges, Size, Soup, World, memory},
 };
 
 const SIDES: [u32; 6] = [256, 1024, 4096, 16_384, 65_536, 131_072];
@@ -58,13 +59,13 @@ fn best_rate(engine: &mut dyn Engine, soup: Soup, generations: u64, patience: Du
     while best == 0.0 || started.elapsed() < patience {
         let (mut took, mut runs) = (Duration::ZERO, 0);
         while took < timing::LEAST_SAMPLE {
-            engine.fill(soup)?;
+            engine.restore(&World::of_soup(soup, engine.bounds()))?;
             let started = Instant::now();
             step(engine, &mut pace, generations)?;
             took += started.elapsed();
             runs += 1;
         }
-        best = update_rate(engine.size(), runs * generations, took).max(best);
+        best = update_rate(engine.bounds().size, runs * generations, took).max(best);
     }
     Ok(best)
 }
@@ -74,7 +75,7 @@ fn is_lack_of_room(error: &anyhow::Error) -> bool {
 }
 
 struct Bench {
-    gpu: Option<Gpu>,
+    gpu: Option<GpuDevice>,
     cpu: Cpu,
     soup: Soup,
     generations: Option<u64>,
@@ -90,11 +91,7 @@ impl Bench {
     /// A long timing outlasts the soup, so nothing is let sleep.
     fn wakeful_engine(&self, device: &dyn Device, size: Size) -> Result<Box<dyn Engine>> {
         check_for_interrupt()?;
-        let mut engine = device.empty_engine(size, Laws::default())?;
-        engine.stay_awake();
-        engine.fill(self.soup)?;
-        engine.warm_up()?;
-        Ok(engine)
+        Ok(device.wakeful_engine(&World::of_soup(self.soup, Bounds::wrapping(size)), Rule::LIFE)?)
     }
 
     fn generations_for(&self, size: Size) -> Result<u64> {
@@ -114,9 +111,9 @@ impl Bench {
             gpu.tune_if_due(size)?;
         }
         let generations = self.generations.map_or_else(|| self.generations_for(size), Ok)?;
-        let time = |device: &dyn Device| -> Result<(f64, Board)> {
+        let time = |device: &dyn Device| -> Result<(f64, World)> {
             let mut engine = self.wakeful_engine(device, size)?;
-            Ok((best_rate(engine.as_mut(), self.soup, generations, TIMING / 2)?, engine.into_board()?))
+            Ok((best_rate(engine.as_mut(), self.soup, generations, TIMING / 2)?, engine.into_world()?))
         };
         let on_gpu = self.gpu.as_ref().map(|gpu| time(gpu)).transpose()?;
         let (cpu_rate, cpu_board) = time(&self.cpu)?;
@@ -132,7 +129,7 @@ impl Bench {
         })
     }
 
-    fn baseline(&self, gpu: &Gpu, rows: &[Row]) -> Result<BaselineRow> {
+    fn baseline(&self, device: &GpuDevice, rows: &[Row]) -> Result<BaselineRow> {
         check_for_interrupt()?;
         let timed = rows.iter().filter(|row| LARGEST_BASELINE.holds(row.size)).max_by_key(|row| row.size.cells());
         let (size, packed_rate) = match timed {
@@ -140,7 +137,7 @@ impl Bench {
             None => (LARGEST_BASELINE, self.row(LARGEST_BASELINE)?.gpu_cell_updates_per_second),
         };
         let board = self.soup.board(size)?;
-        let mut baseline = Baseline::new(gpu, &board)?;
+        let mut baseline = Baseline::new(&device.gpu, &board)?;
         baseline.step(1)?;
         let (started, mut generations) = (Instant::now(), 0);
         while started.elapsed() < TIMING {
@@ -150,20 +147,22 @@ impl Bench {
             generations += slice;
         }
         let rate = update_rate(size, generations, started.elapsed());
-        let mut check = self.cpu.engine(&board, Laws::default())?;
+        let mut check = self.cpu.engine(&World::new(board, Edges::Wrap), Rule::LIFE)?;
         step(check.as_mut(), &mut Pace::default(), generations + 1)?;
-        let (ratio, identical) = (packed_rate.unwrap_or_default() / rate, baseline.board()? == check.board()?);
+        let ratio = packed_rate.unwrap_or_default() / rate;
+        let identical = baseline.board()? == *check.capture()?.board()?;
         Ok(BaselineRow { size, generations, cell_updates_per_second: rate, ratio, identical })
     }
 }
 
 pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.engine.cpu()?;
+    let wishes = arguments.engine.wishes();
     if arguments.tune {
-        return tune::run(&arguments.engine.gpu()?, output);
+        return tune::run(&wishes.open_without_fallback()?, output);
     }
-    let gpu = match (arguments.engine.choice() != EngineChoice::Cpu).then(|| arguments.engine.gpu()) {
-        Some(Err(error @ AdapterError::NoDriver)) if arguments.engine.may_fall_back() => {
+    let gpu = match (wishes.engine != Some(EngineKind::Cpu)).then(|| wishes.open_without_fallback()) {
+        Some(Err(error @ AdapterError::NoDriver)) if wishes.may_fall_back() => {
             output::note(format_args!("Timing the CPU alone: {error}"));
             None
         }
@@ -208,8 +207,8 @@ pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
     let identical = checks.reduce(|all: bool, next: bool| all && next);
     output.print(&Report {
         version: env!("CARGO_PKG_VERSION"),
-        gpu: gpu.as_ref().map(Gpu::identity),
-        gpu_is_software: gpu.is_some_and(|gpu: Gpu| gpu.candidate.is_software()),
+        gpu: gpu.as_ref().map(GpuDevice::identity),
+        gpu_is_software: gpu.is_some_and(|device: GpuDevice| device.gpu.candidate.is_software()),
         cpu: bench.cpu.identity(),
         results,
         baseline,

@@ -61,10 +61,10 @@ impl fmt::Display for Report {
 
 fn take(last: &Snapshot, cpu: &Cpu) -> Result<Option<Census>> {
     let token = interrupts::token().with_grace(GRACE);
-    let cells = last.board.size().cells();
+    let cells = last.world.size().cells();
     let describe = move |searched: u64| format!("Counting the objects, {}%", 100 * searched / cells);
     let _bar = Bar::following(&token, Some(cells), describe)?;
-    Ok(census::take(&last.board, last.laws, cpu, &token)?)
+    Ok(census::take(&last.world, last.rule, cpu, &token)?)
 }
 
 pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
@@ -74,7 +74,7 @@ pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
     let census = take(&last, &cpu)?;
     let counted = census.is_some();
     summary.interrupted |= !counted;
-    let census = census.unwrap_or_else(|| Census { unsettled_cells: last.board.population(), ..Census::default() });
+    let census = census.unwrap_or_else(|| Census { unsettled_cells: last.world.population(), ..Census::default() });
     let objects = census.kinds.into_iter().map(|kind| Object {
         code: kind.code,
         name: kind.name,

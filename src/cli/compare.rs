@@ -15,10 +15,10 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    engine::Device,
+    engine::{Device, Identity},
     run::compare::{Difference, Flip, compare},
     words::grouped,
-    world::{Board, Opening, memory},
+    world::{Board, Point, Snapshot, memory},
 };
 
 #[derive(Serialize)]
@@ -46,32 +46,33 @@ impl fmt::Display for Report {
     }
 }
 
-fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Opening, total: u64) -> Result<Flip> {
-    let size = from.board.size();
-    if !size.rect().contains(cell) {
+fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Snapshot, total: u64) -> Result<Flip> {
+    let size = from.world.size();
+    if Point::from(cell).on(size).is_none() {
         bail!("--flip names cell ({}, {}), outside the {size} board; x and y count from 0", cell.x, cell.y);
     }
     let (first, last) = (from.generation, from.generation + total);
     if !(first..=last).contains(&generation) {
         bail!("--flip names generation {generation}, but the run goes from {first} to {last}");
     }
-    Ok(Flip { cell, steps: generation - first })
+    Ok(Flip { cell: cell.into(), steps: generation - first })
 }
 
 pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
     let plan = arguments.board.plan(Some(arguments.gens))?;
     let preparing = Bar::spinner("Getting the board ready")?;
-    let gpu = arguments.board.engine.gpu()?;
-    let size = plan.size;
-    gpu.check_room(size)?;
+    let device = arguments.board.engine.wishes().open_without_fallback()?;
+    let size = plan.bounds.size;
+    device.check_room(size)?;
     // The CPU engine's two boards, and up to five that are being compared.
-    memory::ensure(gpu.candidate.host_bytes(size) + 6 * Board::bytes_for(size))?;
+    memory::ensure(device.gpu.candidate.host_bytes(size) + 6 * Board::bytes_for(size))?;
     let from = plan.fill()?;
     check_generations(&from, arguments.gens)?;
     let flip = arguments.flip.map(|flip| checked_flip(flip, &from, arguments.gens)).transpose()?;
-    let mut on_gpu = gpu.ready_engine(&from.board, from.laws)?;
-    let mut on_cpu = cpu.ready_engine(&from.board, from.laws)?;
+    let mut on_gpu = device.engine(&from.world, from.rule)?;
+    on_gpu.warm_up()?;
+    let mut on_cpu = cpu.engine(&from.world, from.rule)?;
     drop(preparing);
 
     let progress = Progress::new(size, Some(arguments.gens))?;
@@ -79,12 +80,13 @@ pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     drop(progress);
 
     let first_difference = comparison.difference(from.generation);
-    let (times, timed_steps) = comparison.timed;
-    let [gpu, cpu] = [(0, gpu.identity()), (1, cpu.identity())].map(|(side, identity)| {
-        let mut summary = Summary::new(identity, &from, comparison.steps, &comparison.boards[side]);
+    let summary = |side: usize, identity: Identity| -> Result<Summary> {
+        let mut summary = Summary::new(identity, &from, comparison.steps, &comparison.worlds[side])?;
         summary.interrupted = comparison.steps < arguments.gens && first_difference.is_none();
-        summary.timed(timed_steps, times[side])
-    });
+        Ok(summary.timed(comparison.timed_steps, comparison.times[side]))
+    };
+    let gpu = summary(0, device.identity())?;
+    let cpu = summary(1, cpu.identity())?;
     let report = Report { identical: first_difference.is_none(), first_difference, gpu, cpu };
     report.cpu.warn_of_edge();
     output.print(&report)?;

@@ -6,16 +6,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{
-    Answer,
-    args::RenderArgs,
-    bar::Bar,
-    output::{self, Output},
-    progress::Progress,
-    start::check_generations,
-    summary::Summary,
+    Answer, args::RenderArgs, bar::Bar, output::Output, progress::Progress, start::check_generations, summary::Summary,
 };
 use crate::{
-    engine::Started,
     film::{Drawn, Film, Framing},
     words::counted,
     world::Size,
@@ -45,30 +38,29 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let cpu = flags.cpu()?;
     let plan = arguments.board.plan(Some(arguments.gens))?;
     let preparing = Bar::spinner("Getting the board ready")?;
-    let (gpu, mut devices) = flags.for_pictures(cpu, plan.size, plan.laws)?;
-    let framing = Framing::whole_board(plan.size, arguments.image, longest_side);
+    let (offscreen, choice) = flags.choose_with_drawing(cpu, &plan)?;
+    let identity = choice.device.identity();
+    let size = plan.bounds.size;
+    let framing = Framing::whole_board(size, arguments.image, longest_side);
     let from = plan.fill()?;
     check_generations(&from, arguments.gens)?;
-    let Started { device, mut engine, fault } = devices.start(&from.board, from.laws)?;
+    let mut engine = choice.start(&from.world)?;
     drop(preparing);
-    if let Some(fault) = fault {
-        output::note(format_args!("Using the CPU: {fault}"));
-    }
 
-    let (progress, started) = (Progress::new(engine.size(), Some(arguments.gens))?, Instant::now());
+    let progress = Progress::new(size, Some(arguments.gens))?;
+    let started = Instant::now();
     let film = Film {
-        gpu: &gpu,
+        offscreen: &offscreen,
         path: &arguments.out,
         framing,
         theme: arguments.theme,
-        laws: from.laws,
         generations: arguments.gens,
         edge: from.edge_from_here(),
     };
     let Drawn { travelled, frames } = film.save(engine.as_mut(), &progress.token)?;
     drop(progress);
     let took = started.elapsed();
-    let mut summary = Summary::of_travel(device.identity(), &from, travelled, &engine.into_board()?, took);
+    let mut summary = Summary::of_travel(identity, &from, travelled, &engine.into_world()?, took)?;
     summary.interrupted = travelled.steps < arguments.gens;
     summary.warn_of_edge();
     output.print(&Report { summary, image: framing.image, frames })?;

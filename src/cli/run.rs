@@ -2,7 +2,6 @@
 
 use std::{
     path::Path,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -27,27 +26,27 @@ use crate::{
         Rest, Run,
         leap::{self, Travelled},
     },
-    world::{Board, EdgeContact, Findings, Snapshot},
+    world::{Board, EdgeContact, Findings, Snapshot, World},
 };
 
-/// Returns the summary and the last board, whose start is left out.
+/// Returns the summary and the last world, whose start is left out.
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let plan = arguments.board.plan(arguments.gens)?;
     let preparing = Bar::spinner("Getting the board ready")?;
-    let device = arguments.board.engine.device(cpu, plan.size, plan.laws)?;
+    let choice = arguments.board.engine.choose(cpu, &plan)?;
+    let identity = choice.device.identity();
     let from = plan.fill()?;
     check_generations(&from, arguments.gens.unwrap_or(0))?;
-    let engine = device.ready_engine(&from.board, from.laws)?;
+    let engine = choice.start(&from.world)?;
+    let first_world = (arguments.until_settled || arguments.until_calm).then(|| from.world.clone());
     // The engine has the cells now, and on a huge board a spare copy is much of the memory.
-    let first_board = (arguments.until_settled || arguments.until_calm).then(|| from.board.clone());
-    let findings = Findings { edge: from.findings.edge, ..Findings::default() };
-    let from = Snapshot { start: Board::default().into(), findings, ..from.with_board(()) };
+    let from = without_cells(from);
     let edge = from.edge_from_here();
     drop(preparing);
 
-    let progress = Progress::new(engine.size(), arguments.gens)?;
-    let end = match first_board {
-        Some(first_board) => search(Run::new(engine, first_board).watching(edge), arguments, &progress.token)?,
+    let progress = Progress::new(engine.bounds().size, arguments.gens)?;
+    let end = match first_world {
+        Some(first_world) => search(Run::new(engine, first_world).watching(edge), arguments, &progress.token)?,
         None => travel(engine, arguments.gens.unwrap_or(0), edge, &progress.token)?,
     };
     drop(progress);
@@ -57,27 +56,33 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     }
 
     let evidence = end.rest.as_ref().map_or(steps, Rest::proven_at);
-    let mut summary = Summary::of_travel(device.identity(), &from, end.travelled, &end.board, end.took);
+    let mut summary = Summary::of_travel(identity, &from, end.travelled, &end.world, end.took)?;
     summary.reached_edge = from.has_reached_edge() || end.travelled.edge.was_before(evidence);
     summary.outcome = end.rest.map(|rest| rest.outcome(from.generation));
     summary.interrupted = interrupted() && summary.outcome.is_none() && arguments.gens != Some(steps);
     summary.warn_of_edge();
-    let last = Snapshot { generation: summary.generation, ..from.with_board(end.board) };
+    let last = Snapshot { generation: summary.generation, world: end.world, ..from };
     Ok((summary, last))
+}
+
+fn without_cells(snapshot: Snapshot) -> Snapshot {
+    let nothing = World::new(Board::default(), snapshot.world.edges());
+    let findings = Findings { edge: snapshot.findings.edge, ..Findings::default() };
+    Snapshot { start: nothing.clone(), world: nothing, findings, ..snapshot }
 }
 
 struct End {
     travelled: Travelled,
     rest: Option<Rest>,
     took: Duration,
-    board: Arc<Board>,
+    world: World,
 }
 
 fn travel(mut engine: Box<dyn Engine>, steps: u64, edge: EdgeContact, token: &CancelToken) -> Result<End> {
     let started = Instant::now();
     let travelled = leap::travel(engine.as_mut(), Travelled::new(0, edge), steps, token)?;
     let took = started.elapsed();
-    Ok(End { travelled, rest: None, took, board: Arc::new(engine.into_board()?) })
+    Ok(End { travelled, rest: None, took, world: engine.into_world()? })
 }
 
 fn search(mut run: Run, arguments: &StepArgs, token: &CancelToken) -> Result<End> {
@@ -89,7 +94,7 @@ fn search(mut run: Run, arguments: &StepArgs, token: &CancelToken) -> Result<End
     };
     let took = started.elapsed();
     let travelled = Travelled::new(run.steps(), run.edge());
-    Ok(End { travelled, rest, took, board: run.board()? })
+    Ok(End { travelled, rest, took, world: run.world()? })
 }
 
 pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
@@ -98,7 +103,7 @@ pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
         formats::check_writable(path).with_context(|| cannot_write(path))?;
     }
     let (summary, last) = step(&arguments.step, arguments.step.board.engine.cpu()?)?;
-    let save = |path: &Path| files::save(path, &Export::whole_board(&last)).with_context(|| cannot_write(path));
+    let save = |path: &Path| files::save(path, &Export::whole_board(&last)?).with_context(|| cannot_write(path));
     let saved = arguments.out.as_deref().map(save).transpose();
     // The run's result is worth having even if it could not be saved.
     output.print(&summary)?;

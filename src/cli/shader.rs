@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::{Answer, args::ShaderArgs, output::Output};
 use crate::{
-    engine::gpu::{Kernel, Shape},
+    engine::gpu::{Kernel, Shape, untuned},
     gpu::Hardware,
-    world::Laws,
+    world::Bounds,
 };
 
 #[derive(Serialize)]
@@ -28,8 +28,8 @@ impl fmt::Display for Shader {
 
 pub fn run(&ShaderArgs { size, edges, rule, vendor, shape, skipping }: &ShaderArgs, output: Output) -> Result<Answer> {
     let hardware = Hardware::typical(vendor);
-    let shape = shape.unwrap_or_else(|| hardware.untuned_shape(size)).fitted_to(size);
-    let mut kernel = Kernel::new(hardware, shape, Laws { rule, edges }, size.width);
+    let shape = shape.unwrap_or_else(|| untuned::shape(hardware, size)).fitted_to(size);
+    let mut kernel = Kernel::new(hardware, shape, Bounds::new(size, edges), rule);
     if skipping {
         kernel = kernel.watched();
     }

@@ -1,6 +1,6 @@
 //! Turns the board flags into a starting board.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
@@ -12,29 +12,13 @@ use super::{
 use crate::{
     catalog, formats,
     platform::{Folders, Slot, Store},
-    world::{Laws, Opening, Pattern, PlaceError, Size, Snapshot, Soup},
+    rule::Rule,
+    world::{Bounds, Pattern, Plan, Size, Snapshot, Soup, Source},
 };
 
 const SOUP_SIZE: Size = Size::square(1024);
 const LEAST_MARGIN: u64 = 32;
 const MOST_MARGIN: u64 = 4096;
-
-enum Source {
-    Soup(Soup),
-    Pattern(Pattern),
-    /// A pattern for which Petri chooses the size.
-    InMargin(Pattern),
-    Saved(Snapshot),
-}
-
-/// A board whose size is known, but which has not been filled yet: it may prove too large.
-pub struct Plan {
-    pub size: Size,
-    /// Where the window goes on saving a continued board.
-    pub slot: Option<Slot>,
-    pub laws: Laws,
-    source: Source,
-}
 
 pub fn read_pattern(path: &Path) -> Result<Pattern> {
     if path == Path::new("-") {
@@ -54,73 +38,62 @@ pub fn read_pattern(path: &Path) -> Result<Pattern> {
 impl BoardArgs {
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
     pub fn plan(&self, generations: Option<u64>) -> Result<Plan> {
+        Ok(self.plan_and_slot(generations)?.0)
+    }
+
+    /// The slot is where the window goes on saving a continued board.
+    pub fn plan_for_window(&self) -> Result<(Plan, Option<Slot>)> {
+        let (mut plan, slot) = self.plan_and_slot(Some(0))?;
+        // The window lists boards by name, so a pattern that has none takes its file's.
+        if let Source::Pattern(pattern) | Source::InMargin(pattern) = &mut plan.source
+            && pattern.name.is_none()
+        {
+            let file = self.file.as_deref().filter(|file| *file != Path::new("-"));
+            Arc::make_mut(pattern).name = file.and_then(formats::name_after);
+        }
+        // A changed copy is a board of its own, and must not take the saved one's place.
+        let slot = slot.filter(|_| plan.is_as_saved());
+        Ok((plan, slot))
+    }
+
+    fn plan_and_slot(&self, generations: Option<u64>) -> Result<(Plan, Option<Slot>)> {
         if self.seed.is_some() && self.soup.is_none() {
             bail!("--seed picks a soup, so it needs --soup PERCENT too");
         }
+        let margin = generations.unwrap_or(MOST_MARGIN).clamp(LEAST_MARGIN, MOST_MARGIN) as u32;
         let mut slot = None;
-        let placed = if self.size.is_some() { Source::Pattern } else { Source::InMargin };
-        let source = if let Some(density) = self.soup {
-            Source::Soup(Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) })
+        let usual = if let Some(density) = self.soup {
+            let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
+            Plan { source: Source::Soup(soup), bounds: Bounds::wrapping(SOUP_SIZE), rule: Rule::LIFE }
         } else if let Some(name) = &self.pattern {
-            placed(catalog::find(name)?.pattern())
+            Plan::of_pattern(Arc::new(catalog::find(name)?.pattern()), margin)
         } else if self.resume {
             let store = Store::new(Folders::usual()?.data);
             let loaded = store.load_latest();
             store.take_warning().into_iter().for_each(output::note);
             let (continued, snapshot) = loaded?;
             slot = Some(continued);
-            Source::Saved(snapshot)
+            Plan::of_save(Box::new(snapshot))
         } else {
-            placed(self.file.as_deref().map(read_pattern).transpose()?.unwrap_or_default())
+            let pattern = self.file.as_deref().map(read_pattern).transpose()?.unwrap_or_default();
+            Plan::of_pattern(Arc::new(pattern), margin)
         };
-        let margin = generations.unwrap_or(MOST_MARGIN).clamp(LEAST_MARGIN, MOST_MARGIN) as u32;
-        let (size, laws) = match &source {
-            Source::Soup(_) => (SOUP_SIZE, Laws::default()),
-            Source::Pattern(pattern) | Source::InMargin(pattern) => {
-                (pattern.natural_size(margin), pattern.laws(Laws::default()))
-            }
-            Source::Saved(snapshot) => (snapshot.board.size(), snapshot.laws),
-        };
-        let laws = Laws { rule: self.rule.unwrap_or(laws.rule), edges: self.edges.unwrap_or(laws.edges) };
-        let size = self.size.unwrap_or(size);
-        // A changed copy is a board of its own, and must not take the saved one's place.
-        let is_as_saved = matches!(&source, Source::Saved(saved) if (saved.board.size(), saved.laws) == (size, laws));
-        Ok(Plan { size, slot: slot.filter(|_| is_as_saved), laws, source })
+        Ok((self.overruling(usual), slot))
     }
 
-    /// The window lists boards by name, so a pattern that has none takes its file's.
-    pub fn plan_for_window(&self) -> Result<Plan> {
-        let mut plan = self.plan(Some(0))?;
-        if let Source::Pattern(pattern) | Source::InMargin(pattern) = &mut plan.source {
-            let file = self.file.as_deref().filter(|file| *file != Path::new("-"));
-            pattern.name = pattern.name.take().or_else(|| formats::name_after(file?));
-        }
-        Ok(plan)
-    }
-}
-
-impl Plan {
-    pub fn fill(self) -> Result<Opening> {
-        let Self { size, laws, .. } = self;
-        Ok(match self.source {
-            Source::Soup(soup) => Opening::of_soup(soup, size, laws),
-            Source::Pattern(pattern) => pattern.snapshot(size, laws)?.into(),
-            Source::InMargin(pattern) => pattern.snapshot_in_margin(size, laws)?.into(),
-            Source::Saved(saved) if (saved.board.size(), saved.laws) == (size, laws) => saved.into(),
-            // The saved start does not lead to this board under other laws or on another size.
-            Source::Saved(saved) => {
-                let changed = saved.reshaped(size, laws, saved.generation)?;
-                if changed.board.population() < saved.board.population() {
-                    bail!(PlaceError::DoesNotFit { pattern: saved.board.size(), board: size });
-                }
-                changed.into()
-            }
-        })
+    fn overruling(&self, usual: Plan) -> Plan {
+        let source = match usual.source {
+            // The edges of a size that the user chose are meant.
+            Source::InMargin(pattern) if self.size.is_some() => Source::Pattern(pattern),
+            source => source,
+        };
+        let bounds = Bounds::new(self.size.unwrap_or(usual.bounds.size), self.edges.unwrap_or(usual.bounds.edges));
+        Plan { source, bounds, rule: self.rule.unwrap_or(usual.rule) }
     }
 }
 
 /// Refuses a run whose last generation has no number.
-pub fn check_generations(start: &Opening, steps: u64) -> Result<()> {
+pub fn check_generations(start: &Snapshot, steps: u64) -> Result<()> {
     if start.generation.checked_add(steps).is_none() {
         bail!("--gens {steps} is too large: the board is at generation {} already", start.generation);
     }

@@ -9,7 +9,7 @@ use crate::{
     engine::{Identity, timing::update_rate},
     run::{Outcome, OutcomeKind, leap::Travelled},
     words::{counted, grouped, metric},
-    world::{Board, Density, Edges, Rect, Size, Snapshot},
+    world::{Density, Edges, OutOfMemory, Rect, Size, Snapshot, World},
 };
 
 #[derive(Serialize)]
@@ -39,13 +39,14 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Of `board`, which lies `steps` after `from`'s.
-    pub fn new<Now>(identity: Identity, from: &Snapshot<Now>, steps: u64, board: &Board) -> Self {
-        Self {
+    /// Of `world`, which lies `steps` after `from`'s.
+    pub fn new(identity: Identity, from: &Snapshot, steps: u64, world: &World) -> Result<Self, OutOfMemory> {
+        let board = world.board()?;
+        Ok(Self {
             identity,
             size: board.size(),
-            edges: from.laws.edges,
-            rule: from.laws.rule.to_string(),
+            edges: world.edges(),
+            rule: from.rule.to_string(),
             soup: from.provenance.density().map(Density::percent),
             seed: from.provenance.seed(),
             generation: from.generation.saturating_add(steps),
@@ -58,22 +59,22 @@ impl Summary {
             seconds: 0.0,
             cell_updates_per_second: 0.0,
             interrupted: false,
-        }
+        })
     }
 
     /// Of a run that watched the edge, and may have leapt.
-    pub fn of_travel<Now>(
+    pub fn of_travel(
         identity: Identity,
-        from: &Snapshot<Now>,
+        from: &Snapshot,
         way: Travelled,
-        board: &Board,
+        world: &World,
         took: Duration,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self {
             reached_edge: from.has_reached_edge() || way.edge.was_before(way.steps),
             generations_leapt: way.leapt,
-            ..Self::new(identity, from, way.steps, board).timed(way.steps - way.leapt, took)
-        }
+            ..Self::new(identity, from, way.steps, world)?.timed(way.steps - way.leapt, took)
+        })
     }
 
     pub fn timed(self, steps: u64, took: Duration) -> Self {

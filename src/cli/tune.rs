@@ -18,9 +18,9 @@ use super::{
 use crate::{
     engine::{
         Device, Identity,
-        gpu::{Shape, TunedShape, tuner},
+        gpu::{GpuDevice, Shape, TunedShape, tuner, untuned},
     },
-    gpu::{Class, Gpu},
+    gpu::Class,
     platform::Folders,
     words::metric,
     world::Size,
@@ -70,11 +70,11 @@ impl fmt::Display for Report {
     }
 }
 
-pub fn run(gpu: &Gpu, output: Output) -> Result<Answer> {
+pub fn run(device: &GpuDevice, output: Output) -> Result<Answer> {
     // With nowhere to keep the result, the wait would be for nothing.
     Folders::usual()?;
     let bar = Bar::spinner("Tuning")?;
-    let sides: &[u32] = match gpu.hardware.class {
+    let sides: &[u32] = match device.gpu.hardware.class {
         Class::Software => &[1024, 4096],
         Class::Integrated => &[1024, 4096, 16_384],
         Class::Discrete => &[1024, 4096, 16_384, 65_536],
@@ -83,7 +83,7 @@ pub fn run(gpu: &Gpu, output: Output) -> Result<Answer> {
     for (index, size) in sides.iter().copied().map(Size::square).enumerate() {
         bar.set_message(format_args!("Tuning for {size}, size {} of {}", index + 1, sides.len()));
         let share = BUDGET.saturating_sub(started.elapsed()) / (sides.len() - index) as u32;
-        match tuner::tune(gpu, gpu.hardware.untuned_shape(size), size, share, &interrupts::token()) {
+        match tuner::tune(device, untuned::shape(device.gpu.hardware, size), size, share, &interrupts::token()) {
             // A search that was cut short must not replace the result of a whole one.
             Ok(_) if interrupted() => break,
             Ok(tuner::Tuned { shape, cell_updates_per_second, gain }) => {
@@ -95,10 +95,10 @@ pub fn run(gpu: &Gpu, output: Output) -> Result<Answer> {
     }
     let entries: Vec<TunedShape> = tuned.iter().map(|tuned| (tuned.size.cells(), tuned.shape)).collect();
     if !entries.is_empty() {
-        gpu.shapes.adopt(&entries)?;
+        device.shapes.adopt(&entries)?;
     }
     drop(bar);
     let interrupted = interrupted() && tuned.len() < sides.len();
-    output.print(&Report { gpu: gpu.identity(), tuned, interrupted })?;
+    output.print(&Report { gpu: device.identity(), tuned, interrupted })?;
     Ok(Answer::Yes)
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     desktop::{self, Closing, Drivers, Ending, Options},
-    engine::{Device, Way},
+    engine::Device,
 };
 
 #[derive(Serialize)]
@@ -35,20 +35,15 @@ impl fmt::Display for Report {
 
 pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Answer> {
     let cpu = board.engine.cpu()?;
-    let (mut first, mut slot) = (None, None);
+    let mut first = None;
+    let mut slot = None;
     if !window.demo && (*board != BoardArgs::default() || window.play) {
-        let plan = board.plan_for_window()?;
-        cpu.check_room(plan.size)?;
-        (slot, first) = (plan.slot, Some(plan.fill()?));
+        let (plan, continued) = board.plan_for_window()?;
+        cpu.check_room(plan.bounds.size)?;
+        first = Some(plan.fill()?);
+        slot = continued;
     }
-    let engine = board.engine.clone();
-    let open_gpu = move |way: &Way| {
-        let mut gpu = engine.open(way.candidate.clone())?;
-        gpu.has_window = true;
-        let devices = engine.for_drawing(cpu.clone(), &gpu, way.role);
-        Ok((gpu, devices))
-    };
-    let drivers = Drivers::new(board.engine.ways().and_draw(), Box::new(open_gpu), output::note);
+    let drivers = Drivers::new(board.engine.wishes(), cpu, output::note);
     let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, scenes, warning } =
         desktop::run(Options {
             board: first,
@@ -70,7 +65,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
         }
     }
     if output.json || window.quit_after.is_some() {
-        let mut summary = Summary::new(status.identity, &snapshot, 0, &snapshot.board).timed(played.0, played.1);
+        let mut summary = Summary::new(status.identity, &snapshot, 0, &snapshot.world)?.timed(played.0, played.1);
         summary.outcome = status.outcome;
         output.print(&Report { summary, frames, scenes, longest_frame_ms: longest_frame.as_secs_f64() * 1e3 })?;
     }

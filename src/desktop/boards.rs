@@ -1,107 +1,140 @@
 //! Draws what the app has in view: one board, or two side by side with their differences marked.
 
-use std::time::Instant;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use crate::{
-    app::{App, PreviewStyle},
-    gpu::{BoardTexture, Gpu},
-    render::{BoardRenderer, Frame, Marks, Memory, Palette, RenderPipelines, palette},
+    app::{App, Camera, PreviewStyle},
+    document::Pictures,
+    gpu::Gpu,
+    render::{BoardRenderer, Frame, Marks, Memory, Palette, RenderPipelines},
     world::{Rect, Size},
 };
 
-/// The textures of one update: the board's, or the GPU's, the CPU's and that of their differences.
-pub struct Textures {
-    pub all: Vec<BoardTexture>,
+/// How long the board stays where it was while a picture of the new view is on its way. Without that, a sudden move
+/// would flash an empty board. With no end to it, a slow engine would freeze the camera.
+const LONGEST_HOLD: Duration = Duration::from_millis(150);
+
+#[derive(Clone)]
+pub struct Shown {
+    pub pictures: Arc<Pictures>,
+    /// Counts the pictures that have been taken.
     pub revision: u64,
 }
 
-/// Tells boards apart: how many had been opened, the challenge, and the size.
-type BoardKey = (u64, Option<u32>, Size);
+/// Tells boards apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct BoardKey {
+    opened: u64,
+    challenge: Option<u32>,
+    size: Size,
+}
+
+#[derive(Clone, Copy)]
+struct LastFrame {
+    board: BoardKey,
+    generation: u64,
+    generation_changed_at: Instant,
+    camera: Camera,
+    /// Since when the pictures have left out some of what the app's camera sees.
+    uncovered_since: Option<Instant>,
+}
 
 pub struct Boards {
-    /// Left and right, and then the differences over each.
-    renderers: [BoardRenderer; 4],
-    /// Which board and generation the last frame showed, and when a generation last changed.
-    shown: Option<(BoardKey, u64, Instant)>,
+    /// Left and right.
+    boards: [BoardRenderer; 2],
+    differences: [BoardRenderer; 2],
+    last: Option<LastFrame>,
 }
 
 impl Boards {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let opaque = RenderPipelines::new(gpu, format);
         let translucent = opaque.translucent(gpu, format);
-        let pipelines = [opaque.clone(), opaque, translucent.clone(), translucent];
-        Self { renderers: pipelines.map(|pipelines| BoardRenderer::new(gpu, pipelines)), shown: None }
+        let pair = |pipelines: &RenderPipelines| [(); 2].map(|()| BoardRenderer::new(gpu, pipelines.clone()));
+        Self { boards: pair(&opaque), differences: pair(&translucent), last: None }
     }
 
-    fn memory(&mut self, app: &App) -> Memory {
-        let (status, now) = (&app.status, Instant::now());
-        let (board, generation) = (
-            (status.opened, status.challenge, status.size),
-            status.duel.map_or(status.generation, |score| score.generation),
-        );
-        let earlier = self.shown.filter(|(shown, ..)| *shown == board);
-        let changed_at = earlier.filter(|(_, shown, _)| *shown == generation).map_or(now, |(.., at)| at);
-        self.shown = Some((board, generation, changed_at));
-        match earlier {
-            Some((_, shown, at)) if shown <= generation => {
-                let seconds = if shown < generation { now.duration_since(at).as_secs_f64() } else { 0.0 };
-                // What the user draws must show at once.
-                let damped = app.settings.reduce_flicker && app.playing && app.gesture.is_none();
-                Memory::After { generations: generation - shown, damped_seconds: damped.then_some(seconds) }
-            }
-            _ => Memory::Forget,
-        }
-    }
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, shown: &Shown, surface: Size) {
+        let now = Instant::now();
+        let status = &app.status;
+        let board = BoardKey { opened: status.opened, challenge: status.challenge, size: status.size };
+        let generation = status.duel.map_or(status.generation, |score| score.generation);
+        let last = self.last.filter(|last| last.board == board);
+        let memory = last.map_or(Memory::Forget, |last| last.memory(app, generation, now));
 
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, textures: &Textures, surface: Size) {
-        let memory = self.memory(app);
-        let sides = textures.all.len().min(2);
-        for (side, texture) in textures.all[..sides].iter().enumerate() {
-            let frame = Frame { memory, ..frame(app, surface, side) };
-            self.renderers[side].prepare(encoder, texture, textures.revision, &frame);
-            if let Some((differences, score)) =
-                textures.all.get(2).zip(app.status.duel).filter(|(_, score)| score.differing_cells > 0)
+        let view = frame(app, &app.camera, surface, 0).view();
+        let is_covered = shown.pictures.sides().iter().all(|picture| picture.covers(view, status.size));
+        let uncovered_since = (!is_covered).then(|| last.and_then(|last| last.uncovered_since).unwrap_or(now));
+        let holds = uncovered_since.is_some_and(|since| now - since < LONGEST_HOLD);
+        let camera = last.filter(|_| holds).map_or(app.camera, |last| last.camera);
+
+        let unchanged = last.filter(|last| last.generation == generation);
+        let generation_changed_at = unchanged.map_or(now, |last| last.generation_changed_at);
+        self.last = Some(LastFrame { board, generation, generation_changed_at, camera, uncovered_since });
+
+        let differing_cells = status.duel.map_or(0, |score| score.differing_cells);
+        for (side, picture) in shown.pictures.sides().iter().enumerate() {
+            let frame = Frame { memory, ..frame(app, &camera, surface, side) };
+            self.boards[side].prepare(encoder, picture, shown.revision, &frame);
+            if let Pictures::Duel { differences, .. } = &*shown.pictures
+                && differing_cells > 0
             {
-                let (clear, red) = ([0; 4], frame.palette.death);
-                let palette = Palette {
-                    dead: clear,
-                    grid: clear,
-                    old: clear,
-                    trail: clear,
-                    heat: clear,
-                    sparse: red,
-                    live: red,
-                    ..frame.palette
-                };
-                let marked =
-                    Frame { palette, population: score.differing_cells, marks: Marks::None, counts: false, ..frame };
-                self.renderers[2 + side].prepare(encoder, differences, textures.revision, &marked);
+                self.differences[side].prepare(encoder, differences, shown.revision, &overlay(&frame, differing_cells));
             }
         }
     }
 
     pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>) {
-        self.renderers.iter_mut().for_each(|renderer| renderer.draw(pass));
+        self.boards.iter_mut().chain(&mut self.differences).for_each(|renderer| renderer.draw(pass));
     }
 }
 
+impl LastFrame {
+    fn memory(&self, app: &App, generation: u64, now: Instant) -> Memory {
+        let Some(generations) = generation.checked_sub(self.generation) else { return Memory::Forget };
+        let seconds = if generations > 0 { (now - self.generation_changed_at).as_secs_f64() } else { 0.0 };
+        // What the user draws must show at once.
+        let is_damped = app.settings.reduce_flicker && app.playing && app.gesture.is_none();
+        Memory::After { generations, damped_seconds: is_damped.then_some(seconds) }
+    }
+}
+
+/// For cells that are drawn in red over a board.
+fn overlay(under: &Frame, population: u64) -> Frame {
+    let clear = [0; 4];
+    let red = under.palette.death;
+    let palette = Palette {
+        dead: clear,
+        grid: clear,
+        old: clear,
+        trail: clear,
+        heat: clear,
+        sparse: red,
+        live: red,
+        ..under.palette
+    };
+    Frame { palette, population, marks: Marks::None, counts: false, ..*under }
+}
+
 /// The second side lies one view's width to the right of the first.
-pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
-    let (camera, view) = (&app.camera, app.camera.viewport());
+pub fn frame(app: &App, camera: &Camera, surface: Size, side: usize) -> Frame {
+    let view = camera.viewport();
     let shift = side as f64 * view.width;
     let pixels = |middle: f64, length: f64, limit: u32| {
-        let [start, end] =
-            [-0.5, 0.5].map(|side| (((middle + side * length) * view.pixels_per_point).round() as u32).min(limit));
-        (start, end - start)
+        let pixel = |points: f64| ((points * view.pixels_per_point).round() as u32).min(limit);
+        pixel(middle - length / 2.0)..pixel(middle + length / 2.0)
     };
-    let ((x, width), (y, height)) =
-        (pixels(view.middle.x + shift, view.width, surface.width), pixels(view.middle.y, view.height, surface.height));
+    let xs = pixels(view.middle.x + shift, view.width, surface.width);
+    let ys = pixels(view.middle.y, view.height, surface.height);
     let corner = camera.point_of(0.0, 0.0);
     Frame {
-        viewport: Rect { x, y, width, height },
+        viewport: Rect { x: xs.start, y: ys.start, width: xs.len() as u32, height: ys.len() as u32 },
+        board: app.status.size,
         corner: [corner.x + shift, corner.y].map(|points| points * view.pixels_per_point),
         pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
-        laws: app.status.laws,
         population: app.status.duel.map_or(app.status.population, |score| score.populations[side]),
         marks: match app.settings.preview_style {
             _ if !app.previewing() => Marks::None,
@@ -109,7 +142,7 @@ pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
             PreviewStyle::Counters => Marks::Counters,
         },
         counts: app.previewing() && app.settings.neighbour_counts,
-        palette: palette(app.settings.theme),
+        palette: app.settings.theme.palette(),
         memory: Memory::Forget,
     }
 }

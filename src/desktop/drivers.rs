@@ -1,18 +1,14 @@
 //! Which adapter the window uses, and for what: the best way that has not failed yet.
 
-use anyhow::{Error, Result};
-
 use crate::{
-    engine::{Devices, Role, Way, Ways},
+    engine::{Cpu, Devices, EngineError, Result, Role, Way, Ways, Wishes},
     gpu::{AdapterError, Candidate, Gpu},
 };
 
-/// Opens a way's device, and says what may step a board.
-pub type OpenGpu = Box<dyn Fn(&Way) -> Result<(Gpu, Devices)>>;
-
 pub struct Drivers {
+    wishes: Wishes,
+    cpu: Cpu,
     ways: Ways,
-    open: OpenGpu,
     /// Writes a line to standard error.
     note: fn(String),
     /// Those that could draw in the window when it last looked.
@@ -22,8 +18,8 @@ pub struct Drivers {
 }
 
 impl Drivers {
-    pub fn new(ways: Ways, open: OpenGpu, note: fn(String)) -> Self {
-        Self { ways, open, note, candidates: Vec::new(), taken: None, explained: None }
+    pub fn new(wishes: Wishes, cpu: Cpu, note: fn(String)) -> Self {
+        Self { ways: wishes.ways().and_draw(), wishes, cpu, note, candidates: Vec::new(), taken: None, explained: None }
     }
 
     /// Takes the best way that opens. While `may_be_restarting`, one that does not is kept for another try.
@@ -33,11 +29,13 @@ impl Drivers {
         surface: &wgpu::Surface<'_>,
         may_be_restarting: bool,
     ) -> Result<(Gpu, Devices, wgpu::SurfaceConfiguration)> {
-        let attempt = |way: &Way| {
+        let attempt = |way: &Way| -> Result<_> {
             let configuration = surface.get_default_config(&way.candidate.adapter, 1, 1);
             let configuration = configuration.ok_or_else(|| AdapterError::NoWindow(way.candidate.info.name.clone()))?;
-            let (gpu, devices) = (self.open)(way)?;
-            Ok((gpu, devices, configuration))
+            let mut device = self.wishes.open(way.candidate.clone())?;
+            device.gpu.has_window = true;
+            let devices = Devices::drawn_by(&device, way.role, self.cpu.clone(), &self.wishes);
+            Ok((device.gpu, devices, configuration))
         };
         let (way, (gpu, mut devices, configuration)) = match self.ways.best(&candidates).filter(|_| may_be_restarting) {
             Some(way) => attempt(&way).map(|opened| (way, opened))?,
@@ -47,13 +45,14 @@ impl Drivers {
         if way.role != Role::Steps && self.taken.as_ref().is_some_and(|before| before.role == Role::Steps) {
             devices.gpu = None;
         }
+        log::info!("the window takes {} as {:?}", way.candidate.title(), way.role);
         self.taken = Some(way);
         self.candidates = candidates;
         Ok((gpu, devices, configuration))
     }
 
     /// Gives up the way in use, unless it is the last, and says whether it did.
-    pub(super) fn move_on(&mut self, error: &Error) -> bool {
+    pub(super) fn move_on(&mut self, error: &EngineError) -> bool {
         let mut ways = self.ways.clone();
         let is_given_up = self.taken.as_ref().is_some_and(|way| ways.give_up(way, error));
         let has_another = is_given_up && ways.best(&self.candidates).is_some();

@@ -8,7 +8,7 @@ use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use super::{
     Drivers, Proxy,
-    boards::Textures,
+    boards::Shown,
     renderers::{Compiling, Renderers},
     waker,
 };
@@ -17,7 +17,6 @@ use crate::{
     engine::Devices,
     gpu::{self, AdapterError, Gpu, Submission},
     render::begin_frame,
-    ui::Tokens,
     world::Size,
 };
 
@@ -75,6 +74,7 @@ impl Graphics {
             .into_iter()
             .find(|format| plain.contains(format))
             .unwrap_or(default.format);
+        log::info!("the surface is {format:?}");
         let graphics = Self {
             configuration: wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::Fifo, ..default },
             configured: false,
@@ -141,14 +141,10 @@ impl Graphics {
     }
 
     /// Says when presenting the frame began and ended. There is no frame while the surface is changing.
-    pub fn draw(
-        &mut self,
-        app: &App,
-        textures: Option<&Textures>,
-        mut controls: Controls,
-    ) -> Result<Option<Range<Instant>>> {
+    pub fn draw(&mut self, app: &App, shown: Option<&Shown>, mut controls: Controls) -> Result<Option<Range<Instant>>> {
         let gpu = self.gpu.clone();
-        let (set, free) = (std::mem::take(&mut controls.textures.set), std::mem::take(&mut controls.textures.free));
+        let set = std::mem::take(&mut controls.textures.set);
+        let free = std::mem::take(&mut controls.textures.free);
         gpu.check()?;
         let target = self.next_texture()?;
         let Some(renderers) = &mut self.renderers else { return Ok(None) };
@@ -157,15 +153,15 @@ impl Graphics {
         }
         let mut present = None;
         if let Some(target) = target {
-            let mut encoder = gpu.encoder();
+            let mut encoder = gpu.encoder("frame");
             let size_in_pixels = [target.texture.width(), target.texture.height()];
             let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: controls.pixels_per_point };
             renderers.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
-            if let Some(textures) = textures.filter(|_| !app.on_start_screen) {
-                renderers.boards.prepare(&mut encoder, app, textures, Size::new(size_in_pixels[0], size_in_pixels[1]));
+            if let Some(shown) = shown.filter(|_| !app.on_start_screen) {
+                renderers.boards.prepare(&mut encoder, app, shown, Size::new(size_in_pixels[0], size_in_pixels[1]));
             }
             let view = target.texture.create_view(&Default::default());
-            let mut pass = begin_frame(&mut encoder, &view, Tokens::of(app.settings.theme).backdrop.to_array());
+            let mut pass = begin_frame(&mut encoder, &view, app.settings.theme.palette().backdrop);
             renderers.boards.draw(&mut pass);
             renderers.controls.render(&mut pass, &controls.primitives, &screen);
             drop(pass);

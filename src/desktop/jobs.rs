@@ -6,11 +6,13 @@ use std::{
     time::Instant,
 };
 
-use crate::{document::Request, engine::Devices, gpu::Gpu, platform::Slot};
+use crate::{document::Request, engine::Devices, gpu::Gpu, picture::View, platform::Slot, world::Size};
 
 pub enum Job {
     /// With the slot that a continued board goes on in.
     Request(Request, Option<Slot>),
+    /// What the camera sees of a board of this size.
+    Look(View, Size),
     FrameShown,
     Recover(Box<Replacement>),
     /// Hands the board to the saver, and then drops the sender.
@@ -18,20 +20,10 @@ pub enum Job {
 }
 
 impl Job {
-    /// A copy, if it puts a board on an engine. That is when shaders are compiled, and failing changes nothing.
+    /// A copy, if it can be tried again on another GPU.
     pub fn for_another_try(&self) -> Option<Self> {
-        match self {
-            Self::Request(
-                request @ (Request::Open(..)
-                | Request::Reshape { .. }
-                | Request::MakeRoom(_)
-                | Request::Challenge(_)
-                | Request::UseEngine(_)
-                | Request::Duel(_)),
-                slot,
-            ) => Some(Self::Request(request.clone(), *slot)),
-            _ => None,
-        }
+        let Self::Request(request, slot) = self else { return None };
+        request.handling().starts_an_engine.then(|| Self::Request(request.clone(), *slot))
     }
 }
 

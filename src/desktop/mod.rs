@@ -7,6 +7,7 @@ mod graphics;
 mod jobs;
 mod open_window;
 mod pacing;
+mod photographer;
 mod refresh;
 mod renderers;
 mod tasks;
@@ -33,12 +34,12 @@ use crate::{
     guard,
     platform::{Slot, signals},
     render::Theme,
-    world::Opening,
+    world::Snapshot,
 };
 
 pub struct Options {
     /// Without a board, the window opens on the start screen.
-    pub board: Option<Opening>,
+    pub board: Option<Snapshot>,
     /// The save that the board continues.
     pub slot: Option<Slot>,
     pub drivers: Drivers,

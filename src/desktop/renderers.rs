@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 
 use super::boards::Boards;
-use crate::{engine, gpu::Gpu};
+use crate::gpu::{self, Gpu};
 
 pub struct Renderers {
     pub boards: Boards,
@@ -24,7 +24,7 @@ impl Renderers {
 
 /// Renderers that are on their way.
 pub struct Compiling {
-    finished: Receiver<engine::Result<Renderers>>,
+    finished: Receiver<gpu::Result<Renderers>>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -40,7 +40,7 @@ impl Compiling {
         Ok(Self { finished, thread: Some(thread) })
     }
 
-    pub fn take(&self) -> engine::Result<Option<Renderers>> {
+    pub fn take(&self) -> gpu::Result<Option<Renderers>> {
         self.finished.try_recv().ok().transpose()
     }
 }

@@ -10,16 +10,17 @@ use anyhow::{Result, anyhow};
 
 use super::{
     autosave::Autosave,
-    boards::Textures,
+    boards::Shown,
     jobs::{Job, Jobs, Replacement},
+    photographer::Photographer,
 };
 use crate::{
-    document::{Document, Event, Request, Status},
-    engine::{self, Devices},
-    gpu::{BoardTexture, Gpu},
-    picture::Picture,
+    document::{Document, Event, Playback, Request, Status},
+    engine::Devices,
+    gpu::Gpu,
+    picture::View,
     platform::Slot,
-    world::Snapshot,
+    world::{Size, Snapshot},
 };
 
 /// A seek shorter than this is shown only when it has arrived.
@@ -28,7 +29,7 @@ const SEEK_PATIENCE: Duration = Duration::from_millis(200);
 pub struct Update {
     pub status: Status,
     pub events: Vec<Event>,
-    pub textures: Textures,
+    pub shown: Shown,
     /// Counts the GPUs that have been lost.
     pub gpu_number: u32,
 }
@@ -55,7 +56,8 @@ impl Worker {
         autosave: Autosave,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self> {
-        let ((jobs, job_queue), (update_sender, updates)) = (mpsc::channel(), mpsc::channel());
+        let (jobs, job_queue) = mpsc::channel();
+        let (update_sender, updates) = mpsc::channel();
         let work = move || {
             let publish = |update: Option<Update>| {
                 update.and_then(|update| update_sender.send(update).ok());
@@ -68,12 +70,16 @@ impl Worker {
             wake();
             ending
         };
-        Ok(Self { jobs, updates, thread: std::thread::Builder::new().name("simulation".to_owned()).spawn(work)? })
+        Ok(Self { jobs, updates, thread: std::thread::Builder::new().name("document".to_owned()).spawn(work)? })
     }
 
     // A send fails only if the thread has ended, which `take_update` reports.
     pub fn send(&self, request: Request, slot: Option<Slot>) {
         self.jobs.send(Job::Request(request, slot)).ok();
+    }
+
+    pub fn look_at(&self, view: View, board: Size) {
+        self.jobs.send(Job::Look(view, board)).ok();
     }
 
     pub fn frame_shown(&self) {
@@ -112,11 +118,10 @@ struct Loop {
     gpu: Gpu,
     gpu_number: u32,
     document: Document,
-    /// For the board, and in a duel for the GPU's side, the CPU's and their differences.
-    pictures: [Picture; 4],
+    photographer: Photographer,
     autosave: Autosave,
-    /// The revision last published, unless a request has been handled since.
-    published: Option<u64>,
+    /// The status may have changed since it was last published, even if the pictures have not.
+    has_news: bool,
     window_is_ready: bool,
     /// Publishing is work too, so a running board gives it at most a third of the time.
     rest_until: Instant,
@@ -139,7 +144,10 @@ impl Loop {
             match gpu.guarded(|| Ok(make(devices))).map_err(Into::into).flatten() {
                 Err(error) if gpu.check().is_err() => {
                     publish(None);
-                    Replacement { gpu, devices, gpu_number, .. } = jobs.wait_for_replacement().ok_or(error)?;
+                    let replacement = jobs.wait_for_replacement().ok_or(error)?;
+                    gpu = replacement.gpu;
+                    devices = replacement.devices;
+                    gpu_number = replacement.gpu_number;
                 }
                 made => return Ok(Self { gpu_number, ..Self::new(made?, &gpu, autosave) }),
             }
@@ -152,9 +160,9 @@ impl Loop {
             gpu: gpu.clone(),
             gpu_number: 0,
             document,
-            pictures: [(); 4].map(|()| Picture::new(gpu.clone())),
+            photographer: Photographer::default(),
             autosave,
-            published: None,
+            has_news: true,
             window_is_ready: true,
             rest_until: Instant::now(),
             interrupted: None,
@@ -204,7 +212,7 @@ impl Loop {
         self.gpu.check()?;
         let save_at = self.autosave.tick(&mut self.document, Instant::now());
         if was_paused != self.document.is_paused() {
-            self.published = None;
+            self.has_news = true;
         }
         Ok([step_at, save_at, self.publish_if_due(publish)?].into_iter().flatten().min())
     }
@@ -214,6 +222,7 @@ impl Loop {
         match job {
             Job::Request(request, slot) => self.handle(request, slot),
             Job::Save(_done) => self.autosave.flush(&mut self.document),
+            Job::Look(view, board) => self.photographer.look_at(view, board),
             Job::FrameShown => self.window_is_ready = true,
             Job::Recover(replacement) => self.recover(*replacement, jobs)?,
         }
@@ -229,10 +238,10 @@ impl Loop {
         {
             jobs.put_first(job);
         }
-        self.pictures = [(); 4].map(|()| Picture::new(gpu.clone()));
+        self.photographer.forget();
         self.gpu = gpu;
         self.gpu_number = gpu_number;
-        self.published = None;
+        self.has_news = true;
         self.window_is_ready = true;
         match self.document.recover(devices, playing, Instant::now()) {
             // If this GPU is lost too, the window will send another.
@@ -243,55 +252,32 @@ impl Loop {
 
     fn handle(&mut self, request: Request, slot: Option<Slot>) {
         let now = Instant::now();
-        if matches!(request, Request::StepBack | Request::GoTo(_)) && self.document.is_paused() {
+        if request.handling().playback == Playback::Seeks && self.document.is_paused() {
             self.rest_until = now + SEEK_PATIENCE;
         }
         self.autosave.handle(&mut self.document, request, slot, now);
-        self.published = None;
+        self.has_news = true;
     }
 
     /// Says when to try again, if it is only a matter of time.
     fn publish_if_due(&mut self, publish: &dyn Fn(Option<Update>)) -> Result<Option<Instant>> {
-        let (mut events, revision, started) =
-            (self.document.take_events(), self.document.picture_revision(), Instant::now());
+        let events = self.document.take_events();
+        let started = Instant::now();
         if events.is_empty() {
             let paused = self.document.is_paused();
-            if self.published == Some(revision) || !paused && !self.window_is_ready {
+            let has_news = self.has_news || !self.photographer.is_up_to_date(&self.document);
+            if !has_news || (!paused && !self.window_is_ready) {
                 return Ok(None);
             } else if !paused && started < self.rest_until {
                 return Ok(Some(self.rest_until));
             }
         }
-        let all = match self.textures() {
-            Err(error) if error.is_lack_of_room() && self.document.duel().is_some() => {
-                self.document.end_duel();
-                events.push(Event::Failed(
-                    "the GPU has too little memory to show both boards; choose a smaller size".to_owned(),
-                ));
-                self.textures()?
-            }
-            textures => textures?,
-        };
+        let shown = self.photographer.shown(&mut self.document)?;
         let status = self.document.status()?;
-        publish(Some(Update { status, events, textures: Textures { all, revision }, gpu_number: self.gpu_number }));
-        (self.published, self.window_is_ready, self.rest_until) =
-            (Some(revision), false, started + 3 * started.elapsed());
+        publish(Some(Update { status, events, shown, gpu_number: self.gpu_number }));
+        self.has_news = false;
+        self.window_is_ready = false;
+        self.rest_until = started + 3 * started.elapsed();
         Ok(None)
-    }
-
-    fn textures(&mut self) -> engine::Result<Vec<BoardTexture>> {
-        let [board, gpu, cpu, differences] = &mut self.pictures;
-        if let Some(duel) = self.document.duel() {
-            let [on_gpu, on_cpu] = &mut duel.engines;
-            let whole = [on_gpu.size().rect()];
-            return Ok(vec![
-                gpu.update(on_gpu.as_mut(), &whole)?,
-                cpu.update(on_cpu.as_mut(), &whole)?,
-                differences.of_board(&duel.differences)?,
-            ]);
-        }
-        [cpu, differences].into_iter().for_each(Picture::forget);
-        let (engine, changes) = self.document.take_changes();
-        Ok(vec![board.update(engine, &changes)?])
     }
 }

@@ -5,8 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{Document, Edit, Motion, Result, history::History};
 use crate::{
     catalog::CHALLENGE_BOARD,
-    world::{Board, Cells, Laws, Snapshot},
+    rule::Rule,
+    world::{Board, Bounds, Point, Region, Snapshot, World},
 };
+
+const CHALLENGE_BOUNDS: Bounds = Bounds::wrapping(CHALLENGE_BOARD);
 
 /// The free-play board, kept aside during the challenges.
 pub struct Parked {
@@ -14,26 +17,26 @@ pub struct Parked {
     history: History,
     pub challenge: u32,
     /// The user's own drawing, and the edition of the answer that was laid over it.
-    covered: Option<(Cells, u64)>,
+    covered: Option<(World, u64)>,
 }
 
 impl Document {
     /// The drawing for each challenge that has one.
-    pub fn attempts(&self) -> BTreeMap<u32, Cells> {
+    pub fn attempts(&self) -> BTreeMap<u32, World> {
         let mut attempts = self.attempts.clone();
         attempts.extend(self.parked.as_ref().map(|parked| (parked.challenge, self.own_attempt())));
-        attempts.retain(|_, cells| cells.population() > 0);
+        attempts.retain(|_, attempt| !attempt.is_empty());
         attempts
     }
 
-    pub fn restore_attempts(&mut self, attempts: BTreeMap<u32, Cells>) {
-        self.attempts = attempts.into_iter().filter(|(_, cells)| cells.size() == CHALLENGE_BOARD).collect();
+    pub fn restore_attempts(&mut self, attempts: BTreeMap<u32, World>) {
+        self.attempts = attempts.into_iter().filter(|(_, attempt)| attempt.bounds() == CHALLENGE_BOUNDS).collect();
     }
 
     /// An answer that nobody has touched does not take the place of the drawing under it.
-    fn own_attempt(&self) -> Cells {
+    fn own_attempt(&self) -> World {
         match self.parked.as_ref().and_then(|parked| parked.covered.as_ref()) {
-            Some((own, edition)) if *edition == self.timeline.edition() && own.population() > 0 => own.clone(),
+            Some((own, edition)) if *edition == self.timeline.edition() && !own.is_empty() => own.clone(),
             _ => self.timeline.start().clone(),
         }
     }
@@ -45,7 +48,7 @@ impl Document {
         }
         let own = self.own_attempt();
         self.history.begin_gesture();
-        let edits = [Edit::Clear(CHALLENGE_BOARD.rect()), Edit::Add { cells, corner: (0, 0) }];
+        let edits = [Edit::Clear(Region::of(CHALLENGE_BOARD)), Edit::Add { cells, corner: Point::ORIGIN }];
         let laid = edits.iter().try_for_each(|edit| self.history.edit(&mut self.timeline, edit));
         self.history.end_gesture();
         if let Some(parked) = &mut self.parked {
@@ -64,7 +67,7 @@ impl Document {
         self.attempts.clear();
         if self.parked.is_some() {
             self.motion = Motion::Paused;
-            self.timeline.install(Snapshot::new(Board::new(CHALLENGE_BOARD)?, Laws::default(), 0))?;
+            self.timeline.install(Snapshot::new(World::empty(CHALLENGE_BOUNDS)?, Rule::LIFE, 0))?;
             self.history = History::default();
         }
         Ok(())
@@ -80,10 +83,9 @@ impl Document {
             }
             return Ok(());
         };
-        let attempt =
-            self.attempts.get(&challenge).map_or(Board::new(CHALLENGE_BOARD), |cells| cells.board()?.try_clone())?;
+        let attempt = self.attempts.get(&challenge).cloned().map_or_else(|| World::empty(CHALLENGE_BOUNDS), Ok)?;
         let left = self.timeline.snapshot()?;
-        self.timeline.install(Snapshot::new(attempt, Laws::default(), 0))?;
+        self.timeline.install(Snapshot::new(attempt, Rule::LIFE, 0))?;
         let history = std::mem::take(&mut self.history);
         self.parked.get_or_insert(Parked { free_play: left, history, challenge, covered: None }).challenge = challenge;
         Ok(())

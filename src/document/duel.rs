@@ -1,23 +1,22 @@
 //! The GPU and the CPU stepping one board side by side, and compared as they go.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use super::Result;
+use super::{Document, Motion, Result};
 use crate::{
     cancel::CancelToken,
-    engine::{Device, Engine},
+    engine::{Device, Devices, Engine},
     run::{
         Pace,
-        compare::{Difference, compare},
+        compare::{Comparison, Difference, compare},
     },
-    world::{Board, Cell, Rect, Snapshot},
+    world::{Blend, Point, Snapshot, Stamp, World},
 };
 
 /// Longer than the usual slice, since each ends with both boards being read.
 const SLICE: Duration = Duration::from_millis(40);
+/// How much the slices so far still count for in the speeds, at each new one.
+const FADING: f64 = 0.9;
 
 /// In each pair, the GPU is first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,26 +40,29 @@ impl Score {
 
 pub struct Duel {
     pub engines: [Box<dyn Engine>; 2],
-    pub differences: Board,
+    /// Alive where the two differ.
+    pub differences: World,
     pub score: Score,
     pace: Pace,
-    /// Generations and each engine's seconds, with older slices counting for less.
-    lately: (f64, [f64; 2]),
+    recent_generations: f64,
+    recent_seconds: [f64; 2],
 }
 
 impl Duel {
-    pub fn new(devices: [&Arc<dyn Device>; 2], from: &Snapshot) -> Result<Self> {
-        let engine = |device: &Arc<dyn Device>| {
-            device.check_room(from.board.size())?;
-            let mut engine = device.engine(&from.board, from.laws)?;
-            // The engines skip settled cells on different boards, and their speeds are to be compared.
-            engine.stay_awake();
-            engine.warm_up().map(|()| engine)
+    pub fn new(devices: [&dyn Device; 2], from: &Snapshot) -> Result<Self> {
+        // The engines skip settled cells on different boards, and their speeds are to be compared.
+        let engine = |device: &dyn Device| {
+            device.check_room(from.world.size())?;
+            device.wakeful_engine(&from.world, from.rule)
         };
-        let engines = [engine(devices[0])?, engine(devices[1])?];
-        let score = Score { generation: from.generation, ..Score::default() };
-        let mut duel =
-            Self { engines, differences: Board::default(), score, pace: Pace::default(), lately: Default::default() };
+        let mut duel = Self {
+            engines: [engine(devices[0])?, engine(devices[1])?],
+            differences: from.world.clone(),
+            score: Score { generation: from.generation, ..Score::default() },
+            pace: Pace::default(),
+            recent_generations: 0.0,
+            recent_seconds: [0.0; 2],
+        };
         duel.compare_now()?;
         Ok(duel)
     }
@@ -71,55 +73,69 @@ impl Duel {
         if most == 0 {
             return Ok(0);
         }
-        let [gpu, cpu] = &mut self.engines;
-        let wanted = self.pace.slice(SLICE, gpu.generations_per_pass() * cpu.generations_per_pass()).min(most);
-        let (steps, (times, timed_steps), boards) = if self.score.differing_cells == 0 {
-            // This stops at the very generation in which they part.
-            let comparison = compare([gpu.as_mut(), cpu.as_mut()], wanted, None, &CancelToken::never())?;
-            if comparison.boards[0] != comparison.boards[1] {
-                self.score.identical_at = Some((self.score.generation + comparison.steps).saturating_sub(1));
-                gpu.load(&comparison.boards[0])?;
-                cpu.load(&comparison.boards[1])?;
-            }
-            (comparison.steps, comparison.timed, comparison.boards)
-        } else {
-            let timed = |engine: &mut Box<dyn Engine>| {
-                let started = Instant::now();
-                engine.step(wanted).map(|()| started.elapsed())
-            };
-            (wanted, ([timed(gpu)?, timed(cpu)?], wanted), [gpu.board()?, cpu.board()?])
-        };
-        self.pace.record(timed_steps, times[0] + times[1]);
-        let (generations, seconds) = self.lately;
-        self.lately = (
-            generations * 0.9 + timed_steps as f64,
-            [0, 1].map(|side| seconds[side] * 0.9 + times[side].as_secs_f64()),
-        );
-        self.score.cell_updates_per_second =
-            self.lately.1.map(|seconds| self.lately.0 * gpu.size().cells() as f64 / seconds.max(1e-9));
-        self.score.generation += steps;
-        self.judge(boards);
-        Ok(steps)
+        let whole_passes = self.engines.iter().map(|engine| engine.generations_per_pass()).product();
+        let wanted = self.pace.slice(SLICE, whole_passes).min(most);
+        let comparison =
+            if self.score.differing_cells == 0 { self.step_until_they_part(wanted) } else { self.step_apart(wanted) }?;
+        self.record_speeds(comparison.timed_steps, comparison.times);
+        self.score.generation += comparison.steps;
+        self.judge(comparison.worlds)?;
+        Ok(comparison.steps)
     }
 
-    pub fn flip(&mut self, side: usize, cell: Cell) -> Result<()> {
-        let Some(engine) = self.engines.get_mut(side).filter(|engine| engine.size().rect().contains(cell)) else {
-            return Ok(());
-        };
-        let mut board = engine.board()?;
-        board.set(cell, !board.get(cell));
-        engine.write(&board, Rect::spanning(cell, cell))?;
+    fn step_until_they_part(&mut self, most: u64) -> Result<Comparison> {
+        let [gpu, cpu] = &mut self.engines;
+        let comparison = compare([gpu.as_mut(), cpu.as_mut()], most, None, &CancelToken::never())?;
+        let [on_gpu, on_cpu] = &comparison.worlds;
+        if on_gpu != on_cpu {
+            self.score.identical_at = Some((self.score.generation + comparison.steps).saturating_sub(1));
+            // Finding that very generation has left the engines at others.
+            gpu.restore(on_gpu)?;
+            cpu.restore(on_cpu)?;
+        }
+        Ok(comparison)
+    }
+
+    fn step_apart(&mut self, steps: u64) -> Result<Comparison> {
+        let mut times = [Duration::ZERO; 2];
+        for (engine, time) in self.engines.iter_mut().zip(&mut times) {
+            let started = Instant::now();
+            engine.step(steps)?;
+            *time = started.elapsed();
+        }
+        Ok(Comparison { steps, worlds: self.capture()?, times, timed_steps: steps })
+    }
+
+    fn record_speeds(&mut self, steps: u64, times: [Duration; 2]) {
+        self.pace.record(steps, times[0] + times[1]);
+        self.recent_generations = self.recent_generations * FADING + steps as f64;
+        for (seconds, time) in self.recent_seconds.iter_mut().zip(times) {
+            *seconds = *seconds * FADING + time.as_secs_f64();
+        }
+        let updates = self.recent_generations * self.differences.size().cells() as f64;
+        self.score.cell_updates_per_second = self.recent_seconds.map(|seconds| updates / seconds.max(1e-9));
+    }
+
+    pub fn flip(&mut self, side: usize, cell: Point) -> Result<()> {
+        let Some(engine) = self.engines.get_mut(side) else { return Ok(()) };
+        let stamp = Stamp::flipping(cell)?;
+        let mut world = engine.capture()?;
+        world.stamp(&stamp)?;
+        engine.amend(&world, stamp.region())?;
         self.compare_now()
     }
 
-    fn compare_now(&mut self) -> Result<()> {
-        let boards = [self.engines[0].board()?, self.engines[1].board()?];
-        self.judge(boards);
-        Ok(())
+    fn capture(&mut self) -> Result<[World; 2]> {
+        Ok([self.engines[0].capture()?, self.engines[1].capture()?])
     }
 
-    fn judge(&mut self, [mut gpu, cpu]: [Board; 2]) {
-        let Self { score, .. } = self;
+    fn compare_now(&mut self) -> Result<()> {
+        let worlds = self.capture()?;
+        self.judge(worlds)
+    }
+
+    fn judge(&mut self, [gpu, cpu]: [World; 2]) -> Result<()> {
+        let score = &mut self.score;
         score.populations = [gpu.population(), cpu.population()];
         match gpu.first_difference(&cpu) {
             Some(cell) if score.differing_cells == 0 => {
@@ -128,29 +144,49 @@ impl Duel {
             Some(_) => {}
             None => score.identical_at = Some(score.generation),
         }
-        gpu.merge(&cpu, (0, 0), |a, b| a ^ b);
-        score.differing_cells = gpu.population();
         self.differences = gpu;
+        self.differences.stamp(&Stamp::new(cpu.board()?, Point::ORIGIN, Blend::Flip))?;
+        score.differing_cells = self.differences.population();
+        Ok(())
+    }
+}
+
+impl Document {
+    pub(super) fn set_duel(&mut self, on: bool) -> Result<()> {
+        self.duel = None;
+        self.motion = Motion::Paused;
+        self.duel_revisions += 1;
+        let Devices { gpu, cpu, .. } = self.timeline.devices().clone();
+        if let Some(gpu) = gpu.filter(|_| on) {
+            self.duel = Some(Duel::new([gpu.as_ref(), cpu.as_ref()], &self.timeline.cells(None)?)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn flip_one_side(&mut self, side: usize, cell: Point) -> Result<()> {
+        self.duel_revisions += 1;
+        self.duel.as_mut().map_or(Ok(()), |duel| duel.flip(side, cell))
     }
 }
 
 #[cfg(test)]
 mod tests {
+
     use super::*;
     use crate::{
         engine::{Cpu, testing::GLIDER},
-        world::{Laws, Size, reference},
+        world::{Board, Size, reference},
     };
 
     #[test]
     fn the_cells_stop_with_the_counter_at_the_last_generation() {
         let start = Board::drawn(GLIDER).centred_on(Size::square(24));
-        let cpu: Arc<dyn Device> = Arc::new(Cpu::new(Some(1)).unwrap());
-        let mut duel = Duel::new([&cpu, &cpu], &Snapshot::new(start.clone(), Laws::default(), u64::MAX - 3)).unwrap();
+        let cpu = Cpu::new(Some(1)).unwrap();
+        let mut duel = Duel::new([&cpu, &cpu], &Snapshot::of_board(start.clone(), u64::MAX - 3)).unwrap();
         let stepped: u64 = (0..6).map(|_| duel.advance(100).unwrap()).sum();
         assert_eq!((stepped, duel.score.generation, duel.score.identical_at), (3, u64::MAX, Some(u64::MAX)));
         for engine in &mut duel.engines {
-            assert_eq!(engine.board().unwrap(), reference::after(&start, Laws::default(), 3));
+            assert_eq!(engine.board().unwrap(), reference::life_after(&start, 3));
         }
     }
 }

@@ -1,14 +1,11 @@
-//! The edits that a user can make, each broken down into stamps: small boards merged in at a place.
+//! The edits that a user can make, and the stamps that a stroke is made of.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
-use crate::world::{Board, OutOfMemory, Rect, Size, Soup};
+use crate::world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp};
 
 /// A long stroke is cut into pieces of this length, so that its stamps stay small.
-const PIECE_CELLS: i64 = 256;
-
-/// A cell's position that may lie off the board.
-pub type Place = (i64, i64);
+const PIECE_CELLS: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -59,115 +56,94 @@ impl Transform {
 #[derive(Clone, Debug)]
 pub enum Edit {
     Stroke {
-        from: Place,
-        to: Place,
+        from: Point,
+        to: Point,
         brush: Brush,
     },
     /// Adds live cells.
     Add {
         cells: Arc<Board>,
-        corner: Place,
+        corner: Point,
     },
-    Clear(Rect),
-    Fill(Rect, Soup),
+    Clear(Region),
+    Fill(Region, Soup),
     /// Takes the cells of a rectangle away, and adds them elsewhere.
     Move {
-        from: Rect,
-        corner: Place,
+        from: Region,
+        corner: Point,
         transform: Option<Transform>,
     },
 }
 
-#[derive(Clone)]
-pub(super) struct Stamp {
-    cells: Arc<Board>,
-    corner: Place,
-    mix: fn(u64, u64) -> u64,
-}
-
-fn add(old: u64, new: u64) -> u64 {
-    old | new
-}
-
-fn erase(old: u64, new: u64) -> u64 {
-    old & !new
-}
-
-impl Stamp {
-    pub fn adding(cells: Arc<Board>, corner: Place) -> Self {
-        Self { cells, corner, mix: add }
-    }
-
-    pub fn replacing(cells: Board, rect: Rect) -> Self {
-        Self { cells: Arc::new(cells), corner: rect.top_left(), mix: |_, new| new }
-    }
-
-    /// The part of a board that it covers, if any.
-    pub fn rect_on(&self, board: Size) -> Option<Rect> {
-        board.clip(self.corner, self.cells.size())
-    }
-
-    pub fn apply(&self, board: &mut Board) {
-        board.merge(&self.cells, self.corner, self.mix);
-    }
-
-    /// Itself and its reflections about the board's middle.
-    fn reflections(self, mirror: Mirror, board: Size) -> Result<Vec<Self>, OutOfMemory> {
-        let (width, height) = (i64::from(board.width), i64::from(board.height));
-        let mut stamps = vec![self];
-        for axis in [Mirror::Eight, Mirror::Four, Mirror::Two].into_iter().filter(|&axis| axis <= mirror) {
-            for Self { cells, corner: (x, y), mix } in stamps.clone() {
-                let (cells, corner) = match axis {
-                    Mirror::Eight => {
-                        (cells.rotated()?.mirrored()?, (y + (width - height) / 2, x - (width - height) / 2))
-                    }
-                    Mirror::Four => (cells.upturned()?, (x, height - y - i64::from(cells.size().height))),
-                    _ => (cells.mirrored()?, (width - x - i64::from(cells.size().width), y)),
-                };
-                stamps.push(Self { cells: Arc::new(cells), corner, mix });
-            }
-        }
-        Ok(stamps)
-    }
-}
-
 /// The cells of a straight line, each touching the last.
-pub fn line((x, y): Place, to: Place) -> impl Iterator<Item = Place> {
-    let (dx, dy) = (to.0 - x, to.1 - y);
-    let length = dx.abs().max(dy.abs());
+pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let way = to - from;
+    let length = way.x.abs().max(way.y.abs());
+    // `distance * step / length`, rounded to the nearest cell.
     let along = move |distance: i64, step: i64| (2 * distance * step + length).div_euclid(2 * length.max(1));
-    (0..=length).map(move |step| (x + along(dx, step), y + along(dy, step)))
+    (0..=length).map(move |step| from + Point::new(along(way.x, step), along(way.y, step)))
 }
 
 pub(super) fn stroke(
-    from: Place,
-    to: Place,
+    from: Point,
+    to: Point,
     brush: Brush,
-    alive: bool,
+    blend: Blend,
     board: Size,
 ) -> Result<Vec<Stamp>, OutOfMemory> {
-    let size = i64::from(brush.size);
-    // Measured in half cells, so that tips of even and odd width are both centred.
-    let tip_row = |row: i64| {
-        let reach = (size * size - 2 * i64::from(size > 2) - (2 * row + 1 - size).pow(2)).isqrt();
-        (size - reach) / 2..(size + reach + 1) / 2
-    };
-    let tip: Vec<_> = (0..size).map(tip_row).collect();
-    let centres: Vec<Place> = line(from, to).collect();
+    let tip = round_tip(brush.size);
+    // The tip's top left lies this far from the cell that it is on. An even tip has more cells after it than before.
+    let before = i64::from(brush.size - 1) / 2;
+    let centres: Vec<Point> = line(from, to).collect();
     let mut stamps = Vec::new();
-    for piece in centres.chunks(PIECE_CELLS as usize) {
-        let (first, last) = (piece[0], piece[piece.len() - 1]);
-        let (left, top) = (first.0.min(last.0), first.1.min(last.1));
-        let extent = |a: i64, b: i64| a.abs_diff(b) as u32 + brush.size;
-        let mut cells = Board::new(Size::new(extent(first.0, last.0), extent(first.1, last.1)))?;
-        for &(x, y) in piece {
-            for (row, run) in (y - top..).zip(&tip) {
-                cells.set_run(row as u32, (x - left + run.start) as u32..(x - left + run.end) as u32, true);
+    for piece in centres.chunks(PIECE_CELLS) {
+        let path = Region::spanning(piece[0], piece[piece.len() - 1]);
+        let Size { width, height } = path.size();
+        let mut cells = Board::new(Size::new(width + brush.size - 1, height + brush.size - 1))?;
+        for &centre in piece {
+            let Point { x, y } = centre - path.corner;
+            for (row, run) in (y as u32..).zip(&tip) {
+                cells.set_run(row, x as u32 + run.start..x as u32 + run.end, true);
             }
         }
-        let corner = (left - (size - 1) / 2, top - (size - 1) / 2);
-        let stamp = Stamp { cells: Arc::new(cells), corner, mix: if alive { add } else { erase } };
-        stamps.extend(stamp.reflections(brush.mirror, board)?);
+        let stamp = Stamp::new(cells, path.corner - Point::new(before, before), blend);
+        stamps.extend(with_reflections(stamp, brush.mirror, board)?);
+    }
+    Ok(stamps)
+}
+
+/// The columns that each row of the tip covers.
+fn round_tip(size: u32) -> Vec<Range<u32>> {
+    // Measured in half cells, so that tips of even and odd width are both centred. The radius is then `size`, less a
+    // little that takes the corners off a tip of three.
+    let radius_squared = size * size - if size > 2 { 2 } else { 0 };
+    let run = |row: u32| {
+        let from_middle = (2 * row + 1).abs_diff(size);
+        let reach = (radius_squared - from_middle * from_middle).isqrt();
+        (size - reach) / 2..(size + reach).div_ceil(2)
+    };
+    (0..size).map(run).collect()
+}
+
+/// Each mirror doubles the stamps so far: about the diagonal, then top to bottom, then left to right.
+fn with_reflections(stamp: Stamp, mirror: Mirror, board: Size) -> Result<Vec<Stamp>, OutOfMemory> {
+    let width = i64::from(board.width);
+    let height = i64::from(board.height);
+    let mut stamps = vec![stamp];
+    for axis in [Mirror::Eight, Mirror::Four, Mirror::Two].into_iter().filter(|&axis| axis <= mirror) {
+        for stamp in stamps.clone() {
+            let Region { corner, end } = stamp.region();
+            let (cells, corner) = match axis {
+                Mirror::Eight => {
+                    // The diagonal goes through the middle of a board that is not square.
+                    let offset = (width - height) / 2;
+                    (stamp.cells.rotated()?.mirrored()?, Point::new(corner.y + offset, corner.x - offset))
+                }
+                Mirror::Four => (stamp.cells.upturned()?, Point::new(corner.x, height - end.y)),
+                Mirror::Two | Mirror::Off => (stamp.cells.mirrored()?, Point::new(width - end.x, corner.y)),
+            };
+            stamps.push(Stamp::new(cells, corner, stamp.blend));
+        }
     }
     Ok(stamps)
 }

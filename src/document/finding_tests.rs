@@ -3,12 +3,13 @@
 use std::{sync::Arc, time::Instant};
 
 use super::{
-    Request, Source, Status,
+    Request, Status,
     testing::{R_PENTOMINO, ask, drawing, on_cpu},
 };
 use crate::{
     engine::testing::GLIDER,
-    world::{Board, Edges, Laws, Opening, Pattern, Size, Soup, reference},
+    rule::Rule,
+    world::{Board, Bounds, Edges, Pattern, Plan, Size, Snapshot, Soup, Source, reference},
 };
 
 #[test]
@@ -34,13 +35,13 @@ fn the_calm_and_the_loop_are_the_same_at_any_speed() {
 #[test]
 fn a_soups_decay_stays_among_its_populations_however_long_the_run_and_after_it_is_continued() {
     let (soup, size) = (Soup::half(1), Size::square(128));
-    let mut document = on_cpu(Opening::of_soup(soup, size, Laws::default()));
+    let mut document = on_cpu(Snapshot::of_soup(soup, Bounds::wrapping(size), Rule::LIFE));
     ask(&mut document, Request::GoTo(1 << 40));
     let status = on_cpu(document.snapshot().unwrap()).status().unwrap();
     let early: Vec<(u64, u64)> = status.populations.iter().copied().filter(|&(at, _)| at <= 240).collect();
     assert!(early.len() > 30 && early[0].0 == 0 && early[24].0 == 24 && status.populations.is_sorted());
     for (generation, population) in early {
-        assert_eq!(population, reference::after(&soup.board(size).unwrap(), Laws::default(), generation).population());
+        assert_eq!(population, reference::life_after(&soup.board(size).unwrap(), generation).population());
     }
     assert_eq!(status.populations.last(), Some(&(1 << 40, status.population)));
 }
@@ -48,7 +49,7 @@ fn a_soups_decay_stays_among_its_populations_however_long_the_run_and_after_it_i
 #[test]
 fn a_pattern_in_a_margin_is_reported_at_the_edge_until_it_is_given_room() {
     let pattern = Arc::new(Pattern { cells: Board::drawn(GLIDER), ..Pattern::default() });
-    let (size, laws) = (Size::square(23), Laws::default());
+    let open = |source| Request::Open(Plan { source, bounds: Bounds::wrapping(Size::square(23)), rule: Rule::LIFE });
     let mut document = on_cpu(drawing(".", 8, Edges::Wrap));
     let mut reached_by = |request: Request, generation: u64| {
         document.handle(request, Instant::now());
@@ -57,10 +58,16 @@ fn a_pattern_in_a_margin_is_reported_at_the_edge_until_it_is_given_room() {
         document.status().unwrap().reached_edge
     };
     // Its lowest row has ten to go, and takes the first of them in generation 1.
-    assert_eq!(reached_by(Request::Open(Source::InMargin(pattern.clone()), size, laws), 37), None);
+    assert_eq!(reached_by(open(Source::InMargin(pattern.clone())), 37), None);
     assert_eq!(reached_by(Request::Pause, 38), Some(37));
     assert_eq!(reached_by(Request::MakeRoom(Size::square(43)), 77), None);
     assert_eq!(reached_by(Request::Pause, 1 << 40), Some(77));
-    assert_eq!(reached_by(Request::Reshape { size: Size::square(50), laws, may_drop_cells: true }, 500), None);
-    assert_eq!(reached_by(Request::Open(Source::Pattern(pattern), size, laws), 500), None);
+    assert_eq!(
+        reached_by(
+            Request::Reshape { bounds: Bounds::wrapping(Size::square(50)), rule: Rule::LIFE, may_drop_cells: true },
+            500
+        ),
+        None
+    );
+    assert_eq!(reached_by(open(Source::Pattern(pattern)), 500), None);
 }

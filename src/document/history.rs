@@ -1,13 +1,12 @@
 //! Makes edits so that they can be undone and redone, within a budget of memory.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    Edit, Ink, Result,
-    edit::{self, Stamp},
+    Edit, Ink, Result, edit,
     timeline::{Origin, Timeline},
 };
-use crate::world::{Board, Cell, Rect, Size, Snapshot};
+use crate::world::{Blend, Board, Region, Snapshot, Stamp, World};
 
 /// The oldest edits are forgotten beyond this, but never the last one.
 const BUDGET_BYTES: u64 = 256 << 20;
@@ -17,8 +16,7 @@ const MOST_ENTRIES: usize = 10_000;
 enum Change {
     /// Part of the starting board as it was, for an edit that was made at the start.
     Patch {
-        rect: Rect,
-        cells: Board,
+        stamp: Stamp,
         origin: Origin,
     },
     Whole(Snapshot),
@@ -31,23 +29,25 @@ struct Entry(Vec<Change>);
 impl Entry {
     fn bytes(&self) -> u64 {
         let bytes = |change: &Change| match change {
-            Change::Patch { cells, .. } => Board::bytes_for(cells.size()) + size_of::<Change>() as u64,
-            Change::Whole(Snapshot { start, board, findings, .. }) => {
-                let boards = 1 + findings.checkpoints.len() as u64;
+            Change::Patch { stamp, .. } => Board::bytes_for(stamp.cells.size()) + size_of::<Change>() as u64,
+            Change::Whole(Snapshot { start, world, findings, .. }) => {
+                let checkpoints: u64 = findings.checkpoints.values().map(World::bytes).sum();
+                let separate_start = if start.shares(world) { 0 } else { start.bytes() };
                 let populations = size_of_val(&findings.populations[..]) as u64;
-                boards * Board::bytes_for(board.size())
-                    + populations
-                    + if start.shares(board) { 0 } else { start.bytes() }
+                world.bytes() + separate_start + checkpoints + populations
             }
         };
         self.0.iter().map(bytes).sum()
     }
 
-    /// Notes how to restore the timeline before `rect` changes. After a whole copy, nothing more is needed.
-    fn remember(&mut self, timeline: &mut Timeline, rect: Option<Rect>) -> Result<()> {
+    /// Notes how to restore the timeline before `region` changes. After a whole copy, nothing more is needed.
+    fn remember(&mut self, timeline: &mut Timeline, region: Option<Region>) -> Result<()> {
         if !matches!(self.0.last(), Some(Change::Whole(_))) {
-            self.0.push(match rect.filter(|_| timeline.steps() == 0) {
-                Some(rect) => Change::Patch { rect, cells: timeline.start().cropped(rect)?, origin: timeline.origin() },
+            self.0.push(match region.filter(|_| timeline.steps() == 0) {
+                Some(region) => {
+                    let stamp = Stamp::new(timeline.start().read(region)?, region.corner, Blend::Replace);
+                    Change::Patch { stamp, origin: timeline.origin() }
+                }
                 None => Change::Whole(timeline.snapshot()?),
             });
         }
@@ -63,10 +63,10 @@ impl Entry {
                     inverse.remember(timeline, None)?;
                     timeline.install(snapshot.clone())?;
                 }
-                &Change::Patch { rect, ref cells, origin } => {
-                    inverse.remember(timeline, Some(rect))?;
+                Change::Patch { stamp, origin } => {
+                    inverse.remember(timeline, Some(stamp.region()))?;
                     timeline.seek(0, Duration::ZERO)?;
-                    timeline.edit(rect, origin, |board| board.merge(cells, rect.top_left(), |_, old| old))?;
+                    timeline.edit(stamp, *origin)?;
                 }
             }
         }
@@ -130,9 +130,9 @@ impl History {
         let gesture = self.gesture.get_or_insert_default();
         let made = stamps(edit, timeline, &mut gesture.paints_alive).and_then(|stamps| {
             for stamp in stamps {
-                if let Some(rect) = stamp.rect_on(timeline.size()) {
-                    gesture.entry.remember(timeline, Some(rect))?;
-                    timeline.edit(rect, Origin::default(), |board| stamp.apply(board))?;
+                if let Some(rect) = stamp.region().within(timeline.size()) {
+                    gesture.entry.remember(timeline, Some(rect.into()))?;
+                    timeline.edit(&stamp, Origin::default())?;
                 }
             }
             Ok(())
@@ -158,7 +158,7 @@ impl History {
     fn trim(&mut self) {
         let mut bytes: u64 = self.undo.iter().chain(&self.redo).map(Entry::bytes).sum();
         for entries in [&mut self.undo, &mut self.redo] {
-            while entries.len() > MOST_ENTRIES || bytes > BUDGET_BYTES && entries.len() > 1 {
+            while entries.len() > MOST_ENTRIES || (bytes > BUDGET_BYTES && entries.len() > 1) {
                 bytes -= entries.pop_front().map_or(0, |entry| entry.bytes());
             }
         }
@@ -167,27 +167,27 @@ impl History {
 
 fn stamps(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool>) -> Result<Vec<Stamp>> {
     let size = timeline.size();
-    let cleared = |rect: Rect| Board::new(rect.size()).map(|empty| Stamp::replacing(empty, rect));
+    let cleared =
+        |region: Region| Board::new(region.size()).map(|empty| Stamp::new(empty, region.corner, Blend::Replace));
     Ok(match *edit {
         Edit::Stroke { from, to, brush } => {
-            let alive = match (brush.ink, *paints_alive, size.clip(from, Size::square(1)).map(Rect::corner)) {
-                (Ink::Flip, Some(alive), _) => alive,
-                (Ink::Flip, None, first) => *paints_alive.insert(!is_alive(timeline, first)?),
-                (ink, ..) => ink == Ink::Alive,
+            let alive = match (brush.ink, *paints_alive) {
+                (Ink::Alive, _) => true,
+                (Ink::Dead, _) => false,
+                (Ink::Flip, Some(alive)) => alive,
+                (Ink::Flip, None) => *paints_alive.insert(from.on(size).is_none() || !timeline.is_alive(from)?),
             };
-            edit::stroke(from, to, brush, alive, size)?
+            edit::stroke(from, to, brush, if alive { Blend::Add } else { Blend::Erase }, size)?
         }
-        Edit::Add { ref cells, corner } => vec![Stamp::adding(cells.clone(), corner)],
-        Edit::Clear(rect) => vec![cleared(rect)?],
-        Edit::Fill(rect, soup) => vec![Stamp::replacing(soup.board(rect.size())?, rect)],
+        Edit::Add { ref cells, corner } => vec![Stamp::new(cells.clone(), corner, Blend::Add)],
+        Edit::Clear(region) => vec![cleared(region)?],
+        Edit::Fill(region, soup) => vec![Stamp::new(soup.board(region.size())?, region.corner, Blend::Replace)],
         Edit::Move { from, corner, transform } => {
-            let cells = timeline.cells(Some(from))?.board;
-            let cells = transform.map_or(Ok(cells.clone()), |transform| transform.apply(&cells).map(Arc::new))?;
-            vec![cleared(from)?, Stamp::adding(cells, corner)]
+            let mut cells = timeline.read(from)?;
+            if let Some(transform) = transform {
+                cells = transform.apply(&cells)?;
+            }
+            vec![cleared(from)?, Stamp::new(cells, corner, Blend::Add)]
         }
     })
-}
-
-fn is_alive(timeline: &mut Timeline, cell: Option<Cell>) -> Result<bool> {
-    cell.map_or(Ok(false), |cell| timeline.is_alive(cell))
 }

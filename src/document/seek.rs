@@ -24,6 +24,11 @@ impl Document {
         Ok(())
     }
 
+    pub(super) fn rewind(&mut self) -> Result<()> {
+        self.begin_seeking(0)?;
+        self.seek(0)
+    }
+
     /// Does a slice of the way.
     pub(super) fn seek(&mut self, target: u64) -> Result<()> {
         self.timeline.seek(target, SLICE)?;
@@ -77,7 +82,7 @@ impl Document {
             self.motion = Motion::Paused;
         }
         if let Some(Departure { snapshot, .. }) = &self.departure {
-            self.timeline.jump(snapshot.steps(), snapshot.board.clone())?;
+            self.timeline.jump(snapshot.steps(), snapshot.world.clone())?;
         }
         self.departure = None;
         Ok(())

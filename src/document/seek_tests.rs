@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::{EngineKind, testing::GLIDER},
     run::OutcomeKind,
-    world::{Board, Edges, Findings, Snapshot, reference},
+    world::{Edges, Findings, Region, Snapshot, World},
 };
 
 const TRILLION: u64 = 1_000_000_000_000;
@@ -29,7 +29,7 @@ fn a_step_back_that_is_cut_short_leaves_the_board_where_it_was() {
     let run = endless_run();
     let is_as_it_was = |document: &mut Document| {
         let now = document.snapshot().unwrap();
-        (now.generation, now.board) == (run.generation, run.board.clone())
+        (now.generation, now.board()) == (run.generation, run.board().clone())
     };
     for request in [Request::Pause, Request::Undo, Request::UseEngine(EngineKind::Cpu), Request::Duel(false)] {
         let mut document = on_cpu(run.clone());
@@ -71,14 +71,14 @@ fn a_continued_run_steps_back_and_returns_to_its_furthest_without_starting_over(
     let saved = document.snapshot().unwrap();
 
     // A run that went back to this start would stay empty.
-    let blank = Board::new(saved.board.size()).unwrap().into();
+    let blank = World::empty(saved.world.bounds()).unwrap();
     let mut continued = on_cpu(Snapshot { start: blank, ..saved.clone() });
     (0..3).for_each(|_| ask(&mut continued, Request::StepBack));
     let before = continued.snapshot().unwrap();
-    assert_eq!((before.generation, &reference::after(&before.board, saved.laws, 3)), (9997, &*saved.board));
+    assert_eq!((before.generation, &before.board_after(3)), (9997, &saved.board()));
     assert_eq!(continued.status().unwrap().furthest_generation, 20_000);
     ask(&mut continued, Request::GoTo(20_000));
-    assert_eq!(continued.snapshot().unwrap().board, furthest.board);
+    assert_eq!(continued.snapshot().unwrap().board(), furthest.board());
 }
 
 #[test]
@@ -89,16 +89,16 @@ fn a_loop_that_was_leapt_is_known_again_however_the_board_comes_back() {
     let outcome = document.status().unwrap().outcome.unwrap();
     let saved = document.snapshot().unwrap();
     let period = outcome.period.unwrap();
-    let one_back = reference::after(&start.board, start.laws, outcome.start + (TRILLION - 1 - outcome.start) % period);
+    let one_back = start.board_after(outcome.start + (TRILLION - 1 - outcome.start) % period);
     let check = |document: &mut Document| {
         assert_eq!((document.tick(Instant::now()), document.status().unwrap().outcome), (None, Some(outcome)));
         ask(document, Request::StepBack);
         let now = document.snapshot().unwrap();
-        assert_eq!((now.generation, &*now.board), (TRILLION - 1, &one_back));
+        assert_eq!((now.generation, &now.board()), (TRILLION - 1, &one_back));
     };
 
     check(&mut on_cpu(saved.clone()));
-    let edit = Request::Edit(Edit::Clear(start.board.size().rect()));
+    let edit = Request::Edit(Edit::Clear(Region::of(start.world.size())));
     for requests in [[edit, Request::Undo], [Request::Challenge(Some(1)), Request::Challenge(None)]] {
         let mut document = on_cpu(saved.clone());
         requests.into_iter().for_each(|request| ask(&mut document, request));
@@ -120,7 +120,7 @@ fn the_cells_stop_with_the_counter_at_the_last_generation() {
     for request in [Request::Play, Request::Step, Request::Play] {
         ask(&mut document, request);
         let now = document.snapshot().unwrap();
-        assert_eq!((now.generation, &*now.board), (u64::MAX, &reference::after(&glider.board, glider.laws, 5)));
+        assert_eq!((now.generation, &now.board()), (u64::MAX, &glider.board_after(5)));
         assert!(matches!(&document.take_events()[..], [Event::Failed(why)] if why.contains("last generation")));
     }
 
@@ -131,5 +131,5 @@ fn the_cells_stop_with_the_counter_at_the_last_generation() {
     let mut continued = on_cpu(document.snapshot().unwrap());
     ask(&mut continued, Request::StepBack);
     assert_eq!(continued.status().unwrap().outcome.unwrap().kind, OutcomeKind::Loop);
-    assert_eq!(*continued.snapshot().unwrap().board, reference::after(&glider.board, glider.laws, (u64::MAX - 1) % 80));
+    assert_eq!(continued.snapshot().unwrap().board(), glider.board_after((u64::MAX - 1) % 80));
 }

@@ -7,32 +7,37 @@ use std::{
 
 use super::{Document, Request, Speed};
 use crate::{
-    engine::{Cpu, Devices, EngineKind},
-    world::{Board, Edges, Laws, Opening, Size, Snapshot, Soup},
+    engine::{Cpu, Device, Devices, EngineKind},
+    rule::Rule,
+    world::{Board, Bounds, Edges, Size, Snapshot, Soup, World},
 };
 
 pub const R_PENTOMINO: &str = ".OO/OO./.O.";
 
-pub fn on_cpu(opening: impl Into<Opening>) -> Document {
-    let cpu = Arc::new(Cpu::new(Some(1)).unwrap());
-    let devices = Devices { cpu, gpu: None, preferred: EngineKind::Cpu, may_fall_back: false };
-    Document::new(devices, opening, Speed::Max).unwrap()
+pub fn on_cpu(snapshot: Snapshot) -> Document {
+    Document::new(Devices::only(Cpu::new(Some(1)).unwrap()), snapshot, Speed::Max).unwrap()
+}
+
+/// The CPU, and a GPU that is preferred.
+pub fn devices(gpu: impl Device + 'static, may_fall_back: bool) -> Devices {
+    let cpu = Devices::only(Cpu::new(Some(1)).unwrap());
+    Devices { gpu: Some(Arc::new(gpu)), preferred: EngineKind::Gpu, may_fall_back, ..cpu }
 }
 
 pub fn drawing(picture: &str, side: u32, edges: Edges) -> Snapshot {
-    Snapshot::new(Board::drawn(picture).centred_on(Size::square(side)), Laws { edges, ..Laws::default() }, 0)
+    Snapshot::new(World::new(Board::drawn(picture).centred_on(Size::square(side)), edges), Rule::LIFE, 0)
 }
 
 /// A soup that never settles.
-pub fn boiling(side: u32) -> Opening {
-    Opening::of_soup(Soup::half(1), Size::square(side), Laws { rule: "B2/S".parse().unwrap(), edges: Edges::Wrap })
+pub fn boiling(side: u32) -> Snapshot {
+    Snapshot::of_soup(Soup::half(1), Bounds::wrapping(Size::square(side)), "B2/S".parse().unwrap())
 }
 
 /// A save with no checkpoint, from which no test could wait for a step back. Its cells are made up.
 pub fn endless_run() -> Snapshot {
     let start = boiling(256);
-    let board = Arc::new(Soup::half(2).board(start.board.size()).unwrap());
-    Snapshot { generation: 1 << 50, ..start.with_board(board) }
+    let world = World::new(Soup::half(2).board(start.world.size()).unwrap(), Edges::Wrap);
+    Snapshot { generation: 1 << 50, world, ..start }
 }
 
 /// Ticks until there is nothing left to do.

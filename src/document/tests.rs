@@ -1,35 +1,27 @@
-use std::{sync::Arc, time::Instant};
+use std::time::{Duration, Instant};
 
 use super::{
-    Document, Edit, Event, Request, Source, Speed, Status,
-    testing::{ask, come_to_rest},
+    Document, Edit, Event, Request, Speed, Status,
+    testing::{ask, come_to_rest, devices},
 };
 use crate::{
     engine::{
-        self, Cpu, Device, Devices, Engine, EngineError, EngineKind, Identity, gpu::tests::test_gpu, self_test,
-        testing::GLIDER,
+        self, Cpu, DenseEngine, Device, EngineKind, Identity, Wishes,
+        gpu::{GpuDevice, tests::test_gpu},
+        self_test,
+        testing::{GLIDER, wrapping},
     },
-    gpu::{self, Gpu},
-    world::{Board, Edges, Laws, Opening, Size, Snapshot, Soup, reference},
+    gpu::GpuError,
+    rule::Rule,
+    world::{Board, Bounds, Edges, Plan, Point, Region, Size, Snapshot, Soup, Source, World, reference},
 };
 
-fn devices(gpu: impl Device + 'static, may_fall_back: bool) -> Devices {
-    Devices {
-        cpu: Arc::new(Cpu::new(Some(1)).unwrap()),
-        gpu: Some(Arc::new(gpu)),
-        preferred: EngineKind::Gpu,
-        may_fall_back,
-    }
-}
-
-fn own_gpu() -> Gpu {
-    Gpu::open(gpu::first_named(&gpu::candidates(&gpu::instance(None)), None).unwrap()).unwrap()
+fn own_gpu() -> GpuDevice {
+    Wishes::default().open_without_fallback().unwrap()
 }
 
 fn soup() -> Snapshot {
-    let opening = Opening::of_soup(Soup::half(6), Size::new(200, 150), Laws::default());
-    let board = opening.board.board().unwrap();
-    opening.with_board(board)
+    Snapshot::of_soup(Soup::half(6), Bounds::wrapping(Size::new(200, 150)), Rule::LIFE)
 }
 
 fn go_to(document: &mut Document, generation: u64) {
@@ -42,25 +34,28 @@ fn a_run_whose_device_is_destroyed_ends_on_the_same_board() {
     let mut document = Document::new(devices(doomed.clone(), false), soup(), Speed::Max).unwrap();
     go_to(&mut document, 123);
     document.handle(Request::GoTo(300), Instant::now());
-    doomed.device.destroy();
+    doomed.gpu.device.destroy();
     come_to_rest(&mut document);
     assert!(document.status().is_err());
     document.recover(devices(own_gpu(), false), false, Instant::now()).unwrap();
     go_to(&mut document, 300);
-    assert_eq!(*document.snapshot().unwrap().board, reference::after(&soup().board, Laws::default(), 300));
+    assert_eq!(document.snapshot().unwrap().board(), reference::life_after(&soup().board(), 300));
     assert_eq!((document.status().unwrap().identity.engine, document.take_events().len()), (EngineKind::Gpu, 0));
 }
 
 #[test]
 fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
     let doomed = own_gpu();
-    let block = Snapshot::new(Board::drawn("OO/OO").centred_on(Size::square(24)), Laws::default(), 0);
+    let block = Snapshot::of_board(Board::drawn("OO/OO").centred_on(Size::square(24)), 0);
     let mut document = Document::new(devices(doomed.clone(), false), block, Speed::Max).unwrap();
     go_to(&mut document, 500);
     document.snapshot().unwrap();
-    doomed.device.destroy();
-    document.handle(Request::Edit(Edit::Add { cells: Board::drawn("OOO").into(), corner: (2, 2) }), Instant::now());
-    assert_eq!(document.last_checkpoint().unwrap().board.population(), 7);
+    doomed.gpu.device.destroy();
+    document.handle(
+        Request::Edit(Edit::Add { cells: Board::drawn("OOO").into(), corner: Point::new(2, 2) }),
+        Instant::now(),
+    );
+    assert_eq!(document.last_checkpoint().world.population(), 7);
     document.recover(devices(own_gpu(), false), false, Instant::now()).unwrap();
     go_to(&mut document, 500);
     let Status { population, outcome, .. } = document.status().unwrap();
@@ -69,9 +64,9 @@ fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
 
 #[test]
 fn a_continued_board_is_known_to_be_calm_but_not_since_when() {
-    let start = Arc::new(Board::drawn(GLIDER).centred_on(Size::new(601, 607)));
-    let board = Arc::new(reference::after(&start, Laws::default(), 10));
-    let saved = Snapshot { start: start.into(), board, generation: 10, ..soup() };
+    let start = Board::drawn(GLIDER).centred_on(Size::new(601, 607));
+    let world = wrapping(&reference::life_after(&start, 10));
+    let saved = Snapshot { start: wrapping(&start), world, generation: 10, ..soup() };
     let mut document = Document::new(devices(Card::Small, true), saved, Speed::Max).unwrap();
     go_to(&mut document, 2000);
     let Status { calm_by, outcome, .. } = document.status().unwrap();
@@ -97,20 +92,20 @@ impl Device for Card {
         Ok(())
     }
 
-    fn verify(&self, size: Size, laws: Laws) -> engine::Result<()> {
-        self_test(self, size.width, laws)
+    fn verify(&self, bounds: Bounds, rule: Rule) -> engine::Result<()> {
+        self_test(self, bounds, rule)
     }
 
-    fn empty_engine(&self, size: Size, laws: Laws) -> engine::Result<Box<dyn Engine>> {
+    fn dense_engine(&self, Bounds { size, edges }: Bounds, rule: Rule) -> engine::Result<Box<dyn DenseEngine>> {
         if size.height > 256 {
-            return Err(EngineError::TooLargeForAdapter { size, adapter: String::new(), largest: Size::square(256) });
+            return Err(GpuError::TooLarge { size, adapter: String::new(), largest: Size::square(256) }.into());
         }
         let edges = match self {
             Self::Bad => Edges::Dead,
             Self::Partial => Edges::Wrap,
-            Self::Small => laws.edges,
+            Self::Small => edges,
         };
-        Cpu::new(Some(1))?.empty_engine(size, Laws { edges, ..laws })
+        Cpu::new(Some(1))?.dense_engine(Bounds { size, edges }, rule)
     }
 }
 
@@ -118,7 +113,8 @@ impl Device for Card {
 fn a_card_that_runs_out_of_memory_keeps_the_old_board_or_hands_over_to_the_cpu() {
     for (may_fall_back, engine, width) in [(false, EngineKind::Gpu, 200), (true, EngineKind::Cpu, 300)] {
         let mut document = Document::new(devices(Card::Small, may_fall_back), soup(), Speed::Max).unwrap();
-        document.handle(Request::Open(Source::Empty, Size::square(300), Laws::default()), Instant::now());
+        let plan = Plan { source: Source::Empty, bounds: Bounds::wrapping(Size::square(300)), rule: Rule::LIFE };
+        document.handle(Request::Open(plan), Instant::now());
         let status = document.status().unwrap();
         assert_eq!((status.identity.engine, status.size.width), (engine, width));
         let told = matches!(&document.take_events()[..], [Event::Failed(notice)] if notice.contains("256×256"));
@@ -137,23 +133,23 @@ fn a_driver_that_computes_wrong_cells_gives_way_to_the_cpu_unless_it_was_demande
 }
 
 #[test]
-fn a_driver_that_fails_only_under_later_laws_is_caught_then() {
+fn a_driver_that_fails_only_with_later_edges_is_caught_then() {
     let mut document = Document::new(devices(Card::Partial, true), soup(), Speed::Max).unwrap();
     assert_eq!((document.status().unwrap().identity.engine, document.take_events().len()), (EngineKind::Gpu, 0));
-    let laws = Laws { edges: Edges::Dead, ..Laws::default() };
-    document.handle(Request::Reshape { size: soup().board.size(), laws, may_drop_cells: false }, Instant::now());
+    let bounds = Bounds::new(soup().world.size(), Edges::Dead);
+    document.handle(Request::Reshape { bounds, rule: Rule::LIFE, may_drop_cells: false }, Instant::now());
     go_to(&mut document, 30);
     assert!(matches!(&document.take_events()[..], [Event::Failed(notice)] if notice.contains("wrong cells")));
-    assert_eq!(*document.snapshot().unwrap().board, reference::after(&soup().board, laws, 30));
+    assert_eq!(document.snapshot().unwrap().board(), reference::after(&soup().board(), Rule::LIFE, Edges::Dead, 30));
 }
 
 #[test]
 fn a_racing_run_reports_true_counts_and_goes_back_exactly_with_no_copy_of_its_soup() {
     let (soup, size) = (Soup::half(2), Size::new(700, 500));
-    let opening = Opening::of_soup(soup, size, Laws::default());
+    let opening = Snapshot::of_soup(soup, Bounds::wrapping(size), Rule::LIFE);
     let mut document = Document::new(devices(test_gpu(), false), opening, Speed::Max).unwrap();
     document.handle(Request::Play, Instant::now());
-    let mut check = Cpu::new(Some(1)).unwrap().engine(&soup.board(size).unwrap(), Laws::default()).unwrap();
+    let mut check = Cpu::new(Some(1)).unwrap().engine(&wrapping(&soup.board(size).unwrap()), Rule::LIFE).unwrap();
     let mut checked = 0;
     while checked < 3000 {
         document.tick(Instant::now());
@@ -164,9 +160,36 @@ fn a_racing_run_reports_true_counts_and_goes_back_exactly_with_no_copy_of_its_so
     }
     for generation in [checked - 1, 1501, 0] {
         go_to(&mut document, generation);
-        check.fill(soup).unwrap();
+        check.restore(&World::of_soup(soup, Bounds::wrapping(size))).unwrap();
         check.step(generation).unwrap();
         let snapshot = document.snapshot().unwrap();
-        assert_eq!((&*snapshot.board, snapshot.start.bytes()), (&check.board().unwrap(), 0));
+        assert_eq!((snapshot.world, snapshot.start.bytes()), (check.capture().unwrap(), 0));
     }
+}
+
+#[test]
+fn a_run_that_changes_engine_on_its_way_goes_on_exactly_and_can_still_go_back_and_undo() {
+    let mut document = Document::new(devices(test_gpu(), false), soup(), Speed::Max).unwrap();
+    ask(&mut document, Request::Edit(Edit::Clear(Region::of(Size::square(40)))));
+    let start = document.snapshot().unwrap();
+    document.handle(Request::SetSpeed(Speed::PerSecond(5000.0)), Instant::now());
+    document.handle(Request::Play, Instant::now());
+    let mut now = Instant::now();
+    for engine in [EngineKind::Cpu, EngineKind::Gpu, EngineKind::Cpu] {
+        let before = document.snapshot().unwrap().generation;
+        document.handle(Request::UseEngine(engine), now);
+        for _ in 0..3 {
+            now += Duration::from_millis(5);
+            document.tick(now);
+        }
+        let status = document.status().unwrap();
+        assert!(status.playing && status.identity.engine == engine);
+        let reached = document.snapshot().unwrap();
+        assert!(reached.generation > before);
+        assert_eq!(reached.board(), start.board_after(reached.generation));
+    }
+    go_to(&mut document, 2);
+    assert_eq!(document.snapshot().unwrap().board(), start.board_after(2));
+    ask(&mut document, Request::Undo);
+    assert_eq!(document.snapshot().unwrap().world, soup().world);
 }

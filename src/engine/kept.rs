@@ -3,11 +3,11 @@
 use std::{any::Any, fmt::Debug, time::Duration};
 
 use super::Result;
-use crate::world::{Board, Rect};
+use crate::world::{Board, Bounds, Rect};
 
 /// A board that an engine has put by in its own memory. It is lost with that engine's device.
 pub trait Kept: Any + Debug + Send + Sync {
-    fn rect(&self) -> Rect;
+    fn bounds(&self) -> Bounds;
 
     fn read(&self, rect: Rect) -> Result<Board>;
 

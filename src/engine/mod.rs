@@ -1,10 +1,14 @@
-//! What every engine can do, the CPU engine, and the searches that are built on any engine.
+//! What every engine can do, the engines themselves, and the choice between them.
 
+mod bounded;
 mod choose;
 mod cpu;
+mod dense;
+mod error;
 pub mod gpu;
 mod kept;
 mod pending;
+mod preview;
 mod self_test;
 #[cfg(test)]
 pub mod testing;
@@ -14,49 +18,22 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use choose::{Devices, Role, Started, Way, Ways};
+pub use choose::{Choice, Devices, Role, Way, Ways, Wishes, choose};
 pub use cpu::{Cpu, Simd};
+pub use dense::DenseEngine;
+pub use error::{EngineError, Result};
 pub use kept::Kept;
 pub use pending::Pending;
 pub use self_test::self_test;
 
-use crate::world::{Board, Cells, Laws, OutOfMemory, Rect, Size, Soup};
+use self::bounded::Bounded;
+use crate::{
+    picture::{Picture, View},
+    rule::Rule,
+    world::{Board, Bounds, Region, Size, World},
+};
 
-#[derive(Debug, thiserror::Error)]
-pub enum EngineError {
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
-    #[error(
-        "a board of {size} is too large for {adapter}, which holds about {largest}; \
-         choose a smaller size or the CPU engine"
-    )]
-    TooLargeForAdapter { size: Size, adapter: String, largest: Size },
-    #[error("a board of {size} is too large for {adapter} to draw; it holds about {largest}, so choose a smaller size")]
-    TooLargeToDraw { size: Size, adapter: String, largest: Size },
-    #[error("the GPU failed ({0}); update its driver, or choose the CPU engine")]
-    Device(String),
-    #[error("the driver for {0} computes wrong cells; update it, or choose the CPU engine")]
-    WrongCells(String),
-    #[error("the driver for {adapter} refused a shader ({cause}); update it, or choose the CPU engine")]
-    ShaderRefused { adapter: String, cause: String },
-    #[error("the CPU engine could not start its threads ({0}); ask for fewer with --threads")]
-    Threads(String),
-}
-
-impl EngineError {
-    /// The device still works, but cannot be trusted with some shader.
-    pub fn is_driver_fault(&self) -> bool {
-        matches!(self, Self::WrongCells(_) | Self::ShaderRefused { .. })
-    }
-
-    pub fn is_lack_of_room(&self) -> bool {
-        matches!(self, Self::OutOfMemory(_) | Self::TooLargeForAdapter { .. } | Self::TooLargeToDraw { .. })
-    }
-}
-
-pub type Result<T> = std::result::Result<T, EngineError>;
-
-/// A board in brief. Equal boards on one engine have equal digests; the reverse is only likely.
+/// A world in brief. Equal worlds on one engine have equal digests; the reverse is only likely.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Digest {
     pub population: u64,
@@ -99,7 +76,7 @@ impl Identity {
     }
 }
 
-/// A device that boards can be put on.
+/// What does the stepping: the CPU, or one GPU. One serves many engines.
 pub trait Device: Send + Sync {
     fn identity(&self) -> Identity;
 
@@ -107,90 +84,83 @@ pub trait Device: Send + Sync {
     fn check_room(&self, size: Size) -> Result<()>;
 
     /// Finds out, by trying, how best to step such a board, and that its driver can be trusted with it.
-    fn verify(&self, _size: Size, _laws: Laws) -> Result<()> {
+    fn verify(&self, _bounds: Bounds, _rule: Rule) -> Result<()> {
         Ok(())
     }
 
-    /// An engine with an empty board.
-    fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>>;
+    /// Whether some thread is waiting for it to find its fastest way to step.
+    fn is_tuning(&self) -> bool {
+        false
+    }
 
-    fn engine(&self, board: &Board, laws: Laws) -> Result<Box<dyn Engine>> {
-        let mut engine = self.empty_engine(board.size(), laws)?;
-        engine.load(board)?;
+    /// With an empty board.
+    fn dense_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn DenseEngine>>;
+
+    fn empty_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn Engine>> {
+        Ok(Box::new(Bounded::new(self.dense_engine(bounds, rule)?)))
+    }
+
+    fn engine(&self, world: &World, rule: Rule) -> Result<Box<dyn Engine>> {
+        let mut engine = self.empty_engine(world.bounds(), rule)?;
+        engine.restore(world)?;
         Ok(engine)
     }
 
-    /// An engine that holds `cells`, and has paid the costs of first use.
-    fn ready_engine(&self, cells: &Cells, laws: Laws) -> Result<Box<dyn Engine>> {
-        let mut engine = self.empty_engine(cells.size(), laws)?;
-        engine.load_cells(cells)?;
+    /// For a timing. It steps settled cells too, so that its speed does not depend on the world, and it is warmed up.
+    fn wakeful_engine(&self, world: &World, rule: Rule) -> Result<Box<dyn Engine>> {
+        let mut dense = self.dense_engine(world.bounds(), rule)?;
+        dense.stay_awake();
+        let mut engine = Bounded::new(dense);
+        engine.restore(world)?;
         engine.warm_up()?;
-        Ok(engine)
+        Ok(Box::new(engine))
     }
 }
 
-/// One board, and the means to step it. Calls block, so a window makes them from another thread.
-pub trait Engine: Send + std::any::Any {
-    fn size(&self) -> Size;
+/// Holds one world, and advances it under one rule. Calls block, so a window makes them from another thread.
+pub trait Engine: Send {
+    fn rule(&self) -> Rule;
 
-    fn laws(&self) -> Laws;
+    fn bounds(&self) -> Bounds;
 
     /// Stepping by a multiple of this is fastest.
     fn generations_per_pass(&self) -> u64;
 
-    /// Takes over the cells in `rect` from a board that equals the engine's everywhere else.
-    fn write(&mut self, board: &Board, rect: Rect) -> Result<()>;
-
-    /// Replaces the board with a soup, which is never written out as a [`Board`].
-    fn fill(&mut self, soup: Soup) -> Result<()>;
-
-    fn read(&mut self, rect: Rect) -> Result<Board>;
-
-    /// Frees what it can first, so that the board takes the room.
-    fn into_board(self: Box<Self>) -> Result<Board>;
+    /// Pays the costs of first use, so that they stay out of a timing. The world is unchanged.
+    fn warm_up(&mut self) -> Result<()>;
 
     /// Returns when the last generation is finished.
     fn step(&mut self, generations: u64) -> Result<()>;
 
-    /// Steps `spacing` generations and takes a digest, `count` times over.
-    fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>>;
+    /// Steps `spacing` generations and takes a digest, `count` times over. With a count of 0 it steps them once, and
+    /// takes none. It may return before the work is done.
+    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending>;
 
-    /// As [`Engine::digests`], or with a count of 0 as [`Engine::step`], but it may return before the work is done.
-    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending> {
-        let digests = if count == 0 { self.step(spacing).map(|()| Vec::new()) } else { self.digests(spacing, count) };
-        digests.map(Pending::Done)
-    }
+    /// The region may reach beyond the edges.
+    fn read(&mut self, region: Region) -> Result<Board>;
 
-    /// Puts a copy of the board by, if the engine has memory of its own with room for it.
-    fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>> {
-        Ok(None)
-    }
+    /// What is in view, for the renderer.
+    fn picture(&mut self, view: View) -> Result<Picture>;
 
-    fn restore(&mut self, kept: &dyn Kept) -> Result<()> {
-        self.load(&kept.read(kept.rect())?)
-    }
+    /// Takes over a world that equals the engine's own everywhere but in `changed`.
+    fn amend(&mut self, world: &World, changed: Region) -> Result<()>;
 
-    /// From now on settled cells are stepped too, so that a timing does not depend on the board.
-    fn stay_awake(&mut self);
+    fn capture(&mut self) -> Result<World>;
 
-    /// Pays the costs of first use, so that they stay out of a timing. The board is unchanged.
-    fn warm_up(&mut self) -> Result<()> {
-        Ok(())
-    }
+    /// Frees what it can first, so that the world takes the room.
+    fn into_world(self: Box<Self>) -> Result<World>;
 
-    fn load(&mut self, board: &Board) -> Result<()> {
-        self.write(board, board.size().rect())
-    }
+    /// Takes over another world with the same bounds.
+    fn restore(&mut self, world: &World) -> Result<()>;
 
-    fn load_cells(&mut self, cells: &Cells) -> Result<()> {
-        match cells {
-            Cells::Board(board) => self.load(board),
-            Cells::Soup(soup, _) => self.fill(*soup),
-        }
-    }
+    /// Puts a copy of the world by, if the engine has memory of its own with room for it.
+    fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>>;
 
-    fn board(&mut self) -> Result<Board> {
-        self.read(self.size().rect())
+    fn restore_kept(&mut self, kept: &dyn Kept) -> Result<()>;
+
+    /// As [`Engine::start`], and waits for them.
+    fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
+        self.start(spacing, count)?.finish()
     }
 
     fn digest(&mut self) -> Result<Digest> {

@@ -2,57 +2,75 @@
 
 use std::collections::HashMap;
 
-use super::Device;
+use super::{Device, Engine};
 use crate::{
     cancel::CancelToken,
     catalog,
+    rule::Rule,
     run::{Outcome, OutcomeKind, Run},
-    world::{Board, Cell, Density, Edges, Laws, Rect, Size, Soup, mix, reference},
+    world::{Blend, Board, Bounds, Cell, Density, Edges, Rect, Region, Size, Soup, Stamp, World, mix, reference},
 };
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const BOTH_EDGES: [Edges; 2] = [Edges::Wrap, Edges::Dead];
 
-pub fn laws(rule: &str, edges: Edges) -> Laws {
-    Laws { rule: rule.parse().unwrap(), edges }
+pub fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
 }
 
-pub fn soups_match_the_reference(device: &dyn Device, laws: Laws, sizes: &[(u32, u32)]) {
-    for &(width, height) in sizes {
-        let mut expected = Soup::half(width ^ height).board(Size::new(width, height)).unwrap();
-        let mut engine = device.engine(&expected, laws).unwrap();
-        engine.warm_up().unwrap();
-        for generations in [0, 1, 25] {
-            engine.step(generations).unwrap();
-            expected = reference::after(&expected, laws, generations);
-            assert_eq!(engine.board().unwrap(), expected, "{laws:?} on {:?}", device.identity());
-            assert_eq!(engine.digest().unwrap().population, expected.population());
-        }
-        let together = engine.digests(1, 14).unwrap();
-        engine.load(&expected).unwrap();
-        assert_eq!(together, [(); 14].map(|()| engine.digests(1, 1).unwrap()[0]), "{laws:?} on {width}×{height}");
+pub fn world(board: &Board, edges: Edges) -> World {
+    World::new(board.clone(), edges)
+}
+
+pub fn wrapping(board: &Board) -> World {
+    world(board, Edges::Wrap)
+}
+
+impl dyn Engine + '_ {
+    pub fn board(&mut self) -> super::Result<Board> {
+        self.read(Region::of(self.bounds().size))
     }
 }
 
-/// Ships cross a board that is otherwise asleep, and its edges; a period-15 oscillator never sleeps; and edits
-/// land in sleeping parts. Short steps, which wake everything, give the expected boards.
-pub fn sleeping_regions_stay_exact(device: &dyn Device, size: Size, edges: Edges) {
-    let laws = laws("B3/S23", edges);
+pub fn soups_match_the_reference(device: &dyn Device, rule: Rule, edges: Edges, sizes: &[(u32, u32)]) {
+    for &(width, height) in sizes {
+        let mut expected = Soup::half(width ^ height).board(Size::new(width, height)).unwrap();
+        let mut engine = device.engine(&world(&expected, edges), rule).unwrap();
+        engine.warm_up().unwrap();
+        for generations in [0, 1, 25] {
+            engine.step(generations).unwrap();
+            expected = reference::after(&expected, rule, edges, generations);
+            assert_eq!(engine.board().unwrap(), expected, "{rule} {edges:?} on {:?}", device.identity());
+            assert_eq!(engine.digest().unwrap().population, expected.population());
+        }
+        let together = engine.digests(1, 14).unwrap();
+        engine.restore(&world(&expected, edges)).unwrap();
+        assert_eq!(
+            together,
+            [(); 14].map(|()| engine.digests(1, 1).unwrap()[0]),
+            "{rule} {edges:?} on {width}×{height}"
+        );
+    }
+}
+
+/// Ships cross a board that is otherwise asleep, and its edges; in Life a period-15 oscillator never sleeps; and edits
+/// land in sleeping parts. The rule must not make these shapes explode.
+pub fn sleeping_regions_stay_exact(device: &dyn Device, size: Size, rule: Rule, edges: Edges) {
+    const GENERATIONS: u64 = 24 * 15;
     let mut board = Board::new(size).unwrap();
     let shapes =
         [GLIDER, "OOO/O../.O.", ".O..O/O..../O...O/OOOO.", "OO/OO", "OOO", "OOOOOOOOOO", ".OOO/O..O/...O/...O/O.O."];
     let mut random = (size.width..).map(mix);
-    let mut fast = device.engine(&board, laws).unwrap();
+    let mut engine = device.engine(&world(&board, edges), rule).unwrap();
     for shape in shapes.iter().cycle().take(12).map(|shape| Board::drawn(shape)) {
         let corner = Cell::new(random.next().unwrap() % (size.width - 10), random.next().unwrap() % (size.height - 5));
-        board.merge(&shape, (corner.x.into(), corner.y.into()), |old, new| old | new);
-        fast.write(&board, Rect::new(corner, shape.size())).unwrap();
-        fast.step(24 * 15).unwrap();
-        let mut dense = super::Cpu::new(Some(1)).unwrap().engine(&board, laws).unwrap();
-        (0..24 * 5).flat_map(|_| [1, 2]).for_each(|generations| dense.step(generations).unwrap());
-        board = dense.board().unwrap();
-        assert_eq!(fast.board().unwrap(), board, "{size} {edges:?}");
-        assert_eq!(fast.digest().unwrap(), device.engine(&board, laws).unwrap().digest().unwrap());
+        let stamp = Stamp::new(shape, corner.into(), Blend::Add);
+        stamp.apply(&mut board);
+        engine.amend(&world(&board, edges), stamp.region()).unwrap();
+        engine.step(GENERATIONS).unwrap();
+        board = reference::sparse_after(&board, rule, edges, GENERATIONS);
+        assert_eq!(engine.board().unwrap(), board, "{size} {rule} {edges:?}");
+        assert_eq!(engine.digest().unwrap(), device.engine(&world(&board, edges), rule).unwrap().digest().unwrap());
     }
 }
 
@@ -62,31 +80,31 @@ pub fn soups_are_filled_in_place(device: &dyn Device) {
         let size = Size::new([3, 113, 243, 500, 1009][index % 5], if index == 7 { 1030 } else { 5 });
         let soup = Soup { density: Density::from_percent(percent), seed: mix(index as u32) };
         let expected = soup.board(size).unwrap();
-        let mut engine = device.engine(&Soup::half(0).board(size).unwrap(), Laws::default()).unwrap();
-        engine.fill(soup).unwrap();
+        let mut engine = device.engine(&wrapping(&Soup::half(0).board(size).unwrap()), Rule::LIFE).unwrap();
+        engine.restore(&World::of_soup(soup, Bounds::wrapping(size))).unwrap();
         assert_eq!(engine.digest().unwrap().population, expected.population());
-        assert_eq!(engine.into_board().unwrap(), expected, "{percent}%");
+        assert_eq!(engine.into_world().unwrap(), wrapping(&expected), "{percent}%");
     }
 }
 
 pub fn regions_are_read_and_written_in_place(device: &dyn Device) {
     let mut board = Soup::half(4).board(Size::new(1011, 1100)).unwrap();
-    let mut engine = device.engine(&board, Laws::default()).unwrap();
+    let mut engine = device.engine(&wrapping(&board), Rule::LIFE).unwrap();
     for (x, y, width, height) in [(0, 0, 1, 1), (103, 190, 400, 900), (1010, 1099, 1, 1), (470, 511, 20, 2)] {
         let rect = Rect { x, y, width, height };
         let patch = board.cropped(rect).unwrap();
-        assert_eq!(engine.read(rect).unwrap(), patch);
+        assert_eq!(engine.read(rect.into()).unwrap(), patch);
         let before = engine.digest().unwrap();
-        board.merge(&patch, (x.into(), y.into()), |old, _| !old);
-        engine.write(&board, rect).unwrap();
+        board.merge(&patch, rect.corner().into(), |old, _| !old);
+        engine.amend(&wrapping(&board), rect.into()).unwrap();
         assert_eq!(engine.board().unwrap(), board);
         assert_ne!(engine.digest().unwrap().hash, before.hash);
     }
 }
 
 /// The repeat's start and period, and the board that the run ends on.
-pub fn settle(device: &dyn Device, board: &Board, laws: Laws, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
-    let mut run = Run::new(device.engine(board, laws).unwrap(), board.clone().into());
+pub fn settle(device: &dyn Device, board: &Board, edges: Edges, limit: Option<u64>) -> (Option<(u64, u64)>, Board) {
+    let mut run = Run::new(device.engine(&world(board, edges), Rule::LIFE).unwrap(), world(board, edges));
     let repeat = run.until_settled(limit, &CancelToken::never()).unwrap();
     assert_eq!(Some(run.steps()), repeat.as_ref().map(|repeat| repeat.steps).or(limit));
     (repeat.map(|repeat| (repeat.steps, repeat.period)), run.engine().board().unwrap())
@@ -94,28 +112,27 @@ pub fn settle(device: &dyn Device, board: &Board, laws: Laws, limit: Option<u64>
 
 pub fn repeats_are_exact_up_to_the_limit(device: &dyn Device) {
     for (seed, edges) in (0..16).zip(BOTH_EDGES.into_iter().cycle()) {
-        let laws = laws("B3/S23", edges);
         let start = Soup::half(seed).board(Size::new(12, 9 + seed)).unwrap();
         let (mut seen, mut board) = (HashMap::new(), start.clone());
         while !seen.contains_key(&board) {
             seen.insert(board.clone(), seen.len() as u64);
-            board = reference::after(&board, laws, 1);
+            board = reference::after(&board, Rule::LIFE, edges, 1);
         }
         let (first, again) = (seen[&board], seen.len() as u64);
         for limit in [None, Some(again)] {
-            assert_eq!(settle(device, &start, laws, limit), (Some((first, again - first)), board.clone()));
+            assert_eq!(settle(device, &start, edges, limit), (Some((first, again - first)), board.clone()));
         }
-        let just_short = (None, reference::after(&start, laws, again - 1));
-        assert_eq!(settle(device, &start, laws, Some(again - 1)), just_short);
+        let just_short = (None, reference::after(&start, Rule::LIFE, edges, again - 1));
+        assert_eq!(settle(device, &start, edges, Some(again - 1)), just_short);
     }
     // Large enough for the short cuts that step a patch.
     let diehard = Board::drawn("......O./OO....../.O...OOO").centred_on(Size::square(1400));
     for (limit, repeat) in [(None, Some((130, 1))), (Some(131), Some((130, 1))), (Some(130), None), (Some(60), None)] {
-        assert_eq!(settle(device, &diehard, Laws::default(), limit).0, repeat);
+        assert_eq!(settle(device, &diehard, Edges::Wrap, limit).0, repeat);
     }
     let glider = Board::drawn(GLIDER).centred_on(Size::new(61, 67));
     for (limit, repeat) in [(None, Some((0, 16_348))), (Some(16_348), Some((0, 16_348))), (Some(16_347), None)] {
-        assert_eq!(settle(device, &glider, Laws::default(), limit).0, repeat);
+        assert_eq!(settle(device, &glider, Edges::Wrap, limit).0, repeat);
     }
 }
 
@@ -134,19 +151,18 @@ pub fn known_answers_hold(device: &dyn Device) {
         (r_pentomino, 48, 477, 2, 58),
         (r_pentomino, 96, 2435, 2, 243),
     ] {
-        let (repeat, board) =
-            settle(device, &Board::drawn(shape).centred_on(Size::square(side)), Laws::default(), None);
+        let (repeat, board) = settle(device, &Board::drawn(shape).centred_on(Size::square(side)), Edges::Wrap, None);
         assert_eq!((repeat, board.population()), (Some((start, period)), population), "{shape} on {side}");
     }
     let glider = Board::drawn(GLIDER).centred_on(Size::square(24));
-    let (_, crashed) = settle(device, &glider, laws("B3/S23", Edges::Dead), None);
+    let (_, crashed) = settle(device, &glider, Edges::Dead, None);
     assert_eq!(crashed.cropped(crashed.bounding_box().unwrap()).unwrap(), Board::drawn("OO/OO"));
 }
 
 pub fn library_facts_hold(device: &dyn Device) {
     let engine_with = |name: &str, side: u32| {
         let start = catalog::find(name).unwrap().cells().centred_on(Size::square(side));
-        (device.engine(&start, Laws::default()).unwrap(), start)
+        (device.engine(&wrapping(&start), Rule::LIFE).unwrap(), start)
     };
     let populations = |name: &str, side: u32, count: usize| {
         let (mut engine, start) = engine_with(name, side);
@@ -164,7 +180,7 @@ pub fn library_facts_hold(device: &dyn Device) {
         ("pulsar", 48, 3),
         ("pentadecathlon", 12, 15),
     ] {
-        let (repeat, board) = settle(device, &engine_with(name, 24).1, Laws::default(), None);
+        let (repeat, board) = settle(device, &engine_with(name, 24).1, Edges::Wrap, None);
         assert_eq!((repeat, board.population()), (Some((0, period)), cells), "{name}");
     }
     assert!([[6, 8, 6], [8, 6, 8]].map(Vec::from).contains(&populations("beacon", 24, 2)));
@@ -196,7 +212,7 @@ pub fn calms_are_exact_up_to_the_limit(device: &dyn Device) {
     let shapes = [GLIDER, "OOOOOOOOOO", tumbler].map(|shape| Board::drawn(shape).centred_on(Size::square(24)));
     for start in (0..12).map(|seed| Soup::half(seed).board(Size::new(24, 17)).unwrap()).chain(shapes.clone()) {
         let boards: Vec<Board> =
-            std::iter::successors(Some(start.clone()), |board| Some(reference::after(board, Laws::default(), 1)))
+            std::iter::successors(Some(start.clone()), |board| Some(reference::life_after(board, 1)))
                 .take(1500)
                 .collect();
         let steady = |at: usize| boards[at].population() == boards[at + 120].population();
@@ -213,7 +229,7 @@ pub fn calms_are_exact_up_to_the_limit(device: &dyn Device) {
             None => vec![(Some(1400), None)],
         };
         for (limit, expected) in cases {
-            let mut run = Run::new(device.engine(&start, Laws::default()).unwrap(), start.clone().into());
+            let mut run = Run::new(device.engine(&wrapping(&start), Rule::LIFE).unwrap(), wrapping(&start));
             let rest = run.until_calm(limit, &CancelToken::cancelling_at(1_000_000)).unwrap();
             assert_eq!(rest.map(|rest| rest.outcome(0)), expected, "within {limit:?}");
             let last = expected.map(|outcome| outcome.start).or(limit).unwrap();

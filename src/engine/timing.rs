@@ -27,11 +27,11 @@ pub fn sample(engine: &mut dyn Engine, generations: &mut u64) -> Result<f64> {
         let started = Instant::now();
         engine.step(*generations)?;
         let took = started.elapsed();
-        let rate = update_rate(engine.size(), *generations, took);
+        let rate = update_rate(engine.bounds().size, *generations, took);
         if took >= LEAST_SAMPLE {
             return Ok(rate);
         }
-        *generations = generations_for(engine.size(), rate);
+        *generations = generations_for(engine.bounds().size, rate);
     }
 }
 

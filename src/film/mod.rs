@@ -1,5 +1,6 @@
 //! Saves a run as a PNG of its last generation, or as an animated GIF, drawn as the window draws it.
 
+mod framing;
 mod stride;
 
 use std::{
@@ -9,60 +10,28 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
+pub use framing::Framing;
+
 use self::stride::Stride;
 use crate::{
     atomic_file::AtomicFile,
     cancel::CancelToken,
     engine::Engine,
-    gpu::Gpu,
-    picture::Picture,
-    render::{Frame, Marks, Memory, Offscreen, Theme, palette},
+    render::{Frame, Marks, Memory, Offscreen, Theme},
     run::leap::{self, Travelled},
-    ui::Tokens,
-    world::{EdgeContact, Laws, Size},
+    world::EdgeContact,
 };
 
 const FRAME_CENTISECONDS: u16 = 6;
 /// A picture's ages and trails come from this many generations before it, if the board is small enough to step them.
-const RUN_UP: (u64, u64) = (60, 1 << 24);
-const LARGEST_SIDE: u32 = 8192;
-
-/// Where the board lies in the image.
-#[derive(Clone, Copy, Debug)]
-pub struct Framing {
-    pub image: Size,
-    pub corner: [f64; 2],
-    pub pixels_per_cell: f64,
-}
-
-impl Framing {
-    /// The part of the board that a window shows.
-    pub fn of(frame: &Frame, board: Size) -> Self {
-        let shown = frame.covered(board).unwrap_or(Size::square(1).rect());
-        let corner = [frame.corner[0] - f64::from(shown.x), frame.corner[1] - f64::from(shown.y)];
-        Self { image: shown.size(), corner, pixels_per_cell: frame.pixels_per_cell }
-    }
-
-    /// The whole board in the middle of the image. Without an image size, one of at most `longest_side` is cut to fit.
-    pub fn whole_board(board: Size, image: Option<Size>, longest_side: u32) -> Self {
-        let room = image.unwrap_or(Size::square(longest_side));
-        let scale =
-            (f64::from(room.width) / f64::from(board.width)).min(f64::from(room.height) / f64::from(board.height));
-        let pixels_per_cell = if image.is_none() && scale >= 1.0 { scale.floor().min(24.0) } else { scale };
-        let pixels = |cells: u32| f64::from(cells) * pixels_per_cell;
-        let image = image.unwrap_or(Size::new(pixels(board.width).ceil() as u32, pixels(board.height).ceil() as u32));
-        let corner = [(image.width, board.width), (image.height, board.height)]
-            .map(|(room, cells)| ((f64::from(room) - pixels(cells)) / 2.0).round());
-        Self { image, corner, pixels_per_cell }
-    }
-}
+const RUN_UP_GENERATIONS: u64 = 60;
+const MOST_CELLS_FOR_RUN_UP: u64 = 1 << 24;
 
 pub struct Film<'a> {
-    pub gpu: &'a Gpu,
+    pub offscreen: &'a Offscreen,
     pub path: &'a Path,
     pub framing: Framing,
     pub theme: Theme,
-    pub laws: Laws,
     pub generations: u64,
     /// Counted from the film's first generation.
     pub edge: EdgeContact,
@@ -111,8 +80,9 @@ impl Film<'_> {
 
     /// The file has yet to be committed.
     fn draw(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<(AtomicFile, Drawn)> {
-        let (animated, image) = (Self::is_animation(self.path)?, self.framing.image);
-        let largest = Size::square(LARGEST_SIDE.min(self.gpu.device.limits().max_texture_dimension_2d / 2));
+        let animated = Self::is_animation(self.path)?;
+        let image = self.framing.image;
+        let largest = self.offscreen.largest_image();
         if !largest.holds(image) {
             bail!("an image of {image} is too large; the most is {largest}");
         }
@@ -126,8 +96,9 @@ impl Film<'_> {
     }
 
     fn png(&self, engine: &mut dyn Engine, output: impl Write, token: &CancelToken) -> Result<Drawn> {
-        let has_memory = palette(self.theme).trail[3] > 0;
-        let run_up = if has_memory && engine.size().cells() <= RUN_UP.1 { RUN_UP.0 } else { 0 };
+        let has_memory = self.theme.palette().trail[3] > 0;
+        let run_up =
+            if has_memory && engine.bounds().size.cells() <= MOST_CELLS_FOR_RUN_UP { RUN_UP_GENERATIONS } else { 0 };
         let mut last = Vec::new();
         let first = self.generations.saturating_sub(run_up);
         let travelled = self.frames(engine, first, Stride::EVERY_GENERATION, token, |pixels| {
@@ -168,7 +139,7 @@ impl Film<'_> {
         mut take: impl FnMut(Vec<u8>) -> Result<()>,
     ) -> Result<Travelled> {
         let Framing { image, corner, pixels_per_cell } = self.framing;
-        let (mut offscreen, mut picture) = (Offscreen::new(self.gpu, image), Picture::new(self.gpu.clone()));
+        let mut canvas = self.offscreen.canvas(image);
         let mut travelled = Travelled::new(0, self.edge);
         let mut next = first;
         loop {
@@ -178,18 +149,16 @@ impl Film<'_> {
             let generations = stride.after(digest);
             let frame = Frame {
                 viewport: image.rect(),
+                board: engine.bounds().size,
                 corner,
                 pixels_per_cell,
-                laws: self.laws,
                 population: digest.population,
                 marks: Marks::None,
                 counts: false,
-                palette: palette(self.theme),
+                palette: self.theme.palette(),
                 memory: Memory::After { generations, damped_seconds: None },
             };
-            let whole = engine.size().rect();
-            let texture = picture.update(engine, &[whole])?;
-            let pixels = offscreen.draw(&texture, &frame, Tokens::of(self.theme).backdrop.to_array())?;
+            let pixels = canvas.draw(&engine.picture(frame.view())?, &frame)?;
             take(pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect())?;
             if steps == self.generations || !token.allows_more(steps) {
                 return Ok(travelled);
@@ -206,27 +175,28 @@ mod tests {
     use super::*;
     use crate::{
         cancel::CancelToken,
-        engine::{Cpu, Device, gpu::tests::test_gpu},
-        world::Board,
+        engine::{Cpu, Device, gpu::tests::test_gpu, testing::wrapping},
+        rule::Rule,
+        world::{Board, Size},
     };
 
     #[test]
     fn a_cancelled_film_leaves_the_disk_as_it_was() {
-        let (gpu, folder) = (test_gpu(), tempfile::tempdir().unwrap());
+        let offscreen = Offscreen::new(&test_gpu().gpu);
+        let folder = tempfile::tempdir().unwrap();
         let board = Board::drawn("OOO").centred_on(Size::square(5));
         let save = |name: &str, cancel_at: u64| {
-            let (path, laws) = (&folder.path().join(name), Laws::default());
+            let path = &folder.path().join(name);
             let framing = Framing::whole_board(board.size(), None, 20);
             let film = Film {
-                gpu: &gpu,
+                offscreen: &offscreen,
                 path,
                 framing,
                 theme: Theme::Dark,
-                laws,
                 generations: 4,
                 edge: EdgeContact::Unwatched,
             };
-            let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, laws).unwrap();
+            let mut engine = Cpu::new(Some(1)).unwrap().engine(&wrapping(&board), Rule::LIFE).unwrap();
             film.save_unless_cancelled(engine.as_mut(), &CancelToken::cancelling_at(cancel_at)).unwrap()
         };
         let old = folder.path().join("old.gif");

@@ -1,9 +1,11 @@
 //! What is handed to a writer.
 
+use std::borrow::Cow;
+
 use super::grid::Setting;
 use crate::{
     rule::Rule,
-    world::{Board, Cell, Edges, Provenance, Snapshot},
+    world::{Board, Cell, Cells, Edges, OutOfMemory, Point, Provenance, Region, Snapshot},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +14,9 @@ pub enum Format {
     Plaintext,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Export<'a> {
-    pub cells: &'a Board,
+    pub cells: Cow<'a, Board>,
     pub rule: Rule,
     /// The edges and the generation, if `cells` is a whole board and not a part of one.
     pub whole_board: Option<(Edges, u64)>,
@@ -41,27 +43,36 @@ impl Export<'_> {
     /// For a whole board, Golly's extended RLE line without its comment mark. `corner` is the first cell written.
     pub(super) fn extended_fields(&self, corner: Cell) -> Option<String> {
         let (_, generation) = self.whole_board?;
-        let from_middle = |position: u32, side: u32| i64::from(position) - i64::from(side / 2);
-        let size = self.cells.size();
-        let (x, y) = (from_middle(corner.x, size.width), from_middle(corner.y, size.height));
+        let Point { x, y } = Point::from(corner) - Region::of(self.cells.size()).middle();
         Some(format!("CXRLE Pos={x},{y} Gen={generation}"))
     }
 }
 
 impl<'a> Export<'a> {
-    pub fn whole_board(snapshot: &'a Snapshot) -> Self {
-        Self {
-            cells: &snapshot.board,
-            rule: snapshot.laws.rule,
-            whole_board: Some((snapshot.laws.edges, snapshot.generation)),
+    pub fn whole_board(snapshot: &'a Snapshot) -> Result<Self, OutOfMemory> {
+        let cells = match snapshot.world.cells() {
+            Cells::Board(board) => Cow::Borrowed(&**board),
+            Cells::Soup(soup, size) => Cow::Owned(soup.board(*size)?),
+        };
+        Ok(Self {
+            cells,
+            rule: snapshot.rule,
+            whole_board: Some((snapshot.world.edges(), snapshot.generation)),
             name: snapshot.name.as_deref(),
             comments: &snapshot.comments,
             provenance: snapshot.provenance,
-        }
+        })
     }
 
     /// Cells that belong to no board.
     pub fn part(cells: &'a Board, rule: Rule) -> Self {
-        Self { cells, rule, whole_board: None, name: None, comments: &[], provenance: Provenance::Own }
+        Self {
+            cells: Cow::Borrowed(cells),
+            rule,
+            whole_board: None,
+            name: None,
+            comments: &[],
+            provenance: Provenance::Own,
+        }
     }
 }

@@ -9,9 +9,11 @@ use super::{
     scan::{coordinates, strip_keyword},
     text::Text,
 };
+use crate::world::Point;
 
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
-    let (mut canvas, mut left, mut y) = (Canvas::default(), 0, 0);
+    let mut canvas = Canvas::default();
+    let mut row_start = Point::ORIGIN;
     let mut indents = plaintext::Indents::default();
     while let Some(line) = text.next_line()? {
         if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
@@ -22,16 +24,16 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
             continue;
         }
         if let Some(corner) = notes.block_corner.take() {
-            (left, y) = corner.parse(coordinates)?;
+            row_start = corner.parse(coordinates)?;
         }
         indents.check(line)?;
-        let drawn = plaintext::draw_row(&mut canvas, (left, y), line.text, "a Life 1.05");
+        let drawn = plaintext::draw_row(&mut canvas, row_start, line.text, "a Life 1.05");
         // Blocks may overlap, so a row proves its worth only by adding a cell. It may have a `#P` line to itself.
         if drawn.map_err(|fault| fault.at(line.number))? {
             let bytes = line.text.len() + 256;
             text.excuse(bytes);
         }
-        y += 1;
+        row_start.y += 1;
     }
     Ok(canvas)
 }

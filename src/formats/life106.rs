@@ -21,7 +21,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
             notes.read_comment(line.text, line.number);
             continue;
         }
-        let added = coordinates(line.text).and_then(|(x, y)| canvas.add_bits(x, y, 1));
+        let added = coordinates(line.text).and_then(|cell| canvas.add_bits(cell.x, cell.y, 1));
         if added.map_err(|fault| fault.at(line.number))? {
             text.excuse(MAX_PAIR_BYTES);
         }

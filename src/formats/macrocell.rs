@@ -4,13 +4,14 @@
 
 use super::{
     Fault, ReadError,
-    canvas::{Area, Canvas, Tile, ensure_memory, make_room},
+    canvas::{Canvas, Tile, checked_union, ensure_memory, make_room, region_of_bits},
     comments,
     limits::MAX_NODES,
     notes::Notes,
     scan::{is_digits, strip_keyword},
     text::Text,
 };
+use crate::world::{Point, Region};
 
 /// A node of level n is 2ⁿ cells a side.
 const MAX_LEVEL: u8 = 62;
@@ -22,7 +23,7 @@ const NODE_SHAPES: &str = "a macrocell leaf of up to 8 by 8 cells, or a level an
 struct Node {
     level: u8,
     /// Counted from the node's top left.
-    live_area: Option<Area>,
+    live_area: Option<Region>,
     content: Content,
 }
 
@@ -91,17 +92,17 @@ impl Tree {
     fn join(&self, level: u8, quarters: [u64; 4]) -> Result<Node, Fault> {
         let node = self.nodes.len() + 1;
         let (mut live_area, mut cells) = (None, 0);
-        for (child, (x, y)) in quarters.into_iter().zip(corners(level)).filter(|&(child, _)| child != 0) {
+        for (child, corner) in quarters.into_iter().zip(corners(level)).filter(|&(child, _)| child != 0) {
             let quarter = usize::try_from(child - 1).ok().and_then(|index| self.nodes.get(index));
             let quarter = quarter.ok_or(Fault::LaterNode { node, child })?;
             if quarter.level != level - 1 {
                 return Err(Fault::WrongLevel { node, child });
             }
             if let Some(area) = quarter.live_area {
-                live_area = Some(area.moved((x, y)).union(live_area)?);
+                live_area = Some(checked_union(area.moved(corner), live_area)?);
             }
             if let (Content::Cells(part), ..=LEAF_LEVEL) = (&quarter.content, level) {
-                cells |= part << (y * 8 + x);
+                cells |= part << (corner.y * 8 + corner.x);
             }
         }
         let quarters = Content::Quarters(quarters.map(|child| child as u32));
@@ -111,50 +112,53 @@ impl Tree {
     fn draw(&self) -> Result<Canvas, Fault> {
         let mut canvas = Canvas::default();
         if let Some(root @ Node { live_area: Some(area), .. }) = self.nodes.last() {
-            ensure_memory(area.size)?;
-            self.draw_node(root, (0, 0), &mut canvas)?;
+            ensure_memory(area.size())?;
+            self.draw_node(root, Point::ORIGIN, &mut canvas)?;
         }
         Ok(canvas)
     }
 
-    fn draw_node(&self, node: &Node, corner: (i64, i64), canvas: &mut Canvas) -> Result<(), Fault> {
+    fn draw_node(&self, node: &Node, corner: Point, canvas: &mut Canvas) -> Result<(), Fault> {
         let Some(area) = node.live_area else { return Ok(()) };
         if node.level > TILE_LEVEL {
             return self.quarters(node, corner).try_for_each(|(quarter, at)| self.draw_node(quarter, at, canvas));
         }
         let mut tile = [0; 64];
-        self.fill_tile(node, (0, 0), &mut tile);
+        self.fill_tile(node, Point::ORIGIN, &mut tile);
         canvas.set_tile(area.moved(corner), &tile)
     }
 
-    fn fill_tile(&self, node: &Node, (x, y): (i64, i64), tile: &mut Tile) {
+    fn fill_tile(&self, node: &Node, corner: Point, tile: &mut Tile) {
         if let Content::Cells(cells) = node.content {
-            for (row, byte) in tile[y as usize..].iter_mut().zip(cells.to_le_bytes()) {
-                *row |= u64::from(byte) << x;
+            for (row, byte) in tile[corner.y as usize..].iter_mut().zip(cells.to_le_bytes()) {
+                *row |= u64::from(byte) << corner.x;
             }
         } else {
-            self.quarters(node, (x, y)).for_each(|(quarter, corner)| self.fill_tile(quarter, corner, tile));
+            self.quarters(node, corner).for_each(|(quarter, at)| self.fill_tile(quarter, at, tile));
         }
     }
 
-    /// The quarters of a node at `(left, top)` that are not empty, with their own corners.
-    fn quarters(&self, node: &Node, (left, top): (i64, i64)) -> impl Iterator<Item = (&Node, (i64, i64))> {
+    /// The quarters of a node at `corner` that are not empty, with their own corners.
+    fn quarters(&self, node: &Node, corner: Point) -> impl Iterator<Item = (&Node, Point)> {
         let children = if let Content::Quarters(children) = node.content { children } else { [0; 4] };
         let placed = children.into_iter().zip(corners(node.level)).filter(|&(child, _)| child != 0);
-        placed.map(move |(child, (x, y))| (&self.nodes[child as usize - 1], (left + x, top + y)))
+        placed.map(move |(child, offset)| (&self.nodes[child as usize - 1], corner + offset))
     }
 }
 
-fn corners(level: u8) -> [(i64, i64); 4] {
+fn corners(level: u8) -> [Point; 4] {
     let half = 1 << (level - 1);
-    [(0, 0), (half, 0), (0, half), (half, half)]
+    [(0, 0), (half, 0), (0, half), (half, half)].map(|(x, y)| Point::new(x, y))
 }
 
 fn parse_leaf(line: &str) -> Result<Node, Fault> {
     let (mut cells, mut x, mut y) = (0, 0, 0);
     for symbol in line.bytes() {
         match symbol {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
             b'.' | b'*' if x < 8 && y < 8 => {
                 cells |= u64::from(symbol == b'*') << (y * 8 + x);
                 x += 1;
@@ -166,7 +170,7 @@ fn parse_leaf(line: &str) -> Result<Node, Fault> {
 }
 
 fn leaf(level: u8, cells: u64) -> Result<Node, Fault> {
-    let mut rows = (0..).zip(cells.to_le_bytes()).filter_map(|(y, byte)| Area::of_bits(0, y, byte.into()));
-    let live_area = rows.try_fold(None, |above, row| row.union(above).map(Some))?;
+    let mut rows = (0..).zip(cells.to_le_bytes()).filter_map(|(y, byte)| region_of_bits(Point::new(0, y), byte.into()));
+    let live_area = rows.try_fold(None, |above, row| checked_union(row, above).map(Some))?;
     Ok(Node { level, live_area, content: Content::Cells(cells) })
 }

@@ -1,17 +1,13 @@
 //! Chooses a pattern's box, and its place on a bounded grid. No live cell is ever left out.
 
-use super::{
-    ReadError,
-    canvas::{Area, Canvas},
-    notes::Notes,
-    scan::coordinates,
-};
-use crate::world::{Grid, Pattern, Provenance, Size};
+use super::{ReadError, canvas::Canvas, notes::Notes, scan::coordinates};
+use crate::world::{Grid, Pattern, Point, Provenance, Region, Size};
 
 pub fn place(canvas: &Canvas, notes: Notes) -> Result<Pattern, ReadError> {
-    let (setting, generation) = (notes.setting()?, notes.generation()?);
+    let setting = notes.setting()?;
+    let generation = notes.generation()?;
     let live = canvas.live_area();
-    let declared = notes.header_size.map(|size| Area { size, ..Area::default() });
+    let declared = notes.header_size.map(Region::of);
     let declared = declared.filter(|declared| live.is_none_or(|live| declared.holds(live)));
     let (frame, grid) = match setting.and_then(|setting| setting.grid) {
         None => (declared.or(live).unwrap_or_default(), None),
@@ -21,10 +17,9 @@ pub fn place(canvas: &Canvas, notes: Notes) -> Result<Pattern, ReadError> {
             (frame, Some(Grid { size, edges, position }))
         }
     };
-    let (cells, rule) = (canvas.to_board(frame)?, setting.map(|setting| setting.rule));
     Ok(Pattern {
-        cells,
-        rule,
+        cells: canvas.to_board(frame)?,
+        rule: setting.map(|setting| setting.rule),
         grid,
         generation,
         name: notes.name,
@@ -35,16 +30,16 @@ pub fn place(canvas: &Canvas, notes: Notes) -> Result<Pattern, ReadError> {
 
 /// The declared box if it lies on the grid, or else that of the live cells, with its [`Grid::position`].
 fn fit(
-    declared: Option<Area>,
-    live: Option<Area>,
+    declared: Option<Region>,
+    live: Option<Region>,
     grid: Size,
-    origin: Option<(i64, i64)>,
-) -> Result<(Area, Option<(i64, i64)>), ReadError> {
-    let grid_area = Area { left: -i64::from(grid.width / 2), top: -i64::from(grid.height / 2), size: grid };
-    let fits = |frame: &Area| origin.map_or(grid.holds(frame.size), |origin| grid_area.holds(frame.moved(origin)));
+    origin: Option<Point>,
+) -> Result<(Region, Option<Point>), ReadError> {
+    let grid_area = Region::around(Point::ORIGIN, grid);
+    let fits = |frame: &Region| origin.map_or(grid.holds(frame.size()), |origin| grid_area.holds(frame.moved(origin)));
     match [declared, live].into_iter().flatten().find(fits) {
-        Some(frame) => Ok((frame, origin.map(|(x, y)| (x + frame.left, y + frame.top)))),
-        None if live.is_none() => Ok((Area::default(), None)),
+        Some(frame) => Ok((frame, origin.map(|origin| origin + frame.corner))),
+        None if live.is_none() => Ok((Region::default(), None)),
         None => Err(ReadError::OutsideGrid { grid }),
     }
 }

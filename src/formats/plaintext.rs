@@ -10,7 +10,10 @@ use super::{
     notes::Notes,
     text::{Line, Text},
 };
-use crate::{rule::Rule, world::Cell};
+use crate::{
+    rule::Rule,
+    world::{Cell, Point},
+};
 
 fn is_cell(symbol: u8) -> bool {
     matches!(symbol, b'.' | b'O' | b'o' | b'*')
@@ -32,7 +35,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         indents.check(line)?;
         let length = line.text.len();
         if length > 0 {
-            draw_row(&mut canvas, (0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
+            draw_row(&mut canvas, Point::new(0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
             checked_size(length as u64, y as u64 + 1).map_err(|fault| fault.at(line.number))?;
             text.excuse(length + 1);
         }
@@ -60,8 +63,8 @@ impl Indents {
     }
 }
 
-/// Draws a row that starts at `(left, y)`, and says whether any of its live cells is new.
-pub fn draw_row(canvas: &mut Canvas, (left, y): (i64, i64), row: &str, format: &'static str) -> Result<bool, Fault> {
+/// Draws a row that starts at `start`, and says whether any of its live cells is new.
+pub fn draw_row(canvas: &mut Canvas, start: Point, row: &str, format: &'static str) -> Result<bool, Fault> {
     // Checking the whole row without stopping early is faster, since it has no branches to mispredict.
     if !row.bytes().fold(true, |are_cells, symbol| are_cells & is_cell(symbol))
         && let Some(found) = row.chars().find(|&symbol| !u8::try_from(symbol).is_ok_and(is_cell))
@@ -71,7 +74,7 @@ pub fn draw_row(canvas: &mut Canvas, (left, y): (i64, i64), row: &str, format: &
     let mut is_new = false;
     for (index, symbols) in row.as_bytes().chunks(64).enumerate() {
         let bits = symbols.iter().rfold(0, |bits, &symbol| bits << 1 | u64::from(symbol != b'.'));
-        is_new |= canvas.add_bits(left + index as i64 * 64, y, bits)?;
+        is_new |= canvas.add_bits(start.x + index as i64 * 64, start.y, bits)?;
     }
     Ok(is_new)
 }

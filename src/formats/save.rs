@@ -2,15 +2,17 @@
 
 use std::{
     io::{self, Read, Write},
-    sync::Arc,
     time::{Duration, SystemTime},
 };
 
 use flate2::{CrcReader, CrcWriter};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::world::{
-    Board, Cells, Density, Edges, Findings, Laws, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, is_blank,
+use crate::{
+    rule::Rule,
+    world::{
+        Board, Cells, Density, Edges, Findings, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, World, is_blank,
+    },
 };
 
 const THUMBNAIL_SIDE: u32 = 48;
@@ -21,7 +23,7 @@ const END_OF_BOARD: u32 = u32::MAX;
 
 /// Why a file that could be read cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum Unusable {
     #[error("is damaged")]
     Damaged,
     #[error("comes from a newer version of Petri")]
@@ -32,7 +34,8 @@ pub enum Flaw {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contents {
     pub size: Size,
-    pub laws: Laws,
+    pub edges: Edges,
+    pub rule: Rule,
     pub generation: u64,
     pub population: u64,
     pub name: Option<String>,
@@ -89,13 +92,13 @@ impl Appendix {
 
 #[derive(Debug)]
 pub enum SaveError {
-    Flawed(Flaw),
+    Flawed(Unusable),
     /// The file may be sound.
     Unreadable(io::Error),
     OutOfMemory(OutOfMemory),
 }
 
-const DAMAGED: SaveError = SaveError::Flawed(Flaw::Damaged);
+const DAMAGED: SaveError = SaveError::Flawed(Unusable::Damaged);
 
 impl From<io::Error> for SaveError {
     fn from(error: io::Error) -> Self {
@@ -108,18 +111,18 @@ fn require(sound: bool) -> Result<(), SaveError> {
 }
 
 pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io::Result<()> {
-    let Snapshot { laws, start, board, provenance, findings, .. } = snapshot;
-    if start.size() != board.size() {
+    let Snapshot { rule, start, world, provenance, findings, .. } = snapshot;
+    if start.size() != world.size() {
         return Err(io::Error::other("the board and its start differ in size"));
     }
-    let (thumbnail, population) = Thumbnail::with_population(board, THUMBNAIL_SIDE);
-    let now = Cells::from(board.clone());
-    let separate_start = !start.shares(board) && *start != now;
+    let board = world.board().map_err(io::Error::other)?;
+    let (thumbnail, population) = Thumbnail::with_population(&board, THUMBNAIL_SIDE);
+    let separate_start = start != world;
     let header = Header {
         width: board.size().width,
         height: board.size().height,
-        rule: laws.rule.to_string(),
-        edges: laws.edges,
+        rule: rule.to_string(),
+        edges: world.edges(),
         generation: snapshot.generation,
         start_generation: snapshot.start_generation,
         population,
@@ -140,9 +143,9 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
     write_block(&mut file, &thumbnail.densities)?;
     write_sum(&mut file)?;
     write_block(&mut file, &serde_json::to_vec(&snapshot.comments)?)?;
-    write_board(&mut file, &now)?;
+    write_board(&mut file, &Cells::Board(board))?;
     if separate_start {
-        write_board(&mut file, start)?;
+        write_board(&mut file, start.cells())?;
     }
     write_sum(&mut file)?;
     if header.appendix {
@@ -150,7 +153,7 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
             Appendix { findings: findings.clone(), checkpoints: findings.checkpoints.keys().copied().collect() };
         write_block(&mut file, &serde_json::to_vec(&appendix)?)?;
         for checkpoint in findings.checkpoints.values() {
-            write_board(&mut file, &checkpoint.clone().into())?;
+            write_board(&mut file, checkpoint.cells())?;
         }
         write_sum(&mut file)?;
     }
@@ -201,7 +204,7 @@ impl<R: Read> Opened<R> {
         let mut file = CrcReader::new(file);
         require(read_array(&mut file)? == *MAGIC)?;
         if u32::from_le_bytes(read_array(&mut file)?) > VERSION {
-            return Err(SaveError::Flawed(Flaw::Newer));
+            return Err(SaveError::Flawed(Unusable::Newer));
         }
         let header: Header = read_json(&mut file)?;
         let densities = read_block(&mut file)?;
@@ -212,7 +215,8 @@ impl<R: Read> Opened<R> {
         require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
         let contents = Contents {
             size,
-            laws: Laws { rule: header.rule.parse().map_err(|_| DAMAGED)?, edges: header.edges },
+            edges: header.edges,
+            rule: header.rule.parse().map_err(|_| DAMAGED)?,
             generation: header.generation,
             population: header.population,
             name: header.name.clone(),
@@ -230,13 +234,13 @@ impl<R: Read> Opened<R> {
 
     pub fn snapshot(mut self) -> Result<Snapshot, SaveError> {
         let comments = read_json(&mut self.file)?;
-        let board = Arc::new(self.board()?);
-        let start = if self.header.separate_start { self.board()?.into() } else { board.clone().into() };
+        let world = self.world()?;
+        let start = if self.header.separate_start { self.world()? } else { world.clone() };
         check_sum(&mut self.file)?;
         let findings = self.findings()?;
         let Header { generation, start_generation, name, .. } = self.header;
-        let Contents { laws, provenance, .. } = self.contents;
-        Ok(Snapshot { laws, start, start_generation, board, generation, provenance, name, comments, findings })
+        let Contents { rule, provenance, .. } = self.contents;
+        Ok(Snapshot { rule, start, start_generation, world, generation, provenance, name, comments, findings })
     }
 
     /// Checks the rest of the file without building its boards.
@@ -261,18 +265,18 @@ impl<R: Read> Opened<R> {
     fn findings(&mut self) -> Result<Findings, SaveError> {
         let Some(mut appendix) = self.appendix()? else { return Ok(Findings::default()) };
         for &steps in &appendix.checkpoints {
-            appendix.findings.checkpoints.insert(steps, Arc::new(self.board()?));
+            appendix.findings.checkpoints.insert(steps, self.world()?);
         }
         check_sum(&mut self.file)?;
         Ok(if appendix.is_possible(self.header.start_generation) { appendix.findings } else { Findings::default() })
     }
 
-    fn board(&mut self) -> Result<Board, SaveError> {
+    fn world(&mut self) -> Result<World, SaveError> {
         let mut board = Board::new(self.contents.size).map_err(SaveError::OutOfMemory)?;
         self.read_runs(|y, first_word, run| {
             board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
         })?;
-        Ok(board)
+        Ok(World::new(board, self.contents.edges))
     }
 
     fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), SaveError> {
@@ -317,15 +321,15 @@ fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> 
 
 /// A small soup some way into its run, which differs with the seed.
 #[cfg(test)]
-pub fn example(seed: u32) -> crate::world::Snapshot {
-    use crate::world::{Edges, Findings, Laws, Provenance, Size, Snapshot, Soup, reference};
+pub fn example(seed: u32) -> Snapshot {
+    use crate::world::{Soup, reference};
 
-    let laws = Laws { rule: "B36/S23".parse().unwrap(), edges: Edges::Dead };
+    let rule = "B36/S23".parse().unwrap();
     let start = Soup::half(seed).board(Size::new(70, 9)).unwrap();
     Snapshot {
-        laws,
-        board: reference::after(&start, laws, 5).into(),
-        start: start.into(),
+        rule,
+        world: World::new(reference::after(&start, rule, Edges::Dead, 5), Edges::Dead),
+        start: World::new(start, Edges::Dead),
         start_generation: 100,
         generation: 105,
         provenance: Provenance::Soup { seed, density: None },
@@ -338,7 +342,7 @@ pub fn example(seed: u32) -> crate::world::Snapshot {
 #[cfg(test)]
 mod tests {
     use super::{example, *};
-    use crate::world::{Calmed, EdgeContact, Period, Soup};
+    use crate::world::{Bounds, Calmed, EdgeContact, Period, Soup};
 
     fn written(snapshot: &Snapshot) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -351,7 +355,8 @@ mod tests {
     }
 
     fn unstepped(board: Board) -> Snapshot {
-        Snapshot { start: board.clone().into(), board: board.into(), ..example(1) }
+        let world = || World::new(board.clone(), Edges::Dead);
+        Snapshot { start: world(), world: world(), ..example(1) }
     }
 
     fn with_findings() -> Snapshot {
@@ -361,7 +366,7 @@ mod tests {
             calm: Some(Calmed { steps: 3, is_first: true }),
             edge: EdgeContact::At(2),
             populations: vec![(0, 310), (5, 120)],
-            checkpoints: [(3, example(2).board), (700, example(3).board)].into(),
+            checkpoints: [(3, example(2).world), (700, example(3).world)].into(),
         };
         let provenance = Provenance::Soup { seed: 1, density: Some(Density::from_percent(35.0)) };
         Snapshot { findings, provenance, ..example(1) }
@@ -377,7 +382,7 @@ mod tests {
     fn a_version_1_save_always_opens() {
         let save = open(include_bytes!("../../tests/fixtures/saves/version-1.petri")).unwrap();
         assert_eq!(save.contents.saved_at, SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
-        assert_eq!(save.contents.population, example(1).board.population());
+        assert_eq!(save.contents.population, example(1).world.population());
         assert_eq!(save.snapshot().unwrap(), example(1));
     }
 
@@ -385,8 +390,13 @@ mod tests {
     fn boards_of_every_shape_and_density_come_back() {
         for size in [Size::square(3), Size::new(64, 5), Size::new(1001, 33), Size::new(Size::MAX_SIDE, 3)] {
             for percent in [0.0, 1.0, 50.0, 100.0] {
-                let soup = |seed| Cells::Soup(Soup { density: Density::from_percent(percent), seed }, size);
-                let snapshot = Snapshot { start: soup(1), board: soup(2).board().unwrap(), ..example(1) };
+                let soup = |seed| {
+                    World::of_soup(
+                        Soup { density: Density::from_percent(percent), seed },
+                        Bounds::new(size, Edges::Dead),
+                    )
+                };
+                let snapshot = Snapshot { start: soup(1), world: soup(2), ..example(1) };
                 let bytes = written(&snapshot);
                 assert_eq!(open(&bytes).unwrap().snapshot().unwrap(), snapshot);
                 open(&bytes).unwrap().verify().unwrap();
@@ -399,7 +409,7 @@ mod tests {
         let bytes = written(&unstepped(Soup::half(1).board(Size::square(2048)).unwrap()));
         assert!(bytes.len() < 2048 * 2048 / 8 * 105 / 100, "{} bytes", bytes.len());
         let loaded = open(&bytes).unwrap().snapshot().unwrap();
-        assert!(loaded.start.shares(&loaded.board));
+        assert!(loaded.start.shares(&loaded.world));
     }
 
     #[test]

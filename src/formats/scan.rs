@@ -1,6 +1,7 @@
 //! Takes keywords and numbers out of a line.
 
 use super::Fault;
+use crate::world::Point;
 
 /// [`str::strip_prefix`], in any letter case.
 pub fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
@@ -17,7 +18,7 @@ pub fn is_digits(text: &str) -> bool {
 }
 
 /// Two signed whole numbers, with white space or a comma between them.
-pub fn coordinates(text: &str) -> Result<(i64, i64), Fault> {
+pub fn coordinates(text: &str) -> Result<Point, Fault> {
     // Far enough from overflow that positions can be added and subtracted freely.
     const LIMIT: i64 = 1 << 61;
     let malformed = || Fault::malformed(text, "a pair of whole numbers, such as -3 12");
@@ -28,7 +29,7 @@ pub fn coordinates(text: &str) -> Result<(i64, i64), Fault> {
     };
     let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => Ok((number(x)?, number(y)?)),
+        (Some(x), Some(y), None) => Ok(Point::new(number(x)?, number(y)?)),
         _ => Err(malformed()),
     }
 }

@@ -44,7 +44,8 @@ pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wg
     // Beyond its budget Windows pages video memory out, and a board would crawl where it should be refused.
     let for_resource_creation = cfg!(windows).then_some(WHOLE_BUDGET_PERCENT);
     let memory_budget_thresholds = wgpu::MemoryBudgetThresholds { for_resource_creation, for_device_loss: None };
-    let flags = wgpu::InstanceFlags::empty();
+    // Labels are for wgpu's errors. `WGPU_DISCARD_HAL_LABELS=0` hands them on to the driver, for a frame debugger.
+    let flags = wgpu::InstanceFlags::DISCARD_HAL_LABELS;
     wgpu::Instance::new(wgpu::InstanceDescriptor { display, flags, memory_budget_thresholds, ..defaults }.with_env())
 }
 
@@ -60,7 +61,7 @@ pub fn candidates(instance: &wgpu::Instance) -> Vec<Candidate> {
     let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     let mut all: Vec<Candidate> =
         adapters.into_iter().map(|adapter| Candidate { info: adapter.get_info(), adapter, flaw: None }).collect();
-    all.splice(..0, all.first().map(flaws::mock_cards).unwrap_or_default());
+    all.splice(..0, all.first().map(mock_cards).unwrap_or_default());
     all.sort_by_key(|candidate| {
         let class = match candidate.info.device_type {
             DeviceType::DiscreteGpu => 0,
@@ -69,7 +70,26 @@ pub fn candidates(instance: &wgpu::Instance) -> Vec<Candidate> {
         };
         (candidate.is_software(), !candidate.can_compute(), class, candidate.info.backend == Backend::Gl)
     });
+    for candidate in &all {
+        log::info!("found {}, {}, driver {:?}", candidate.title(), candidate.kind(), candidate.driver());
+    }
     all
+}
+
+/// The adapters for work that needs no window.
+pub fn windowless_candidates() -> Vec<Candidate> {
+    candidates(&instance(None))
+}
+
+fn mock_cards(real: &Candidate) -> Vec<Candidate> {
+    let card = |(number, flaw): (u32, Option<Flaw>)| {
+        let mut card = real.clone();
+        card.info.name = format!("Card {number}");
+        card.info.device_type = DeviceType::DiscreteGpu;
+        card.flaw = flaw;
+        card
+    };
+    (1..).zip(flaws::of_mock_cards()).map(card).collect()
 }
 
 /// The candidates with `wanted` in their names, in any case.

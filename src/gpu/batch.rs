@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use super::Result;
 use super::{Gpu, Submission, hardware::Class};
-use crate::engine::Result;
 
 /// Even the smallest dispatch takes microseconds.
 const MOST_DISPATCHES: u64 = 256;
+const LABEL: &str = "batch";
 
 pub struct Batch {
     gpu: Gpu,
@@ -22,7 +23,14 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), pass: None, encoder: gpu.encoder(), passes: 0, updates: 0, in_flight: VecDeque::new() }
+        Self {
+            gpu: gpu.clone(),
+            pass: None,
+            encoder: gpu.encoder(LABEL),
+            passes: 0,
+            updates: 0,
+            in_flight: VecDeque::new(),
+        }
     }
 
     /// A pass in which to record one dispatch of about `updates` cell updates.
@@ -33,7 +41,8 @@ impl Batch {
             self.make_way()?;
         }
         self.updates += updates;
-        Ok(self.pass.get_or_insert_with(|| self.encoder.begin_compute_pass(&Default::default()).forget_lifetime()))
+        let descriptor = wgpu::ComputePassDescriptor { label: Some(LABEL), timestamp_writes: None };
+        Ok(self.pass.get_or_insert_with(|| self.encoder.begin_compute_pass(&descriptor).forget_lifetime()))
     }
 
     fn end_pass(&mut self) {
@@ -47,7 +56,7 @@ impl Batch {
     fn make_way(&mut self) -> Result<()> {
         self.end_pass();
         self.updates = 0;
-        let full = std::mem::replace(&mut self.encoder, self.gpu.encoder());
+        let full = std::mem::replace(&mut self.encoder, self.gpu.encoder(LABEL));
         self.in_flight.push_back(self.gpu.submit_passes(full, std::mem::take(&mut self.passes)));
         // A fast card ends a submission in about a millisecond, which the host can lose at any time.
         let most_in_flight = if self.gpu.hardware.class == Class::Discrete { 2 } else { 1 };

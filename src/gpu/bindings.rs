@@ -34,19 +34,25 @@ pub fn one_slot(buffer: &wgpu::Buffer) -> BindingResource<'_> {
     })
 }
 
-pub fn layout(device: &wgpu::Device, visibility: ShaderStages, types: &[BindingType]) -> wgpu::BindGroupLayout {
+pub fn layout(
+    device: &wgpu::Device,
+    label: &str,
+    visibility: ShaderStages,
+    types: &[BindingType],
+) -> wgpu::BindGroupLayout {
     let entry =
         |(binding, &ty): (u32, &BindingType)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
 }
 
 pub fn group<'a>(
     device: &wgpu::Device,
+    label: &str,
     layout: &wgpu::BindGroupLayout,
     resources: impl IntoIterator<Item = BindingResource<'a>>,
 ) -> wgpu::BindGroup {
     let entries: Vec<_> =
         (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries: &entries })
 }

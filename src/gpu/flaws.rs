@@ -1,7 +1,5 @@
 //! Made-up graphics cards with flawed drivers, for the tests. Each is a real adapter under another name.
 
-use super::Candidate;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
     /// The device does not open.
@@ -32,15 +30,9 @@ impl Flaw {
     }
 }
 
-/// In a debug build, `PETRI_MOCK_CARDS=device,sound` adds "Card 1", which does not open, and "Card 2", which works.
-pub fn mock_cards(real: &Candidate) -> Vec<Candidate> {
-    let flaws = std::env::var("PETRI_MOCK_CARDS").ok().filter(|_| cfg!(debug_assertions)).unwrap_or_default();
-    let card = |(number, flaw): (u32, &str)| {
-        let mut card = real.clone();
-        card.info.name = format!("Card {number}");
-        card.info.device_type = wgpu::DeviceType::DiscreteGpu;
-        card.flaw = Flaw::named(flaw);
-        card
-    };
-    (1..).zip(flaws.split_terminator(',')).map(card).collect()
+/// The flaw of each made-up card. In a debug build, `PETRI_MOCK_CARDS=device,sound` adds "Card 1", which does not
+/// open, and "Card 2", which works.
+pub fn of_mock_cards() -> Vec<Option<Flaw>> {
+    let names = std::env::var("PETRI_MOCK_CARDS").ok().filter(|_| cfg!(debug_assertions)).unwrap_or_default();
+    names.split_terminator(',').map(Flaw::named).collect()
 }

@@ -1,14 +1,8 @@
-//! What we know of each kind of GPU before trying it, and the kernel shape that follows.
+//! What we know of each kind of GPU before trying it.
 
 use std::str::FromStr;
 
 use wgpu::{Backend, DeviceType};
-
-use super::packing::Packing;
-use crate::{
-    engine::gpu::{Circuit, Shape},
-    world::Size,
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vendor {
@@ -89,22 +83,6 @@ impl Hardware {
         Self { vendor, class, reading: Reading::Sampled }
     }
 
-    pub fn circuit(self) -> Circuit {
-        match self.vendor {
-            Some(Vendor::Nvidia) => Circuit::ThreeInputs,
-            Some(Vendor::Amd) => Circuit::Chained,
-            _ => Circuit::TwoInputs,
-        }
-    }
-
-    /// The most generations whose stages leave room in the registers. Intel and Apple have 128 to a lane.
-    fn most_generations(self) -> u32 {
-        match (self.vendor, self.class) {
-            (Some(Vendor::Intel | Vendor::Apple), _) | (None, Class::Integrated) => 4,
-            _ => 8,
-        }
-    }
-
     /// The invocations that keep a large GPU of this class busy.
     pub fn wanted_invocations(self) -> u32 {
         match self.class {
@@ -130,23 +108,6 @@ impl Hardware {
             Class::Integrated => 1e10,
             Class::Discrete => 1e11,
         }
-    }
-
-    /// The longest strips that still give enough invocations.
-    fn strip_rows(self, packing: Packing, size: Size) -> u32 {
-        let longest = if self.class == Class::Integrated { 256 } else { 512 };
-        (packing.columns(size.width).count * size.height / self.wanted_invocations()).min(longest)
-    }
-
-    pub fn untuned_shape(self, size: Size) -> Shape {
-        let packing = Packing::Narrow;
-        let strip_rows = self.strip_rows(packing, size);
-        let is_software = self.class == Class::Software;
-        // In short strips, the extra rows that a long pass needs would be most of the work.
-        let generations = if strip_rows >= 16 || is_software { self.most_generations() } else { 4 };
-        let workgroup_size = if is_software { 16 } else { 64 };
-        let circuit = self.vendor.map(|_| self.circuit());
-        Shape { generations, strip_rows, workgroup_size, packing, circuit }.with_strip_rows(strip_rows)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 
-use crate::engine::{EngineError, Result};
+use super::{GpuError, Result};
 
 pub const LOST: &str = "the device was lost";
 
@@ -25,17 +25,15 @@ impl Health {
     pub fn fail(&self, cause: &str) {
         self.fault.get_or_init(|| {
             let while_compiling = self.shaders_compiling.load(Ordering::SeqCst) > 0;
-            if while_compiling {
-                // A compiler's complaint runs to many lines, which only the log has room for.
-                log::error!("{cause}");
-            }
+            // A compiler's complaint runs to many lines, which only the log has room for.
+            log::error!("the GPU failed: {cause}");
             let cause = if while_compiling { "it could not compile a shader" } else { cause.trim() };
             Fault { cause: cause.to_owned(), while_compiling }
         });
     }
 
     pub fn check(&self) -> Result<()> {
-        self.fault.get().map_or(Ok(()), |fault| Err(EngineError::Device(fault.cause.clone())))
+        self.fault.get().map_or(Ok(()), |fault| Err(GpuError::Lost(fault.cause.clone())))
     }
 
     pub fn compiling<T>(&self, compile: impl FnOnce() -> T) -> T {

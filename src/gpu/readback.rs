@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Gpu, Submission};
-use crate::engine::{EngineError, Result};
+use super::{GpuError, Result};
 
 type Mapping = std::result::Result<(), wgpu::BufferAsyncError>;
 
@@ -16,8 +16,8 @@ pub struct Readback {
     mapped: Receiver<Mapping>,
 }
 
-fn failed(error: impl std::error::Error) -> EngineError {
-    EngineError::Device(error.to_string())
+fn failed(error: impl std::error::Error) -> GpuError {
+    GpuError::Lost(error.to_string())
 }
 
 impl Readback {
@@ -68,9 +68,9 @@ impl Gpu {
     /// Reads a plain texture of four bytes a texel, row after row.
     pub fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<[u8; 4]>> {
         let row_bytes = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.readback_buffer(u64::from(row_bytes) * u64::from(texture.height()));
+        let buffer = self.readback_buffer("pixels", u64::from(row_bytes) * u64::from(texture.height()));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.encoder();
+        let mut encoder = self.encoder("pixels");
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },

@@ -8,8 +8,8 @@ use std::sync::{
 
 use wgpu::BufferUsages;
 
+use super::Result;
 use super::{Gpu, bindings};
-use crate::engine::Result;
 
 const SOURCE: &str = include_str!("../../shaders/shared/tally.wgsl");
 const COUNT_BYTES: u64 = 4;
@@ -27,10 +27,11 @@ pub struct Tally {
 impl Tally {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let types = [bindings::storage(false, false)];
-        let pipeline = gpu.compute_pipeline(SOURCE, &[&types])?;
-        let counted = gpu.buffer(COUNT_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
+        let pipeline = gpu.compute_pipeline("tally", SOURCE, &[&types])?;
+        let counted =
+            gpu.buffer("tally", COUNT_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
         gpu.queue.write_buffer(&counted, 0, &FIRST_COUNT.to_le_bytes());
-        let group = gpu.compute_group(types, [counted.as_entire_binding()]);
+        let group = gpu.compute_group("tally", types, [counted.as_entire_binding()]);
         Ok(Self { pipeline, group, counted, submitted: Arc::new(FIRST_COUNT.into()) })
     }
 
@@ -44,7 +45,7 @@ impl Tally {
     /// Fails the device if the count is short after this encoder, which holds `passes` and must be submitted next.
     pub fn audit(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, passes: u32) {
         let expected = self.submitted.fetch_add(passes, Ordering::Relaxed).wrapping_add(passes);
-        let receipt = gpu.readback_buffer(COUNT_BYTES);
+        let receipt = gpu.readback_buffer("tally", COUNT_BYTES);
         encoder.copy_buffer_to_buffer(&self.counted, 0, &receipt, 0, COUNT_BYTES);
         let health = gpu.health.clone();
         encoder.map_buffer_on_submit(&receipt.clone(), wgpu::MapMode::Read, .., move |mapping| {
@@ -59,21 +60,26 @@ impl Tally {
 #[cfg(test)]
 mod tests {
     use crate::{
-        engine::{Device, gpu::tests::test_gpu, testing},
+        engine::{
+            Device,
+            gpu::{GpuDevice, tests::test_gpu},
+            testing::{self, wrapping},
+        },
         gpu::Gpu,
-        world::{Laws, Size, Soup},
+        rule::Rule,
+        world::{Size, Soup},
     };
 
     #[test]
     fn a_pass_that_the_gpu_drops_fails_the_device() {
-        let mut candidate = test_gpu().candidate;
+        let mut candidate = test_gpu().gpu.candidate;
         candidate.info.backend = wgpu::Backend::Metal;
-        let gpu = Gpu::open(candidate).unwrap();
-        testing::soups_are_filled_in_place(&gpu);
-        testing::known_answers_hold(&gpu);
-        let mut engine = gpu.engine(&Soup::half(1).board(Size::square(64)).unwrap(), Laws::default()).unwrap();
+        let device = GpuDevice::new(Gpu::open(candidate).unwrap());
+        testing::soups_are_filled_in_place(&device);
+        testing::known_answers_hold(&device);
+        let mut engine = device.engine(&wrapping(&Soup::half(1).board(Size::square(64)).unwrap()), Rule::LIFE).unwrap();
         engine.step(20).unwrap();
-        gpu.submit_passes(gpu.encoder(), 1);
+        device.gpu.submit_passes(device.gpu.encoder("dropped"), 1);
         assert!(engine.board().unwrap_err().to_string().contains("dropped"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 use rayon::prelude::*;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     packing::{LAYER_ROWS, Packing},
 };
 use crate::{
-    engine::Result,
+    gpu::Result,
     world::{Board, Columns, Rect, Size},
 };
 
@@ -23,8 +23,7 @@ const STAGING_BYTES: u32 = 8 << 20;
 const HEADROOM_BYTES: u64 = 256 << 20;
 
 /// `Dimensions` in shaders/shared/cells.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, ShaderType)]
 pub struct Dimensions {
     width: u32,
     height: u32,
@@ -62,33 +61,29 @@ pub struct BoardTexture {
 }
 
 impl BoardTexture {
-    /// For a board that is only drawn.
-    pub fn new(gpu: &Gpu, size: Size) -> Result<Self> {
-        Self::packed(gpu, size, Packing::default())
-    }
-
-    pub fn packed(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
+    pub fn new(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
         if !gpu.candidate.holds(size) {
             return Err(gpu.too_large(size));
         }
-        let mut usage =
-            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
-        usage.set(wgpu::TextureUsages::STORAGE_BINDING, gpu.candidate.can_compute());
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING
+            | wgpu::TextureUsages::STORAGE_BINDING
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::COPY_DST;
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let texture = gpu.texture(extent(size, packing), FORMAT, usage);
+        let texture = gpu.texture("board", extent(size, packing), FORMAT, usage);
         if bytes(size, packing) >= HEADROOM_BYTES && !gpu.candidate.is_software() {
-            drop(gpu.buffer(HEADROOM_BYTES, wgpu::BufferUsages::COPY_DST));
+            drop(gpu.buffer("headroom", HEADROOM_BYTES, wgpu::BufferUsages::COPY_DST));
         }
         if pollster::block_on(scope.pop()).is_some() {
             return Err(gpu.too_large(size));
         }
         let view = texture.create_view(&Default::default());
-        let uniform = gpu.uniform_buffer(bytemuck::bytes_of(&Dimensions::new(size, packing)));
+        let uniform = gpu.uniform_buffer("dimensions", &[Dimensions::new(size, packing)]);
         gpu.check()?;
         Ok(Self { size, texture, view, packing, uniform })
     }
 
-    /// Group 0 of the compute shaders that read the board.
+    /// Group 0 of the shaders that read the board.
     pub fn resources(&self) -> [wgpu::BindingResource<'_>; 2] {
         [self.uniform.as_entire_binding(), wgpu::BindingResource::TextureView(&self.view)]
     }
@@ -99,7 +94,7 @@ impl BoardTexture {
 
     /// Queues a copy of a texture of the same size and packing.
     pub fn copy_from(&self, gpu: &Gpu, other: &Self) -> Result<()> {
-        let mut encoder = gpu.encoder();
+        let mut encoder = gpu.encoder("cells");
         encoder.copy_texture_to_texture(
             other.texture.as_image_copy(),
             self.texture.as_image_copy(),
@@ -117,8 +112,8 @@ impl BoardTexture {
         self.size
     }
 
-    /// Writes the texels that `rect` touches, from whole rows of the board, of which the first is row `origin_y`.
-    pub fn write(&self, gpu: &Gpu, cells: &Board, origin_y: u32, rect: Rect) -> Result<()> {
+    /// Writes the texels that `rect` touches, from a board of the same size.
+    pub fn write(&self, gpu: &Gpu, cells: &Board, rect: Rect) -> Result<()> {
         let columns = self.packing.columns(self.size.width);
         let span = columns.covering(rect.columns());
         let row_bytes = span.len() as u32 * self.window_bytes();
@@ -128,18 +123,18 @@ impl BoardTexture {
             let rows = words.par_chunks_mut(row_words).zip(batch.clone()).with_min_len(4096 / span.len());
             rows.for_each(|(row, y)| {
                 for (window, column) in row.chunks_mut(self.packing.words() as usize).zip(span.clone()) {
-                    self.packing.pack(cells, columns.window_x(column), y - origin_y, window);
+                    self.packing.pack(cells, columns.window_x(column), y, window);
                 }
             });
             if index > 0 {
-                gpu.wait(&gpu.submit(gpu.encoder()))?;
+                gpu.wait(&gpu.submit(gpu.encoder("cells")))?;
             }
             for rows in pieces(batch.clone(), LAYER_ROWS) {
                 let (place, layout, extent) = self.region(&span, &rows, batch.start, row_bytes);
                 gpu.queue.write_texture(place, bytemuck::cast_slice(&words), layout, extent);
             }
         }
-        gpu.submit(gpu.encoder());
+        gpu.submit(gpu.encoder("cells"));
         gpu.check()
     }
 
@@ -147,10 +142,10 @@ impl BoardTexture {
         let columns = self.packing.columns(self.size.width);
         let span = columns.covering(rect.columns());
         let row_bytes = (span.len() as u32 * self.window_bytes()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.readback_buffer((row_bytes * batch_rows(row_bytes).min(rect.height)).into());
+        let buffer = gpu.readback_buffer("cells", (row_bytes * batch_rows(row_bytes).min(rect.height)).into());
         let mut board = Board::new(rect.size())?;
         for batch in pieces(rect.rows(), batch_rows(row_bytes)) {
-            let mut encoder = gpu.encoder();
+            let mut encoder = gpu.encoder("cells");
             for rows in pieces(batch.clone(), LAYER_ROWS) {
                 let (place, layout, extent) = self.region(&span, &rows, batch.start, row_bytes);
                 encoder.copy_texture_to_buffer(place, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent);

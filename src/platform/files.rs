@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::atomic_file::AtomicFile;
-use crate::formats::save::Flaw;
+use crate::formats::save::Unusable;
 
 /// No living writer leaves its temporary file alone for this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -44,10 +44,10 @@ fn is_abandoned(path: &Path) -> io::Result<bool> {
 }
 
 /// Gives the file a name that nothing reads, replaces or removes, and returns that.
-pub fn set_aside(path: &Path, flaw: Flaw) -> io::Result<PathBuf> {
+pub fn set_aside(path: &Path, flaw: Unusable) -> io::Result<PathBuf> {
     let label = match flaw {
-        Flaw::Damaged => "damaged",
-        Flaw::Newer => "newer",
+        Unusable::Damaged => "damaged",
+        Unusable::Newer => "newer",
     };
     let mut aside = path.with_added_extension(label);
     let mut number = 1;
@@ -60,7 +60,7 @@ pub fn set_aside(path: &Path, flaw: Flaw) -> io::Result<PathBuf> {
 }
 
 /// Sets a file aside if it can, and says what happened. `what` begins the message: "A save".
-pub fn set_aside_with_message(what: &str, path: &Path, flaw: Flaw) -> String {
+pub fn set_aside_with_message(what: &str, path: &Path, flaw: Unusable) -> String {
     match set_aside(path, flaw) {
         Ok(aside) => format!("{what} {flaw}, so it was set aside as {}.", aside.display()),
         Err(error) => format!("{what} {flaw}, so it was passed over. {} could not be moved: {error}.", path.display()),

@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::{Folders, Slot, Store, settings, too_much_room, warnings::Warnings};
 use crate::{
     words::byte_count,
-    world::{Cells, Provenance, Snapshot},
+    world::{Provenance, Snapshot, World},
 };
 
 /// A failed write is tried again after this long, or at the next save.
@@ -33,7 +33,7 @@ pub struct Cost {
 
 enum Job {
     Board(Slot, Box<Snapshot>),
-    Attempt(u32, Option<Cells>),
+    Attempt(u32, Option<World>),
     Settings(io::Result<String>),
 }
 
@@ -125,12 +125,12 @@ impl Saver {
         self.submit(Job::Board(slot, Box::new(snapshot)));
     }
 
-    pub fn save_attempt(&self, challenge: u32, cells: Option<Cells>) {
+    pub fn save_attempt(&self, challenge: u32, cells: Option<World>) {
         self.submit(Job::Attempt(challenge, cells));
     }
 
     /// Reads them on the caller's thread.
-    pub fn saved_attempts(&self) -> BTreeMap<u32, Cells> {
+    pub fn saved_attempts(&self) -> BTreeMap<u32, World> {
         Store::reporting_to(self.data_folder.clone(), self.warnings.clone()).attempts()
     }
 

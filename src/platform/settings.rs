@@ -8,7 +8,7 @@ use serde::{
 };
 
 use super::files;
-use crate::formats::save::Flaw;
+use crate::formats::save::Unusable;
 
 const FILE_NAME: &str = "settings.json";
 const VERSION: u32 = 1;
@@ -19,17 +19,17 @@ struct Versioned<T> {
     settings: T,
 }
 
-fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, Flaw> {
+fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, Unusable> {
     // A later version may have changed everything else.
     #[derive(Deserialize)]
     struct OnlyVersion {
         version: u32,
     }
-    let OnlyVersion { version } = serde_json::from_slice(text).map_err(|_| Flaw::Damaged)?;
+    let OnlyVersion { version } = serde_json::from_slice(text).map_err(|_| Unusable::Damaged)?;
     if version > VERSION {
-        return Err(Flaw::Newer);
+        return Err(Unusable::Newer);
     }
-    serde_json::from_slice(text).map(|file: Versioned<T>| file.settings).map_err(|_| Flaw::Damaged)
+    serde_json::from_slice(text).map(|file: Versioned<T>| file.settings).map_err(|_| Unusable::Damaged)
 }
 
 /// The saved settings, or else the defaults, with a warning if there was a file that could not be used.

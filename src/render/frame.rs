@@ -1,33 +1,15 @@
-//! What a frame shows of a board, and the numbers that the drawing shaders need for it.
+//! Where a board lies in one frame, and so which of its cells are in view.
 
-use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
 
-use crate::world::{Edges, Laws, Rect, Size};
+use super::Palette;
+use crate::{
+    picture::{Detail, View},
+    world::{Point, Rect, Region, Size},
+};
 
 /// Blocks double in size before they get narrower than this on screen.
 const LEAST_PIXELS_PER_BLOCK: f64 = 0.8;
-/// From this size on, cells are drawn one by one, and the grid fades in.
-pub(super) const CLOSE_UP_PIXELS: f64 = 5.0;
-
-/// sRGB, as it is to appear.
-pub type Colour = [u8; 4];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Palette {
-    pub dead: Colour,
-    /// For a zoomed-out pixel with little life under it.
-    pub sparse: Colour,
-    pub live: Colour,
-    /// For long-lived cells, those that have just died, and zoomed-out activity. Alpha is how strongly each shows.
-    pub old: Colour,
-    pub trail: Colour,
-    pub heat: Colour,
-    pub grid: Colour,
-    pub birth: Colour,
-    pub death: Colour,
-    pub black_counter: Colour,
-    pub white_counter: Colour,
-}
 
 /// How births and deaths are previewed. The numbers are those of `shaders/draw/draw.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,13 +23,14 @@ pub enum Marks {
 pub struct Frame {
     /// The pixels to draw in.
     pub viewport: Rect,
+    pub board: Size,
     /// The pixel at which the board's top left corner lies.
     pub corner: [f64; 2],
     pub pixels_per_cell: f64,
-    pub laws: Laws,
     /// Sets the exposure when zoomed out.
     pub population: u64,
     pub marks: Marks,
+    /// Whether each cell shows its number of live neighbours.
     pub counts: bool,
     pub palette: Palette,
     pub memory: Memory,
@@ -62,134 +45,77 @@ pub enum Memory {
     After { generations: u64, damped_seconds: Option<f64> },
 }
 
-/// `Survey` in shaders/draw/survey.wgsl.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Survey {
-    first_block: [u32; 2],
-    pub block_side: u32,
-    dead_edges: u32,
-    birth: u32,
-    survival: u32,
-    pub blocks: [u32; 2],
-    brightest: f32,
-    ageing: f32,
-    fading: f32,
-    following: f32,
-    earlier_offset: [f32; 2],
-    earlier_blocks: [f32; 2],
-    earlier_scale: f32,
-    pub counts_top: u32,
-    padding: [f32; 2],
-}
-
-impl Survey {
-    /// Frames, or generations if fewer, until a cell looks its oldest, and until a trail is gone.
-    const AGEING_FRAMES: f32 = 60.0;
-    const FADING_FRAMES: f32 = 20.0;
-    /// Changes slower than three a second are not flicker.
-    const FLICKER_SECONDS: f64 = 1.0 / 3.0;
-
-    pub fn building_on(self, earlier: Option<&Survey>, memory: Memory) -> Self {
-        let (Some(earlier), Memory::After { generations, damped_seconds }) = (earlier, memory) else { return self };
-        let scale = f64::from(self.block_side) / f64::from(earlier.block_side);
-        let frames = generations.min(1) as f32;
-        Self {
-            ageing: frames / Self::AGEING_FRAMES,
-            fading: frames / Self::FADING_FRAMES,
-            following: damped_seconds.map_or(1.0, |seconds| (seconds / Self::FLICKER_SECONDS).min(1.0)) as f32,
-            earlier_offset: [0, 1]
-                .map(|axis| (f64::from(self.first_block[axis]) * scale - f64::from(earlier.first_block[axis])) as f32),
-            earlier_blocks: earlier.blocks.map(|count| count as f32),
-            earlier_scale: scale as f32,
-            ..self
-        }
-    }
-}
-
-/// `View` in shaders/draw/draw.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct View {
-    origin: [f32; 2],
-    last_block: [f32; 2],
-    pixels_per_block: f32,
-    grid_strength: f32,
-    marks: u32,
-    counts: u32,
-    colours: [[f32; 4]; 11],
-}
-
 impl Frame {
     /// Marks need cells of about a pixel, and counts far more.
     pub const LEAST_PIXELS_FOR_MARKS: f64 = LEAST_PIXELS_PER_BLOCK;
     pub const LEAST_PIXELS_FOR_COUNTS: f64 = 16.0;
 
-    /// The pixels that the board covers, if any.
-    pub fn covered(&self, board: Size) -> Option<Rect> {
-        let span = |axis: usize, cells: u32, pixels: std::ops::Range<u32>| {
-            let first = (self.corner[axis] - 0.5).ceil();
-            let end = (self.corner[axis] + f64::from(cells) * self.pixels_per_cell - 0.5).ceil().max(first + 1.0);
-            let [first, end] = [first, end].map(|pixel| pixel.clamp(pixels.start.into(), pixels.end.into()) as u32);
-            (first < end).then(|| (first, end - first))
+    /// The pixels whose middles lie on the board, if any are in the viewport. A board is never less than one wide.
+    pub fn covered(&self) -> Option<Rect> {
+        let span = |corner: f64, cells: u32, viewport: Range<u32>| {
+            let first = (corner - 0.5).ceil();
+            let end = (corner + f64::from(cells) * self.pixels_per_cell - 0.5).ceil().max(first + 1.0);
+            let in_viewport = |pixel: f64| pixel.clamp(viewport.start.into(), viewport.end.into()) as u32;
+            in_viewport(first)..in_viewport(end)
         };
-        let (x, width) = span(0, board.width, self.viewport.columns())?;
-        let (y, height) = span(1, board.height, self.viewport.rows())?;
-        Some(Rect { x, y, width, height })
+        let xs = span(self.corner[0], self.board.width, self.viewport.columns());
+        let ys = span(self.corner[1], self.board.height, self.viewport.rows());
+        Some(rect_of(xs, ys)).filter(|pixels| pixels.size().cells() > 0)
     }
 
-    /// The blocks under those pixels, and one more on each side for blending.
-    pub(super) fn survey(&self, board: Size, covered: Rect) -> Survey {
-        let block_side =
-            ((LEAST_PIXELS_PER_BLOCK / self.pixels_per_cell).ceil() as u32).clamp(1, 1024).next_power_of_two();
-        let span = |axis: usize, cells: u32, pixels: std::ops::Range<u32>| {
-            let block =
-                |pixel: u32| (f64::from(pixel) - self.corner[axis]) / self.pixels_per_cell / f64::from(block_side);
-            let last = cells.div_ceil(block_side) - 1;
-            let first = ((block(pixels.start) - 1.0) as u32).min(last);
-            (first, ((block(pixels.end) + 1.0) as u32).min(last) - first + 1)
-        };
-        let ((x, width), (y, height)) =
-            (span(0, board.width, covered.columns()), span(1, board.height, covered.rows()));
-        Survey {
-            first_block: [x, y],
-            block_side,
-            dead_edges: u32::from(self.laws.edges == Edges::Dead),
-            birth: self.laws.rule.birth_mask(),
-            survival: self.laws.rule.survival_mask(),
-            blocks: [width, height],
-            brightest: brightest(self.population as f64 / board.cells() as f64, (1.1 / self.pixels_per_cell).max(1.0))
-                as f32,
-            following: 1.0,
-            ..Survey::zeroed()
+    /// What a picture must hold for this frame.
+    pub fn view(&self) -> View {
+        let block_side = self.block_side();
+        let blocks = self.blocks(block_side);
+        let first_cell = |x: u32, y: u32| Point::new((x * block_side).into(), (y * block_side).into());
+        let corner = first_cell(blocks.x, blocks.y);
+        let end = first_cell(blocks.columns().end, blocks.rows().end);
+        View { region: Region { corner, end }, block_side, detail: self.detail() }
+    }
+
+    pub(super) fn block_side(&self) -> u32 {
+        let least = (LEAST_PIXELS_PER_BLOCK / self.pixels_per_cell).ceil() as u32;
+        least.clamp(1, View::LARGEST_BLOCK_SIDE).next_power_of_two()
+    }
+
+    pub(super) fn detail(&self) -> Detail {
+        if self.counts && self.pixels_per_cell >= Self::LEAST_PIXELS_FOR_COUNTS {
+            Detail::Neighbours
+        } else if self.marks != Marks::None && self.block_side() == 1 {
+            Detail::Next
+        } else {
+            Detail::Cells
         }
     }
 
-    pub(super) fn view(&self, survey: &Survey, previewing: bool, counts: bool) -> View {
-        let pixels_per_block = self.pixels_per_cell * f64::from(survey.block_side);
-        let Palette { dead, sparse, live, old, trail, heat, grid, birth, death, black_counter, white_counter } =
-            self.palette;
-        // A preview's survey has other things in those channels, and single cells have trails in place of heat.
-        let [old, trail] = if previewing { [[0; 4]; 2] } else { [old, trail] };
-        let (trail, heat) = if survey.block_side == 1 { (trail, [0; 4]) } else { ([0; 4], heat) };
-        View {
-            origin: [0, 1]
-                .map(|axis| (-self.corner[axis] / pixels_per_block - f64::from(survey.first_block[axis])) as f32),
-            last_block: survey.blocks.map(|count| (count - 1) as f32),
-            pixels_per_block: pixels_per_block as f32,
-            grid_strength: (self.pixels_per_cell / CLOSE_UP_PIXELS - 0.7).min(1.0) as f32,
-            marks: if previewing { self.marks as u32 } else { 0 },
-            counts: counts.into(),
-            colours: [dead, sparse, live, old, trail, heat, grid, birth, death, black_counter, white_counter]
-                .map(|colour| colour.map(|channel| f32::from(channel) / 255.0)),
-        }
+    /// The blocks under the covered pixels, and one more on each side for blending.
+    pub(super) fn blocks(&self, block_side: u32) -> Rect {
+        let span = |corner: f64, cells: u32, pixels: Range<u32>| {
+            let block = |pixel: u32| (f64::from(pixel) - corner) / self.pixels_per_cell / f64::from(block_side);
+            let last_on_board = cells.div_ceil(block_side) - 1;
+            let first = ((block(pixels.start) - 1.0) as u32).min(last_on_board);
+            let last = ((block(pixels.end) + 1.0) as u32).min(last_on_board);
+            first..last + 1
+        };
+        let covered = self.covered().unwrap_or_default();
+        let xs = span(self.corner[0], self.board.width, covered.columns());
+        let ys = span(self.corner[1], self.board.height, covered.rows());
+        rect_of(xs, ys)
+    }
+
+    /// The share of live cells that makes a pixel fully bright. Pixels of many cells vary less about the board's
+    /// mean, so they get a narrower range, and on a nearly empty board one glider is enough. It has no steps, so that
+    /// the brightness does not jump while zooming.
+    pub(super) fn brightest(&self) -> f64 {
+        let mean = self.population as f64 / self.board.cells() as f64;
+        let cells_across = (1.1 / self.pixels_per_cell).max(1.0);
+        let about_the_mean = mean * (1.8 + 36.0 / cells_across);
+        let one_glider = 4.0 / (cells_across * cells_across);
+        let widest = (0.4 + mean + 0.75 / cells_across).min(1.0);
+        about_the_mean.max(one_glider).min(widest)
     }
 }
 
-/// The share of live cells that makes a pixel of `side` cells fully bright. Larger pixels vary less about the
-/// board's `mean`, so they get a narrower range, and on a nearly empty board one glider is enough. It has no steps,
-/// so that the brightness does not jump while zooming.
-fn brightest(mean: f64, side: f64) -> f64 {
-    let widest = (0.4 + mean + 0.75 / side).min(1.0);
-    (mean * (1.8 + 36.0 / side)).max(4.0 / (side * side)).min(widest)
+fn rect_of(xs: Range<u32>, ys: Range<u32>) -> Rect {
+    Rect { x: xs.start, y: ys.start, width: xs.len() as u32, height: ys.len() as u32 }
 }

@@ -2,13 +2,14 @@
 
 use wgpu::{BindGroupLayout, ColorTargetState, RenderPipeline, ShaderStages, TextureFormat};
 
-use crate::{
-    engine::gpu::{cells_source, sides},
-    gpu::{Flaw, Gpu, Packing, Reading, bindings},
-};
+use crate::gpu::{Flaw, Gpu, Packing, Reading, bindings, cells_source, source_types};
 
 const TRIANGLE_SOURCE: &str = include_str!("../../shaders/draw/triangle.wgsl");
 const SURVEY_SOURCE: &str = include_str!("../../shaders/draw/survey.wgsl");
+const FROM_TEXTURE: &str = include_str!("../../shaders/draw/from_texture.wgsl");
+const FROM_CELLS: &str = include_str!("../../shaders/draw/from_cells.wgsl");
+const FROM_BLOCKS: &str = include_str!("../../shaders/draw/from_blocks.wgsl");
+const WORDS_SOURCE: &str = include_str!("../../shaders/draw/words.wgsl");
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw/draw.wgsl");
 pub const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
@@ -16,8 +17,7 @@ pub const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 #[derive(Clone)]
 pub struct RenderPipelines {
     pub(super) layouts: Layouts,
-    /// In the order of [`Packing::ALL`].
-    surveys: [SurveyPipelines; Packing::ALL.len()],
+    pub(super) surveys: SurveyPipelines,
     pub(super) draw: DrawPipelines,
 }
 
@@ -26,13 +26,9 @@ impl RenderPipelines {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         gpu.act_out(Flaw::Drawing);
         let layouts = Layouts::new(gpu);
-        let surveys = Packing::ALL.map(|packing| SurveyPipelines::new(gpu, &layouts, packing));
+        let surveys = SurveyPipelines::new(gpu, &layouts);
         let draw = DrawPipelines::new(gpu, &layouts, format.into());
         Self { layouts, surveys, draw }
-    }
-
-    pub(super) fn surveys(&self, packing: Packing) -> &SurveyPipelines {
-        &self.surveys[packing as usize]
     }
 
     /// For a board that is drawn over another, which shows through its clear colours.
@@ -44,49 +40,64 @@ impl RenderPipelines {
 
 #[derive(Clone)]
 pub(super) struct Layouts {
-    pub cells: BindGroupLayout,
+    /// A survey reads either an engine's board or the words of another picture.
+    pub board: BindGroupLayout,
+    pub words: BindGroupLayout,
     pub survey: BindGroupLayout,
-    pub view: BindGroupLayout,
+    pub draw: BindGroupLayout,
 }
 
 impl Layouts {
     fn new(gpu: &Gpu) -> Self {
-        let layout = |types: &[wgpu::BindingType]| bindings::layout(&gpu.device, ShaderStages::FRAGMENT, types);
-        let blocks =
-            bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, wgpu::TextureViewDimension::D2);
+        let layout = |label: &str, types: &[wgpu::BindingType]| {
+            bindings::layout(&gpu.device, label, ShaderStages::FRAGMENT, types)
+        };
+        let plain = wgpu::TextureViewDimension::D2;
+        let blocks = bindings::texture(wgpu::TextureSampleType::Float { filterable: true }, plain);
         let uniform = bindings::uniform(false);
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         Self {
-            cells: layout(&sides::source_types(Reading::Sampled)),
-            survey: layout(&[uniform, blocks]),
-            view: layout(&[uniform, blocks, sampler]),
+            board: layout("board", &source_types(Reading::Sampled)),
+            words: layout("picture", &[bindings::texture(wgpu::TextureSampleType::Uint, plain)]),
+            survey: layout("survey", &[uniform, blocks]),
+            draw: layout("draw", &[uniform, blocks, sampler]),
         }
     }
 }
 
-/// The entry points of `shaders/draw/survey.wgsl`.
+/// The first pass, for each kind of picture.
 #[derive(Clone)]
 pub(super) struct SurveyPipelines {
-    /// `count`, if there is a second pass.
-    pub density: RenderPipeline,
-    /// Only for an adapter with one slot for textures.
-    pub second_pass: Option<RenderPipeline>,
+    /// In the order of [`Packing::ALL`].
+    pub of_texture: [RenderPipeline; Packing::ALL.len()],
+    pub of_cells: RenderPipeline,
+    pub of_blocks: RenderPipeline,
     pub preview: RenderPipeline,
+    /// Only for an adapter with one slot for textures, where all but the preview only count.
+    pub second_pass: Option<RenderPipeline>,
 }
 
 impl SurveyPipelines {
-    fn new(gpu: &Gpu, layouts: &Layouts, packing: Packing) -> Self {
-        let source = cells_source(packing, Reading::Sampled) + SURVEY_SOURCE;
-        let groups = [&layouts.cells, &layouts.survey];
-        let first_pass = if gpu.candidate.has_one_slot() { "count" } else { "density" };
-        let [density, preview] = compile(gpu, &source, [first_pass, "preview"], &groups, SURVEY_FORMAT.into());
-        let second_pass = gpu.candidate.has_one_slot().then(|| {
-            // The survey before takes the cells' place in the slot.
-            let groups = [&layouts.survey, &layouts.survey];
-            let [pipeline] = compile(gpu, &source, ["density_of_count"], &groups, SURVEY_FORMAT.into());
+    fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+        let survey = |reader: &[&str], entry_point: &str, picture: &BindGroupLayout| {
+            let source = reader.concat() + SURVEY_SOURCE;
+            let [pipeline] = compile(gpu, &source, [entry_point], &[picture, &layouts.survey], SURVEY_FORMAT.into());
             pipeline
-        });
-        Self { density, second_pass, preview }
+        };
+        let has_one_slot = gpu.candidate.has_one_slot();
+        let first_pass = if has_one_slot { "count" } else { "density" };
+        let of_texture = |packing: Packing| {
+            survey(&[&cells_source(packing, Reading::Sampled), FROM_TEXTURE], first_pass, &layouts.board)
+        };
+        let cells = [WORDS_SOURCE, FROM_CELLS];
+        Self {
+            of_texture: Packing::ALL.map(of_texture),
+            of_cells: survey(&cells, first_pass, &layouts.words),
+            of_blocks: survey(&[WORDS_SOURCE, FROM_BLOCKS], first_pass, &layouts.words),
+            preview: survey(&cells, "preview", &layouts.words),
+            // The survey before takes the picture's place in the slot.
+            second_pass: has_one_slot.then(|| survey(&cells, "density_of_count", &layouts.survey)),
+        }
     }
 }
 
@@ -100,7 +111,7 @@ pub(super) struct DrawPipelines {
 
 impl DrawPipelines {
     fn new(gpu: &Gpu, layouts: &Layouts, target: ColorTargetState) -> Self {
-        let [far, near, marked] = compile(gpu, DRAW_SOURCE, ["far", "near", "marked"], &[&layouts.view], target);
+        let [far, near, marked] = compile(gpu, DRAW_SOURCE, ["far", "near", "marked"], &[&layouts.draw], target);
         Self { far, near, marked }
     }
 }
@@ -113,8 +124,8 @@ fn compile<const N: usize>(
     groups: &[&BindGroupLayout],
     target: ColorTargetState,
 ) -> [RenderPipeline; N] {
-    let module = &gpu.shader(&[source, TRIANGLE_SOURCE].concat());
-    let layout = gpu.pipeline_layout(groups);
+    let module = &gpu.shader(entry_points[0], &[source, TRIANGLE_SOURCE].concat());
+    let layout = gpu.pipeline_layout(entry_points[0], groups);
     let targets = [Some(target)];
     entry_points.map(|entry_point| {
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

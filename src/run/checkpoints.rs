@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt::Debug, sync::Arc};
 
 use crate::{
     engine::{Engine, Kept, Result},
-    world::{Board, Cells, Rect, Size},
+    world::{Board, Bounds, Rect, Size, World},
 };
 
 const BUDGET_BYTES: u64 = 256 << 20;
@@ -15,61 +15,64 @@ const WAY_BACK_STEPS: (u64, u64) = (64, 1 << 14);
 
 #[derive(Clone, Debug)]
 pub enum Checkpoint {
-    OnHost(Cells),
+    OnHost(World),
     OnCard(Arc<dyn Kept>),
 }
 
 impl Checkpoint {
-    pub fn board(&self) -> Result<Arc<Board>> {
+    pub fn world(&self) -> Result<World> {
         match self {
-            Self::OnHost(cells) => Ok(cells.board()?),
-            Self::OnCard(kept) => kept.read(kept.rect()).map(Arc::new),
+            Self::OnHost(world) => Ok(world.clone()),
+            Self::OnCard(kept) => {
+                let Bounds { size, edges } = kept.bounds();
+                Ok(World::new(kept.read(size.rect())?, edges))
+            }
         }
     }
 
-    pub fn cropped(&self, rect: Rect) -> Result<Board> {
+    pub fn read(&self, rect: Rect) -> Result<Board> {
         match self {
-            Self::OnHost(cells) => Ok(cells.cropped(rect)?),
+            Self::OnHost(world) => Ok(world.read(rect.into())?),
             Self::OnCard(kept) => kept.read(rect),
         }
     }
 
     pub fn load_into(&self, engine: &mut dyn Engine) -> Result<()> {
         match self {
-            Self::OnHost(cells) => engine.load_cells(cells),
-            Self::OnCard(kept) => engine.restore(kept.as_ref()),
+            Self::OnHost(world) => engine.restore(world),
+            Self::OnCard(kept) => engine.restore_kept(kept.as_ref()),
         }
     }
 
-    fn on_host(&self) -> Option<&Cells> {
+    fn on_host(&self) -> Option<&World> {
         match self {
-            Self::OnHost(cells) => Some(cells),
+            Self::OnHost(world) => Some(world),
             Self::OnCard(_) => None,
         }
     }
 }
 
-impl From<Arc<Board>> for Checkpoint {
-    fn from(board: Arc<Board>) -> Self {
-        Self::OnHost(board.into())
+impl From<World> for Checkpoint {
+    fn from(world: World) -> Self {
+        Self::OnHost(world)
     }
 }
 
 /// Keyed by steps since the start, whose cells are always kept.
 #[derive(Clone, Debug)]
 pub struct Checkpoints {
-    start: Cells,
+    start: World,
     later: BTreeMap<u64, Checkpoint>,
     /// The steps of those that are kept even beyond the budget.
     pinned: Vec<u64>,
 }
 
 impl Checkpoints {
-    pub fn new(start: Cells) -> Self {
+    pub fn new(start: World) -> Self {
         Self { start, later: BTreeMap::new(), pinned: Vec::new() }
     }
 
-    pub fn start(&self) -> &Cells {
+    pub fn start(&self) -> &World {
         &self.start
     }
 
@@ -77,10 +80,9 @@ impl Checkpoints {
         self.start.size()
     }
 
-    /// Drops every checkpoint but the start, which is about to change.
-    pub fn restart(&mut self) -> &mut Cells {
-        self.later.clear();
-        self.pinned.clear();
+    /// Drops every checkpoint, and returns the new start for editing.
+    pub fn restart(&mut self, start: World) -> &mut World {
+        *self = Self::new(start);
         &mut self.start
     }
 
@@ -148,7 +150,7 @@ impl Checkpoints {
         }
     }
 
-    pub fn on_host_at_or_before(&self, steps: u64) -> (u64, &Cells) {
+    pub fn on_host_at_or_before(&self, steps: u64) -> (u64, &World) {
         let mut earlier = self.later.range(..=steps).rev();
         earlier.find_map(|(steps, checkpoint)| Some((*steps, checkpoint.on_host()?))).unwrap_or((0, &self.start))
     }
@@ -159,14 +161,17 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::{engine::Kept, world::Soup};
+    use crate::{
+        engine::{Kept, testing::wrapping},
+        world::Soup,
+    };
 
     #[derive(Debug)]
     struct OnCard;
 
     impl Kept for OnCard {
-        fn rect(&self) -> Rect {
-            Rect::default()
+        fn bounds(&self) -> Bounds {
+            Bounds::default()
         }
 
         fn read(&self, _: Rect) -> Result<Board> {
@@ -180,9 +185,9 @@ mod tests {
 
     #[test]
     fn a_long_run_keeps_few_checkpoints_and_the_recent_ones_lie_closest() {
-        let board = Arc::new(Board::drawn("OOO"));
-        let mut checkpoints = Checkpoints::new(board.clone().into());
-        (1..=5000).for_each(|steps| checkpoints.add(steps, board.clone().into()));
+        let world = wrapping(&Board::drawn("OOO"));
+        let mut checkpoints = Checkpoints::new(world.clone());
+        (1..=5000).for_each(|steps| checkpoints.add(steps, world.clone().into()));
         assert_eq!(checkpoints.later.len(), 64);
         for back in [0, 1, 10, 100, 1000, 4000] {
             let wanted = 5000 - back;
@@ -192,7 +197,7 @@ mod tests {
 
     #[test]
     fn those_on_the_card_never_push_out_the_last_on_the_host() {
-        let huge = Cells::Soup(Soup::half(1), Size::square(65_536));
+        let huge = World::of_soup(Soup::half(1), Bounds::wrapping(Size::square(65_536)));
         let mut checkpoints = Checkpoints::new(huge.clone());
         for steps in 1..=20 {
             let on_host = steps % 7 == 0;

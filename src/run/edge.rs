@@ -27,13 +27,13 @@ pub fn watch(contact: &mut EdgeContact, engine: &mut dyn Engine, steps: u64) -> 
 
 /// At most the cells from the nearest live one to the outermost ones, and 0 only if it is one of those.
 fn gap(engine: &mut dyn Engine) -> Result<u32> {
-    let size = engine.size();
+    let size = engine.bounds().size;
     let mut empty_depth = 0;
     for depth in BAND_DEPTHS {
         let mut gaps = Vec::new();
         for band in bands(size, depth) {
             let on_board = |live: Rect| Rect { x: band.x + live.x, y: band.y + live.y, ..live };
-            gaps.extend(engine.read(band)?.bounding_box().map(|live| EdgeContact::gap(on_board(live), size)));
+            gaps.extend(engine.read(band.into())?.bounding_box().map(|live| EdgeContact::gap(on_board(live), size)));
         }
         if let Some(least) = gaps.into_iter().min() {
             return Ok(least);
@@ -64,9 +64,10 @@ mod tests {
     use crate::{
         engine::{
             Cpu, Device,
-            testing::{GLIDER, laws},
+            testing::{GLIDER, world},
         },
-        world::{Board, Edges, reference},
+        rule::Rule,
+        world::{Board, Edges, Point, reference},
     };
 
     #[test]
@@ -78,13 +79,16 @@ mod tests {
         {
             for corner in [(20, 20), (60, 9), (11, 30), (size.width as i64 - 30, size.height as i64 - 21)] {
                 glider = glider.rotated().unwrap();
-                let (start, laws) = (glider.reframed(size, corner).unwrap(), laws(rule, Edges::Wrap));
+                let start = glider.reframed(size, Point::new(corner.0, corner.1)).unwrap();
+                let rule: Rule = rule.parse().unwrap();
+                let edges = Edges::Wrap;
                 let on_edge =
                     |cell: Cell| [0, size.width - 1].contains(&cell.x) || [0, size.height - 1].contains(&cell.y);
-                let boards = std::iter::successors(Some(start.clone()), |board| Some(reference::after(board, laws, 1)));
+                let boards =
+                    std::iter::successors(Some(start.clone()), |board| Some(reference::after(board, rule, edges, 1)));
                 let expected = boards.take(1500).position(|board| board.live_cells().any(on_edge)).unwrap() as u64;
 
-                let mut engine = cpu.engine(&start, laws).unwrap();
+                let mut engine = cpu.engine(&world(&start, edges), rule).unwrap();
                 let (mut contact, mut steps) = (EdgeContact::watching(&start), 0);
                 while steps < 1500 {
                     let allowed = watch(&mut contact, engine.as_mut(), steps).unwrap().min(1500);

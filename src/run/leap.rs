@@ -10,7 +10,7 @@ use super::{
 use crate::{
     cancel::CancelToken,
     engine::{Engine, Result},
-    world::{Board, EdgeContact},
+    world::{EdgeContact, World},
 };
 
 /// Long enough that waiting between slices costs nothing, and short enough for Ctrl+C.
@@ -35,9 +35,9 @@ impl Travelled {
     }
 }
 
-/// Equal digests say that `board` will come again `period` steps later, at step `due`.
+/// Equal digests say that `world` will come again `period` steps later, at step `due`.
 struct Claim {
-    board: Board,
+    world: World,
     period: u64,
     due: u64,
 }
@@ -67,14 +67,14 @@ pub fn travel(engine: &mut dyn Engine, so_far: Travelled, last: u64, token: &Can
         steps += generations;
 
         if let Some(claim) = claim.take_if(|claim| claim.due == steps) {
-            if spare_board(engine)?.is_some_and(|again| again == claim.board) {
+            if spare_world(engine)?.is_some_and(|again| again == claim.world) {
                 period = Some(claim.period);
                 watch = None;
             }
         } else if let Some((earlier, later)) = watch.as_mut().and_then(|watch| watch.first_match(&digests)) {
             let period = later - earlier;
             if (last - steps) / period >= 2 {
-                claim = spare_board(engine)?.map(|board| Claim { board, period, due: steps + period });
+                claim = spare_world(engine)?.map(|world| Claim { world, period, due: steps + period });
             }
             // With no room or no time left for a proof, a later match would be no better.
             watch = watch.filter(|_| claim.is_some());
@@ -84,10 +84,10 @@ pub fn travel(engine: &mut dyn Engine, so_far: Travelled, last: u64, token: &Can
 }
 
 /// A run that has no memory for the proof goes on without it.
-fn spare_board(engine: &mut dyn Engine) -> Result<Option<Board>> {
-    match engine.board() {
+fn spare_world(engine: &mut dyn Engine) -> Result<Option<World>> {
+    match engine.capture() {
         Err(error) if error.is_lack_of_room() => Ok(None),
-        board => board.map(Some),
+        world => world.map(Some),
     }
 }
 
@@ -96,8 +96,12 @@ mod tests {
     use super::*;
     use crate::{
         cancel::CancelToken,
-        engine::{Cpu, Device, testing::GLIDER},
-        world::{Laws, Size, reference},
+        engine::{
+            Cpu, Device,
+            testing::{GLIDER, wrapping},
+        },
+        rule::Rule,
+        world::{Board, Size, reference},
     };
 
     #[test]
@@ -112,12 +116,12 @@ mod tests {
         ] {
             let board = Board::drawn(shape).centred_on(size);
             for total in [1_000_000_000_003, u64::MAX] {
-                let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, Laws::default()).unwrap();
+                let mut engine = Cpu::new(Some(1)).unwrap().engine(&wrapping(&board), Rule::LIFE).unwrap();
                 // A run that does not leap must fail, and not hang.
                 let within_reason = CancelToken::cancelling_at(0).with_grace(Duration::from_secs(60));
                 let travelled = travel(engine.as_mut(), Travelled::default(), total, &within_reason).unwrap();
                 assert_eq!((travelled.steps, travelled.leapt % period), (total, 0), "{shape}");
-                let expected = reference::after(&board, Laws::default(), start + (total - start) % period);
+                let expected = reference::life_after(&board, start + (total - start) % period);
                 assert_eq!(engine.board().unwrap(), expected, "{shape}");
             }
         }
@@ -126,10 +130,10 @@ mod tests {
     #[test]
     fn a_journey_in_stages_proves_its_loop_only_once() {
         let board = Board::drawn(GLIDER).centred_on(Size::square(24));
-        let mut engine = Cpu::new(Some(1)).unwrap().engine(&board, Laws::default()).unwrap();
+        let mut engine = Cpu::new(Some(1)).unwrap().engine(&wrapping(&board), Rule::LIFE).unwrap();
         let first = travel(engine.as_mut(), Travelled::default(), 96 << 20, &CancelToken::never()).unwrap();
         let second = travel(engine.as_mut(), first, first.steps + 5 * 96 + 7, &CancelToken::never()).unwrap();
         assert!(second.leapt - first.leapt > 0 && second.steps == first.steps + 487);
-        assert_eq!(engine.board().unwrap(), reference::after(&board, Laws::default(), 7));
+        assert_eq!(engine.board().unwrap(), reference::life_after(&board, 7));
     }
 }

@@ -1,4 +1,4 @@
-//! An engine on its way from a starting board, in timed slices, watched for repeats and able to go back.
+//! An engine on its way from a starting world, in timed slices, watched for repeats and able to go back.
 
 mod calm;
 mod checkpoints;
@@ -15,7 +15,6 @@ mod watch;
 
 use std::{
     collections::BTreeMap,
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -34,7 +33,7 @@ use self::{
 };
 use crate::{
     engine::{Engine, Result},
-    world::{Board, Cells, EdgeContact, Findings, Rect},
+    world::{Board, EdgeContact, Findings, Stamp, World},
 };
 
 /// Checkpoints are spaced so that taking them costs this many times less than stepping.
@@ -66,7 +65,7 @@ pub struct Run {
 
 impl Run {
     /// The engine must hold `start`.
-    pub fn new(engine: Box<dyn Engine>, start: Cells) -> Self {
+    pub fn new(engine: Box<dyn Engine>, start: World) -> Self {
         let guess = Duration::from_secs_f64(Board::bytes_for(start.size()) as f64 / FIRST_GUESS_BYTES_PER_SECOND);
         Self {
             engine,
@@ -86,15 +85,15 @@ impl Run {
         }
     }
 
-    /// The engine must hold `board`, which lies `steps` after `start`.
-    pub fn resumed(engine: Box<dyn Engine>, start: Cells, steps: u64, board: Cells, findings: &Findings) -> Self {
+    /// The engine must hold `world`, which lies `steps` after `start`.
+    pub fn resumed(engine: Box<dyn Engine>, start: World, steps: u64, world: World, findings: &Findings) -> Self {
         let mut run =
             Self { steps, calm: CalmWatch::starting_at(steps), edge: findings.edge, ..Self::new(engine, start) };
         run.checkpoints.pin(findings.checkpoints.keys().copied().chain([steps]));
-        for (&steps, board) in &findings.checkpoints {
-            run.checkpoints.add(steps, board.clone().into());
+        for (&steps, world) in &findings.checkpoints {
+            run.checkpoints.add(steps, world.clone().into());
         }
-        run.checkpoints.add(steps, Checkpoint::OnHost(board));
+        run.checkpoints.add(steps, Checkpoint::OnHost(world));
         for &(steps, population) in &findings.populations {
             run.populations.observe(steps, population);
         }
@@ -114,7 +113,7 @@ impl Run {
         self.steps
     }
 
-    pub fn start(&self) -> &Cells {
+    pub fn start(&self) -> &World {
         self.checkpoints.start()
     }
 
@@ -123,27 +122,27 @@ impl Run {
         self.engine.as_mut()
     }
 
-    /// The current board, which also becomes a checkpoint.
-    pub fn board(&mut self) -> Result<Arc<Board>> {
-        let (steps, cells) = self.last_checkpoint();
+    /// The current world, which also becomes a checkpoint.
+    pub fn world(&mut self) -> Result<World> {
+        let (steps, world) = self.last_checkpoint();
         if steps == self.steps {
-            return Ok(cells.board()?);
+            return Ok(world.clone());
         }
-        let board = Arc::new(self.engine.board()?);
-        self.add_checkpoint(board.clone().into());
-        Ok(board)
+        let world = self.engine.capture()?;
+        self.add_checkpoint(world.clone().into());
+        Ok(world)
     }
 
     /// The boards that make it quick to step back from the current one, and to return to the furthest. They and the
     /// current board are kept until the next call.
-    pub fn landmarks(&mut self) -> Result<BTreeMap<u64, Arc<Board>>> {
+    pub fn landmarks(&mut self) -> Result<BTreeMap<u64, World>> {
         let mut landmarks = BTreeMap::new();
         for (steps, checkpoint) in self.checkpoints.landmarks_around(self.steps) {
-            landmarks.insert(steps, checkpoint.board()?);
+            landmarks.insert(steps, checkpoint.world()?);
         }
         self.checkpoints.pin(landmarks.keys().copied().chain([self.steps]));
-        for (&steps, board) in &landmarks {
-            self.checkpoints.add(steps, board.clone().into());
+        for (&steps, world) in &landmarks {
+            self.checkpoints.add(steps, world.clone().into());
         }
         Ok(landmarks)
     }
@@ -172,28 +171,27 @@ impl Run {
             self.checkpoint_cost = started.elapsed().max(kept.cost());
             self.add_checkpoint(Checkpoint::OnCard(kept));
         } else {
-            self.board()?;
+            self.world()?;
             self.checkpoint_cost = started.elapsed();
         }
         Ok(())
     }
 
-    /// Makes `board`, which must be the current one, the start, and lets `change` alter the part of it in `rect`.
-    pub fn edit(&mut self, board: Arc<Board>, rect: Rect, change: impl FnOnce(&mut Board)) -> Result<()> {
+    /// Begins anew from `current`, which must be the engine's world, with a stamp on it.
+    pub fn edit(&mut self, current: World, stamp: &Stamp) -> Result<()> {
         self.forget_the_way();
         self.steps = 0;
         self.calm = CalmWatch::default();
         self.edge = self.edge.restarted();
         self.populations = Populations::default();
-        let start = self.checkpoints.restart();
-        *start = board.into();
-        let board = start.to_mut()?;
-        change(board);
-        self.engine.write(board, rect)
+        // The checkpoints let go of the world first. If nobody else holds it, it is then stamped without a copy.
+        let start = self.checkpoints.restart(current);
+        start.stamp(stamp)?;
+        self.engine.amend(start, stamp.region())
     }
 
     /// The latest board that needs no engine to get, and its steps.
-    pub fn last_checkpoint(&self) -> (u64, &Cells) {
+    pub fn last_checkpoint(&self) -> (u64, &World) {
         self.checkpoints.on_host_at_or_before(self.steps)
     }
 
@@ -283,7 +281,7 @@ impl Run {
         };
         let checkpoints = self.checkpoints.clone();
         let spacing = if scrutiny == Scrutiny::EveryGeneration { 1 } else { Watch::spacing(earlier) };
-        Ok(Some(Suspect { earlier, later, spacing, latest: (self.steps, self.board()?), checkpoints }))
+        Ok(Some(Suspect { earlier, later, spacing, latest: (self.steps, self.world()?), checkpoints }))
     }
 
     /// Beside a slow pass the idle moment is nothing, and a second one in the queue would hold frames up.
@@ -307,9 +305,9 @@ impl Run {
 
     /// Lets `work` overwrite the engine's board, and then puts it back.
     pub fn lend_engine<T>(&mut self, work: impl FnOnce(&mut dyn Engine) -> Result<T>) -> Result<T> {
-        let board = self.board()?;
+        let world = self.world()?;
         let result = work(self.engine.as_mut());
-        self.engine.load(&board)?;
+        self.engine.restore(&world)?;
         result
     }
 

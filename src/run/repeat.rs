@@ -1,11 +1,11 @@
 //! Turns two equal digests into an exact first generation and period, proven on whole boards.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use serde::Serialize;
 
 use super::{Engine, Pace, Result, checkpoints::Checkpoints, patches::Patches};
-use crate::{cancel::CancelToken, engine::EngineError, world::Board};
+use crate::{cancel::CancelToken, engine::EngineError, world::World};
 
 const FIRST_STRIDE: u64 = 1 << 14;
 
@@ -38,13 +38,13 @@ impl Outcome {
 pub struct Repeat {
     pub steps: u64,
     pub period: u64,
-    pub board: Arc<Board>,
+    pub world: World,
 }
 
 impl Repeat {
     pub fn outcome(&self, first_generation: u64) -> Outcome {
         let kind = match self.period {
-            1 if self.board.live_cells().next().is_none() => OutcomeKind::Extinct,
+            1 if self.world.is_empty() => OutcomeKind::Extinct,
             1 => OutcomeKind::Still,
             _ => OutcomeKind::Loop,
         };
@@ -60,7 +60,7 @@ pub struct Suspect {
     /// How far before `earlier` the digest before it was taken, at most.
     pub(super) spacing: u64,
     /// A board from `later` or after, and its steps.
-    pub(super) latest: (u64, Arc<Board>),
+    pub(super) latest: (u64, World),
     pub(super) checkpoints: Checkpoints,
 }
 
@@ -92,9 +92,9 @@ type Found<T> = std::result::Result<T, Abandoned>;
 /// A board and the one a period after it. They are equal from the loop's start on, and never before.
 struct Probe {
     steps: u64,
-    board: Arc<Board>,
-    /// Left out when it equals `board`.
-    ahead: Option<Board>,
+    world: World,
+    /// Left out when it equals `world`.
+    ahead: Option<World>,
 }
 
 /// The loop starts after `outside`, and no later than `inside`.
@@ -120,16 +120,17 @@ impl Search<'_> {
     fn repeat(&mut self) -> Found<Repeat> {
         let Suspect { earlier, spacing, latest, checkpoints, .. } = self.suspect;
         let period = self.period()?;
-        let mut inside = Repeat { steps: latest.0, period, board: latest.1.clone() };
+        let mut inside = Repeat { steps: latest.0, period, world: latest.1.clone() };
         let mut before = *earlier;
         let outside = loop {
             let (steps, checkpoint) = checkpoints.at_or_before(before.saturating_sub(1));
             checkpoint.load_into(self.engine)?;
-            let probe = self.probe(steps, checkpoint.board()?, period)?;
+            let probe = self.probe(steps, checkpoint.world()?, period)?;
             if probe.ahead.is_some() {
                 break probe;
             }
-            (inside, before) = (Repeat { steps, period, board: probe.board }, steps);
+            inside = Repeat { steps, period, world: probe.world };
+            before = steps;
             if steps == 0 {
                 return Ok(inside);
             }
@@ -165,7 +166,7 @@ impl Search<'_> {
             let probe = self.moved(&bracket.outside, steps, period)?;
             match probe.ahead {
                 Some(_) => bracket.outside = probe,
-                None => bracket.inside = Repeat { steps, period, board: probe.board },
+                None => bracket.inside = Repeat { steps, period, world: probe.world },
             }
         }
         Ok(())
@@ -173,46 +174,47 @@ impl Search<'_> {
 
     /// The last of a soup's activity is in one small spot, and stepping that alone saves most of the probes.
     fn likely_start(&self, bracket: &Bracket) -> Result<Option<u64>> {
-        let Probe { steps, board, ahead: Some(ahead) } = &bracket.outside else { return Ok(None) };
+        let Probe { steps, world, ahead: Some(ahead) } = &bracket.outside else { return Ok(None) };
         let most = self.suspect.earlier.saturating_sub(*steps);
-        Ok(Patches::new(self.engine.laws())?.meeting([board, ahead], most)?.map(|met| steps + met))
+        Ok(Patches::new(self.engine.rule())?.meeting([world, ahead], most)?.map(|met| steps + met))
     }
 
     /// The true period divides the distance between the two digests.
     fn period(&mut self) -> Found<u64> {
-        let (distance, board) = (self.suspect.later - self.suspect.earlier, &*self.suspect.latest.1);
+        let distance = self.suspect.later - self.suspect.earlier;
+        let world = &self.suspect.latest.1;
         let small: Vec<u64> = (1..=distance.isqrt()).filter(|&divisor| distance.is_multiple_of(divisor)).collect();
-        self.engine.load(board)?;
+        self.engine.restore(world)?;
         let digest = self.engine.digest()?;
         let mut taken = 0;
         for divisor in small.iter().copied().chain(small.iter().rev().map(|divisor| distance / divisor)) {
             self.step(divisor - taken)?;
             taken = divisor;
-            if self.engine.digest()? == digest && self.engine.board()? == *board {
+            if self.engine.digest()? == digest && self.engine.capture()? == *world {
                 return Ok(divisor);
             }
         }
         Err(Abandoned::Coincidence)
     }
 
-    /// The engine must hold `board`.
-    fn probe(&mut self, steps: u64, board: Arc<Board>, rest_of_period: u64) -> Found<Probe> {
+    /// The engine must hold `world`.
+    fn probe(&mut self, steps: u64, world: World, rest_of_period: u64) -> Found<Probe> {
         self.step(rest_of_period)?;
-        let ahead = Some(self.engine.board()?).filter(|ahead| *ahead != *board);
-        Ok(Probe { steps, board, ahead })
+        let ahead = Some(self.engine.capture()?).filter(|ahead| *ahead != world);
+        Ok(Probe { steps, world, ahead })
     }
 
     fn moved(&mut self, from: &Probe, steps: u64, period: u64) -> Found<Probe> {
         let distance = steps - from.steps;
-        self.engine.load(&from.board)?;
+        self.engine.restore(&from.world)?;
         self.step(distance)?;
-        let board = Arc::new(self.engine.board()?);
+        let world = self.engine.capture()?;
         match &from.ahead {
             Some(ahead) if distance < period => {
-                self.engine.load(ahead)?;
-                self.probe(steps, board, distance)
+                self.engine.restore(ahead)?;
+                self.probe(steps, world, distance)
             }
-            _ => self.probe(steps, board, period),
+            _ => self.probe(steps, world, period),
         }
     }
 

@@ -58,7 +58,7 @@ impl Run {
                 self.go_to(searched, &CancelToken::never())?;
                 return Ok(None);
             }
-            self.jump(repeat.steps, repeat.board.clone())?;
+            self.jump(repeat.steps, repeat.world.clone())?;
         }
         Ok(Some(Rest::Repeat(repeat)))
     }
@@ -104,9 +104,9 @@ impl Run {
         let mut found = None;
         while self.steps < end && found.is_none() && token.allows_more(self.steps.min(limit)) {
             if self.steps == limit {
-                at_limit = Some(self.board()?);
+                at_limit = Some(self.world()?);
                 let budget = Duration::from_secs_f64(2.0 * past as f64 * self.paces.sampled.seconds_per_generation());
-                if Patches::new(self.engine.laws())?.rule_out_a_repeat(&self.checkpoints, budget)? {
+                if Patches::new(self.engine.rule())?.rule_out_a_repeat(&self.checkpoints, budget)? {
                     return Ok(None);
                 }
                 self.watch.observe(limit, self.engine.digest()?);
@@ -121,8 +121,8 @@ impl Run {
         }
         let repeat = found.filter(|repeat| repeat.steps + repeat.period <= limit);
         match (&repeat, at_limit) {
-            (Some(repeat), _) => self.jump(repeat.steps, repeat.board.clone())?,
-            (None, Some(board)) => self.jump(limit, board)?,
+            (Some(repeat), _) => self.jump(repeat.steps, repeat.world.clone())?,
+            (None, Some(world)) => self.jump(limit, world)?,
             (None, None) => {}
         }
         Ok(repeat)

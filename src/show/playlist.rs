@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     catalog,
-    document::Source,
     render::Theme,
-    world::{Board, Density, Edges, Laws, OutOfMemory, Pattern, Size, Soup, mix},
+    world::{Board, Bounds, Density, Edges, OutOfMemory, Pattern, Plan, Point, Size, Soup, Source, mix},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -143,7 +142,7 @@ fn library(name: &str) -> Board {
 }
 
 impl Scene {
-    pub fn board(&self, huge: Size, seed: u32) -> Result<Option<(Source, Size, Laws)>, OutOfMemory> {
+    pub(super) fn plan(&self, huge: Size, seed: u32) -> Result<Option<Plan>, OutOfMemory> {
         let soup = |percent: f64| Soup { density: Density::from_percent(percent), seed };
         let drawn = |cells: Board| Source::Pattern(Arc::new(Pattern { cells, ..Pattern::default() }));
         let (source, size) = match self.cast {
@@ -152,14 +151,15 @@ impl Scene {
             Cast::Soup(percent, height) => (Source::Soup(soup(percent)), wide(height)),
             Cast::Pattern(name, size) => (drawn(library(name)), size),
             Cast::MirrorSoup(side) => {
-                let mut cells = soup(40.0).board(Size::square(side))?.reframed(Size::square(2 * side), (0, 0))?;
-                cells.merge(&cells.mirrored()?, (0, 0), |a, b| a | b);
-                cells.merge(&cells.upturned()?, (0, 0), |a, b| a | b);
+                let mut cells =
+                    soup(40.0).board(Size::square(side))?.reframed(Size::square(2 * side), Point::ORIGIN)?;
+                cells.merge(&cells.mirrored()?, Point::ORIGIN, |a, b| a | b);
+                cells.merge(&cells.upturned()?, Point::ORIGIN, |a, b| a | b);
                 (drawn(cells), wide(144))
             }
             Cast::GliderAmongOthers => (drawn(glider_among_others(seed)?), GLIDER_BOARD),
         };
-        Ok(Some((source, size, Laws { rule: self.rule.parse().unwrap_or_default(), edges: self.edges })))
+        Ok(Some(Plan { source, bounds: Bounds::new(size, self.edges), rule: self.rule.parse().unwrap_or_default() }))
     }
 }
 
@@ -181,9 +181,9 @@ fn glider_among_others(seed: u32) -> Result<Board, OutOfMemory> {
         let slack = |bits: u32| i64::from(bits) % (PLOT - 4 - i64::from(shape.size().width));
         let (x, y) = (column * PLOT + slack(random >> 8), row * PLOT + slack(random >> 20));
         if x.abs_diff(y) > u64::from(shape.size().width) + 7 {
-            board.merge(shape, (x, y), |old, new| old | new);
+            board.merge(shape, Point::new(x, y), |old, new| old | new);
         }
     }
-    board.merge(&library("glider"), (60, 60), |old, new| old | new);
+    board.merge(&library("glider"), Point::new(60, 60), |old, new| old | new);
     Ok(board)
 }

@@ -7,8 +7,8 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
 use super::{pictures::Silhouette, tokens::Tokens};
 use crate::{
     app::{App, Camera, Gesture, Panel, Placing, Tool},
-    document::{Mirror, Place, line},
-    world::{self, Board, Cell, Edges},
+    document::{Mirror, line},
+    world::{Board, Cell, Edges, Point, Region},
 };
 
 /// From this size in points, a cell has room for a hollow square.
@@ -31,15 +31,12 @@ impl Canvas<'_> {
         pos2(point.x as f32, point.y as f32)
     }
 
-    fn cell(&self, (x, y): Place) -> Rect {
-        Rect::from_min_max(self.at(x as f64, y as f64), self.at(x as f64 + 1.0, y as f64 + 1.0))
+    fn cell(&self, cell: Point) -> Rect {
+        self.cells(cell.into())
     }
 
-    fn cells(&self, rect: world::Rect) -> Rect {
-        Rect::from_min_max(
-            self.at(rect.x.into(), rect.y.into()),
-            self.at(rect.columns().end.into(), rect.rows().end.into()),
-        )
+    fn cells(&self, Region { corner, end }: Region) -> Rect {
+        Rect::from_min_max(self.at(corner.x as f64, corner.y as f64), self.at(end.x as f64, end.y as f64))
     }
 
     /// Zoomed far in, an outline is millions of points long, so only the part in view is drawn.
@@ -55,7 +52,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn hollow(&self, place: Place) {
+    fn hollow(&self, place: Point) {
         let rect = self.cell(place);
         let stroke = Stroke::new((rect.width() / 8.0).max(1.2), self.tokens.marker);
         self.painter.rect_stroke(
@@ -75,9 +72,9 @@ impl BoardMarks {
             painter.vline(area.center().x, area.y_range(), Stroke::new(4.0, tokens.border));
             return cursor(&canvas, app);
         }
-        let board = canvas.cells(app.status.size.rect());
+        let board = canvas.cells(Region::of(app.status.size));
         // Dead edges are a wall, and wrapping ones only a line.
-        let border = if app.status.laws.edges == Edges::Dead {
+        let border = if app.status.edges == Edges::Dead {
             Stroke::new(3.0, tokens.weak_text)
         } else {
             Stroke::new(1.0, tokens.border)
@@ -98,7 +95,7 @@ impl BoardMarks {
         }
         cursor(&canvas, app);
         if let Some((place, size)) = app.visited().filter(|_| app.panel == Some(Panel::Census)) {
-            let cell = canvas.cell((place.x.into(), place.y.into()));
+            let cell = canvas.cell(place);
             let radius = cell.width() * (size.width.max(size.height) as f32 * 0.75 + 1.5);
             painter.circle_stroke(cell.center(), radius.max(8.0), Stroke::new(2.0, tokens.marker));
         }
@@ -109,29 +106,29 @@ impl BoardMarks {
         if let Some(from) = placing.lifted_from {
             painter.rect_filled(canvas.near_view(canvas.cells(from)), 0, tokens.dead.gamma_multiply(0.8));
         }
-        let rect = canvas.cells(placing.rect);
+        let rect = canvas.cells(placing.region);
         canvas.dashed(rect.expand(3.0), tokens.marker.gamma_multiply(0.6));
         if camera.points_per_cell() < HOLLOW_POINTS {
             let cached = self.ghost.take().filter(|(cells, _)| Arc::ptr_eq(cells, &placing.cells));
             let fresh = || (placing.cells.clone(), Silhouette::new(painter.ctx(), &placing.cells));
             return self.ghost.insert(cached.unwrap_or_else(fresh)).1.paint(painter, rect, tokens.marker);
         }
-        let (left, top) = placing.rect.top_left();
+        let corner = placing.region.corner;
         let [first, last] = [painter.clip_rect().min, painter.clip_rect().max]
-            .map(|corner| camera.place_at(super::board_input::point(corner)));
-        let in_view = world::Size::new((last.0 - first.0 + 1) as u32, (last.1 - first.1 + 1) as u32);
-        let Some(visible) = placing.cells.size().clip((first.0 - left, first.1 - top), in_view) else { return };
+            .map(|position| camera.place_at(super::board_input::point(position)));
+        let in_view = Region::spanning(first, last).moved(-corner);
+        let Some(visible) = in_view.within(placing.cells.size()) else { return };
         for cell in visible.rows().flat_map(|y| visible.columns().map(move |x| Cell::new(x, y))) {
             if placing.cells.get(cell) {
-                canvas.hollow((left + i64::from(cell.x), top + i64::from(cell.y)));
+                canvas.hollow(corner + cell.into());
             }
         }
     }
 }
 
 fn cursor(canvas: &Canvas<'_>, app: &App) {
-    if let Some(Cell { x, y }) = app.cursor {
-        let rect = canvas.cell((x.into(), y.into()));
+    if let Some(cell) = app.cursor {
+        let rect = canvas.cell(cell);
         let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(8.0)));
         canvas.painter.rect_stroke(rect, 2, Stroke::new(2.5, canvas.tokens.marker), StrokeKind::Middle);
     }
@@ -160,7 +157,7 @@ fn brush(canvas: &Canvas<'_>, app: &App) {
     let Canvas { painter, camera, tokens } = canvas;
     let (cell_points, wide) = (camera.points_per_cell(), app.brush_size > 1);
     let width = (f64::from(app.brush_size) * cell_points) as f32;
-    let middle = |place: Place| {
+    let middle = |place: Point| {
         if app.brush_size.is_multiple_of(2) { canvas.cell(place).max } else { canvas.cell(place).center() }
     };
     match (app.gesture, app.pointed) {
@@ -175,9 +172,7 @@ fn brush(canvas: &Canvas<'_>, app: &App) {
                 Stroke::new(width.max(1.5), tokens.marker.gamma_multiply(0.6)),
             );
         }
-        (_, Some(place))
-            if matches!(app.tool, Tool::Pen | Tool::Eraser | Tool::Line) && app.cell_at(place).is_some() =>
-        {
+        (_, Some(place)) if matches!(app.tool, Tool::Pen | Tool::Eraser | Tool::Line) && app.is_on_board(place) => {
             let stroke = Stroke::new(1.0, tokens.weak_text);
             if wide {
                 painter.circle_stroke(middle(place), width / 2.0, stroke);

@@ -15,8 +15,9 @@ use super::{
 use crate::{
     app::{App, Command, Notice, Phase, Placing},
     document::{Fate, Status},
+    rule::Rule,
     words::{counted, grouped},
-    world::{Density, Laws, Soup},
+    world::{Density, Soup},
 };
 
 const NOTE_SECONDS: f64 = 4.0;
@@ -121,11 +122,11 @@ fn preview_text(app: &App, surroundings: &Surroundings) -> Option<String> {
     app.status
         .fate
         .filter(|_| cell_points >= 4.0)
-        .map(|fate| fate_text(fate, app.status.laws))
+        .map(|fate| fate_text(fate, app.status.rule))
         .or(hint.map(str::to_owned))
 }
 
-fn fate_text(Fate { alive, live_neighbours, .. }: Fate, Laws { rule, .. }: Laws) -> String {
+fn fate_text(Fate { alive, live_neighbours, .. }: Fate, rule: Rule) -> String {
     let neighbours = counted(live_neighbours, "live neighbour");
     let more_would_do = (live_neighbours..=8).any(|more| rule.next_state(true, more));
     match (alive, rule.next_state(alive, live_neighbours)) {
@@ -179,7 +180,7 @@ fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Com
     if app.attempt.is_some() {
         return;
     }
-    let Status { size, laws, .. } = app.status;
+    let size = app.status.size;
     if let Some(roomy) = placing.entry.and_then(|entry| entry.roomy_board).filter(|&roomy| !size.holds(roomy)) {
         widgets::aside(ui, "Its numbers hold only where nothing reaches an edge.");
         commands.extend(
@@ -188,13 +189,9 @@ fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Com
                 .then_some(Command::Resize(size.max_each(roomy))),
         );
     }
-    if let Some(rule) = placing.rule.filter(|&rule| rule != laws.rule) {
+    if let Some(rule) = placing.rule.filter(|&rule| rule != app.status.rule) {
         let name = rule.title();
         widgets::aside(ui, "It was made for another rule than this board's.");
-        commands.extend(
-            ui.add(Button::new(format!("Switch to {name}")))
-                .clicked()
-                .then_some(Command::SetLaws(Laws { rule, ..laws })),
-        );
+        commands.extend(ui.add(Button::new(format!("Switch to {name}"))).clicked().then_some(Command::SetRule(rule)));
     }
 }

@@ -41,7 +41,7 @@ fn a_selection_is_saved_without_the_rest() {
     let Some(Effect::WriteFile(path, part, Extent::Selection)) = rig.effects.pop() else {
         panic!("nothing is written")
     };
-    assert_eq!((path.to_str(), &*part.board), (Some("part.rle"), &Board::drawn("..../.OOO/....")));
+    assert_eq!((path.to_str(), &part.board()), (Some("part.rle"), &Board::drawn("..../.OOO/....")));
 }
 
 #[test]
@@ -49,7 +49,6 @@ fn a_board_is_deleted_only_after_a_question_which_much_room_invites() {
     let home = tempfile::tempdir().unwrap();
     let saver = Saver::new(Folders { data: home.path().into(), config: home.path().into() }, || ());
     let soup = boiling(30);
-    let soup = soup.clone().with_board(soup.board.board().unwrap());
     let named = Snapshot { name: Some("rabbits.lif".to_owned()), provenance: Provenance::Own, ..soup.clone() };
     [named, soup].into_iter().for_each(|snapshot| saver.save(Slot::fresh(), snapshot));
     saver.wait();

@@ -11,7 +11,7 @@ use crate::{
     engine::EngineKind,
     render::Theme,
     rule::{NAMED_RULES, Rule},
-    world::{Density, Edges, Laws, Size, Soup},
+    world::{Density, Edges, Size, Soup},
 };
 
 const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];
@@ -65,7 +65,7 @@ impl SettingsPanel {
         } else {
             self.board(ui, app, commands);
             self.beginning(ui, &mut settings, commands);
-            self.rule(ui, app.status.laws, commands);
+            self.rule(ui, app.status.rule, commands);
         }
 
         section(ui, "Preview");
@@ -125,12 +125,11 @@ impl SettingsPanel {
                 .map(Command::Resize),
         );
         section(ui, "Board edges");
-        let laws = app.status.laws;
-        let edges = choice(ui, laws.edges, &[(Edges::Wrap, "Wrap-around"), (Edges::Dead, "Dead edges")]);
-        commands.extend(edges.map(|edges| Command::SetLaws(Laws { edges, ..laws })));
+        let edges = choice(ui, app.status.edges, &[(Edges::Wrap, "Wrap-around"), (Edges::Dead, "Dead edges")]);
+        commands.extend(edges.map(Command::SetEdges));
         aside(
             ui,
-            match laws.edges {
+            match app.status.edges {
                 Edges::Wrap => "What leaves one side comes back on the other.",
                 Edges::Dead => "Everything beyond the border stays empty.",
             },
@@ -165,9 +164,9 @@ impl SettingsPanel {
         aside(ui, "Each starts a new board. The start screen keeps your recent ones.");
     }
 
-    fn rule(&mut self, ui: &mut Ui, laws: Laws, commands: &mut Vec<Command>) {
+    fn rule(&mut self, ui: &mut Ui, in_use: Rule, commands: &mut Vec<Command>) {
         section(ui, "Rule");
-        let mut rule = laws.rule;
+        let mut rule = in_use;
         let current = format!("{}  ·  {rule}", rule.name().unwrap_or("Custom"));
         let picker = ComboBox::from_id_salt("rule")
             .width(ui.available_width())
@@ -179,12 +178,12 @@ impl SettingsPanel {
                 }
             });
         picker.response.accessible_name("Named rules");
-        NAMED_RULES.iter().filter(|named| named.rule == laws.rule).for_each(|named| aside(ui, named.description));
+        NAMED_RULES.iter().filter(|named| named.rule == in_use).for_each(|named| aside(ui, named.description));
         let words = ["Custom rule", "Custom, such as B36/S23", "Apply the rule"];
         rule =
             self.rule.show(ui, words, |text| text.parse::<Rule>().map_err(|error| error.to_string())).unwrap_or(rule);
-        if rule != laws.rule {
-            commands.push(Command::SetLaws(Laws { rule, ..laws }));
+        if rule != in_use {
+            commands.push(Command::SetRule(rule));
         }
     }
 }

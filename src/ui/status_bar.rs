@@ -7,7 +7,7 @@ use crate::{
     app::{App, Command},
     document::Status,
     words::{grouped, metric},
-    world::Cell,
+    world::Point,
 };
 
 const DIGIT_WIDTH: f32 = 8.6;
@@ -78,7 +78,7 @@ fn small_print(ui: &mut Ui, status: &Status) {
 fn indicated_cell(ui: &mut Ui, app: &App) {
     let digits = format!("{}{}", app.status.size.width, app.status.size.height).len();
     let width = 56.0 + SMALL_DIGIT_WIDTH * digits as f32;
-    let place = app.indicated_cell().map(|Cell { x, y }| format!("Cell ({x}, {y})"));
+    let place = app.indicated_cell().map(|Point { x, y }| format!("Cell ({x}, {y})"));
     slot(ui, width, Layout::left_to_right(Align::Center), weak(place.unwrap_or_default()));
 }
 
@@ -101,7 +101,7 @@ fn summary(status: &Status) -> String {
     if let Some(rate) = status.generations_per_second {
         return format!("{} gen/s  ·  {} cell updates/s", metric(rate), metric(rate * status.size.cells() as f64));
     }
-    format!("{}  ·  {}", status.size, status.laws.rule.title())
+    format!("{}  ·  {}", status.size, status.rule.title())
 }
 
 /// What it takes to make the same soup again. An old save has only the seed.

@@ -119,10 +119,7 @@ fn settings_change_the_board_and_explain_mistakes() {
     window.type_into("Custom rule", "B036/S23");
     window.shows("B0");
     let status = window.rig().app.status.clone();
-    assert_eq!(
-        (status.size, status.laws.edges, status.laws.rule.name()),
-        (Size::new(70, 33), Edges::Dead, Some("Life"))
-    );
+    assert_eq!((status.size, status.edges, status.rule.name()), (Size::new(70, 33), Edges::Dead, Some("Life")));
     let soup = crate::world::Soup { density: "35".parse().unwrap(), seed: 9 };
     assert_eq!(window.rig().board(), soup.board(status.size).unwrap());
 }

@@ -1,8 +1,8 @@
-//! Every colour and size, named once for each theme.
+//! Every colour and size of the controls, named once for each theme. The board's own are in its palette.
 
 use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
 
-use crate::render::Theme;
+use crate::render::{Colour, Theme};
 
 pub const BUTTON_HEIGHT: f32 = 36.0;
 pub const ICON_SIDE: f32 = 20.0;
@@ -43,23 +43,19 @@ pub struct Tokens {
     /// The cursor, the selection and ghosts, which must stand out from live and dead cells.
     pub marker: Color32,
     pub dead: Color32,
-    pub sparse: Color32,
     pub live: Color32,
-    /// For old cells, trails and zoomed-out activity: a colour, and how strongly it shows.
-    pub old: [u8; 4],
-    pub trail: [u8; 4],
-    pub heat: [u8; 4],
-    pub grid: Color32,
-    pub black_counter: Color32,
-    pub white_counter: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
+const fn opaque([red, green, blue, _]: Colour) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
 const DARK: Tokens = Tokens {
-    backdrop: rgb(0x06080C),
+    backdrop: opaque(Theme::Dark.palette().backdrop),
     panel: rgb(0x161B25),
     raised: rgb(0x222A38),
     hovered: rgb(0x2E384A),
@@ -70,22 +66,15 @@ const DARK: Tokens = Tokens {
     accent: rgb(0x5AB0FF),
     on_accent: rgb(0x04101F),
     accent_tint: rgb(0x1B3A5E),
-    good: rgb(0x4ADE80),
-    bad: rgb(0xFF6467),
+    good: opaque(Theme::Dark.palette().birth),
+    bad: opaque(Theme::Dark.palette().death),
     marker: rgb(0xFFC94D),
-    dead: rgb(0x0F1520),
-    sparse: rgb(0x1F4FB8),
-    live: rgb(0x8FD6FF),
-    old: [0; 4],
-    trail: [0; 4],
-    heat: [0; 4],
-    grid: rgb(0x232D3E),
-    black_counter: rgb(0x000000),
-    white_counter: rgb(0xFFFFFF),
+    dead: opaque(Theme::Dark.palette().dead),
+    live: opaque(Theme::Dark.palette().live),
 };
 
 const LIGHT: Tokens = Tokens {
-    backdrop: rgb(0xDCE2EC),
+    backdrop: opaque(Theme::Light.palette().backdrop),
     panel: rgb(0xF7F9FC),
     raised: rgb(0xE8EDF4),
     hovered: rgb(0xD9E0EB),
@@ -96,51 +85,26 @@ const LIGHT: Tokens = Tokens {
     accent: rgb(0x1A5FD6),
     on_accent: rgb(0xFFFFFF),
     accent_tint: rgb(0xD0E1FC),
-    good: rgb(0x0F8F42),
-    bad: rgb(0xD41F2A),
+    good: opaque(Theme::Light.palette().birth),
+    bad: opaque(Theme::Light.palette().death),
     marker: rgb(0xD96A00),
-    dead: rgb(0xFFFFFF),
-    sparse: rgb(0x8CBDF7),
-    live: rgb(0x1B4DB0),
-    old: [0; 4],
-    trail: [0; 4],
-    heat: [0; 4],
-    grid: rgb(0xD9E0EA),
-    black_counter: rgb(0x000000),
-    white_counter: rgb(0xFFFFFF),
+    dead: opaque(Theme::Light.palette().dead),
+    live: opaque(Theme::Light.palette().live),
 };
 
-const AURORA: Tokens = Tokens {
-    dead: rgb(0x070914),
-    sparse: rgb(0x2B3FA8),
-    live: rgb(0x9BFFD8),
-    old: 0xA070FFFF_u32.to_be_bytes(),
-    trail: 0x1479C9B0_u32.to_be_bytes(),
-    heat: 0x7DFFC8E6_u32.to_be_bytes(),
-    grid: rgb(0x0F1326),
-    ..DARK
-};
+const AURORA: Tokens =
+    Tokens { dead: opaque(Theme::Aurora.palette().dead), live: opaque(Theme::Aurora.palette().live), ..DARK };
 
 const EMBER: Tokens = Tokens {
-    dead: rgb(0x0C0607),
-    sparse: rgb(0x6E1A24),
-    live: rgb(0xFFE9A8),
-    old: 0xE0562BFF_u32.to_be_bytes(),
-    trail: 0xB3261EB0_u32.to_be_bytes(),
-    heat: 0xFFC247F0_u32.to_be_bytes(),
-    grid: rgb(0x1B0F10),
+    dead: opaque(Theme::Ember.palette().dead),
+    live: opaque(Theme::Ember.palette().live),
     marker: rgb(0x6FD3FF),
     ..DARK
 };
 
 const MEADOW: Tokens = Tokens {
-    dead: rgb(0x05100F),
-    sparse: rgb(0x135C4A),
-    live: rgb(0xF4FF9E),
-    old: 0x22A878FF_u32.to_be_bytes(),
-    trail: 0x14808CA0_u32.to_be_bytes(),
-    heat: 0xF0FF8AE6_u32.to_be_bytes(),
-    grid: rgb(0x0C1D1B),
+    dead: opaque(Theme::Meadow.palette().dead),
+    live: opaque(Theme::Meadow.palette().live),
     marker: rgb(0xFF8AD1),
     ..DARK
 };

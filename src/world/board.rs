@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use rayon::prelude::*;
 
-use super::{Cell, OutOfMemory, Rect, Size, memory};
+use super::{Cell, OutOfMemory, Point, Rect, Region, Size, memory};
 
 // Rows are reinterpreted as bytes for checksums, saves and the engines.
 const _: () = assert!(cfg!(target_endian = "little"));
@@ -33,7 +33,8 @@ impl Board {
 
     /// Rewrites some rows on all cores, as [`Board::from_rows`] does.
     pub fn fill_rows(&mut self, rows: Range<u32>, fill: impl Fn(u32, &mut [u64]) + Sync) {
-        let (row_words, last_mask) = (self.row_words(), u64::MAX >> (self.size.width.wrapping_neg() % 64));
+        let row_words = self.row_words();
+        let last_mask = last_word_mask(self.size.width);
         if row_words == 0 {
             return;
         }
@@ -64,8 +65,13 @@ impl Board {
         self.size
     }
 
-    fn row_words(&self) -> usize {
+    pub fn row_words(&self) -> usize {
         self.size.width.div_ceil(64) as usize
+    }
+
+    /// All the rows, from the top.
+    pub fn words(&self) -> &[u64] {
+        &self.words
     }
 
     pub fn row(&self, y: u32) -> &[u64] {
@@ -143,13 +149,6 @@ impl Board {
         hasher.finalize()
     }
 
-    /// The topmost, then leftmost, cell in which two boards of one size differ.
-    pub fn first_difference(&self, other: &Board) -> Option<Cell> {
-        let index = self.words.iter().zip(&other.words).position(|(a, b)| a != b)?;
-        let bit = (self.words[index] ^ other.words[index]).trailing_zeros();
-        Some(Cell::new((index % self.row_words()) as u32 * 64 + bit, (index / self.row_words()) as u32))
-    }
-
     /// The cells in which two boards of one size differ.
     pub fn differences(&self, other: &Board) -> Result<Board, OutOfMemory> {
         Board::from_rows(self.size, |y, row| {
@@ -157,30 +156,36 @@ impl Board {
         })
     }
 
-    /// A board of `size` with this one's top left at `(left, top)`. Cells that fall outside are dropped.
-    pub fn reframed(&self, size: Size, (left, top): (i64, i64)) -> Result<Board, OutOfMemory> {
+    /// A board of `size` with this one's top left at `corner`. Cells that fall outside are dropped.
+    pub fn reframed(&self, size: Size, corner: Point) -> Result<Board, OutOfMemory> {
         let mut framed = Board::new(size)?;
-        framed.merge(self, (left, top), |_, new| new);
+        framed.merge(self, corner, |_, new| new);
         Ok(framed)
     }
 
-    pub fn cropped(&self, rect: Rect) -> Result<Board, OutOfMemory> {
-        self.reframed(rect.size(), (-i64::from(rect.x), -i64::from(rect.y)))
+    /// A board of `size` with this one in its middle.
+    pub fn centred(&self, size: Size) -> Result<Board, OutOfMemory> {
+        self.reframed(size, Region::centred(self.size, size).corner)
     }
 
-    /// Sets each word under `other`, placed at `(left, top)`, to `mix(old, other's)`.
+    pub fn cropped(&self, rect: Rect) -> Result<Board, OutOfMemory> {
+        self.reframed(rect.size(), -Point::from(rect.corner()))
+    }
+
+    /// Sets each word under `other`, whose top left is placed at `corner`, to `mix(old, other's)`.
     /// Whatever part of `other` falls outside is ignored.
-    pub fn merge(&mut self, other: &Board, (left, top): (i64, i64), mix: impl Fn(u64, u64) -> u64 + Sync) {
-        let Some(covered) = self.size.clip((left, top), other.size) else { return };
+    pub fn merge(&mut self, other: &Board, corner: Point, mix: impl Fn(u64, u64) -> u64 + Sync) {
+        let Some(covered) = Region::new(corner, other.size).within(self.size) else { return };
         let columns = covered.columns();
         self.fill_rows(covered.rows(), |y, row| {
             for index in columns.start / 64..columns.end.div_ceil(64) {
                 let x = index * 64;
-                let mask =
-                    u64::MAX << columns.start.saturating_sub(x) & u64::MAX >> (x + 64).saturating_sub(columns.end);
-                let new = other.bits(i64::from(x) - left, (i64::from(y) - top) as u32);
+                let from_start = u64::MAX << columns.start.saturating_sub(x);
+                let before_end = u64::MAX >> (x + 64).saturating_sub(columns.end);
+                let mask = from_start & before_end;
+                let new = other.bits(i64::from(x) - corner.x, (i64::from(y) - corner.y) as u32);
                 let word = &mut row[index as usize];
-                *word = *word & !mask | mix(*word, new) & mask;
+                *word = (*word & !mask) | (mix(*word, new) & mask);
             }
         });
     }
@@ -221,7 +226,28 @@ impl Board {
 
     #[cfg(test)]
     pub fn centred_on(&self, size: Size) -> Board {
-        self.reframed(size, size.centring(self.size)).unwrap()
+        self.centred(size).unwrap()
+    }
+}
+
+/// The bits of a row's last word that hold cells.
+pub fn last_word_mask(width: u32) -> u64 {
+    let spare_bits = width.next_multiple_of(64) - width;
+    u64::MAX >> spare_bits
+}
+
+/// With no early exit this becomes vector code, which crosses the empty rows of a huge board far faster.
+pub fn is_blank(row: &[u64]) -> bool {
+    row.iter().fold(0, |any, word| any | word) == 0
+}
+
+/// ORs up to 64 cells into a row at `x`, dropping those that fall outside.
+pub fn or_bits(row: &mut [u64], x: i64, bits: u64) {
+    let spread = u128::from(bits) << x.rem_euclid(64);
+    for (index, part) in (x.div_euclid(64)..).zip([spread as u64, (spread >> 64) as u64]) {
+        if let Some(word) = usize::try_from(index).ok().and_then(|index| row.get_mut(index)) {
+            *word |= part;
+        }
     }
 }
 
@@ -242,7 +268,7 @@ impl fmt::Debug for Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::Soup;
+    use crate::{engine::testing::wrapping, world::Soup};
 
     #[test]
     fn merging_touches_exactly_the_cells_under_the_patch() {
@@ -250,7 +276,7 @@ mod tests {
         let before = Soup::half(2).board(Size::new(131, 9)).unwrap();
         for (left, top) in [(0, 0), (-69, -4), (-3, 2), (58, 1), (64, 4), (130, 8), (131, 0), (i64::MAX, 0)] {
             let mut after = before.clone();
-            after.merge(&patch, (left, top), |_, new| new);
+            after.merge(&patch, Point::new(left, top), |_, new| new);
             let mut expected = before.clone();
             for (x, y) in (0..131).flat_map(|x| (0..9).map(move |y| (x, y))) {
                 if (0..70).contains(&(x - left)) && (0..5).contains(&(y - top)) {
@@ -276,7 +302,7 @@ mod tests {
         board.set(Cell::new(130, 2), true);
         board.set(Cell::new(63, 7), true);
         assert_eq!(board.bounding_box(), Some(Rect { x: 63, y: 2, width: 68, height: 6 }));
-        assert_eq!(board.first_difference(&empty), Some(Cell::new(130, 2)));
+        assert_eq!(wrapping(&board).first_difference(&wrapping(&empty)), Some(Point::new(130, 2)));
         assert_eq!(empty.bounding_box(), None);
     }
 }

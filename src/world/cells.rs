@@ -44,7 +44,7 @@ impl Cells {
                 Ok(Arc::make_mut(board))
             }
             Self::Soup(..) => {
-                *self = self.board()?.into();
+                *self = Self::Board(self.board()?);
                 self.to_mut()
             }
         }
@@ -74,33 +74,21 @@ impl Cells {
         }
     }
 
-    pub fn population(&self) -> u64 {
-        let in_row = |y: u32| self.row(y).iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-        (0..self.size().height).map(in_row).sum()
-    }
-
-    /// Whether it is that very board, and not only an equal one.
-    pub fn shares(&self, board: &Arc<Board>) -> bool {
-        matches!(self, Self::Board(own) if Arc::ptr_eq(own, board))
-    }
-}
-
-impl From<Arc<Board>> for Cells {
-    fn from(board: Arc<Board>) -> Self {
-        Self::Board(board)
-    }
-}
-
-impl From<Board> for Cells {
-    fn from(board: Board) -> Self {
-        Self::Board(Arc::new(board))
+    /// Whether they are that very board or soup, and not only equal cells.
+    pub fn shares(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Board(own), Self::Board(other)) => Arc::ptr_eq(own, other),
+            (Self::Soup(own, own_size), Self::Soup(other, other_size)) => own == other && own_size == other_size,
+            _ => false,
+        }
     }
 }
 
 /// Cell for cell, whichever way each is held.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        self.size() == other.size() && (0..self.size().height).all(|y| self.row(y) == other.row(y))
+        let have_equal_rows = || (0..self.size().height).all(|y| self.row(y) == other.row(y));
+        self.shares(other) || (self.size() == other.size() && have_equal_rows())
     }
 }
 
@@ -109,6 +97,7 @@ impl Eq for Cells {}
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::{Bounds, World};
 
     #[test]
     fn a_soup_answers_as_its_board_does() {
@@ -117,8 +106,8 @@ mod tests {
         for rect in [size.rect(), Rect { x: 63, y: 7, width: 70, height: 11 }] {
             assert_eq!(soup.cropped(rect), board.cropped(rect));
         }
-        assert_eq!(soup.population(), board.population());
-        assert_eq!(soup, board.into());
+        assert_eq!(World::of_soup(Soup::half(3), Bounds::wrapping(size)).population(), board.population());
+        assert_eq!(soup, Cells::Board(board.into()));
         assert_ne!(soup, Cells::Soup(Soup::half(4), size));
     }
 }

@@ -53,16 +53,6 @@ impl Columns {
     }
 }
 
-/// ORs up to 64 cells into a row at `x`, dropping those that fall outside.
-pub fn or_bits(row: &mut [u64], x: i64, bits: u64) {
-    let spread = u128::from(bits) << x.rem_euclid(64);
-    for (index, part) in (x.div_euclid(64)..).zip([spread as u64, (spread >> 64) as u64]) {
-        if let Some(word) = usize::try_from(index).ok().and_then(|index| row.get_mut(index)) {
-            *word |= part;
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

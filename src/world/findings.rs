@@ -1,10 +1,10 @@
 //! What a run has found out. Stepping could find all of it again, but that may take as long as the run did.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Rect, Size};
+use super::{Board, Rect, Size, World};
 
 /// Everything is counted in steps since the run's start. The field names are part of the save format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,9 +16,9 @@ pub struct Findings {
     pub edge: EdgeContact,
     /// Steps and their populations, in order.
     pub populations: Vec<(u64, u64)>,
-    /// Boards of the run besides its start and its present one. The first of its loop is always one of the three.
+    /// Worlds of the run besides its start and its present one. The first of its loop is always one of the three.
     #[serde(skip)]
-    pub checkpoints: BTreeMap<u64, Arc<Board>>,
+    pub checkpoints: BTreeMap<u64, World>,
 }
 
 /// The first step whose board comes again, and how many steps later it does.

@@ -1,4 +1,4 @@
-//! Positions and extents, measured in cells. Cell (0, 0) is at the top left.
+//! Positions and extents on a board. Cell (0, 0) is at the top left.
 
 use std::{fmt, ops::Range, str::FromStr};
 
@@ -72,24 +72,6 @@ impl Size {
     pub fn rect(self) -> Rect {
         Rect::new(Cell::default(), self)
     }
-
-    /// The part of this board that a box of `size` covers with its top left at `(left, top)`, if any.
-    pub fn clip(self, (left, top): (i64, i64), size: Size) -> Option<Rect> {
-        let overlap = |start: i64, length: u32, limit: u32| {
-            let clamp = |value: i64| value.clamp(0, limit.into()) as u32;
-            Some((clamp(start), clamp(start.saturating_add(length.into())) - clamp(start)))
-                .filter(|(_, length)| *length > 0)
-        };
-        let ((x, width), (y, height)) =
-            (overlap(left, size.width, self.width)?, overlap(top, size.height, self.height)?);
-        Some(Rect { x, y, width, height })
-    }
-
-    /// Where the top left of a centred box falls; negative if the box is the larger.
-    pub fn centring(self, inner: Size) -> (i64, i64) {
-        let offset = |outer: u32, inner: u32| i64::from(outer / 2) - i64::from(inner / 2);
-        (offset(self.width, inner.width), offset(self.height, inner.height))
-    }
 }
 
 impl fmt::Display for Size {
@@ -150,20 +132,9 @@ impl Rect {
         self.y..self.y + self.height
     }
 
-    pub fn contains(self, cell: Cell) -> bool {
-        self.columns().contains(&cell.x) && self.rows().contains(&cell.y)
-    }
-
-    pub fn top_left(self) -> (i64, i64) {
-        (self.x.into(), self.y.into())
-    }
-
-    pub fn within(self, board: Size) -> Option<Rect> {
-        board.clip(self.top_left(), self.size())
-    }
-
     pub fn union(self, other: Rect) -> Rect {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         let width = self.columns().end.max(other.columns().end) - x;
         let height = self.rows().end.max(other.rows().end) - y;
         Rect { x, y, width, height }

@@ -1,26 +1,125 @@
-//! The nouns of Life: boards, rules, soups and patterns, and a plain step to check the engines by.
+//! The cells at one moment: worlds, the boards and soups that they hold, and places in them.
 
 mod board;
+mod bounds;
 mod cells;
 mod columns;
-mod edges;
 mod findings;
 mod geometry;
 pub mod memory;
 mod pattern;
+mod plan;
+mod point;
 pub mod reference;
 mod snapshot;
 mod soup;
+mod stamp;
 mod thumbnail;
 
-pub use board::Board;
+use std::sync::Arc;
+
+pub use board::{Board, is_blank, or_bits};
+pub use bounds::{Bounds, Edges};
 pub use cells::Cells;
-pub use columns::{Columns, or_bits};
-pub use edges::{Edges, Laws};
+pub use columns::Columns;
 pub use findings::{Calmed, EdgeContact, Findings, Period};
 pub use geometry::{Cell, Rect, Size, SizeError};
 pub use memory::OutOfMemory;
 pub use pattern::{Grid, Pattern, PlaceError};
-pub use snapshot::{Opening, Provenance, Snapshot};
+pub use plan::{Plan, Source};
+pub use point::{Point, Region};
+pub use snapshot::{Provenance, Snapshot};
 pub use soup::{Density, Soup, mix};
-pub use thumbnail::{Thumbnail, is_blank};
+pub use stamp::{Blend, Stamp};
+pub use thumbnail::Thumbnail;
+
+/// All the cells at one generation, and what lies beyond them. It is a value: a clone shares the cells until
+/// either is changed, so checkpoints, undo and other threads can all hold one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct World {
+    cells: Cells,
+    edges: Edges,
+}
+
+impl World {
+    pub fn new(board: impl Into<Arc<Board>>, edges: Edges) -> Self {
+        Self { cells: Cells::Board(board.into()), edges }
+    }
+
+    pub fn empty(bounds: Bounds) -> Result<Self, OutOfMemory> {
+        Ok(Self::new(Board::new(bounds.size)?, bounds.edges))
+    }
+
+    /// It takes no memory until it is edited: an engine fills it in from the seed.
+    pub fn of_soup(soup: Soup, bounds: Bounds) -> Self {
+        Self { cells: Cells::Soup(soup, bounds.size), edges: bounds.edges }
+    }
+
+    pub fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(self.size(), self.edges)
+    }
+
+    /// How it holds its cells.
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// A soup is written out for this.
+    pub fn board(&self) -> Result<Arc<Board>, OutOfMemory> {
+        self.cells.board()
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.cells.bytes()
+    }
+
+    /// Whether the two hold their cells in the same memory.
+    pub fn shares(&self, other: &Self) -> bool {
+        self.cells.shares(&other.cells)
+    }
+
+    pub fn population(&self) -> u64 {
+        let in_row = |y: u32| self.cells.row(y).iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        (0..self.size().height).map(in_row).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        (0..self.size().height).all(|y| is_blank(&self.cells.row(y)))
+    }
+
+    /// The region may reach beyond the edges.
+    pub fn read(&self, region: Region) -> Result<Board, OutOfMemory> {
+        self.bounds().gather(region, |rect| self.cells.cropped(rect))
+    }
+
+    /// Cells that are shared are copied first.
+    pub fn stamp(&mut self, stamp: &Stamp) -> Result<(), OutOfMemory> {
+        stamp.apply(self.cells.to_mut()?);
+        Ok(())
+    }
+
+    /// The same cells in the middle of other bounds. Those that do not fit are dropped.
+    pub fn centred_in(&self, bounds: Bounds) -> Result<Self, OutOfMemory> {
+        Ok(Self::new(self.board()?.centred(bounds.size)?, bounds.edges))
+    }
+
+    /// The topmost, then leftmost, cell in which two worlds of one size differ.
+    pub fn first_difference(&self, other: &Self) -> Option<Point> {
+        (0..self.size().height).find_map(|y| {
+            let own = self.cells.row(y);
+            let others = other.cells.row(y);
+            let index = own.iter().zip(others.iter()).position(|(a, b)| a != b)?;
+            let bit = (own[index] ^ others[index]).trailing_zeros();
+            Some(Cell::new(index as u32 * 64 + bit, y).into())
+        })
+    }
+}

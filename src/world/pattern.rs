@@ -1,6 +1,6 @@
 //! Cells as people trade them, with what their file says about them.
 
-use super::{Board, EdgeContact, Edges, Laws, OutOfMemory, Provenance, Size, Snapshot};
+use super::{Board, Edges, OutOfMemory, Point, Provenance, Region, Size};
 use crate::rule::Rule;
 
 /// The bounded board that a pattern was saved on.
@@ -9,7 +9,7 @@ pub struct Grid {
     pub size: Size,
     pub edges: Edges,
     /// The top left of the pattern's box, counted from the grid's middle cell. Without it the box is centred.
-    pub position: Option<(i64, i64)>,
+    pub position: Option<Point>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,23 +40,8 @@ impl Pattern {
         self.grid.map_or(Size::new(side(width), side(height)), |grid| grid.size)
     }
 
-    /// The file's rule and edges, where it has them.
-    pub fn laws(&self, otherwise: Laws) -> Laws {
-        Laws { rule: self.rule.unwrap_or(otherwise.rule), edges: self.grid.map_or(otherwise.edges, |grid| grid.edges) }
-    }
-
-    pub fn snapshot(&self, size: Size, laws: Laws) -> Result<Snapshot, PlaceError> {
-        let fresh = Snapshot::new(self.on_board(size)?, laws, self.generation);
-        Ok(Snapshot { name: self.name.clone(), comments: self.comments.clone(), provenance: self.provenance, ..fresh })
-    }
-
-    /// As [`Pattern::snapshot`], for a size that the user did not choose: the run will watch the edge.
-    pub fn snapshot_in_margin(&self, size: Size, laws: Laws) -> Result<Snapshot, PlaceError> {
-        let mut snapshot = self.snapshot(size, laws)?;
-        if self.grid.is_none() && self.cells.live_cells().next().is_some() {
-            snapshot.findings.edge = EdgeContact::watching(&snapshot.board);
-        }
-        Ok(snapshot)
+    pub fn edges(&self) -> Option<Edges> {
+        self.grid.map(|grid| grid.edges)
     }
 
     /// A board with the pattern where its file put it if the board is its own grid, and else centred.
@@ -65,12 +50,11 @@ impl Pattern {
         if !size.holds(own) {
             return Err(PlaceError::DoesNotFit { pattern: own, board: size });
         }
-        let corner = match self.grid {
-            Some(Grid { size: grid, position: Some((x, y)), .. }) if grid == size => {
-                (i64::from(size.width / 2) + x, i64::from(size.height / 2) + y)
+        Ok(match self.grid {
+            Some(Grid { size: grid, position: Some(position), .. }) if grid == size => {
+                self.cells.reframed(size, Region::of(size).middle() + position)?
             }
-            _ => size.centring(own),
-        };
-        Ok(self.cells.reframed(size, corner)?)
+            _ => self.cells.centred(size)?,
+        })
     }
 }

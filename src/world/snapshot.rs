@@ -1,8 +1,7 @@
 //! A moment of a run, with all that it takes to carry on from there.
 
-use std::sync::Arc;
-
-use super::{Board, Cells, Density, EdgeContact, Findings, Laws, OutOfMemory, Size, Soup};
+use super::{Bounds, Density, EdgeContact, Findings, OutOfMemory, Soup, World};
+use crate::rule::Rule;
 
 /// Where the start of a run came from. Any edit makes it the user's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,14 +24,14 @@ impl Provenance {
     }
 }
 
-/// The boards are shared, so handing a snapshot to another thread copies no cells. Both have one size.
+/// Handing one to another thread copies no cells. Its worlds all have the same bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot<Now = Arc<Board>> {
-    pub laws: Laws,
-    /// The board that the run began from.
-    pub start: Cells,
+pub struct Snapshot {
+    pub rule: Rule,
+    /// The world that the run began from.
+    pub start: World,
     pub start_generation: u64,
-    pub board: Now,
+    pub world: World,
     pub generation: u64,
     pub provenance: Provenance,
     pub name: Option<String>,
@@ -40,13 +39,42 @@ pub struct Snapshot<Now = Arc<Board>> {
     pub findings: Findings,
 }
 
-/// A snapshot on its way to an engine, which fills in a soup by itself.
-pub type Opening = Snapshot<Cells>;
+impl Snapshot {
+    /// A run that has yet to take its first step.
+    pub fn new(world: World, rule: Rule, generation: u64) -> Self {
+        Self {
+            rule,
+            start: world.clone(),
+            start_generation: generation,
+            world,
+            generation,
+            provenance: Provenance::Own,
+            name: None,
+            comments: Vec::new(),
+            findings: Findings::default(),
+        }
+    }
 
-impl<Now> Snapshot<Now> {
-    pub fn with_board<Other>(self, board: Other) -> Snapshot<Other> {
-        let Self { laws, start, start_generation, generation, provenance, name, comments, findings, .. } = self;
-        Snapshot { laws, start, start_generation, board, generation, provenance, name, comments, findings }
+    pub fn of_soup(soup: Soup, bounds: Bounds, rule: Rule) -> Self {
+        let provenance = Provenance::Soup { seed: soup.seed, density: Some(soup.density) };
+        Self { provenance, ..Self::new(World::of_soup(soup, bounds), rule, 0) }
+    }
+
+    /// Of Life on a wrapping board.
+    #[cfg(test)]
+    pub fn of_board(board: super::Board, generation: u64) -> Self {
+        Self::new(World::new(board, super::Edges::Wrap), Rule::LIFE, generation)
+    }
+
+    #[cfg(test)]
+    pub fn board(&self) -> super::Board {
+        super::Board::clone(&self.world.board().unwrap())
+    }
+
+    /// The board so many generations later, by the reference step.
+    #[cfg(test)]
+    pub fn board_after(&self, generations: u64) -> super::Board {
+        super::reference::after(&self.board(), self.rule, self.world.edges(), generations)
     }
 
     pub fn steps(&self) -> u64 {
@@ -57,7 +85,7 @@ impl<Now> Snapshot<Now> {
         self.findings.edge.was_before(self.steps())
     }
 
-    /// For a run that counts its steps from this board. What was settled before it needs no watching.
+    /// For a run that counts its steps from this world. What was settled before it needs no watching.
     pub fn edge_from_here(&self) -> EdgeContact {
         let here = self.steps();
         match self.findings.edge {
@@ -67,52 +95,21 @@ impl<Now> Snapshot<Now> {
         }
     }
 
-    fn at_start(start: Cells, board: Now, laws: Laws, generation: u64) -> Self {
-        Self {
-            laws,
-            start,
-            start_generation: generation,
-            board,
-            generation,
-            provenance: Provenance::Own,
-            name: None,
-            comments: Vec::new(),
-            findings: Findings::default(),
-        }
-    }
-}
-
-impl Snapshot {
-    /// A run that has yet to take its first step.
-    pub fn new(board: Board, laws: Laws, generation: u64) -> Self {
-        let board = Arc::new(board);
-        Self::at_start(board.clone().into(), board, laws, generation)
-    }
-
-    /// A new run from this board, centred on `size`, with the same name and comments. Cells that do not fit are dropped.
-    pub fn reshaped(&self, size: Size, laws: Laws, generation: u64) -> Result<Self, OutOfMemory> {
-        let board = self.board.reframed(size, size.centring(self.board.size()))?;
-        let mut reshaped =
-            Self { name: self.name.clone(), comments: self.comments.clone(), ..Self::new(board, laws, generation) };
+    /// A new run from this world, centred in `bounds`, with the same name and comments. Cells that do not fit are
+    /// dropped.
+    pub fn reshaped(&self, bounds: Bounds, rule: Rule, generation: u64) -> Result<Self, OutOfMemory> {
+        let fresh = Self::new(self.world.centred_in(bounds)?, rule, generation);
+        let mut reshaped = Self { name: self.name.clone(), comments: self.comments.clone(), ..fresh };
         // A size or edges that the user has chosen are meant.
-        if self.findings.edge != EdgeContact::Unwatched && (size, laws.edges) == (self.board.size(), self.laws.edges) {
-            reshaped.findings.edge = EdgeContact::watching(&reshaped.board);
+        if self.findings.edge != EdgeContact::Unwatched && bounds == self.world.bounds() {
+            reshaped.watch_the_edge()?;
         }
         Ok(reshaped)
     }
-}
 
-impl Opening {
-    pub fn of_soup(soup: Soup, size: Size, laws: Laws) -> Self {
-        let cells = Cells::Soup(soup, size);
-        let provenance = Provenance::Soup { seed: soup.seed, density: Some(soup.density) };
-        Self { provenance, ..Self::at_start(cells.clone(), cells, laws, 0) }
-    }
-}
-
-impl From<Snapshot> for Opening {
-    fn from(snapshot: Snapshot) -> Self {
-        let cells = snapshot.board.clone().into();
-        snapshot.with_board(cells)
+    /// For a run that has yet to take its first step, on a board whose size the user did not choose.
+    pub fn watch_the_edge(&mut self) -> Result<(), OutOfMemory> {
+        self.findings.edge = EdgeContact::watching(&*self.start.board()?);
+        Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::{fmt, hash::BuildHasher, str::FromStr};
 
-use super::{Board, OutOfMemory, Size};
+use super::{Board, OutOfMemory, Size, board::last_word_mask};
+
+const NOT_A_DENSITY: &str = "write the share of live cells as a percentage from 0 to 100, such as 37.5";
 
 /// The share of live cells. It keeps the percentage that was asked for, though a soup is drawn in 256ths.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +18,11 @@ impl Eq for Density {}
 impl Density {
     pub fn from_percent(percent: f64) -> Self {
         Self { percent: if percent > 0.0 { percent.min(100.0) } else { 0.0 } }
+    }
+
+    /// Refuses what [`Density::from_percent`] would bring within range.
+    pub fn checked(percent: f64) -> Result<Self, &'static str> {
+        if (0.0..=100.0).contains(&percent) { Ok(Self::from_percent(percent)) } else { Err(NOT_A_DENSITY) }
     }
 
     pub fn percent(self) -> f64 {
@@ -37,10 +44,7 @@ impl FromStr for Density {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().trim_end_matches('%').parse() {
-            Ok(percent @ 0.0..=100.0) => Ok(Self::from_percent(percent)),
-            _ => Err("write the share of live cells as a percentage from 0 to 100, such as 37.5"),
-        }
+        Self::checked(text.trim().trim_end_matches('%').parse().map_err(|_| NOT_A_DENSITY)?)
     }
 }
 
@@ -88,7 +92,7 @@ impl Soup {
             }
         }
         if let Some(last) = row.last_mut() {
-            *last &= u64::MAX >> (width.wrapping_neg() % 64);
+            *last &= last_word_mask(width);
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Board, Cell, Size};
+use super::{
+    Board, Cell, Size,
+    board::{is_blank, last_word_mask},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thumbnail {
@@ -55,15 +58,10 @@ impl Thumbnail {
     }
 }
 
-/// With no early exit this becomes vector code, which crosses the empty rows of a huge board far faster.
-pub fn is_blank(row: &[u64]) -> bool {
-    row.iter().fold(0, |any, word| any | word) == 0
-}
-
 fn live_cells_in(row: &[u64], columns: &Range<u32>) -> u64 {
     let words = &row[columns.start as usize / 64..columns.end.div_ceil(64) as usize];
     let before = words[0] & !(u64::MAX << (columns.start % 64));
-    let after = words[words.len() - 1] & !(u64::MAX >> (columns.end.wrapping_neg() % 64));
+    let after = words[words.len() - 1] & !last_word_mask(columns.end);
     (words.iter().map(|word| word.count_ones()).sum::<u32>() - before.count_ones() - after.count_ones()).into()
 }
 

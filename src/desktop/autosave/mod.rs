@@ -12,9 +12,9 @@ use std::{
 };
 
 use crate::{
-    document::{Document, Edit, Request, Source},
+    document::{Changes, Document, Edit, Request},
     platform::{Saver, Slot},
-    world::{Board, Cells, Provenance},
+    world::{Board, Plan, Provenance, Region, Source, World},
 };
 
 /// From a change to its save.
@@ -39,11 +39,14 @@ enum Restart {
 
 impl Restart {
     fn by(request: &Request, document: &Document) -> Option<Self> {
-        match request {
-            _ if document.in_challenge() => None,
-            Request::Edit(Edit::Clear(rect)) if *rect == document.size().rect() => Some(Self::CleanSlate),
-            Request::Edit(_) | Request::Cut(_) | Request::Reshape { .. } if document.has_run() => Some(Self::Offshoot),
-            _ => None,
+        let clears_all =
+            matches!(request, Request::Edit(Edit::Clear(region)) if *region == Region::of(document.size()));
+        if document.in_challenge() {
+            None
+        } else if clears_all {
+            Some(Self::CleanSlate)
+        } else {
+            (request.handling().changes == Changes::Present && document.has_run()).then_some(Self::Offshoot)
         }
     }
 }
@@ -59,7 +62,7 @@ pub struct Autosave {
     is_offshoot: bool,
     changed_at: Option<Instant>,
     copying_time: Duration,
-    saved_attempts: BTreeMap<u32, Cells>,
+    saved_attempts: BTreeMap<u32, World>,
     attempts_changed_at: Option<Instant>,
 }
 
@@ -89,11 +92,11 @@ impl Autosave {
         let opened = document.opened();
         let edition = document.edition();
         let was_in_challenge = document.in_challenge();
-        let worth_saving = !matches!(request, Request::Open(Source::Empty, ..));
+        let worth_saving = !matches!(request, Request::Open(Plan { source: Source::Empty, .. }));
         let restart = Restart::by(&request, document);
         let is_of_a_drawing = |restart: Restart| restart == Restart::CleanSlate || !self.is_offshoot;
         let keeps_the_old = document.provenance() == Provenance::Own && restart.is_some_and(is_of_a_drawing);
-        let puts_away = matches!(request, Request::Open(..) | Request::Challenge(_));
+        let puts_away = request.handling().changes == Changes::Board;
         if puts_away {
             document.settle_seek();
         }
@@ -204,9 +207,8 @@ impl Autosave {
         self.changed_at = None;
         self.saved = current.is_ok().then(|| document.revision());
         // If the engine cannot be read, as when its GPU is lost, a checkpoint still has every edit.
-        if let Ok(snapshot) = current.or_else(|_| document.last_checkpoint()) {
-            self.saved_edition = Some(document.edition());
-            saver.save(self.slot, snapshot);
-        }
+        let snapshot = current.unwrap_or_else(|_| document.last_checkpoint());
+        self.saved_edition = Some(document.edition());
+        saver.save(self.slot, snapshot);
     }
 }

@@ -11,20 +11,21 @@ use tempfile::TempDir;
 use super::Autosave;
 use crate::{
     app::{App, Command, Effect, Notice, Question, Settings, testing::Dice},
-    document::{Document, Request, Source},
-    engine::{Cpu, Device, Devices, EngineKind, gpu::tests::test_gpu},
+    document::{Document, Request},
+    engine::{Cpu, Device, Devices, gpu::tests::test_gpu},
     platform::{Folders, Saver, Slot, Store},
-    world::{Board, Cells, Laws, Size, Snapshot, reference},
+    rule::Rule,
+    world::{Board, Size, Snapshot, Source, World, reference},
 };
 
 /// The monkey tidies up beyond this, which keeps the checks quick.
 const MOST_BOARDS: usize = 30;
 
-/// The start of a run, and its laws.
-type Drawing = (Cells, Laws);
+/// The start of a run, and its rule.
+type Drawing = (World, Rule);
 
 fn drawing_of(snapshot: &Snapshot) -> Drawing {
-    (snapshot.start.clone(), snapshot.laws)
+    (snapshot.start.clone(), snapshot.rule)
 }
 
 /// One launch of the program.
@@ -64,10 +65,9 @@ impl Window {
 
 impl Monkey {
     fn new(gpu: Arc<dyn Device>) -> Self {
-        let cpu = Arc::new(Cpu::new(Some(1)).unwrap());
-        let devices = Devices { cpu, gpu: Some(gpu), preferred: EngineKind::Cpu, may_fall_back: false };
+        let devices = Devices { gpu: Some(gpu), ..Devices::only(Cpu::new(Some(1)).unwrap()) };
         let home = tempfile::tempdir().unwrap();
-        let first = Snapshot::new(Board::drawn("OOOOO").centred_on(Size::square(48)), Laws::default(), 0);
+        let first = Snapshot::of_board(Board::drawn("OOOOO").centred_on(Size::square(48)), 0);
         Self {
             in_hand: Some(drawing_of(&first)),
             window: Window::open(&home, &devices, Slot::fresh(), first),
@@ -108,11 +108,11 @@ impl Monkey {
         let count = count.min(self.window.unanswered.len());
         for (request, slot) in self.window.unanswered.drain(..count).collect::<Vec<_>>() {
             let Window { document, autosave, .. } = &mut self.window;
-            let source = if let Request::Open(source, ..) = &request { Some(source.clone()) } else { None };
+            let source = if let Request::Open(plan) = &request { Some(plan.source.clone()) } else { None };
             let edition = document.edition();
             autosave.handle(document, request, slot, self.now);
             if document.edition() != edition && !document.in_challenge() {
-                let drawing = drawing_of(&document.last_checkpoint().unwrap());
+                let drawing = drawing_of(&document.last_checkpoint());
                 if let Some(source) = source {
                     self.note_opened(&source, &drawing);
                 }
@@ -189,7 +189,7 @@ impl Monkey {
         document.stop(self.now);
         autosave.flush(document);
         assert_eq!(saver.finish(), None);
-        let attempts: BTreeMap<u32, Cells> = document.attempts();
+        let attempts: BTreeMap<u32, World> = document.attempts();
 
         let (slot, snapshot) = self.store().load_latest().unwrap();
         let drawing = drawing_of(&snapshot);
@@ -202,8 +202,9 @@ impl Monkey {
 
 fn check_cells(snapshot: &Snapshot, round: u32) {
     if snapshot.steps() <= 200 {
-        let expected = reference::after(&snapshot.start.board().unwrap(), snapshot.laws, snapshot.steps());
-        assert_eq!(*snapshot.board, expected, "round {round}");
+        let expected =
+            reference::after(&snapshot.start.board().unwrap(), snapshot.rule, snapshot.start.edges(), snapshot.steps());
+        assert_eq!(snapshot.board(), expected, "round {round}");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
         testing::{R_PENTOMINO, boiling, drawing, endless_run, on_cpu},
     },
     platform::{Folders, Saver, Slot, Store},
-    world::{Board, Edges, Laws, Opening, Snapshot},
+    world::{Board, Edges, Point, Region, Snapshot},
 };
 
 /// A window's document and its saving, by a made-up clock.
@@ -25,7 +25,7 @@ struct Window {
 }
 
 impl Window {
-    fn open(home: &TempDir, opening: impl Into<Opening>) -> Self {
+    fn open(home: &TempDir, opening: Snapshot) -> Self {
         let saver = Arc::new(Saver::new(Folders { data: home.path().into(), config: home.path().into() }, || ()));
         let mut autosave = Autosave::new(Some(saver.clone()), Slot::fresh(), None);
         let mut document = on_cpu(opening);
@@ -58,7 +58,7 @@ fn latest(home: &TempDir) -> Snapshot {
 }
 
 fn add(picture: &str) -> Request {
-    Request::Edit(Edit::Add { cells: Board::drawn(picture).into(), corner: (5, 5) })
+    Request::Edit(Edit::Add { cells: Board::drawn(picture).into(), corner: Point::new(5, 5) })
 }
 
 #[test]
@@ -70,14 +70,14 @@ fn nothing_that_a_seek_passes_is_saved_but_an_edit_before_it_is() {
     assert!(window.document.status().unwrap().is_seeking());
     assert_eq!(latest(&home).generation, endless_run().generation);
     window.quit();
-    assert_eq!((latest(&home).generation, latest(&home).board), (endless_run().generation, endless_run().board));
+    assert_eq!((latest(&home).generation, latest(&home).board()), (endless_run().generation, endless_run().board()));
 
     let mut window = Window::open(&home, boiling(256));
     window.ask([add("OOOOOOOO")]);
-    let edited = window.document.snapshot().unwrap().board;
+    let edited = window.document.snapshot().unwrap().board();
     window.ask([Request::GoTo(1 << 50)]);
     window.wait(4);
-    assert_eq!((latest(&home).generation, latest(&home).board), (0, edited));
+    assert_eq!((latest(&home).generation, latest(&home).board()), (0, edited));
 }
 
 #[test]
@@ -97,16 +97,16 @@ fn the_board_that_a_seek_leaves_in_view_after_the_challenges_is_the_one_saved() 
 #[test]
 fn a_drawing_stays_as_a_board_when_its_run_is_changed_or_it_is_cleared() {
     let drawn = drawing(R_PENTOMINO, 64, Edges::Wrap);
-    let size = drawn.board.size();
+    let size = drawn.world.size();
     let with_rule = |rule: &str| Request::Reshape {
-        size,
-        laws: Laws { rule: rule.parse().unwrap(), ..drawn.laws },
+        bounds: drawn.world.bounds(),
+        rule: rule.parse().unwrap(),
         may_drop_cells: false,
     };
     for (requests, boards) in [
         (vec![Request::Step, with_rule("B36/S23"), Request::Step, with_rule("B2/S"), Request::Step, add("O")], 2),
         (vec![Request::Step, add("OO/OO"), Request::Step, add("O.O.O"), Request::Step, with_rule("B2/S")], 2),
-        (vec![Request::Edit(Edit::Clear(size.rect())), add("OOO"), Request::Step, add("OO/OO")], 3),
+        (vec![Request::Edit(Edit::Clear(Region::of(size))), add("OOO"), Request::Step, add("OO/OO")], 3),
     ] {
         let home = tempfile::tempdir().unwrap();
         let mut window = Window::open(&home, drawn.clone());
@@ -114,13 +114,13 @@ fn a_drawing_stays_as_a_board_when_its_run_is_changed_or_it_is_cleared() {
             window.ask([request]);
             window.wait(4);
         }
-        let last = window.document.snapshot().unwrap().board;
+        let last = window.document.snapshot().unwrap().board();
         window.quit();
         let store = Store::new(home.path());
         let recent = store.recent();
         let oldest = store.load(recent[recent.len() - 1].slot).unwrap().1;
-        assert_eq!((recent.len(), latest(&home).board), (boards, last));
-        assert!(oldest.start == drawn.start && oldest.laws == drawn.laws);
+        assert_eq!((recent.len(), latest(&home).board()), (boards, last));
+        assert!(oldest.start == drawn.start && oldest.rule == drawn.rule);
     }
 }
 
@@ -163,7 +163,7 @@ fn attempts_outlast_a_kill_or_quitting_until_they_are_forgotten() {
     let mut window = open();
     window.ask([Request::Challenge(Some(3)), add("OOOOO"), Request::Step]);
     window.quit();
-    assert_eq!((attempt_populations(), latest(&home).board.population()), ([2, 0, 5], 4));
+    assert_eq!((attempt_populations(), latest(&home).world.population()), ([2, 0, 5], 4));
 
     let mut window = open();
     window.ask([Request::Challenge(Some(1)), Request::ForgetAttempts]);

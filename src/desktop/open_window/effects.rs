@@ -5,11 +5,10 @@ use std::time::Instant;
 use super::OpenWindow;
 use crate::{
     app::{Command, Effect, Notice},
-    desktop::{boards, window},
+    desktop::window,
     document::Request,
     film::Framing,
     platform::SlotId,
-    world::Size,
 };
 
 impl OpenWindow {
@@ -19,7 +18,7 @@ impl OpenWindow {
 
     fn list_saves_without(&self, unwanted: Option<SlotId>) {
         // Before the first frame there is nothing to save, and no need to wait for the document.
-        let handed_over = self.picture.is_some().then(|| self.worker.save());
+        let handed_over = self.shown.is_some().then(|| self.worker.save());
         let saver = self.saver.clone();
         self.tasks.list_saves(unwanted, move || {
             handed_over.map(|handed_over| handed_over.recv());
@@ -56,15 +55,20 @@ impl OpenWindow {
                 Effect::CancelWriting => self.tasks.cancel_writing(),
                 Effect::CancelCensus => self.tasks.cancel_census(),
                 Effect::CancelLoading => self.tasks.cancel_loading(),
-                Effect::TakeCensus(ticket, snapshot) => self.tasks.take_census(ticket, snapshot, self.cpu.clone()),
+                Effect::TakeCensus(ticket, snapshot) => {
+                    self.tasks.take_census(ticket, snapshot, self.devices.cpu.clone())
+                }
                 Effect::WritePicture(path, snapshot) => {
-                    let size = self.window.inner_size();
-                    let framing = Framing::of(
-                        &boards::frame(&self.app, Size::new(size.width, size.height), 0),
-                        snapshot.board.size(),
+                    let framing = Framing::of(&self.board_frame());
+                    let cpu = self.devices.cpu.clone();
+                    self.tasks.write_picture(
+                        path,
+                        snapshot,
+                        self.offscreen.clone(),
+                        cpu,
+                        framing,
+                        self.app.settings.theme,
                     );
-                    let devices = (self.gpu.clone(), self.cpu.clone());
-                    self.tasks.write_picture(path, snapshot, devices, framing, self.app.settings.theme);
                 }
                 Effect::FullScreen { on, monitor } => window::set_full_screen(&self.window, on, monitor),
                 Effect::Quit => self.quit_at = Some(Instant::now()),

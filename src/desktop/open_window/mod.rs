@@ -20,7 +20,7 @@ use winit::{
 use super::{
     Closing, Drivers, Options, Proxy, Wake,
     autosave::Autosave,
-    boards::Textures,
+    boards::{self, Shown},
     graphics::{Controls, Graphics},
     pacing::Pacing,
     tasks::{Finished, Tasks},
@@ -30,18 +30,22 @@ use super::{
 use crate::{
     app::{App, Command, Notice, Settings},
     document::{Document, Speed, Status},
-    engine::{Device, Devices},
+    engine::Devices,
     gpu::Gpu,
+    picture::View,
     platform::{Folders, Saver, Slot, Speaker, load_settings},
-    render::Frame,
+    render::{Frame, Offscreen},
+    rule::Rule,
     show::Show,
     ui::{Interface, Surroundings},
-    world::{Board, Laws, Size, Snapshot, Soup},
+    world::{Bounds, Size, Snapshot, Soup, World},
 };
 
 /// How soon to look again when the GPU or the surface is not ready for a frame.
 const RETRY: Duration = Duration::from_millis(2);
 const SURFACE_RETRY: Duration = Duration::from_millis(50);
+/// Of the board behind the first start screen.
+const BLANK_BOUNDS: Bounds = Bounds::wrapping(Size::square(48));
 
 pub struct OpenWindow {
     window: Arc<Window>,
@@ -56,9 +60,12 @@ pub struct OpenWindow {
     interface: Interface,
     surroundings: Surroundings,
     app: App,
-    picture: Option<Textures>,
+    shown: Option<Shown>,
+    /// What the document's thread was last told of the camera.
+    looked_at: Option<(View, Size)>,
     /// For the work that is done beside the document.
-    cpu: Arc<dyn Device>,
+    devices: Devices,
+    offscreen: Offscreen,
     worker: Worker,
     tasks: Tasks,
     saver: Option<Arc<Saver>>,
@@ -94,17 +101,18 @@ impl OpenWindow {
         let saver = folders.clone().map(|folders| Arc::new(Saver::new(folders, waker(proxy))));
 
         let on_start_screen = options.board.is_none() && !options.demo;
-        let first = options.board.map_or_else(
-            || Board::new(Size::square(48)).map(|blank| Snapshot::new(blank, Laws::default(), 0).into()),
-            Ok,
-        )?;
-        devices.with_room_for(first.board.size())?;
-        let status = Status { size: first.board.size(), laws: first.laws, ..Status::default() };
+        let first = match options.board {
+            Some(board) => board,
+            None => Snapshot::new(World::empty(BLANK_BOUNDS)?, Rule::LIFE, 0),
+        };
+        devices.check_room(first.world.size())?;
+        let status =
+            Status { size: first.world.size(), edges: first.world.edges(), rule: first.rule, ..Status::default() };
         let autosave =
             Autosave::new(saver.clone(), options.slot.unwrap_or_else(Slot::fresh), on_start_screen.then_some(0));
         let mut surroundings = Surroundings { monitors: window.available_monitors().count(), ..Default::default() };
         describe_adapter(&mut surroundings, &gpu, &devices);
-        let (cpu, speed) = (devices.cpu.clone(), settings.speed);
+        let speed = settings.speed;
         let make = move |devices: Devices| Ok(Document::new(devices, first.clone(), speed)?);
         let mut app = App::new(status, settings, on_start_screen);
         app.notice = warning.or(options.drivers.take_explanation()).map(Notice::Problem);
@@ -126,8 +134,10 @@ impl OpenWindow {
             interface: Interface::default(),
             surroundings,
             app,
-            picture: None,
-            cpu,
+            shown: None,
+            looked_at: None,
+            devices: devices.clone(),
+            offscreen: Offscreen::new(&gpu),
             worker: Worker::start(make, gpu, devices, autosave, waker(proxy))?,
             tasks: Tasks::new(proxy.clone(), folders.map(|folders| folders.data)),
             saver,
@@ -190,7 +200,7 @@ impl OpenWindow {
 
     fn take_news(&mut self) -> Result<()> {
         while let Some(update) = self.worker.take_update()? {
-            self.picture = Some(update.textures).filter(|_| update.gpu_number == self.losses.total);
+            self.shown = Some(update.shown).filter(|_| update.gpu_number == self.losses.total);
             self.app.report(update.status, update.events);
         }
         self.graphics.as_mut().map_or(Ok(()), Graphics::take_news)?;
@@ -230,7 +240,7 @@ impl OpenWindow {
         let pixels_per_point = f64::from(context.pixels_per_point());
         self.surroundings.least_for_marks = Frame::LEAST_PIXELS_FOR_MARKS / pixels_per_point;
         self.surroundings.least_for_counts = Frame::LEAST_PIXELS_FOR_COUNTS / pixels_per_point;
-        self.surroundings.tuning = self.gpu.shapes.is_tuning();
+        self.surroundings.tuning = self.devices.gpu.as_ref().is_some_and(|gpu| gpu.is_tuning());
         self.tasks.show_in(&mut self.surroundings);
         let mut input = self.input.take_egui_input(&self.window);
         self.input.egui_input_mut().events = input.events.split_off(events_for_one_frame(&input.events));
@@ -242,11 +252,12 @@ impl OpenWindow {
         self.input.handle_platform_output(&self.window, output.platform_output);
         output.viewport_output.values().for_each(|viewport| self.pacing.want_frame(viewport.repaint_delay));
         self.update_title();
+        self.tell_of_the_view();
 
         let primitives = context.tessellate(output.shapes, output.pixels_per_point);
         let controls =
             Controls { primitives, textures: output.textures_delta, pixels_per_point: output.pixels_per_point };
-        let draw = |graphics: &mut Graphics| graphics.draw(&self.app, self.picture.as_ref(), controls);
+        let draw = |graphics: &mut Graphics| graphics.draw(&self.app, self.shown.as_ref(), controls);
         let Some(present) = self.gpu.guarded(|| Ok(self.graphics.as_mut().map_or(Ok(None), draw)))?? else {
             self.pacing.want_frame(SURFACE_RETRY);
             return Ok(());
@@ -258,7 +269,7 @@ impl OpenWindow {
         }
         let racing = self.app.playing && self.app.settings.speed.races();
         self.pacing.end_frame(began, present, racing);
-        if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.picture.is_some()) {
+        if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.shown.is_some()) {
             self.quit_at = self.quit_at.or(quit_after.and_then(|after| Instant::now().checked_add(after)));
             if play && !self.app.playing {
                 self.app.command(Command::PlayOrPause);
@@ -266,6 +277,21 @@ impl OpenWindow {
             }
         }
         Ok(())
+    }
+
+    /// As the app's camera has it, on the left if there are two.
+    fn board_frame(&self) -> Frame {
+        let surface = self.window.inner_size();
+        boards::frame(&self.app, &self.app.camera, Size::new(surface.width, surface.height), 0)
+    }
+
+    fn tell_of_the_view(&mut self) {
+        let frame = self.board_frame();
+        let view = frame.view();
+        if !self.app.on_start_screen && self.looked_at != Some((view, frame.board)) {
+            self.worker.look_at(view, frame.board);
+            self.looked_at = Some((view, frame.board));
+        }
     }
 
     fn update_title(&mut self) {

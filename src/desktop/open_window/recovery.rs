@@ -11,6 +11,7 @@ use crate::{
     desktop::{graphics::Graphics, jobs::Replacement},
     engine::Devices,
     guard,
+    render::Offscreen,
     ui::Interface,
 };
 
@@ -73,7 +74,7 @@ impl OpenWindow {
     fn rebuild_graphics(&mut self, event_loop: &ActiveEventLoop, patience: Duration) -> Result<Devices> {
         guard::catching(|| {
             self.graphics = None;
-            self.picture = None;
+            self.shown = None;
         });
         let deadline = Instant::now() + patience;
         let (graphics, devices) = loop {
@@ -90,7 +91,8 @@ impl OpenWindow {
 
     /// Renews all that depends on the adapter.
     fn take_up(&mut self, devices: &Devices) {
-        self.cpu = devices.cpu.clone();
+        self.devices = devices.clone();
+        self.offscreen = Offscreen::new(&self.gpu);
         self.pacing.software = self.gpu.candidate.is_software();
         describe_adapter(&mut self.surroundings, &self.gpu, devices);
         // egui's fonts were on the old GPU, and only a new context sends them again.

@@ -17,6 +17,7 @@ use super::{Proxy, Wake};
 use crate::{
     app::{Command, FileAction, Notice, Question},
     census,
+    document::Ticket,
     engine::Device,
     platform::{SaveInfo, Slot, SlotId, Store},
     ui::Surroundings,
@@ -106,12 +107,12 @@ impl Tasks {
     }
 
     /// A census that is still going is given up.
-    pub fn take_census(&mut self, ticket: u64, Snapshot { board, laws, .. }: Snapshot, cpu: Arc<dyn Device>) {
+    pub fn take_census(&mut self, ticket: Ticket, Snapshot { world, rule, .. }: Snapshot, cpu: Arc<dyn Device>) {
         self.cancel_census();
         let task = Arc::new(Task::new("the census".to_owned()));
-        task.set_total(board.size().cells());
+        task.set_total(world.size().cells());
         let watched = task.clone();
-        let thread = self.spawn(move |tell| match census::take(&board, laws, cpu.as_ref(), &task.token) {
+        let thread = self.spawn(move |tell| match census::take(&world, rule, cpu.as_ref(), &task.token) {
             Ok(None) => Finished::Nothing,
             Ok(census) => Finished::Command(Command::Counted(ticket, census.map(Arc::new))),
             Err(error) => {

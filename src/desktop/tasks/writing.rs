@@ -13,8 +13,7 @@ use crate::{
     engine::Device,
     film::{Film, Framing},
     formats::{self, Export},
-    gpu::Gpu,
-    render::Theme,
+    render::{Offscreen, Theme},
     world::{EdgeContact, Snapshot},
 };
 
@@ -51,9 +50,13 @@ impl Tasks {
 
     pub fn write_file(&mut self, path: PathBuf, snapshot: Snapshot, extent: Extent) {
         self.write(path, move |path, task| {
+            let cells;
             let export = match extent {
-                Extent::Board => Export::whole_board(&snapshot),
-                Extent::Selection => Export::part(&snapshot.board, snapshot.laws.rule),
+                Extent::Board => Export::whole_board(&snapshot)?,
+                Extent::Selection => {
+                    cells = snapshot.world.board()?;
+                    Export::part(&cells, snapshot.rule)
+                }
             };
             let saved = formats::write_file(path, &export, &task.token);
             saved.map(|()| true).with_context(|| format!("cannot write {}", file_name(path)))
@@ -64,8 +67,9 @@ impl Tasks {
     pub fn write_picture(
         &mut self,
         path: PathBuf,
-        Snapshot { board, laws, .. }: Snapshot,
-        (gpu, cpu): (Gpu, Arc<dyn Device>),
+        Snapshot { world, rule, .. }: Snapshot,
+        offscreen: Offscreen,
+        cpu: Arc<dyn Device>,
         framing: Framing,
         theme: Theme,
     ) {
@@ -73,8 +77,8 @@ impl Tasks {
             Film::check_writable(path)?;
             let generations = if Film::is_animation(path)? { ANIMATION_GENERATIONS } else { 0 };
             task.set_total(generations + 1);
-            let film = Film { gpu: &gpu, path, framing, theme, laws, generations, edge: EdgeContact::Unwatched };
-            film.save_unless_cancelled(cpu.engine(&board, laws)?.as_mut(), &task.token)
+            let film = Film { offscreen: &offscreen, path, framing, theme, generations, edge: EdgeContact::Unwatched };
+            film.save_unless_cancelled(cpu.engine(&world, rule)?.as_mut(), &task.token)
         });
     }
 }

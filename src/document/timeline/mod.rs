@@ -7,9 +7,13 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Fate, Result, Status, search::Search};
 use crate::{
-    engine::{Device, Devices, Engine, EngineError, EngineKind, Pending, Started},
+    engine::{self, Device, Devices, Engine, EngineError, EngineKind, Pending},
+    picture::{Picture, View},
+    rule::Rule,
     run::{Repeat, Run, Scrutiny},
-    world::{Board, Calmed, Cell, Cells, EdgeContact, Laws, Opening, Provenance, Rect, Size, reference},
+    world::{
+        Board, Calmed, Cell, EdgeContact, Edges, Point, Provenance, Region, Size, Snapshot, Stamp, World, reference,
+    },
 };
 
 /// Going once round a loop this short takes no time to speak of.
@@ -17,8 +21,6 @@ const SHORT_PERIOD: u64 = 120;
 /// A population changes most in these first steps, so the graph gets each of them, unless that would take long.
 const OPENING_STEPS: u64 = 24;
 const MOST_CELLS_FOR_OPENING: u64 = 1 << 24;
-/// More changed parts than this are taken as one.
-const MOST_CHANGES: usize = 512;
 
 /// What an edit resets besides the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,11 +29,27 @@ pub struct Origin {
     pub provenance: Provenance,
 }
 
+/// A world on its engine.
+struct Started {
+    device: Arc<dyn Device>,
+    engine: Box<dyn Engine>,
+    /// Why the GPU has just been given up for good, if it has.
+    fault: Option<EngineError>,
+}
+
+impl Started {
+    fn new(devices: &mut Devices, world: &World, rule: Rule) -> Result<Self> {
+        let mut choice = engine::choose(devices, world.bounds(), rule)?;
+        let fault = choice.passed_over.take().filter(EngineError::is_driver_fault);
+        Ok(Self { device: choice.device.clone(), engine: choice.start(world)?, fault })
+    }
+}
+
 pub struct Timeline {
     devices: Devices,
     device: Arc<dyn Device>,
     run: Run,
-    laws: Laws,
+    rule: Rule,
     origin: Origin,
     name: Option<String>,
     comments: Vec<String>,
@@ -45,7 +63,6 @@ pub struct Timeline {
     may_have_suspect: bool,
     revision: u64,
     edition: u64,
-    changes: Vec<Rect>,
     population: Option<u64>,
     /// A count of the board at some steps, which the next status of a racing run will give.
     counting: Option<(u64, Pending)>,
@@ -54,17 +71,16 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(mut devices: Devices, opening: Opening) -> Result<Self> {
-        let repeat = snapshots::known_repeat(&opening)?;
-        let steps = opening.steps();
-        let Opening { laws, start, start_generation, board, provenance, name, comments, findings, .. } = opening;
-        let size = board.size();
-        let Started { device, engine, fault } = devices.start(&board, laws)?;
+    pub fn new(mut devices: Devices, snapshot: Snapshot) -> Result<Self> {
+        let repeat = snapshots::known_repeat(&snapshot);
+        let steps = snapshot.steps();
+        let Snapshot { rule, start, start_generation, world, provenance, name, comments, findings, .. } = snapshot;
+        let Started { device, engine, fault } = Started::new(&mut devices, &world, rule)?;
         Ok(Self {
             devices,
             device,
-            run: Run::resumed(engine, start, steps, board, &findings),
-            laws,
+            run: Run::resumed(engine, start, steps, world, &findings),
+            rule,
             origin: Origin { generation: start_generation, provenance },
             name,
             comments,
@@ -76,7 +92,6 @@ impl Timeline {
             may_have_suspect: false,
             revision: 0,
             edition: 0,
-            changes: vec![size.rect()],
             population: None,
             counting: None,
             fault,
@@ -84,15 +99,15 @@ impl Timeline {
     }
 
     /// The old board stays until the new one is ready, so a failure loses nothing.
-    pub fn install(&mut self, opening: impl Into<Opening>) -> Result<()> {
-        let installed = Self::new(self.devices.clone(), opening.into())?;
+    pub fn install(&mut self, snapshot: Snapshot) -> Result<()> {
+        let installed = Self::new(self.devices.clone(), snapshot)?;
         *self = Self { revision: self.revision + 1, edition: self.edition + 1, ..installed };
         Ok(())
     }
 
     pub fn move_to(&mut self, preferred: EngineKind) -> Result<()> {
         let devices = Devices { preferred, may_fall_back: false, ..self.devices.clone() };
-        let moved = Self::new(devices, self.snapshot()?.into())?;
+        let moved = Self::new(devices, self.snapshot()?)?;
         *self = Self { revision: self.revision + 1, edition: self.edition, ..moved };
         Ok(())
     }
@@ -107,12 +122,13 @@ impl Timeline {
         if self.device.identity().engine == EngineKind::Cpu {
             self.device = self.devices.cpu.clone();
         } else {
-            let Started { device, engine, fault } = self.devices.start(self.run.last_checkpoint().1, self.laws)?;
+            let Started { device, engine, fault } =
+                Started::new(&mut self.devices, self.run.last_checkpoint().1, self.rule)?;
             self.device = device;
             self.fault = fault;
             self.run.replace_engine(engine);
         }
-        self.changed(self.size().rect());
+        self.changed();
         Ok(())
     }
 
@@ -120,15 +136,11 @@ impl Timeline {
         &self.devices
     }
 
-    pub fn check_room(&self, size: Size) -> Result<()> {
-        Ok(self.devices.with_room_for(size).map(drop)?)
-    }
-
     pub fn size(&self) -> Size {
         self.start().size()
     }
 
-    pub fn start(&self) -> &Cells {
+    pub fn start(&self) -> &World {
         self.run.start()
     }
 
@@ -152,7 +164,7 @@ impl Timeline {
         self.revision
     }
 
-    /// Changes when the start or the laws do, and not with the generation.
+    /// Changes when the start, the edges or the rule do, and not with the generation.
     pub fn edition(&self) -> u64 {
         self.edition
     }
@@ -162,50 +174,47 @@ impl Timeline {
         u64::MAX - self.origin.generation
     }
 
-    pub fn is_alive(&mut self, cell: Cell) -> Result<bool> {
-        Ok(self.run.engine().read(Rect::spanning(cell, cell))?.population() == 1)
+    pub fn read(&mut self, region: Region) -> Result<Board> {
+        Ok(self.run.engine().read(region)?)
     }
 
-    pub fn fate(&mut self, cell: Cell) -> Result<Fate> {
-        let mut live_neighbours = 0;
-        for neighbour in reference::neighbours(cell, self.size(), self.laws.edges) {
-            live_neighbours += u32::from(self.is_alive(neighbour)?);
-        }
-        Ok(Fate { cell, alive: self.is_alive(cell)?, live_neighbours })
+    pub fn picture(&mut self, view: View) -> Result<Picture> {
+        Ok(self.run.engine().picture(view)?)
     }
 
-    /// Every edit of cells comes through here. The board as it is, with `change` made within `rect`, becomes
-    /// the start, and whatever was known of the old run is dropped.
-    pub fn edit(&mut self, rect: Rect, origin: Origin, change: impl FnOnce(&mut Board)) -> Result<()> {
+    pub fn is_alive(&mut self, cell: Point) -> Result<bool> {
+        Ok(self.read(cell.into())?.population() == 1)
+    }
+
+    pub fn fate(&mut self, cell: Point) -> Result<Fate> {
+        let around = self.read(Region::from(cell).grown(1))?;
+        let middle = Cell::new(1, 1);
+        let live_neighbours = reference::live_neighbours(&around, middle, Edges::Dead);
+        Ok(Fate { cell, alive: around.get(middle), live_neighbours })
+    }
+
+    /// Every edit of cells comes through here. The world as it is, with the stamp on it, becomes the start, and
+    /// whatever was known of the old run is dropped.
+    pub fn edit(&mut self, stamp: &Stamp, origin: Origin) -> Result<()> {
         self.search = None;
         self.counting = None;
-        // Once the board has been read, the run restarts even if the rest of the edit fails.
-        let board = self.run.board()?;
-        let edited = self.run.edit(board, rect, change);
+        // Once the world has been read, the run restarts even if the rest of the edit fails.
+        let current = self.run.world()?;
+        let edited = self.run.edit(current, stamp);
         self.origin = origin;
         self.furthest = 0;
         self.repeat = None;
         self.calm = None;
         self.watched_late = false;
         self.edition += 1;
-        self.changed(rect);
+        self.changed();
         Ok(edited?)
     }
 
-    fn changed(&mut self, rect: Rect) {
-        let whole = self.size().rect();
-        if rect == whole || self.changes.len() >= MOST_CHANGES {
-            self.changes = vec![whole];
-        } else if self.changes != [whole] {
-            self.changes.push(rect);
-        }
+    fn changed(&mut self) {
         self.revision += 1;
         self.population = None;
         self.furthest = self.furthest.max(self.steps());
-    }
-
-    pub fn take_changes(&mut self) -> (&mut dyn Engine, Vec<Rect>) {
-        (self.run.engine(), std::mem::take(&mut self.changes))
     }
 
     /// Steps for about `time`, by at least one generation and at most `most`.
@@ -221,29 +230,32 @@ impl Timeline {
         // While a search runs, a loop's every digest would match, and each match costs a copy of the board.
         self.run.set_suspicious(self.search.is_none());
         let suspect = self.run.advance(most, time, scrutiny);
-        self.changed(self.size().rect());
+        self.changed();
         self.look_into(suspect?)
     }
 
     /// Goes to a board that is known to lie at `steps`.
-    pub fn jump(&mut self, steps: u64, board: Arc<Board>) -> Result<()> {
-        self.run.jump(steps, board)?;
+    pub fn jump(&mut self, steps: u64, world: World) -> Result<()> {
+        self.run.jump(steps, world)?;
         self.moved();
         Ok(())
     }
 
     fn moved(&mut self) {
         self.counting = None;
-        self.changed(self.size().rect());
+        self.changed();
     }
 
     /// Moves towards a step for about `time`. A known loop is leapt over.
     pub fn seek(&mut self, target: u64, time: Duration) -> Result<()> {
         let before = self.steps();
-        let same_phase =
-            |repeat: &Repeat| Some((target - target.checked_sub(repeat.steps)? % repeat.period, repeat.board.clone()));
+        // The last step before the target at which the loop's first world comes round.
+        let same_phase = |repeat: &Repeat| {
+            let into_round = target.checked_sub(repeat.steps)? % repeat.period;
+            Some((target - into_round, repeat.world.clone()))
+        };
         match self.repeat.as_ref().and_then(same_phase) {
-            Some((steps, board)) if steps > self.run.nearest(target) => self.run.jump(steps, board)?,
+            Some((steps, world)) if steps > self.run.nearest(target) => self.run.jump(steps, world)?,
             _ => self.run.approach(target)?,
         }
         if self.steps() != before {
@@ -288,7 +300,8 @@ impl Timeline {
         };
         Ok(Status {
             size: self.size(),
-            laws: self.laws,
+            edges: self.start().edges(),
+            rule: self.rule,
             identity: self.device.identity(),
             generation: self.generation_at(steps),
             start_generation: self.origin.generation,

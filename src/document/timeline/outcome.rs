@@ -61,8 +61,8 @@ impl Timeline {
     }
 
     fn investigate(&mut self, inquiry: Inquiry) -> Result<()> {
-        let size = self.size();
-        match self.device.check_room(size).and_then(|()| self.device.empty_engine(size, self.laws)) {
+        let bounds = self.start().bounds();
+        match self.device.check_room(bounds.size).and_then(|()| self.device.empty_engine(bounds, self.rule)) {
             Ok(engine) => {
                 self.search = Some(Search::start(inquiry, engine)?);
                 self.wait_for_search(SEARCH_PATIENCE)

@@ -1,23 +1,21 @@
 //! Takes a timeline's board and findings out as a snapshot, from which another timeline can carry on.
 
-use std::sync::Arc;
-
 use super::Timeline;
 use crate::{
     document::Result,
     run::Repeat,
-    world::{Board, Findings, Opening, Period, Rect, Snapshot},
+    world::{Edges, Findings, Period, Region, Snapshot, World},
 };
 
-/// The loop that an opening's findings tell of.
-pub fn known_repeat(opening: &Opening) -> Result<Option<Repeat>> {
-    let Some(Period { steps, period }) = opening.findings.repeat else { return Ok(None) };
-    let board = match steps {
-        _ if steps == opening.steps() => Some(opening.board.board()?),
-        0 => Some(opening.start.board()?),
-        _ => opening.findings.checkpoints.get(&steps).cloned(),
+/// The loop that a snapshot's findings tell of.
+pub fn known_repeat(snapshot: &Snapshot) -> Option<Repeat> {
+    let Period { steps, period } = snapshot.findings.repeat?;
+    let world = match steps {
+        _ if steps == snapshot.steps() => &snapshot.world,
+        0 => &snapshot.start,
+        _ => snapshot.findings.checkpoints.get(&steps)?,
     };
-    Ok(board.map(|board| Repeat { steps, period, board }))
+    Some(Repeat { steps, period, world: world.clone() })
 }
 
 impl Timeline {
@@ -32,22 +30,23 @@ impl Timeline {
         Ok(snapshot)
     }
 
-    /// A snapshot whose board is cut down to `rect`.
-    pub fn cells(&mut self, rect: Option<Rect>) -> Result<Snapshot> {
-        let board = match rect.and_then(|rect| rect.within(self.size())) {
-            Some(rect) => Arc::new(self.run.engine().read(rect)?),
-            None => self.run.board()?,
+    /// The present world with its run, or just the cells of a region as a world of their own.
+    pub fn cells(&mut self, region: Option<Region>) -> Result<Snapshot> {
+        let Some(region) = region else {
+            let world = self.run.world()?;
+            return Ok(self.snapshot_of(self.steps(), world));
         };
-        Ok(self.snapshot_of(self.steps(), board))
+        let part = World::new(self.read(region)?, Edges::Dead);
+        Ok(Snapshot::new(part, self.rule, self.generation_at(self.steps())))
     }
 
-    /// The board in view or one before it, without the engine's help.
-    pub fn last_checkpoint(&self) -> Result<Snapshot> {
-        let (steps, cells) = self.run.last_checkpoint();
-        Ok(self.snapshot_of(steps, cells.board()?))
+    /// The world in view or one before it, without the engine's help.
+    pub fn last_checkpoint(&self) -> Snapshot {
+        let (steps, world) = self.run.last_checkpoint();
+        self.snapshot_of(steps, world.clone())
     }
 
-    fn snapshot_of(&self, steps: u64, board: Arc<Board>) -> Snapshot {
+    fn snapshot_of(&self, steps: u64, world: World) -> Snapshot {
         let repeat = self.repeat.as_ref();
         let first_of_loop = repeat.filter(|repeat| ![0, steps].contains(&repeat.steps));
         let findings = Findings {
@@ -56,13 +55,13 @@ impl Timeline {
             calm: self.calm,
             edge: self.run.edge(),
             populations: if self.furthest > 0 { self.run.populations() } else { Vec::new() },
-            checkpoints: first_of_loop.map(|repeat| (repeat.steps, repeat.board.clone())).into_iter().collect(),
+            checkpoints: first_of_loop.map(|repeat| (repeat.steps, repeat.world.clone())).into_iter().collect(),
         };
         Snapshot {
-            laws: self.laws,
+            rule: self.rule,
             start: self.start().clone(),
             start_generation: self.origin.generation,
-            board,
+            world,
             generation: self.generation_at(steps),
             provenance: self.origin.provenance,
             name: self.name.clone(),

@@ -1,16 +1,21 @@
-//! The devices that a board may go on, and which it does go on.
+//! Which engine a world goes on. The window, the commands and the library all ask [`choose`].
 
 mod ways;
+mod wishes;
 
 use std::sync::Arc;
 
 pub use ways::{Role, Way, Ways};
+pub use wishes::Wishes;
 
+use super::{Cpu, Device, Engine, EngineError, EngineKind, Result, gpu::GpuDevice};
 use crate::{
-    engine::{Device, Engine, EngineError, EngineKind, Result},
-    world::{Cells, Laws, Size},
+    gpu,
+    rule::Rule,
+    world::{Bounds, Size, World},
 };
 
+/// The devices that there are to choose from.
 #[derive(Clone)]
 pub struct Devices {
     pub cpu: Arc<dyn Device>,
@@ -18,43 +23,109 @@ pub struct Devices {
     pub preferred: EngineKind,
     /// Whether the CPU takes a board that is too large for the GPU, or that its driver fails on.
     pub may_fall_back: bool,
-}
-
-/// A board on its engine.
-pub struct Started {
-    pub device: Arc<dyn Device>,
-    pub engine: Box<dyn Engine>,
-    /// Why the GPU has just been given up, if it has.
-    pub fault: Option<EngineError>,
+    /// Where nothing is drawn, no GPU is open until a board has been tried on the adapters that these allow.
+    pub unopened: Option<Wishes>,
 }
 
 impl Devices {
-    /// Puts a board on an engine. Whether a card has the memory, and a sound driver, shows only in the trying.
-    pub fn start(&mut self, cells: &Cells, laws: Laws) -> Result<Started> {
-        let on = |device: Arc<dyn Device>| {
-            device.verify(cells.size(), laws)?;
-            let engine = device.ready_engine(cells, laws)?;
-            Ok(Started { device, engine, fault: None })
-        };
-        let fault = match on(self.with_room_for(cells.size())?) {
-            Err(EngineError::TooLargeForAdapter { .. }) if self.may_fall_back => None,
-            Err(error) if error.is_driver_fault() && self.may_fall_back => {
-                self.preferred = EngineKind::Cpu;
-                Some(error)
-            }
-            started => return started,
-        };
-        self.cpu.check_room(cells.size())?;
-        Ok(Started { fault, ..on(self.cpu.clone())? })
+    pub fn only(cpu: Cpu) -> Self {
+        Self { cpu: Arc::new(cpu), gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, unopened: None }
     }
 
-    pub fn with_room_for(&self, size: Size) -> Result<Arc<dyn Device>> {
-        if let Some(gpu) = self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu) {
-            match gpu.check_room(size) {
-                Err(_) if self.may_fall_back => {}
-                checked => return checked.map(|()| gpu.clone()),
-            }
-        }
-        self.cpu.check_room(size).map(|()| self.cpu.clone())
+    /// For boards that are not drawn.
+    pub fn any(cpu: Cpu, wishes: Wishes) -> Self {
+        let preferred = wishes.engine.unwrap_or(EngineKind::Gpu);
+        Self { preferred, may_fall_back: wishes.may_fall_back(), unopened: Some(wishes), ..Self::only(cpu) }
     }
+
+    /// For boards that `gpu` draws. No other GPU steps them, since its textures could not be drawn.
+    pub fn drawn_by(gpu: &GpuDevice, role: Role, cpu: Cpu, wishes: &Wishes) -> Self {
+        Self {
+            gpu: (role != Role::OnlyDraws).then(|| Arc::new(gpu.clone()) as Arc<dyn Device>),
+            preferred: if role == Role::Steps { EngineKind::Gpu } else { EngineKind::Cpu },
+            may_fall_back: wishes.may_fall_back(),
+            ..Self::only(cpu)
+        }
+    }
+
+    fn preferred_gpu(&self) -> Option<&Arc<dyn Device>> {
+        self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu)
+    }
+
+    /// Quickly refuses a size that [`choose`] would. Whether a card has the memory shows only in the trying.
+    pub fn check_room(&self, size: Size) -> Result<()> {
+        match self.preferred_gpu().map(|gpu| gpu.check_room(size)) {
+            Some(Err(error)) if !self.cpu_takes_over(&error) => Err(error),
+            Some(Ok(())) => Ok(()),
+            Some(Err(_)) | None => self.cpu.check_room(size),
+        }
+    }
+
+    /// A lost GPU that was to draw is for its owner to replace.
+    fn cpu_takes_over(&self, error: &EngineError) -> bool {
+        self.may_fall_back && !(error.is_lost_gpu() && self.gpu.is_some())
+    }
+}
+
+/// An engine that is ready for a world.
+pub struct Choice {
+    pub device: Arc<dyn Device>,
+    empty: Box<dyn Engine>,
+    /// Why no GPU has the world, if one was tried.
+    pub passed_over: Option<EngineError>,
+    /// For the user, if it is not the engine that they would expect.
+    pub explanation: Option<String>,
+}
+
+impl Choice {
+    fn on(device: Arc<dyn Device>, bounds: Bounds, rule: Rule) -> Result<Self> {
+        device.check_room(bounds.size)?;
+        device.verify(bounds, rule)?;
+        let empty = device.empty_engine(bounds, rule)?;
+        log::info!("{bounds:?} under {rule} goes on {:?}", device.identity());
+        Ok(Self { device, empty, passed_over: None, explanation: None })
+    }
+
+    /// The world must have the bounds that the choice was made for.
+    pub fn start(self, world: &World) -> Result<Box<dyn Engine>> {
+        let mut engine = self.empty;
+        engine.restore(world)?;
+        engine.warm_up()?;
+        Ok(engine)
+    }
+}
+
+/// The preferred device if it has the room and a sound driver, and else the CPU if that is allowed. It needs no cells,
+/// so a world that is too large is refused before it is filled in. What it learns stays in `devices`.
+pub fn choose(devices: &mut Devices, bounds: Bounds, rule: Rule) -> Result<Choice> {
+    let mut ways = None;
+    let on_gpu = match (devices.preferred_gpu(), &devices.unopened) {
+        (Some(gpu), _) => Choice::on(gpu.clone(), bounds, rule),
+        (None, Some(wishes)) if devices.preferred == EngineKind::Gpu => {
+            on_first_that_works(ways.insert(wishes.ways()), wishes, bounds, rule)
+        }
+        (None, _) => return Choice::on(devices.cpu.clone(), bounds, rule),
+    };
+    let error = match on_gpu {
+        Ok(choice) => {
+            devices.gpu = Some(choice.device.clone());
+            return Ok(choice);
+        }
+        Err(error) if devices.cpu_takes_over(&error) => error,
+        Err(error) => return Err(error),
+    };
+    log::info!("no GPU takes the board: {error}");
+    if error.is_driver_fault() {
+        devices.preferred = EngineKind::Cpu;
+    }
+    // A machine with no graphics hardware is nothing to remark on.
+    let own_words = (!error.is_of_adapter()).then(|| format!("Using the CPU: {error}"));
+    let explanation = ways.and_then(|ways| ways.explain(None)).or(own_words);
+    Ok(Choice { passed_over: Some(error), explanation, ..Choice::on(devices.cpu.clone(), bounds, rule)? })
+}
+
+fn on_first_that_works(ways: &mut Ways, wishes: &Wishes, bounds: Bounds, rule: Rule) -> Result<Choice> {
+    let attempt = |way: &Way| Choice::on(Arc::new(wishes.open(way.candidate.clone())?), bounds, rule);
+    let (way, choice) = ways.first_that_works(&gpu::windowless_candidates(), attempt)?;
+    Ok(Choice { explanation: ways.explain(Some(&way)), ..choice })
 }

@@ -2,11 +2,9 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Error, Result};
-
 use crate::{
-    engine::{EngineError, EngineKind},
-    gpu::{AdapterError, Candidate, first_named, named},
+    engine::{EngineError, EngineKind, Result},
+    gpu::{self, AdapterError, Candidate, GpuError, first_named},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +66,7 @@ impl Ways {
     /// Any adapter that steps comes before one that only draws. Otherwise the candidates' order holds.
     pub fn best(&self, candidates: &[Candidate]) -> Option<Way> {
         let way = |candidate: &Candidate| Some(Way { role: self.role_of(candidate)?, candidate: candidate.clone() });
-        named(candidates, self.adapter.as_deref()).filter_map(way).min_by_key(|way| way.role != Role::Steps)
+        gpu::named(candidates, self.adapter.as_deref()).filter_map(way).min_by_key(|way| way.role != Role::Steps)
     }
 
     /// Why there was no way even before any was given up.
@@ -80,10 +78,10 @@ impl Ways {
     }
 
     /// Gives up a way if `error` is its driver's doing, and says whether it was.
-    pub fn give_up(&mut self, way: &Way, error: &Error) -> bool {
+    pub fn give_up(&mut self, way: &Way, error: &EngineError) -> bool {
         let Some(complaint) = complaint(error) else { return false };
-        log::warn!("giving up {}: {error:#}", way.candidate.title());
-        if way.role == Role::OnlyDraws || error.is::<AdapterError>() {
+        log::warn!("giving up {}: {error}", way.candidate.title());
+        if way.role == Role::OnlyDraws || error.is_of_adapter() {
             self.useless.insert(way.candidate.key());
         } else {
             self.cannot_step.insert(way.candidate.key());
@@ -125,14 +123,15 @@ impl Ways {
 }
 
 /// What the driver did, without the advice that an error ends with.
-fn complaint(error: &Error) -> Option<String> {
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(AdapterError::Refused { .. }), _) => Some("would not start".to_owned()),
-        (Some(AdapterError::NoWindow(_)), _) => Some("cannot draw in a window".to_owned()),
-        (_, Some(EngineError::Device(cause))) => Some(format!("failed ({cause})")),
-        (_, Some(EngineError::WrongCells(_))) => Some("computes wrong cells".to_owned()),
-        (_, Some(EngineError::ShaderRefused { .. })) => Some("refused a shader".to_owned()),
-        _ => None,
+fn complaint(error: &EngineError) -> Option<String> {
+    let EngineError::Gpu(error) = error else { return None };
+    match error {
+        GpuError::Adapter(AdapterError::Refused { .. }) => Some("would not start".to_owned()),
+        GpuError::Adapter(AdapterError::NoWindow(_)) => Some("cannot draw in a window".to_owned()),
+        GpuError::Lost(cause) => Some(format!("failed ({cause})")),
+        GpuError::WrongCells(_) => Some("computes wrong cells".to_owned()),
+        GpuError::ShaderRefused { .. } => Some("refused a shader".to_owned()),
+        GpuError::Adapter(_) | GpuError::OutOfMemory(_) | GpuError::TooLarge { .. } => None,
     }
 }
 
@@ -151,13 +150,13 @@ mod tests {
             ("soft", Backend::Vulkan, DeviceType::Cpu),
         ];
         let candidates = adapters.map(|(name, backend, device_type)| {
-            let real = test_gpu().candidate;
+            let real = test_gpu().gpu.candidate;
             Candidate { info: wgpu::AdapterInfo { name: name.to_owned(), backend, device_type, ..real.info }, ..real }
         });
         let mut tried = Vec::new();
         let lose = |way: &Way| -> Result<()> {
             tried.push(format!("{} {:?}", way.candidate.key(), way.role));
-            Err(EngineError::Device(String::new()).into())
+            Err(GpuError::Lost(String::new()).into())
         };
         assert!(ways.first_that_works(&candidates, lose).is_err());
         tried

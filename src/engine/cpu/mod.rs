@@ -28,11 +28,13 @@ use self::{
     pass::Pass,
     simd::SimdError,
 };
-use super::{Device, Digest, Engine, EngineError, EngineKind, Identity, Result};
+use super::{DenseEngine, Device, Digest, EngineError, EngineKind, Identity, Pending, Result};
 use crate::{
+    rule::Rule,
     words::counted,
-    world::{Board, Laws, Rect, Size, Soup, memory},
+    world::{Board, Bounds, Edges, Rect, Size, Soup, memory},
 };
+pub use block::GHOSTS;
 pub use simd::Simd;
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
@@ -69,8 +71,8 @@ impl Device for Cpu {
         Ok(memory::ensure(2 * blocks_bytes + Board::bytes_for(size))?)
     }
 
-    fn empty_engine(&self, size: Size, laws: Laws) -> Result<Box<dyn Engine>> {
-        Ok(Box::new(CpuEngine::new(self.clone(), size, laws)?))
+    fn dense_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn DenseEngine>> {
+        Ok(Box::new(CpuEngine::new(self.clone(), bounds, rule)?))
     }
 }
 
@@ -78,7 +80,8 @@ impl Device for Cpu {
 struct CpuEngine {
     cpu: Cpu,
     grid: Grid,
-    laws: Laws,
+    edges: Edges,
+    rule: Rule,
     blocks: [Vec<Block>; 2],
     activity: [Vec<Activity>; 2],
     /// The length of the pass that `activity` describes. It says nothing about a pass of another length.
@@ -88,13 +91,14 @@ struct CpuEngine {
 }
 
 impl CpuEngine {
-    fn new(cpu: Cpu, size: Size, laws: Laws) -> Result<Self> {
-        let grid = Grid::new(size);
+    fn new(cpu: Cpu, bounds: Bounds, rule: Rule) -> Result<Self> {
+        let grid = Grid::new(bounds.size);
         let count = grid.block_count();
         Ok(Self {
             cpu,
             grid,
-            laws,
+            edges: bounds.edges,
+            rule,
             blocks: [memory::zeroed(count)?, memory::zeroed(count)?],
             activity: [vec![Activity::ALL; count], vec![Activity::ALL; count]],
             activity_generations: 0,
@@ -122,6 +126,20 @@ impl CpuEngine {
         }
     }
 
+    fn step_and_digest(&mut self, spacing: u64, count: usize, shared: bool) -> Vec<Digest> {
+        let mut digests = Vec::with_capacity(count);
+        while digests.len() < count {
+            let a_pass_left = (count - digests.len()) as u64 >= self.generations_per_pass();
+            if spacing == 1 && a_pass_left && !self.is_mostly_empty() {
+                digests.extend(self.trail_of_a_pass(shared));
+            } else {
+                self.step_passes(spacing, shared, true);
+                digests.push(self.sum_digests(shared));
+            }
+        }
+        digests
+    }
+
     /// A pass of one generation costs as much as five in a full pass, so a full one digests each on its way.
     fn trail_of_a_pass(&mut self, shared: bool) -> Vec<Digest> {
         let generations = self.generations_per_pass();
@@ -141,8 +159,18 @@ impl CpuEngine {
         if length_changed || trail.is_some() || !self.may_sleep {
             self.activity[0].fill(Activity::ALL);
         }
-        let ([source, target], [before, after]) = (&mut self.blocks, &mut self.activity);
-        let pass = Pass { level: self.cpu.level, grid: self.grid, laws: self.laws, generations, source, before, trail };
+        let [source, target] = &mut self.blocks;
+        let [before, after] = &mut self.activity;
+        let pass = Pass {
+            level: self.cpu.level,
+            grid: self.grid,
+            edges: self.edges,
+            rule: self.rule,
+            generations,
+            source,
+            before,
+            trail,
+        };
         type Job<'a> = (usize, ((&'a mut Block, &'a mut Activity), &'a mut Option<Digest>));
         let work = |(index, ((block, activity), digest)): Job<'_>| {
             *activity = pass.step_block(index, block);
@@ -175,13 +203,13 @@ impl CpuEngine {
     }
 }
 
-impl Engine for CpuEngine {
-    fn size(&self) -> Size {
-        self.grid.size
+impl DenseEngine for CpuEngine {
+    fn rule(&self) -> Rule {
+        self.rule
     }
 
-    fn laws(&self) -> Laws {
-        self.laws
+    fn bounds(&self) -> Bounds {
+        Bounds::new(self.grid.size, self.edges)
     }
 
     fn generations_per_pass(&self) -> u64 {
@@ -191,7 +219,8 @@ impl Engine for CpuEngine {
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
         self.with_threads(|engine, _| engine.grid.write(engine.cpu.level, &mut engine.blocks[0], board, rect));
         for index in self.grid.blocks_in(rect) {
-            (self.activity[0][index], self.digests[index]) = (Activity::ALL, None);
+            self.activity[0][index] = Activity::ALL;
+            self.digests[index] = None;
         }
         Ok(())
     }
@@ -213,31 +242,19 @@ impl Engine for CpuEngine {
 
     fn into_board(mut self: Box<Self>) -> Result<Board> {
         self.blocks[1] = Vec::new();
-        self.board()
+        self.read(self.grid.size.rect())
     }
 
     fn stay_awake(&mut self) {
         self.may_sleep = false;
     }
 
-    fn step(&mut self, generations: u64) -> Result<()> {
-        self.with_threads(|engine, shared| engine.step_passes(generations, shared, false));
-        Ok(())
-    }
-
-    fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
-        Ok(self.with_threads(|engine, shared| {
-            let mut digests = Vec::with_capacity(count);
-            while digests.len() < count {
-                let a_pass_left = (count - digests.len()) as u64 >= engine.generations_per_pass();
-                if spacing == 1 && a_pass_left && !engine.is_mostly_empty() {
-                    digests.extend(engine.trail_of_a_pass(shared));
-                } else {
-                    engine.step_passes(spacing, shared, true);
-                    digests.push(engine.sum_digests(shared));
-                }
+    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending> {
+        Ok(Pending::Done(self.with_threads(|engine, shared| {
+            if count == 0 {
+                engine.step_passes(spacing, shared, false);
             }
-            digests
-        }))
+            engine.step_and_digest(spacing, count, shared)
+        })))
     }
 }

@@ -19,10 +19,7 @@ use super::{
     prefetch::prefetch_share,
     window::Window,
 };
-use crate::{
-    engine::Digest,
-    world::{Edges, Laws},
-};
+use crate::{engine::Digest, rule::Rule, world::Edges};
 
 thread_local! {
     static WINDOW: RefCell<Box<Window>> = RefCell::new(bytemuck::zeroed_box());
@@ -31,7 +28,8 @@ thread_local! {
 pub struct Pass<'a> {
     pub level: Level,
     pub grid: Grid,
-    pub laws: Laws,
+    pub edges: Edges,
+    pub rule: Rule,
     pub generations: u32,
     pub source: &'a [Block],
     pub before: &'a [Activity],
@@ -45,7 +43,7 @@ impl Pass<'_> {
         let mut awake = self.awake_tiles(&place);
         let mut activity = Activity::default();
         // A lone sleeping tile costs less than the two halos that skipping it would add.
-        awake |= awake << 1 & awake >> 1;
+        awake |= (awake << 1) & (awake >> 1);
         while awake != 0 {
             let first = awake.trailing_zeros();
             let end = first + (awake >> first).trailing_ones();
@@ -58,24 +56,41 @@ impl Pass<'_> {
         activity
     }
 
-    fn awake_tiles(&self, &BlockRows { column, ref rows }: &BlockRows) -> Tiles {
+    /// The tiles of the block at `column` and `y` in which something changed, or within reach on either side.
+    fn stirred_tiles(&self, column: u32, y: u32) -> Tiles {
         let (left, right) = self.grid.beside(column);
-        let stirred = |y: u32| {
-            let of = |column: u32| self.before[self.grid.index(column, y)];
-            of(left).at_right | of(column).changed | of(right).at_left
-        };
-        let on_board = Tiles::MAX >> (Tiles::BITS - (rows.len() as u32).div_ceil(TILE_ROWS));
-        let own = stirred(rows.start);
-        if own & on_board == on_board {
+        let activity = |column: u32| self.before[self.grid.index(column, y)];
+        activity(left).at_right | activity(column).changed | activity(right).at_left
+    }
+
+    /// Whether the tile that holds a row is stirred. Rows above and below the board count round it.
+    fn is_stirred(&self, column: u32, y: i64) -> bool {
+        let y = y.rem_euclid(self.grid.size.height.into()) as u32;
+        let tile = y % BLOCK_ROWS / TILE_ROWS;
+        (self.stirred_tiles(column, y) >> tile) & 1 == 1
+    }
+
+    /// A change travels a tile's height in a pass, so a tile is awake if one within that many rows is stirred.
+    fn awake_tiles(&self, &BlockRows { column, ref rows }: &BlockRows) -> Tiles {
+        let height = rows.len() as u32;
+        let on_board = Tiles::MAX >> (Tiles::BITS - height.div_ceil(TILE_ROWS));
+        let stirred = self.stirred_tiles(column, rows.start);
+        if stirred & on_board == on_board {
             return on_board;
         }
-        let height = self.grid.size.height;
-        let stirs = |y: u32| stirred(y % height) >> (y % height % BLOCK_ROWS / TILE_ROWS) & 1 == 1;
-        // The board's last tile may be short, and then a change can cross it within one pass.
-        let above = stirs(rows.start + height - 1) || stirs(rows.start + (height - 1) * TILE_ROWS);
-        let below = stirs(rows.end) || stirs(rows.end + TILE_ROWS - 1);
-        let from_below = Tiles::MAX << ((rows.len() as u32).saturating_sub(TILE_ROWS) / TILE_ROWS);
-        let awake = own | own << 1 | own >> 1 | Tiles::from(above) | if below { from_below } else { 0 };
+        let mut awake = stirred | (stirred << 1) | (stirred >> 1);
+
+        // The board's last tile may be short, so both the nearest and the furthest row within reach are looked at.
+        let distances = [1, i64::from(TILE_ROWS)];
+        let first_row = i64::from(rows.start);
+        let last_row = i64::from(rows.end) - 1;
+        if distances.iter().any(|distance| self.is_stirred(column, first_row - distance)) {
+            awake |= 1;
+        }
+        if distances.iter().any(|distance| self.is_stirred(column, last_row + distance)) {
+            let highest_within_reach = height.saturating_sub(TILE_ROWS) / TILE_ROWS;
+            awake |= Tiles::MAX << highest_within_reach;
+        }
         awake & on_board
     }
 
@@ -96,7 +111,7 @@ impl Pass<'_> {
         let count = |halo: usize| rows.len() + 2 * halo;
         window.gather(simd, self.grid, self.source, column, top(halo), count(halo));
         for generation in 0..self.generations as usize {
-            if self.laws.edges == Edges::Dead {
+            if self.edges == Edges::Dead {
                 window.clear_outside(simd, self.grid, column, top(halo), count(halo));
             }
             // Where a whole block is awake, the next probably is too. Only its right neighbour is not yet in cache.
@@ -105,7 +120,7 @@ impl Pass<'_> {
                 prefetch_share(simd, &self.source[(index + 2).min(self.source.len() - 1)], generation);
             }
             halo -= 1;
-            step_generation(self.level, self.laws.rule, window, count(halo));
+            step_generation(self.level, self.rule, window, count(halo));
             if let Some(trail) = self.trail {
                 let digest = digest_rows(simd, &window.planes, halo..halo + rows.len(), &own, index);
                 let total = &mut trail.lock().unwrap_or_else(PoisonError::into_inner)[generation];

@@ -1,12 +1,13 @@
 use fearless_simd::Level;
 
-use super::{Cpu, CpuEngine, Simd, SimdError};
+use super::{Cpu, Simd, SimdError};
 use crate::{
     engine::{
-        Device, Engine,
-        testing::{self, BOTH_EDGES, laws},
+        Device,
+        testing::{self, BOTH_EDGES, rule, wrapping},
     },
-    world::{Density, Laws, Size, Soup, reference},
+    rule::Rule,
+    world::{Bounds, Density, Size, Soup, World, reference},
 };
 
 fn cpu() -> Cpu {
@@ -34,8 +35,8 @@ fn a_limit_is_kept_and_reported_or_else_refused() {
 fn every_kind_of_rule_matches_the_reference() {
     let check = |cpu: &dyn Device| {
         for edges in BOTH_EDGES {
-            for rule in ["B3/S23", "B36/S23", "B1357/S02468", "B2468/S1357"] {
-                testing::soups_match_the_reference(cpu, laws(rule, edges), &[(3, 3), (121, 7), (490, 13)]);
+            for text in ["B3/S23", "B36/S23", "B1357/S02468", "B2468/S1357"] {
+                testing::soups_match_the_reference(cpu, rule(text), edges, &[(3, 3), (121, 7), (490, 13)]);
             }
         }
     };
@@ -50,7 +51,7 @@ fn sizes_around_every_boundary_match_the_reference() {
     let heights = (3..14).chain([191, 192, 193, 203, 204, 205, 385, 2500]).map(|height| (21, height));
     let sizes: Vec<_> = widths.chain(heights).collect();
     for edges in BOTH_EDGES {
-        at_every_level(|cpu| testing::soups_match_the_reference(cpu, laws("B3/S23", edges), &sizes));
+        at_every_level(|cpu| testing::soups_match_the_reference(cpu, Rule::LIFE, edges, &sizes));
     }
 }
 
@@ -58,7 +59,12 @@ fn sizes_around_every_boundary_match_the_reference() {
 fn sleeping_regions_stay_exact() {
     for edges in BOTH_EDGES {
         for (width, height) in [(40, 37), (100, 193), (485, 50), (500, 197), (970, 770), (30, 386)] {
-            at_every_level(|cpu| testing::sleeping_regions_stay_exact(cpu, Size::new(width, height), edges));
+            at_every_level(|cpu| {
+                testing::sleeping_regions_stay_exact(cpu, Size::new(width, height), Rule::LIFE, edges)
+            });
+        }
+        for other in ["HighLife", "2x2"] {
+            at_every_level(|cpu| testing::sleeping_regions_stay_exact(cpu, Size::new(500, 197), rule(other), edges));
         }
     }
 }
@@ -92,28 +98,30 @@ fn calms_are_exact_up_to_the_limit() {
 fn a_soup_is_filled_in_as_its_board_would_be() {
     for simd in Simd::available() {
         for (width, height, percent) in [(3, 3, 100.0), (61, 200, 50.0), (485, 13, 37.5), (1443, 600, 12.0)] {
-            let (size, laws) = (Size::new(width, height), Laws::default());
+            let size = Size::new(width, height);
             let soup = Soup { density: Density::from_percent(percent), seed: width };
             let board = soup.board(size).unwrap();
-            let mut engine = CpuEngine::new(cpu().limited_to(simd).unwrap(), size, laws).unwrap();
+            let mut engine = cpu().limited_to(simd).unwrap().empty_engine(Bounds::wrapping(size), Rule::LIFE).unwrap();
             // Puts the empty board to sleep, with its digests known.
             engine.digests(12, 3).unwrap();
-            engine.fill(soup).unwrap();
+            engine.restore(&World::of_soup(soup, Bounds::wrapping(size))).unwrap();
             assert_eq!(engine.board().unwrap(), board);
-            assert_eq!(engine.digest().unwrap(), cpu().engine(&board, laws).unwrap().digest().unwrap());
+            assert_eq!(
+                engine.digest().unwrap(),
+                cpu().engine(&wrapping(&board), Rule::LIFE).unwrap().digest().unwrap()
+            );
             engine.step(12).unwrap();
-            assert_eq!(engine.board().unwrap(), reference::after(&board, laws, 12));
+            assert_eq!(engine.board().unwrap(), reference::life_after(&board, 12));
         }
     }
 }
 
 #[test]
 fn the_last_board_is_the_current_one_after_any_number_of_passes() {
-    let (start, laws) = (Soup::half(7).board(Size::new(500, 200)).unwrap(), Laws::default());
+    let start = Soup::half(7).board(Size::new(500, 200)).unwrap();
     for generations in [0, 12, 13] {
-        let mut engine = CpuEngine::new(cpu(), start.size(), laws).unwrap();
-        engine.load(&start).unwrap();
+        let mut engine = cpu().engine(&wrapping(&start), Rule::LIFE).unwrap();
         engine.step(generations).unwrap();
-        assert_eq!(Box::new(engine).into_board().unwrap(), reference::after(&start, laws, generations));
+        assert_eq!(engine.into_world().unwrap(), wrapping(&reference::life_after(&start, generations)));
     }
 }

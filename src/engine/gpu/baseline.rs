@@ -3,8 +3,7 @@
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
 use crate::{
-    engine::Result,
-    gpu::{Batch, Gpu, bindings},
+    gpu::{Batch, Gpu, Result, bindings},
     world::{Board, Size},
 };
 
@@ -32,7 +31,7 @@ impl Baseline {
             | TextureUsages::STORAGE_BINDING
             | TextureUsages::COPY_SRC
             | TextureUsages::COPY_DST;
-        let textures = [(); 2].map(|()| gpu.plain_texture(size, TextureFormat::R32Uint, usage));
+        let textures = [(); 2].map(|()| gpu.plain_texture("baseline", size, TextureFormat::R32Uint, usage));
         let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.width * 4), ..Default::default() };
         gpu.queue.write_texture(textures[0].as_image_copy(), bytemuck::cast_slice(&texels), rows, textures[0].size());
         let views = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
@@ -40,9 +39,10 @@ impl Baseline {
             bindings::texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2),
             bindings::stored(wgpu::StorageTextureAccess::WriteOnly, TextureFormat::R32Uint, TextureViewDimension::D2),
         ];
-        let groups = [[0, 1], [1, 0]]
-            .map(|order| gpu.compute_group(types, order.map(|side| wgpu::BindingResource::TextureView(&views[side]))));
-        let pipeline = gpu.compute_pipeline(SOURCE, &[&types])?;
+        let groups = [[0, 1], [1, 0]].map(|order| {
+            gpu.compute_group("baseline", types, order.map(|side| wgpu::BindingResource::TextureView(&views[side])))
+        });
+        let pipeline = gpu.compute_pipeline("baseline", SOURCE, &[&types])?;
         Ok(Self { gpu: gpu.clone(), size, pipeline, textures, groups })
     }
 

@@ -3,15 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::BufferUsages;
 
-use super::{
-    kernel::cells_source,
-    sides::{self, Side},
-};
+use super::sides::Side;
 use crate::{
-    engine::{Digest, Pending, Result},
+    engine::{Digest, Pending},
     gpu::{
-        Batch, Gpu, Packing, Readback,
+        Batch, Gpu, Packing, Readback, Result,
         bindings::{self, OFFSET_ALIGNMENT},
+        cells_source, source_types,
     },
     world::Size,
 };
@@ -49,21 +47,21 @@ impl Digester {
     pub fn new(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
         let types = [bindings::storage(false, true)];
         let source = cells_source(packing, gpu.hardware.reading) + SOURCE;
-        let pipeline = gpu.compute_pipeline(&source, &[&sides::source_types(gpu.hardware.reading), &types])?;
+        let pipeline = gpu.compute_pipeline("digest", &source, &[&source_types(gpu.hardware.reading), &types])?;
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
-        let slots = gpu.buffer(CAPACITY as u64 * DIGEST_BYTES, usage);
+        let slots = gpu.buffer("digest", CAPACITY as u64 * DIGEST_BYTES, usage);
 
         let across = packing.texels_across(size.width);
         let wanted_invocations = gpu.hardware.wanted_invocations() * INVOCATIONS_PER_STEPPING_ONE;
         let strip_rows = (across * size.height / wanted_invocations).clamp(STRIP_ROWS.0, STRIP_ROWS.1);
         let workgroups = (across * size.height.div_ceil(strip_rows)).div_ceil(WORKGROUP_SIZE);
-        let group = gpu.compute_group(types, [bindings::one_slot(&slots)]);
+        let group = gpu.compute_group("digest", types, [bindings::one_slot(&slots)]);
         Ok(Self { gpu: gpu.clone(), pipeline, group, workgroups, slots })
     }
 
     /// `count` must be at least 1.
     pub fn series(&self, count: usize) -> Series {
-        let buffer = self.gpu.readback_buffer(count as u64 * DIGEST_BYTES);
+        let buffer = self.gpu.readback_buffer("digest", count as u64 * DIGEST_BYTES);
         Series { digester: self.clone(), buffer, recorded: 0, count }
     }
 }
@@ -101,7 +99,7 @@ impl Series {
         let submission = batch.submit();
         let gpu = self.digester.gpu;
         let totals = |bytes: &[u8]| bytes.chunks(DIGEST_BYTES as usize).map(total).collect();
-        Pending::running(move || gpu.guarded(|| readback.wait(&gpu, &submission, totals)))
+        Pending::running(move || Ok(gpu.guarded(|| readback.wait(&gpu, &submission, totals))?))
     }
 }
 

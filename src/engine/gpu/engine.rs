@@ -3,7 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 use super::{
-    Kernel, Shape,
+    GpuDevice, Kernel,
     digest::Digester,
     kept::KeptTexture,
     parts::{Mode, Parts},
@@ -12,14 +12,15 @@ use super::{
     soup,
 };
 use crate::{
-    engine::{Digest, Engine, Pending, Result, kept::Kept},
-    gpu::{Batch, BoardTexture, Gpu},
-    world::{Board, Laws, Rect, Size, Soup},
+    engine::{DenseEngine, Pending, Result, kept::Kept},
+    gpu::{self, Batch, Gpu, texture::BoardTexture},
+    rule::Rule,
+    world::{Board, Bounds, Edges, Rect, Soup},
 };
 
 pub struct GpuEngine {
-    gpu: Gpu,
-    laws: Laws,
+    device: GpuDevice,
+    edges: Edges,
     kernel: Kernel,
     parts: Parts,
     sides: Sides,
@@ -28,23 +29,24 @@ pub struct GpuEngine {
 }
 
 impl GpuEngine {
-    pub fn new(gpu: &Gpu, size: Size, laws: Laws, shape: Shape) -> Result<Self> {
-        let shape = shape.fitted_to(size);
+    pub fn new(device: &GpuDevice, bounds: Bounds, rule: Rule) -> gpu::Result<Self> {
+        let Bounds { size, edges } = bounds;
+        let gpu = &device.gpu;
+        let shape = device.shape_for(size).fitted_to(size);
         let parts = Parts::new(gpu.hardware, shape, size);
         let engine = Self {
-            gpu: gpu.clone(),
-            laws,
-            kernel: Kernel::new(gpu.hardware, shape, laws, size.width),
+            device: device.clone(),
+            edges,
+            kernel: Kernel::new(gpu.hardware, shape, bounds, rule),
             parts,
-            sides: Sides::new(gpu, size, shape.packing, &gpu.uniform_buffer(&parts.uniforms()))?,
-            sleep: Sleep::new(gpu, parts),
+            sides: Sides::new(gpu, size, shape.packing, &gpu.uniform_buffer("parts", &parts.uniforms()))?,
+            sleep: Sleep::new(gpu, parts, device.skipping_for(parts)),
             digester: Digester::new(gpu, size, shape.packing)?,
         };
         gpu.check().map(|()| engine)
     }
 
-    /// The texture that holds the current board, until the next step.
-    pub fn texture(&self) -> &BoardTexture {
+    fn current(&self) -> &BoardTexture {
         &self.sides.current.texture
     }
 
@@ -54,12 +56,17 @@ impl GpuEngine {
         self.sleep.next_mode().unwrap()
     }
 
-    fn in_batch<T>(&mut self, work: impl FnOnce(&mut Self, Batch) -> Result<T>) -> Result<T> {
-        let gpu = self.gpu.clone();
-        gpu.guarded(|| work(self, Batch::new(&gpu)))
+    fn guarded<T>(&self, work: impl FnOnce(&Gpu) -> gpu::Result<T>) -> Result<T> {
+        let gpu = &self.device.gpu;
+        Ok(gpu.guarded(|| work(gpu))?)
     }
 
-    fn record_steps(&mut self, batch: &mut Batch, generations: u64) -> Result<()> {
+    fn in_batch<T>(&mut self, work: impl FnOnce(&mut Self, Batch) -> gpu::Result<T>) -> Result<T> {
+        let gpu = self.device.gpu.clone();
+        Ok(gpu.guarded(|| work(self, Batch::new(&gpu)))?)
+    }
+
+    fn record_steps(&mut self, batch: &mut Batch, generations: u64) -> gpu::Result<()> {
         let full = u64::from(self.kernel.generations);
         for _ in 0..generations / full {
             let mode = self.sleep.next_mode()?;
@@ -70,7 +77,7 @@ impl GpuEngine {
         (0..generations % full).try_for_each(|_| self.record_pass(batch, self.kernel.short(), Mode::Plain))
     }
 
-    fn record_pass(&mut self, batch: &mut Batch, kernel: Kernel, mode: Mode) -> Result<()> {
+    fn record_pass(&mut self, batch: &mut Batch, kernel: Kernel, mode: Mode) -> gpu::Result<()> {
         let cut = self.parts.cut(mode);
         for part in 0..cut.parts() {
             let pass = self.bind_part(batch, kernel, mode, part)?;
@@ -89,10 +96,10 @@ impl GpuEngine {
         kernel: Kernel,
         mode: Mode,
         part: u32,
-    ) -> Result<&'a mut wgpu::ComputePass<'static>> {
+    ) -> gpu::Result<&'a mut wgpu::ComputePass<'static>> {
         // A short pass moves as much memory as a full one, and a listed one may wake fully, so all count the same.
-        let updates = self.size().cells() * u64::from(self.kernel.generations);
-        let pipeline = self.gpu.step_pipeline(kernel)?;
+        let updates = self.current().size().cells() * u64::from(self.kernel.generations);
+        let pipeline = self.device.step_pipeline(kernel)?;
         let pass = batch.pass(updates / u64::from(self.parts.cut(mode).parts()))?;
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &self.sides.current.source, &[]);
@@ -102,13 +109,13 @@ impl GpuEngine {
     }
 }
 
-impl Engine for GpuEngine {
-    fn size(&self) -> Size {
-        self.texture().size()
+impl DenseEngine for GpuEngine {
+    fn rule(&self) -> Rule {
+        self.kernel.rule
     }
 
-    fn laws(&self) -> Laws {
-        self.laws
+    fn bounds(&self) -> Bounds {
+        Bounds::new(self.current().size(), self.edges)
     }
 
     fn generations_per_pass(&self) -> u64 {
@@ -117,42 +124,41 @@ impl Engine for GpuEngine {
 
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
         self.sleep.wake_all();
-        self.gpu.guarded(|| self.texture().write(&self.gpu, board, 0, rect))
+        self.guarded(|gpu| self.current().write(gpu, board, rect))
     }
 
     fn fill(&mut self, soup: Soup) -> Result<()> {
         self.sleep.expect_chaos();
-        self.gpu.guarded(|| soup::fill(&self.gpu, &self.sides, soup))
+        self.guarded(|gpu| soup::fill(gpu, &self.sides, soup))
     }
 
     fn read(&mut self, rect: Rect) -> Result<Board> {
-        self.gpu.guarded(|| self.texture().read(&self.gpu, rect))
+        self.guarded(|gpu| self.current().read(gpu, rect))
     }
 
     fn into_board(self: Box<Self>) -> Result<Board> {
-        let (gpu, texture) = (self.gpu.clone(), self.texture().clone());
-        gpu.guarded(|| {
+        let gpu = self.device.gpu.clone();
+        let texture = self.current().clone();
+        let board = gpu.guarded(|| {
             drop(self);
             // wgpu frees the spare texture only once the queue has moved on.
-            gpu.wait(&gpu.submit(gpu.encoder()))?;
+            gpu.wait(&gpu.submit(gpu.encoder("freeing")))?;
             texture.read(&gpu, texture.size().rect())
-        })
+        });
+        Ok(board?)
     }
 
-    fn step(&mut self, generations: u64) -> Result<()> {
-        self.start(generations, 0)?.finish().map(drop)
-    }
-
-    fn digests(&mut self, spacing: u64, count: usize) -> Result<Vec<Digest>> {
-        if count == 0 { Ok(Vec::new()) } else { self.start(spacing, count)?.finish() }
+    fn texture(&self) -> Option<&BoardTexture> {
+        Some(self.current())
     }
 
     fn start(&mut self, spacing: u64, count: usize) -> Result<Pending> {
         self.in_batch(|engine, mut batch| {
             if count == 0 {
                 engine.record_steps(&mut batch, spacing)?;
-                let (gpu, submission) = (engine.gpu.clone(), batch.submit());
-                return Ok(Pending::running(move || gpu.wait(&submission).map(|()| Vec::new())));
+                let gpu = engine.device.gpu.clone();
+                let submission = batch.submit();
+                return Ok(Pending::running(move || Ok(gpu.wait(&submission).map(|()| Vec::new())?)));
             }
             let mut series = engine.digester.series(count);
             for _ in 0..count {
@@ -164,17 +170,20 @@ impl Engine for GpuEngine {
     }
 
     fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>> {
-        let kept = self.gpu.guarded(|| KeptTexture::copy_of(&self.gpu, self.texture()))?;
+        let kept = self.guarded(|gpu| KeptTexture::copy_of(gpu, self.current(), self.edges))?;
         Ok(kept.map(|kept| Arc::new(kept) as Arc<dyn Kept>))
     }
 
-    fn restore(&mut self, kept: &dyn Kept) -> Result<()> {
+    fn restore_kept(&mut self, kept: &dyn Kept) -> Result<()> {
         match (kept as &dyn Any).downcast_ref::<KeptTexture>() {
-            Some(kept) if kept.suits(&self.gpu, self.texture()) => {
+            Some(kept) if kept.suits(&self.device.gpu, self.current()) => {
                 self.sleep.wake_all();
-                self.gpu.guarded(|| self.texture().copy_from(&self.gpu, &kept.texture))
+                self.guarded(|gpu| self.current().copy_from(gpu, &kept.texture))
             }
-            _ => self.load(&kept.read(kept.rect())?),
+            _ => {
+                let whole = kept.bounds().size.rect();
+                self.write(&kept.read(whole)?, whole)
+            }
         }
     }
 
@@ -195,6 +204,6 @@ impl Engine for GpuEngine {
             }
             batch.finish()
         })?;
-        self.digest().map(drop)
+        self.start(0, 1)?.finish().map(drop)
     }
 }

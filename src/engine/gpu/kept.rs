@@ -3,9 +3,12 @@
 use std::{fmt, time::Duration};
 
 use crate::{
-    engine::{Result, kept::Kept},
-    gpu::{BoardTexture, Gpu, texture},
-    world::{Board, Rect, memory},
+    engine::{self, kept::Kept},
+    gpu::{
+        Gpu, Result,
+        texture::{self, BoardTexture},
+    },
+    world::{Board, Bounds, Edges, Rect, memory},
 };
 
 /// About what making a texture takes, however small.
@@ -14,20 +17,21 @@ const LEAST_COST: Duration = Duration::from_micros(300);
 pub struct KeptTexture {
     gpu: Gpu,
     pub texture: BoardTexture,
+    edges: Edges,
 }
 
 impl KeptTexture {
     /// Queues a copy. Gives nothing if the card has no room for it.
-    pub fn copy_of(gpu: &Gpu, board: &BoardTexture) -> Result<Option<Self>> {
+    pub fn copy_of(gpu: &Gpu, board: &BoardTexture, edges: Edges) -> Result<Option<Self>> {
         if gpu.candidate.shares_memory() && memory::ensure(texture::bytes(board.size(), board.packing())).is_err() {
             return Ok(None);
         }
-        let texture = match BoardTexture::packed(gpu, board.size(), board.packing()) {
+        let texture = match BoardTexture::new(gpu, board.size(), board.packing()) {
             Err(error) if error.is_lack_of_room() => return Ok(None),
             texture => texture?,
         };
         texture.copy_from(gpu, board)?;
-        Ok(Some(Self { gpu: gpu.clone(), texture }))
+        Ok(Some(Self { gpu: gpu.clone(), texture, edges }))
     }
 
     /// Whether it can be copied straight to `board`, which is on `gpu`.
@@ -37,12 +41,12 @@ impl KeptTexture {
 }
 
 impl Kept for KeptTexture {
-    fn read(&self, rect: Rect) -> Result<Board> {
-        self.gpu.guarded(|| self.texture.read(&self.gpu, rect))
+    fn read(&self, rect: Rect) -> engine::Result<Board> {
+        Ok(self.gpu.guarded(|| self.texture.read(&self.gpu, rect))?)
     }
 
-    fn rect(&self) -> Rect {
-        self.texture.size().rect()
+    fn bounds(&self) -> Bounds {
+        Bounds::new(self.texture.size(), self.edges)
     }
 
     fn cost(&self) -> Duration {

@@ -3,11 +3,12 @@
 use super::{
     parts::MOST_PARTS,
     shape::{Circuit, Shape},
+    untuned,
 };
 use crate::{
-    gpu::{Hardware, Packing, Reading},
+    gpu::{Hardware, Packing, Reading, cells_source},
     rule::{Formula, Rule},
-    world::{Edges, Laws, Size},
+    world::{Bounds, Edges, Size},
 };
 
 const STEP_SOURCES: [&str; 3] = [
@@ -15,15 +16,6 @@ const STEP_SOURCES: [&str; 3] = [
     include_str!("../../../shaders/step/ghosts.wgsl"),
     include_str!("../../../shaders/step/wake.wgsl"),
 ];
-
-/// What every shader that reads or writes a board starts with.
-pub fn cells_source(packing: Packing, reading: Reading) -> String {
-    let load = match reading {
-        Reading::Sampled => include_str!("../../../shaders/shared/sampled.wgsl"),
-        Reading::Stored => include_str!("../../../shaders/shared/stored.wgsl"),
-    };
-    format!("const TEXELS = {}u;\n\n{}\n{load}\n", packing.texels(), include_str!("../../../shaders/shared/cells.wgsl"))
-}
 
 /// All that decides the step shader's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,20 +25,22 @@ pub struct Kernel {
     packing: Packing,
     circuit: Circuit,
     reading: Reading,
-    pub laws: Laws,
+    edges: Edges,
+    pub rule: Rule,
     /// How many words a cell moves by in crossing the seam.
     seam_phase: u32,
     pub is_watched: bool,
 }
 
 impl Kernel {
-    pub fn new(hardware: Hardware, shape: Shape, laws: Laws, width: u32) -> Self {
+    pub fn new(hardware: Hardware, shape: Shape, bounds: Bounds, rule: Rule) -> Self {
+        let Bounds { size, edges } = bounds;
         let Shape { generations, workgroup_size, packing, circuit, .. } = shape;
-        let circuit = circuit.unwrap_or(hardware.circuit());
+        let circuit = circuit.unwrap_or(untuned::circuit(hardware));
         // Dead edges discard what crosses the seam, so one shader serves every width.
-        let seam_phase = if laws.edges == Edges::Dead { 0 } else { width % packing.words() };
+        let seam_phase = if edges == Edges::Dead { 0 } else { size.width % packing.words() };
         let reading = hardware.reading;
-        Self { generations, workgroup_size, packing, circuit, reading, laws, seam_phase, is_watched: false }
+        Self { generations, workgroup_size, packing, circuit, reading, edges, rule, seam_phase, is_watched: false }
     }
 
     /// For the generations that are left over after whole passes.
@@ -84,13 +78,13 @@ impl Kernel {
             ("MOST_PARTS", MOST_PARTS),
         ];
         let switches = [
-            ("DEAD_EDGES", self.laws.edges == Edges::Dead),
+            ("DEAD_EDGES", self.edges == Edges::Dead),
             ("WATCHED", self.is_watched),
-            ("IS_LIFE", self.laws.rule == Rule::LIFE),
+            ("IS_LIFE", self.rule == Rule::LIFE),
         ];
         let fate = format!(
             "fn fate(ones: vec4u, twos: vec4u, fours: vec4u, eights: vec4u, alive: vec4u) -> vec4u {{\n    return {};\n}}\n",
-            Formula::of(self.laws.rule)
+            Formula::of(self.rule)
         );
         let circuit = match self.circuit {
             Circuit::TwoInputs => include_str!("../../../shaders/step/circuits/two_inputs.wgsl"),
@@ -152,7 +146,12 @@ mod tests {
     #[test]
     fn useful_updates_leave_out_ghosts_spare_places_and_extra_rows() {
         let kernel = |shape: &str| {
-            Kernel::new(Hardware::typical(Some(Vendor::Nvidia)), shape.parse().unwrap(), Laws::default(), 1120)
+            Kernel::new(
+                Hardware::typical(Some(Vendor::Nvidia)),
+                shape.parse().unwrap(),
+                Bounds::wrapping(Size::square(1120)),
+                Rule::LIFE,
+            )
         };
         // 112 cells by 48 rows by 8 generations, in 16 rounds of 4 rows.
         assert_eq!(kernel("8,48,64").useful_updates_per_round(Size::new(1120, 96), 2), 2688.0);

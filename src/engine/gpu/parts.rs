@@ -1,6 +1,6 @@
 //! Cuts a pass into strips, and the strips into parts that are short enough for one dispatch.
 
-use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 
 use super::Shape;
 use crate::{
@@ -25,15 +25,13 @@ pub enum Mode {
 }
 
 /// `Part` in shaders/step/step.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Part {
+#[derive(Clone, Copy, ShaderType)]
+pub struct Part {
     first_invocation: u32,
     bands: u32,
     listed: u32,
     columns: u32,
     strips: u32,
-    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 5],
 }
 
 /// A board cut into strips of one height.
@@ -93,7 +91,7 @@ impl Parts {
     }
 
     /// The shader's uniform for every part in every mode.
-    pub fn uniforms(self) -> Vec<u8> {
+    pub fn uniforms(self) -> Vec<Part> {
         let in_mode = |mode: Mode| {
             let cut = self.cut(mode);
             (0..cut.parts()).map(move |part| Part {
@@ -102,10 +100,9 @@ impl Parts {
                 listed: u32::from(mode == Mode::Listed),
                 columns: cut.columns,
                 strips: cut.strips(),
-                ..Part::zeroed()
             })
         };
-        bytemuck::cast_slice(&Self::MODES.into_iter().flat_map(in_mode).collect::<Vec<Part>>()).to_vec()
+        Self::MODES.into_iter().flat_map(in_mode).collect()
     }
 
     /// Where one of those uniforms starts.

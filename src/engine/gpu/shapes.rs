@@ -6,14 +6,12 @@ use std::{
         Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
 };
 
-use super::{Shape, tuner};
+use super::{Shape, untuned};
 use crate::{
-    cancel::CancelToken,
     engine::Result,
-    gpu::{Class, Gpu, Hardware},
+    gpu::{Class, Hardware},
     world::Size,
 };
 
@@ -21,7 +19,6 @@ use crate::{
 const LARGE: Size = Size::square(4096);
 /// From here on a board fills most GPUs, and other shapes win.
 const HUGE: Size = Size::square(8192);
-const TUNING_TIME: Duration = Duration::from_secs(2);
 
 /// A shape, and the cells of the board that it was timed on.
 pub type TunedShape = (u64, Shape);
@@ -83,8 +80,33 @@ impl Shapes {
                 let rows = u64::from(shape.strip_rows) * size.cells() / cells.max(1);
                 shape.with_strip_rows(rows.min(shape.strip_rows.max(512).into()) as u32)
             }
-            None => hardware.untuned_shape(size),
+            None => untuned::shape(hardware, size),
         }
+    }
+
+    /// Has `tune` measure the size that stands for `size`, if that has yet to be done with this adapter and driver.
+    pub(super) fn tune_if_due(
+        &self,
+        hardware: Hardware,
+        size: Size,
+        tune: impl FnOnce(Size) -> Result<Shape>,
+    ) -> Result<()> {
+        let Some((record, trial)) = self.record.as_ref().zip(self.untuned_size(hardware, size)) else { return Ok(()) };
+        record.announce();
+        self.is_tuning.store(true, Ordering::Relaxed);
+        let tuned = tune(trial);
+        self.is_tuning.store(false, Ordering::Relaxed);
+        match tuned {
+            // If it cannot be stored, it still serves until the program ends.
+            Ok(shape) => self.adopt(&[(trial.cells(), shape)]).unwrap_or_else(|error| log::warn!("{error}")),
+            // The board itself will meet these too, and whoever asked for it knows what to do about them.
+            Err(error) if error.is_lack_of_room() || error.is_driver_fault() => {
+                log::warn!("tuning was given up: {error}");
+                self.has_given_up.store(true, Ordering::Relaxed);
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
     /// The size that stands for `size` in tuning, if that has yet to be done.
@@ -107,38 +129,18 @@ impl Shapes {
     }
 }
 
-impl Gpu {
-    /// Tunes for a board of this size, if it is the first such board that this adapter and driver have had.
-    pub fn tune_if_due(&self, size: Size) -> Result<()> {
-        let due = self.shapes.untuned_size(self.hardware, size).filter(|_| self.forced_shape.is_none());
-        let Some((record, trial)) = self.shapes.record.as_ref().zip(due) else { return Ok(()) };
-        record.announce();
-        self.shapes.is_tuning.store(true, Ordering::Relaxed);
-        let tuned = tuner::tune(self, self.shape_for(trial), trial, TUNING_TIME, &CancelToken::never());
-        self.shapes.is_tuning.store(false, Ordering::Relaxed);
-        match tuned {
-            // If it cannot be stored, it still serves until the program ends.
-            Ok(tuned) => {
-                self.shapes.adopt(&[(trial.cells(), tuned.shape)]).unwrap_or_else(|error| log::warn!("{error}"))
-            }
-            // The board itself will meet these too, and whoever asked for it knows what to do about them.
-            Err(error) if error.is_lack_of_room() || error.is_driver_fault() => {
-                self.shapes.has_given_up.store(true, Ordering::Relaxed);
-            }
-            Err(error) => return Err(error),
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
 
     use super::*;
     use crate::{
-        engine::{Device, gpu::tests::test_gpu},
-        world::Laws,
+        engine::{
+            Device,
+            gpu::{GpuDevice, tests::test_gpu},
+        },
+        rule::Rule,
+        world::Bounds,
     };
 
     #[derive(Clone, Default)]
@@ -171,13 +173,13 @@ mod tests {
     fn hardware_is_tuned_at_its_first_large_board_and_never_again() {
         let record = Record::default();
         let opened = |class: Class| {
-            let mut gpu = test_gpu();
-            gpu.hardware.class = class;
-            gpu.shapes = Arc::new(Shapes::recorded_in(record.clone()));
-            gpu
+            let mut device = test_gpu();
+            device.gpu.hardware.class = class;
+            device.shapes = Arc::new(Shapes::recorded_in(record.clone()));
+            device
         };
-        let tunings = |gpu: Gpu, side: u32| {
-            gpu.verify(Size::square(side), Laws::default()).unwrap();
+        let tunings = |device: GpuDevice, side: u32| {
+            device.verify(Bounds::wrapping(Size::square(side)), Rule::LIFE).unwrap();
             *record.announcements.lock().unwrap()
         };
         assert_eq!(tunings(opened(Class::Software), 4096), 0);
@@ -200,12 +202,13 @@ mod tests {
 
     #[test]
     fn a_tuned_shape_that_the_driver_refuses_gives_way_to_the_vendors() {
-        let (mut gpu, size) = (test_gpu(), Size::square(64));
-        let untuned = gpu.shape_for(size);
+        let (mut device, size) = (test_gpu(), Size::square(64));
+        let untuned = device.shape_for(size);
         let impossible = Shape { workgroup_size: 1 << 20, ..untuned };
-        gpu.shapes = Arc::new(Shapes::recorded_in(Record { inherited: vec![(4096, impossible)], ..Record::default() }));
-        assert_eq!(gpu.shape_for(size), impossible);
-        gpu.verify(size, Laws::default()).unwrap();
-        assert_eq!(gpu.shape_for(size), untuned);
+        device.shapes =
+            Arc::new(Shapes::recorded_in(Record { inherited: vec![(4096, impossible)], ..Record::default() }));
+        assert_eq!(device.shape_for(size), impossible);
+        device.verify(Bounds::wrapping(size), Rule::LIFE).unwrap();
+        assert_eq!(device.shape_for(size), untuned);
     }
 }

@@ -3,19 +3,12 @@
 use wgpu::{BindingResource, BindingType, StorageTextureAccess, TextureViewDimension};
 
 use crate::{
-    engine::Result,
-    gpu::{BoardTexture, Gpu, Packing, Reading, bindings, texture::FORMAT},
+    gpu::{
+        Gpu, Packing, Result, bindings, source_types,
+        texture::{BoardTexture, FORMAT},
+    },
     world::Size,
 };
-
-/// Group 0: the board's dimensions and its cells.
-pub fn source_types(reading: Reading) -> [BindingType; 2] {
-    let cells = match reading {
-        Reading::Sampled => bindings::texture(wgpu::TextureSampleType::Uint, TextureViewDimension::D2Array),
-        Reading::Stored => bindings::stored(StorageTextureAccess::ReadOnly, FORMAT, TextureViewDimension::D2Array),
-    };
-    [bindings::uniform(false), cells]
-}
 
 /// Group 1 of a shader that writes cells: the uniform of one dispatch, and the texture.
 pub fn target_types() -> [BindingType; 2] {
@@ -23,7 +16,11 @@ pub fn target_types() -> [BindingType; 2] {
 }
 
 pub fn target_group(gpu: &Gpu, uniforms: &wgpu::Buffer, texture: &BoardTexture) -> wgpu::BindGroup {
-    gpu.compute_group(target_types(), [bindings::one_slot(uniforms), BindingResource::TextureView(&texture.view)])
+    gpu.compute_group(
+        "board",
+        target_types(),
+        [bindings::one_slot(uniforms), BindingResource::TextureView(&texture.view)],
+    )
 }
 
 /// One texture, and the step shader's groups for reading it and for writing it.
@@ -35,8 +32,8 @@ pub struct Side {
 
 impl Side {
     fn new(gpu: &Gpu, size: Size, packing: Packing, uniforms: &wgpu::Buffer) -> Result<Self> {
-        let texture = BoardTexture::packed(gpu, size, packing)?;
-        let source = gpu.compute_group(source_types(gpu.hardware.reading), texture.resources());
+        let texture = BoardTexture::new(gpu, size, packing)?;
+        let source = gpu.compute_group("board", source_types(gpu.hardware.reading), texture.resources());
         Ok(Self { source, target: target_group(gpu, uniforms, &texture), texture })
     }
 }

@@ -1,23 +1,17 @@
 //! Lets settled strips sleep. The GPU lists the awake ones after each pass, and the host only chooses, from counts
 //! that it never waits for, whether that is worth doing.
 
-use std::sync::atomic::Ordering;
-
-use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 use wgpu::{BindingType, BufferUsages};
 
 use super::parts::{Cut, MOST_PARTS, Mode, Parts};
-use crate::{
-    engine::Result,
-    gpu::{Batch, Gpu, Readback, bindings},
-};
+use crate::gpu::Result;
+use crate::gpu::{Batch, Gpu, Readback, bindings};
 
 /// The passes from one count of the awake strips to the next. On a busy board a count costs about a pass.
 const PASSES_BETWEEN_COUNTS: u32 = 128;
 /// Short strips repeat more rows and look for changes, so they cost nearly twice as much.
 const MOST_AWAKE_SHARE: f64 = 0.5;
-/// Up to about this share of the invocations that a GPU can hold, fewer take no less time.
-const LEAST_SHARE_OF_INVOCATIONS: f64 = 0.25;
 const WORD_BYTES: u64 = 4;
 const DISPATCH_BYTES: u64 = 3 * WORD_BYTES;
 
@@ -30,13 +24,11 @@ pub enum Skipping {
 }
 
 /// `Plan` in shaders/step/plan.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, ShaderType)]
 struct Plan {
     words: u32,
     workgroup_size: u32,
     part_invocations: u32,
-    unused: u32,
 }
 
 fn plan_source() -> String {
@@ -76,30 +68,29 @@ pub struct Sleep {
 }
 
 impl Sleep {
-    pub fn new(gpu: &Gpu, parts: Parts) -> Self {
+    pub fn new(gpu: &Gpu, parts: Parts, skipping: Skipping) -> Self {
         let cut = parts.cut(Mode::Listed);
         let strips_bytes = u64::from(cut.strips()) * WORD_BYTES;
         let words = cut.strips().div_ceil(u32::BITS);
-        let woken = gpu.buffer(u64::from(words) * WORD_BYTES, BufferUsages::STORAGE);
+        let woken = gpu.buffer("awake strips", u64::from(words) * WORD_BYTES, BufferUsages::STORAGE);
         let mut usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         usage.set(BufferUsages::INDIRECT, gpu.candidate.can_dispatch_indirectly());
-        let buffers = [(); 2].map(|()| gpu.buffer(dispatch_offset(MOST_PARTS) + strips_bytes, usage));
-        let plan =
-            Plan { words, workgroup_size: cut.workgroup_size, part_invocations: cut.part_invocations(), unused: 0 };
-        let plan = gpu.uniform_buffer(bytemuck::bytes_of(&plan));
+        let buffers = [(); 2].map(|()| gpu.buffer("awake strips", dispatch_offset(MOST_PARTS) + strips_bytes, usage));
+        let plan = Plan { words, workgroup_size: cut.workgroup_size, part_invocations: cut.part_invocations() };
+        let plan = gpu.uniform_buffer("awake strips", &[plan]);
         let lists = [(0, 1), (1, 0)].map(|(own, other)| {
             let for_planning = [&plan, &woken, &buffers[own], &buffers[other]].map(wgpu::Buffer::as_entire_binding);
             let for_stepping = [&buffers[own], &woken].map(wgpu::Buffer::as_entire_binding);
             List {
                 buffer: buffers[own].clone(),
-                plan_group: gpu.compute_group(plan_types(), for_planning),
-                step_group: gpu.compute_group(step_types(), for_stepping),
+                plan_group: gpu.compute_group("awake strips", plan_types(), for_planning),
+                step_group: gpu.compute_group("awake strips", step_types(), for_stepping),
             }
         });
         Self {
             gpu: gpu.clone(),
             cut,
-            skipping: gpu.skipping_for(parts),
+            skipping,
             lists,
             pipeline: None,
             is_listed: false,
@@ -165,7 +156,7 @@ impl Sleep {
         // A list is counted after its use. OpenGL puts a barrier only before the first use of what a shader wrote,
         // and that must be the dispatch.
         if mode == Mode::Listed && self.is_due_a_count() {
-            let buffer = self.gpu.readback_buffer(WORD_BYTES);
+            let buffer = self.gpu.readback_buffer("awake strips", WORD_BYTES);
             batch.encoder().copy_buffer_to_buffer(&self.lists[0].buffer, 0, &buffer, 0, WORD_BYTES);
             self.count = Some(Readback::new(batch.encoder(), &buffer, WORD_BYTES));
             self.passes_until_count = PASSES_BETWEEN_COUNTS;
@@ -178,7 +169,9 @@ impl Sleep {
     pub fn record_plan(&mut self, batch: &mut Batch) -> Result<()> {
         let pipeline = match &self.pipeline {
             Some(pipeline) => pipeline,
-            None => self.pipeline.insert(self.gpu.compute_pipeline(&plan_source(), &[&plan_types()])?),
+            None => {
+                self.pipeline.insert(self.gpu.compute_pipeline("awake strips", &plan_source(), &[&plan_types()])?)
+            }
         };
         self.lists.swap(0, 1);
         let pass = batch.pass(0)?;
@@ -186,23 +179,6 @@ impl Sleep {
         pass.set_bind_group(0, &self.lists[0].plan_group, &[]);
         pass.dispatch_workgroups(self.cut.strips().div_ceil(u32::BITS * MOST_PARTS), 1, 1);
         Ok(())
-    }
-}
-
-impl Gpu {
-    /// A list saves time if it spares the GPU many waves of invocations, or each lane many rows.
-    pub fn skipping_for(&self, parts: Parts) -> Skipping {
-        let [plain, listed] = [Mode::Plain, Mode::Listed].map(|mode| parts.cut(mode).strips());
-        let fills_the_gpu =
-            f64::from(listed) >= f64::from(self.hardware.wanted_invocations()) * LEAST_SHARE_OF_INVOCATIONS;
-        let has_long_strips = listed >= 2 * plain;
-        match self.skipping {
-            _ if !self.candidate.can_dispatch_indirectly() || self.cannot_skip.load(Ordering::Relaxed) => {
-                Skipping::Never
-            }
-            Skipping::WhenItPays if !fills_the_gpu && !has_long_strips => Skipping::Never,
-            skipping => skipping,
-        }
     }
 }
 

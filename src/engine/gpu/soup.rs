@@ -1,14 +1,10 @@
 //! Fills a board with a soup where it lies, so that no cells cross from the host.
 
-use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 
-use super::{
-    kernel::cells_source,
-    sides::{self, Sides},
-};
+use super::sides::{self, Sides};
 use crate::{
-    engine::Result,
-    gpu::{Batch, Gpu, LAYER_ROWS, bindings::OFFSET_ALIGNMENT},
+    gpu::{Batch, Gpu, LAYER_ROWS, Result, bindings::OFFSET_ALIGNMENT, cells_source, source_types},
     world::{Size, Soup},
 };
 
@@ -18,13 +14,11 @@ const WORKGROUP_SIZE: u32 = 64;
 const UPDATES_PER_CELL: u64 = 32;
 
 /// `Layer` in shaders/step/soup.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, ShaderType)]
 struct Layer {
     index: u32,
     seed: u32,
     threshold: u32,
-    padding: [u32; OFFSET_ALIGNMENT as usize / 4 - 3],
 }
 
 pub fn fill(gpu: &Gpu, sides: &Sides, soup: Soup) -> Result<()> {
@@ -32,11 +26,11 @@ pub fn fill(gpu: &Gpu, sides: &Sides, soup: Soup) -> Result<()> {
     let (Size { width, height }, packing) = (texture.size(), texture.packing());
     let source = cells_source(packing, gpu.hardware.reading) + SOURCE;
     let pipeline =
-        gpu.compute_pipeline(&source, &[&sides::source_types(gpu.hardware.reading), &sides::target_types()])?;
+        gpu.compute_pipeline("soup", &source, &[&source_types(gpu.hardware.reading), &sides::target_types()])?;
 
-    let layer = |index: u32| Layer { index, seed: soup.seed, threshold: soup.density.in_256ths(), ..Layer::zeroed() };
+    let layer = |index: u32| Layer { index, seed: soup.seed, threshold: soup.density.in_256ths() };
     let layers: Vec<Layer> = (0..height.div_ceil(LAYER_ROWS)).map(layer).collect();
-    let target = sides::target_group(gpu, &gpu.uniform_buffer(bytemuck::cast_slice(&layers)), texture);
+    let target = sides::target_group(gpu, &gpu.uniform_buffer("soup", &layers), texture);
     let rows = height.min(LAYER_ROWS);
     let mut batch = Batch::new(gpu);
     for layer in layers {

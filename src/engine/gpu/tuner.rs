@@ -9,12 +9,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Kernel, Shape, shape::Circuit};
+use super::{GpuDevice, Kernel, Shape, shape::Circuit, untuned};
 use crate::{
     cancel::CancelToken,
-    engine::{Cpu, Device, Engine, EngineError, Result, timing},
-    gpu::{Gpu, Hardware, Packing},
-    world::{Board, Laws, Size, Soup},
+    engine::{Cpu, Device, Engine, EngineError, Result, bounded::Bounded, timing},
+    gpu::{GpuError, Hardware, Packing},
+    rule::Rule,
+    world::{Bounds, Size, Soup, World},
 };
 
 /// Generations a pass and packing. The first three span few registers to many, in case time runs out.
@@ -52,7 +53,7 @@ pub fn other_kernels(hardware: Hardware, first: Shape) -> Vec<Shape> {
         Shape { generations, packing, ..first }.with_strip_rows(strip_rows)
     };
     let kernels = KERNELS.into_iter().filter(|&kernel| kernel != (first.generations, first.packing));
-    let own_circuit = first.circuit.unwrap_or(hardware.circuit());
+    let own_circuit = first.circuit.unwrap_or(untuned::circuit(hardware));
     let circuits = Circuit::ALL.into_iter().filter(|&circuit| circuit != own_circuit);
     let with_circuit = |circuit: Circuit| Shape { circuit: Some(circuit), ..first };
     kernels.map(with_kernel).chain(circuits.map(with_circuit)).collect()
@@ -60,13 +61,13 @@ pub fn other_kernels(hardware: Hardware, first: Shape) -> Vec<Shape> {
 
 /// Starts from `first`, and changes one thing at a time. No new shape is begun once `time` has gone on trying them,
 /// or twice that has passed in all, as it may with a slow shader compiler, or once it is cancelled.
-pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration, token: &CancelToken) -> Result<Tuned> {
-    let mut trial = Trial::new(gpu, first, size, time.mul_f64(KERNELS_SHARE), token)?;
+pub fn tune(device: &GpuDevice, first: Shape, size: Size, time: Duration, token: &CancelToken) -> Result<Tuned> {
+    let mut trial = Trial::new(device, first, size, time.mul_f64(KERNELS_SHARE), token)?;
     let first_rate = trial.best_rate;
     // In strips that are too short for this GPU, the kernels with short passes would win.
     trial.try_strips()?;
     let before = trial.best;
-    trial.try_compiling(other_kernels(gpu.hardware, before))?;
+    trial.try_compiling(other_kernels(device.gpu.hardware, before))?;
 
     trial.allowed = time;
     if trial.best != before {
@@ -74,13 +75,14 @@ pub fn tune(gpu: &Gpu, first: Shape, size: Size, time: Duration, token: &CancelT
     }
     let others = WORKGROUP_SIZES.into_iter().filter(|&other| other != trial.best.workgroup_size);
     trial.try_compiling(others.map(|workgroup_size| Shape { workgroup_size, ..trial.best }).collect())?;
+    log::info!("tuning for {size} went from shape {first} to {}", trial.best);
     Ok(Tuned { shape: trial.best, cell_updates_per_second: trial.best_rate, gain: trial.best_rate / first_rate })
 }
 
 struct Trial<'a> {
-    gpu: &'a Gpu,
+    device: &'a GpuDevice,
     /// What the CPU makes of the soup.
-    expected: Board,
+    expected: World,
     /// From when the first shape was ready.
     started: Instant,
     spent_trying: Duration,
@@ -93,20 +95,28 @@ struct Trial<'a> {
 impl<'a> Trial<'a> {
     const SOUP: Soup = Soup::half(1);
 
-    fn new(gpu: &'a Gpu, first: Shape, size: Size, allowed: Duration, token: &'a CancelToken) -> Result<Self> {
+    fn new(device: &'a GpuDevice, first: Shape, size: Size, allowed: Duration, token: &'a CancelToken) -> Result<Self> {
         let cpu = Cpu::new(None)?;
         cpu.check_room(size)?;
-        let mut check = cpu.empty_engine(size, Laws::default())?;
-        check.fill(Self::SOUP)?;
+        let mut check = cpu.engine(&World::of_soup(Self::SOUP, Bounds::wrapping(size)), Rule::LIFE)?;
         check.step(timing::ROUND_GENERATIONS)?;
-        let (expected, started) = (check.into_board()?, Instant::now());
-        let mut trial =
-            Self { gpu, expected, started, spent_trying: Duration::ZERO, allowed, token, best: first, best_rate: 0.0 };
+        let expected = check.into_world()?;
+        let started = Instant::now();
+        let mut trial = Self {
+            device,
+            expected,
+            started,
+            spent_trying: Duration::ZERO,
+            allowed,
+            token,
+            best: first,
+            best_rate: 0.0,
+        };
         // A card that has been idle takes a moment to raise its clock, which would count against the first shape.
         trial.rate(&mut *trial.stepped(first)?)?;
         trial.started = Instant::now();
         if !trial.try_shape(first)? {
-            return Err(EngineError::WrongCells(gpu.identity().adapter));
+            return Err(GpuError::WrongCells(device.identity().adapter).into());
         }
         Ok(trial)
     }
@@ -120,15 +130,17 @@ impl<'a> Trial<'a> {
     }
 
     fn stepped(&self, shape: Shape) -> Result<Box<dyn Engine>> {
-        let mut engine = self.gpu.with_shape(shape).empty_engine(self.expected.size(), Laws::default())?;
-        engine.stay_awake();
-        engine.fill(Self::SOUP)?;
+        // It is not warmed up, which would compile shaders that a trial never uses.
+        let mut dense = self.device.with_shape(shape).dense_engine(self.expected.bounds(), Rule::LIFE)?;
+        dense.stay_awake();
+        dense.fill(Self::SOUP)?;
+        let mut engine = Box::new(Bounded::new(dense));
         engine.step(timing::ROUND_GENERATIONS)?;
         Ok(engine)
     }
 
     fn rate(&self, engine: &mut dyn Engine) -> Result<f64> {
-        let mut generations = timing::generations_for(engine.size(), self.best_rate);
+        let mut generations = timing::generations_for(engine.bounds().size, self.best_rate);
         let mut best = 0.0;
         for _ in 0..SAMPLES {
             best = timing::sample(engine, &mut generations)?.max(best);
@@ -144,7 +156,7 @@ impl<'a> Trial<'a> {
     fn try_shape(&mut self, shape: Shape) -> Result<bool> {
         let started = Instant::now();
         let mut engine = self.stepped(shape)?;
-        let rate = if engine.board()? == self.expected { self.rate(engine.as_mut())? } else { 0.0 };
+        let rate = if engine.capture()? == self.expected { self.rate(engine.as_mut())? } else { 0.0 };
         self.spent_trying += started.elapsed();
         let wins = rate > self.best_rate * WORTHWHILE_GAIN;
         if wins {
@@ -176,13 +188,15 @@ impl<'a> Trial<'a> {
         if !self.has_time() {
             return Ok(());
         }
-        let (gpu, deadline, width) = (self.gpu, self.deadline(), self.expected.size().width);
+        let device = self.device;
+        let deadline = self.deadline();
+        let bounds = self.expected.bounds();
         let waiting = Mutex::new(shapes.into_iter().take_while(|_| Instant::now() < deadline));
         let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
         let compile = |compiled: Sender<Shape>| {
             while let Some(shape) = next() {
-                let kernel = Kernel::new(gpu.hardware, shape, Laws::default(), width);
-                if gpu.guarded(|| gpu.step_pipeline(kernel)).is_ok() && compiled.send(shape).is_err() {
+                let kernel = Kernel::new(device.gpu.hardware, shape, bounds, Rule::LIFE);
+                if device.gpu.guarded(|| device.step_pipeline(kernel)).is_ok() && compiled.send(shape).is_err() {
                     break;
                 }
             }
@@ -210,7 +224,10 @@ impl<'a> Trial<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{engine::gpu::tests::test_gpu, world::Cell};
+    use crate::{
+        engine::gpu::tests::test_gpu,
+        world::{Point, Stamp},
+    };
 
     #[test]
     fn a_shape_whose_board_is_wrong_never_wins() {
@@ -218,9 +235,8 @@ mod tests {
         let token = CancelToken::never();
         let mut trial = Trial::new(&gpu, gpu.shape_for(size), size, Duration::ZERO, &token).unwrap();
         trial.best_rate = 0.0;
-        let alive = trial.expected.get(Cell::new(9, 9));
         for cell_is_right in [false, true] {
-            trial.expected.set(Cell::new(9, 9), alive == cell_is_right);
+            trial.expected.stamp(&Stamp::flipping(Point::new(9, 9)).unwrap()).unwrap();
             assert_eq!(trial.try_shape(trial.best).unwrap(), cell_is_right);
         }
     }

@@ -29,7 +29,7 @@ pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
         output.write_all(comments::lines("#C", "#C", comment).as_bytes())?;
     }
     writeln!(output, "x = {}, y = {}, rule = {}", frame.width, frame.height, export.setting())?;
-    write_cells(output, export.cells, frame)
+    write_cells(output, &export.cells, frame)
 }
 
 /// `frame` holds all the live cells.

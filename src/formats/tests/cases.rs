@@ -1,22 +1,7 @@
 //! The table of sample files: each is read, placed and stepped, and must give the listed answer.
 
-use std::collections::HashMap;
-
 use super::*;
-use crate::world::{Cell, Edges, Laws, reference};
-
-/// Visits only the live cells and their neighbours, since some rows fly a glider across a large board.
-fn sparse_step(board: &Board, laws: Laws) -> Board {
-    let mut live_neighbours: HashMap<Cell, u32> = board.live_cells().map(|cell| (cell, 0)).collect();
-    for cell in board.live_cells().flat_map(|cell| reference::neighbours(cell, board.size(), laws.edges)) {
-        *live_neighbours.entry(cell).or_default() += 1;
-    }
-    let mut next = Board::new(board.size()).unwrap();
-    for (cell, count) in live_neighbours {
-        next.set(cell, laws.rule.next_state(board.get(cell), count));
-    }
-    next
-}
+use crate::world::{Edges, reference};
 
 fn run(pattern: &Pattern, options: &str, generations: u32) -> Board {
     let (size, edges) = match options.split_whitespace().collect::<Vec<_>>()[..] {
@@ -25,8 +10,12 @@ fn run(pattern: &Pattern, options: &str, generations: u32) -> Board {
         [] => (pattern.natural_size(32), pattern.grid.map_or(Edges::Wrap, |grid| grid.edges)),
         _ => panic!("unknown options {options:?}"),
     };
-    let laws = Laws { rule: pattern.rule.unwrap_or_default(), edges };
-    (0..generations).fold(pattern.on_board(size).unwrap(), |board, _| sparse_step(&board, laws))
+    reference::sparse_after(
+        &pattern.on_board(size).unwrap(),
+        pattern.rule.unwrap_or_default(),
+        edges,
+        generations.into(),
+    )
 }
 
 #[test]

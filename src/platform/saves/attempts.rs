@@ -12,7 +12,8 @@ use super::Store;
 use crate::{
     formats::save::{self, Opened},
     platform::files,
-    world::{Cells, Laws, Snapshot},
+    rule::Rule,
+    world::{Snapshot, World},
 };
 
 impl Store {
@@ -21,7 +22,7 @@ impl Store {
     }
 
     /// By the challenge's number.
-    pub fn attempts(&self) -> BTreeMap<u32, Cells> {
+    pub fn attempts(&self) -> BTreeMap<u32, World> {
         let mut attempts = BTreeMap::new();
         for entry in fs::read_dir(self.attempts_folder()).into_iter().flatten().flatten() {
             let name = entry.file_name();
@@ -37,16 +38,15 @@ impl Store {
     }
 
     /// A challenge with no drawing has no file.
-    pub(in crate::platform) fn save_attempt(&self, number: u32, cells: Option<&Cells>) -> io::Result<()> {
+    pub(in crate::platform) fn save_attempt(&self, number: u32, attempt: Option<&World>) -> io::Result<()> {
         let name = format!("{number}.petri");
-        let Some(cells) = cells else {
+        let Some(attempt) = attempt else {
             return match fs::remove_file(self.attempts_folder().join(name)) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
                 removed => removed,
             };
         };
-        let board = cells.board().and_then(|board| board.try_clone()).map_err(io::Error::other)?;
-        let snapshot = Snapshot::new(board, Laws::default(), 0);
+        let snapshot = Snapshot::new(attempt.clone(), Rule::LIFE, 0);
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         files::write_in(&self.attempts_folder(), &name, |file| save::write(file, &snapshot, now))
     }

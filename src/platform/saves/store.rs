@@ -231,7 +231,7 @@ mod tests {
     use crate::{
         formats::save::example,
         platform::files::names_in,
-        world::{Board, Size},
+        world::{Size, World},
     };
 
     fn store() -> (TempDir, Store) {
@@ -333,9 +333,9 @@ mod tests {
     #[test]
     fn a_blank_board_can_be_continued_but_pushes_nothing_out() {
         let (_home, store) = store();
-        let empty = Board::new(example(0).board.size()).unwrap();
-        let died_out = Snapshot { board: empty.clone().into(), ..example(1) };
-        let blank = Snapshot { board: empty.clone().into(), start: empty.into(), ..example(0) };
+        let empty = World::empty(example(0).world.bounds()).unwrap();
+        let died_out = Snapshot { world: empty.clone(), ..example(1) };
+        let blank = Snapshot { world: empty.clone(), start: empty, ..example(0) };
         store.save(Slot::fresh(), &died_out).unwrap();
         (2..=8).for_each(|board| save_all(&store, Slot::fresh(), [board]));
         (0..3).for_each(|_| _ = store.save(Slot::fresh(), &blank).unwrap());

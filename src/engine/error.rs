@@ -1,0 +1,48 @@
+//! Why an engine could not do its work.
+
+use crate::{
+    gpu::{AdapterError, GpuError},
+    world::OutOfMemory,
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("the CPU engine could not start its threads ({0}); ask for fewer with --threads")]
+    Threads(String),
+}
+
+pub type Result<T> = std::result::Result<T, EngineError>;
+
+impl EngineError {
+    /// The device still works, but cannot be trusted with some shader.
+    pub fn is_driver_fault(&self) -> bool {
+        matches!(self, Self::Gpu(error) if error.is_driver_fault())
+    }
+
+    pub fn is_lack_of_room(&self) -> bool {
+        match self {
+            Self::OutOfMemory(_) => true,
+            Self::Gpu(error) => error.is_lack_of_room(),
+            Self::Threads(_) => false,
+        }
+    }
+
+    pub fn is_lost_gpu(&self) -> bool {
+        matches!(self, Self::Gpu(GpuError::Lost(_)))
+    }
+
+    /// An adapter is missing, or cannot be used at all.
+    pub fn is_of_adapter(&self) -> bool {
+        matches!(self, Self::Gpu(GpuError::Adapter(_)))
+    }
+}
+
+impl From<AdapterError> for EngineError {
+    fn from(error: AdapterError) -> Self {
+        Self::Gpu(error.into())
+    }
+}

@@ -1,0 +1,24 @@
+//! What the next generation will do to the cells in view. They are really stepped, so the renderer needs no rule.
+
+use super::{Cpu, Device, Engine, Result};
+use crate::{
+    picture::{CellsInView, Detail},
+    world::{Cell, Edges, Rect, Region, World, reference},
+};
+
+/// How far a rule looks.
+const RANGE: u32 = 1;
+
+pub fn of(engine: &mut dyn Engine, rect: Rect, detail: Detail) -> Result<CellsInView> {
+    // The margin brings in whatever lies beyond an edge, so the patch's own edges reach no cell in view.
+    let patch = engine.read(Region::from(rect).grown(RANGE.into()))?;
+    let inner = Rect::new(Cell::new(RANGE, RANGE), rect.size());
+    let now = patch.cropped(inner)?;
+    let neighbours = (detail == Detail::Neighbours).then(|| {
+        let cells = inner.rows().flat_map(|y| inner.columns().map(move |x| Cell::new(x, y)));
+        cells.map(|cell| reference::live_neighbours(&patch, cell, Edges::Dead) as u8).collect()
+    });
+    let mut ahead = Cpu::new(Some(1))?.engine(&World::new(patch, Edges::Dead), engine.rule())?;
+    ahead.step(1)?;
+    Ok(CellsInView { corner: rect.corner(), now, next: Some(ahead.read(inner.into())?), neighbours })
+}

@@ -1,0 +1,88 @@
+//! Which blocks the first pass surveys, and the numbers that it needs for them.
+
+use encase::ShaderType;
+
+use super::{Frame, Memory, upload::Layout};
+use crate::{
+    gpu::Vec2,
+    picture::{Detail, Picture},
+    world::{Rect, Size},
+};
+
+/// Frames, or generations if fewer, until a cell looks its oldest, and until a trail is gone.
+const AGEING_FRAMES: f32 = 60.0;
+const FADING_FRAMES: f32 = 20.0;
+/// Changes slower than three a second are not flicker.
+const FLICKER_SECONDS: f64 = 1.0 / 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Survey {
+    board: Size,
+    /// Counted in blocks from the board's corner.
+    pub blocks: Rect,
+    pub block_side: u32,
+    pub detail: Detail,
+    brightest: f32,
+}
+
+/// `Survey` in shaders/draw/survey.wgsl.
+#[derive(Clone, Copy, Default, ShaderType)]
+pub struct SurveyUniform {
+    held: Layout,
+    #[shader(align(16))]
+    board: Vec2<u32>,
+    first_block: Vec2<u32>,
+    block_side: u32,
+    brightest: f32,
+    ageing: f32,
+    fading: f32,
+    following: f32,
+    earlier_scale: f32,
+    earlier_offset: Vec2<f32>,
+    earlier_blocks: Vec2<f32>,
+    pub counts_top: u32,
+}
+
+impl Survey {
+    /// A picture that was taken for another view gives what it can.
+    pub fn new(frame: &Frame, picture: &Picture, most_blocks: u32) -> Self {
+        let block_side = frame.block_side().max(picture.block_side());
+        let wanted = frame.blocks(block_side);
+        let blocks = Rect { width: wanted.width.min(most_blocks), height: wanted.height.min(most_blocks), ..wanted };
+        let detail = match (frame.detail(), picture) {
+            (Detail::Neighbours, Picture::Cells(cells)) if cells.neighbours.is_some() => Detail::Neighbours,
+            (Detail::Neighbours | Detail::Next, Picture::Cells(cells)) if cells.next.is_some() => Detail::Next,
+            _ => Detail::Cells,
+        };
+        Self { board: frame.board, blocks, block_side, detail, brightest: frame.brightest() as f32 }
+    }
+
+    pub fn is_preview(&self) -> bool {
+        self.detail != Detail::Cells
+    }
+
+    pub fn uniform(&self, held: Layout, earlier: Option<&Survey>, memory: Memory) -> SurveyUniform {
+        let afresh = SurveyUniform {
+            held,
+            board: Vec2([self.board.width, self.board.height]),
+            first_block: Vec2([self.blocks.x, self.blocks.y]),
+            block_side: self.block_side,
+            brightest: self.brightest,
+            following: 1.0,
+            ..SurveyUniform::default()
+        };
+        let (Some(earlier), Memory::After { generations, damped_seconds }) = (earlier, memory) else { return afresh };
+        let frames = generations.min(1) as f32;
+        let scale = f64::from(self.block_side) / f64::from(earlier.block_side);
+        let offset = |own: u32, earlier: u32| (f64::from(own) * scale - f64::from(earlier)) as f32;
+        SurveyUniform {
+            ageing: frames / AGEING_FRAMES,
+            fading: frames / FADING_FRAMES,
+            following: damped_seconds.map_or(1.0, |seconds| (seconds / FLICKER_SECONDS).min(1.0)) as f32,
+            earlier_scale: scale as f32,
+            earlier_offset: Vec2([offset(self.blocks.x, earlier.blocks.x), offset(self.blocks.y, earlier.blocks.y)]),
+            earlier_blocks: Vec2([earlier.blocks.width as f32, earlier.blocks.height as f32]),
+            ..afresh
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! How large a board is, and what lies beyond it.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, OutOfMemory, Point, Rect, Region, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edges {
+    /// Opposite sides are joined.
+    #[default]
+    Wrap,
+    /// Cells beyond the border are empty at every generation.
+    Dead,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    pub size: Size,
+    pub edges: Edges,
+}
+
+impl Bounds {
+    pub const fn new(size: Size, edges: Edges) -> Self {
+        Self { size, edges }
+    }
+
+    pub const fn wrapping(size: Size) -> Self {
+        Self::new(size, Edges::Wrap)
+    }
+
+    /// The cells of any region, put together from the parts of the board that `read` gives. Beyond a wrapping edge
+    /// the board comes again, and beyond a dead one there is nothing.
+    pub fn gather<E: From<OutOfMemory>>(
+        self,
+        region: Region,
+        mut read: impl FnMut(Rect) -> Result<Board, E>,
+    ) -> Result<Board, E> {
+        if let Some(rect) = region.within(self.size).filter(|&rect| Region::from(rect) == region) {
+            return read(rect);
+        }
+        let mut cells = Board::new(region.size())?;
+        for y in self.copies(region.corner.y..region.end.y, self.size.height) {
+            for x in self.copies(region.corner.x..region.end.x, self.size.width) {
+                let in_copy = region.moved(-Point::new(x, y));
+                if let Some(rect) = in_copy.within(self.size) {
+                    cells.merge(&read(rect)?, Point::from(rect.corner()) - in_copy.corner, |_, new| new);
+                }
+            }
+        }
+        Ok(cells)
+    }
+
+    /// Where each copy of the board starts that may lie under a span of one axis.
+    fn copies(self, span: Range<i64>, side: u32) -> impl Iterator<Item = i64> {
+        let side = i64::from(side);
+        let laps = match self.edges {
+            Edges::Wrap => span.start.div_euclid(side)..=span.end.div_euclid(side),
+            Edges::Dead => 0..=0,
+        };
+        laps.map(move |lap| lap * side)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn beyond_the_edge_lies_the_board_again_or_nothing() {
+        let board = Board::drawn("OO./..O/O..");
+        let region = Region::new(Point::new(-1, -1), Size::new(8, 3));
+        let gathered = |edges| Bounds::new(board.size(), edges).gather(region, |rect| board.cropped(rect)).unwrap();
+        assert_eq!(gathered(Edges::Wrap), Board::drawn(".O..O..O/.OO.OO.O/O..O..O."));
+        assert_eq!(gathered(Edges::Dead), Board::drawn("......../.OO...../...O...."));
+    }
+}

@@ -1,0 +1,50 @@
+//! A change to some cells: a small board that is merged in at a place.
+
+use std::sync::Arc;
+
+use super::{Board, OutOfMemory, Point, Region, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blend {
+    /// Its live cells come alive.
+    Add,
+    /// They die.
+    Erase,
+    /// They change.
+    Flip,
+    /// Its dead cells count too.
+    Replace,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stamp {
+    pub cells: Arc<Board>,
+    pub corner: Point,
+    pub blend: Blend,
+}
+
+impl Stamp {
+    pub fn new(cells: impl Into<Arc<Board>>, corner: Point, blend: Blend) -> Self {
+        Self { cells: cells.into(), corner, blend }
+    }
+
+    pub fn flipping(cell: Point) -> Result<Self, OutOfMemory> {
+        let one_live_cell = Board::from_rows(Size::square(1), |_, row| row.fill(1))?;
+        Ok(Self::new(one_live_cell, cell, Blend::Flip))
+    }
+
+    pub fn region(&self) -> Region {
+        Region::new(self.corner, self.cells.size())
+    }
+
+    /// Whatever falls off the board is ignored.
+    pub fn apply(&self, board: &mut Board) {
+        let Self { cells, corner, blend } = self;
+        match blend {
+            Blend::Add => board.merge(cells, *corner, |old, new| old | new),
+            Blend::Erase => board.merge(cells, *corner, |old, new| old & !new),
+            Blend::Flip => board.merge(cells, *corner, |old, new| old ^ new),
+            Blend::Replace => board.merge(cells, *corner, |_, new| new),
+        }
+    }
+}
