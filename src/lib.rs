@@ -9,7 +9,7 @@
 //!
 //! let mut saved = Vec::new();
 //! life.write_rle(&mut saved)?;
-//! let mut on_gpu = Life::read(&Device::test_gpu()?, &saved[..], 0)?;
+//! let mut on_gpu = Life::read(&Device::gpu()?, &saved[..], 0)?;
 //! assert_eq!((on_gpu.generation(), on_gpu.live_cells()?), (1103, life.live_cells()?));
 //!
 //! let mut soup = Life::soup(&Device::cpu()?, 24, 24, 50.0, 1)?;

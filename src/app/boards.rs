@@ -2,46 +2,21 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{App, Beginning, Effect, Extent, FileAction, Placing, fetching::Purpose};
+use super::{
+    App, Beginning, Question,
+    effect::Effect,
+    fetching::Purpose,
+    files::{Extent, FileAction},
+};
 use crate::{
     catalog,
     document::Request,
-    platform::SlotId,
     rule::Rule,
     world::{Bounds, Edges, Pattern, Plan, Provenance, Size, Source},
 };
 
 const ROOM_FACTOR: u32 = 4;
 const LEAST_ROOMY_SIDE: u32 = 1024;
-
-/// Something that the window asks before it goes on.
-#[derive(Clone, Debug)]
-pub enum Question {
-    DropCells {
-        size: Size,
-        cells: u64,
-    },
-    EnlargeToPlace {
-        placing: Placing,
-        needs: Size,
-        size: Size,
-    },
-    EnlargeToOpen {
-        pattern: Arc<Pattern>,
-        needs: Size,
-        size: Size,
-    },
-    Generation,
-    ResetChallenges,
-    DeleteBoard {
-        slot: SlotId,
-        title: String,
-        /// Then it is also the board behind the start screen.
-        is_latest: bool,
-    },
-    /// For systems that have no file dialog.
-    Path(FileAction),
-}
 
 /// Room for a pattern to grow: half its own size on each side, within reason.
 pub(super) fn with_margin(size: Size) -> Size {
@@ -53,18 +28,24 @@ impl App {
     pub(super) fn open(&mut self, plan: Plan) {
         self.release();
         self.arriving_pattern = plan.pattern().map(|pattern| pattern.cells.size());
-        (self.placing, self.question, self.notice) = (None, None, None);
+        self.placing = None;
+        self.question = None;
+        self.notice = None;
         self.send(Request::Open(plan));
         if self.on_start_screen {
             self.reset_tools();
         }
-        (self.on_start_screen, self.has_board) = (false, true);
+        self.on_start_screen = false;
+        self.has_board = true;
     }
 
     pub(super) fn show_start(&mut self) {
         self.release();
         self.travel(Request::Pause);
-        (self.on_start_screen, self.panel, self.placing, self.notice) = (true, None, None, None);
+        self.on_start_screen = true;
+        self.panel = None;
+        self.placing = None;
+        self.notice = None;
         self.effects.push(Effect::SaveAndList);
     }
 

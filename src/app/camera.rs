@@ -91,7 +91,8 @@ impl Camera {
 
     /// Covers the view with the board, which may be cropped.
     pub fn fill(&mut self) {
-        let (width, height) = (f64::from(self.board.width), f64::from(self.board.height));
+        let width = f64::from(self.board.width);
+        let height = f64::from(self.board.height);
         self.look_at((width / 2.0, height / 2.0), height.min(width * self.viewport.height / self.viewport.width));
     }
 
@@ -101,8 +102,8 @@ impl Camera {
     }
 
     pub fn fly_to(&mut self, focus: (f64, f64), rows: f64, rate: f64) {
-        (self.motion, self.fitted) =
-            (Some(Motion::Flying { focus, points_per_cell: self.viewport.height / rows, rate }), false);
+        self.motion = Some(Motion::Flying { focus, points_per_cell: self.viewport.height / rows, rate });
+        self.fitted = false;
     }
 
     pub fn zoom_smoothly(&mut self, factor: f64, about: ScreenPoint) {
@@ -129,16 +130,21 @@ impl Camera {
                 self.motion = left.map(|left| Motion::Zooming(left, about));
             }
             Some(Motion::Flying { focus, points_per_cell, rate }) => {
-                let (left, (dx, dy)) = ((-rate * seconds).exp(), (self.focus.0 - focus.0, self.focus.1 - focus.1));
+                let left = (-rate * seconds).exp();
+                let dx = self.focus.0 - focus.0;
+                let dy = self.focus.1 - focus.1;
                 // For a long way it pulls back, so that the journey can be followed.
                 let wanted =
                     points_per_cell.min((self.viewport.width / dx.hypot(dy)).max(self.scale_to_hold(self.board)));
                 let scale = wanted * (self.points_per_cell / wanted).powf(left);
                 // The goal draws nearer on screen even while the zoom would push it away.
                 let left = left * (self.points_per_cell / scale).min(1.0);
-                (self.focus, self.points_per_cell) = ((focus.0 + dx * left, focus.1 + dy * left), scale);
+                self.focus = (focus.0 + dx * left, focus.1 + dy * left);
+                self.points_per_cell = scale;
                 if dx.hypot(dy) * scale < 0.3 && (scale / points_per_cell).ln().abs() < 0.002 {
-                    (self.focus, self.points_per_cell, self.motion) = (focus, points_per_cell, None);
+                    self.focus = focus;
+                    self.points_per_cell = points_per_cell;
+                    self.motion = None;
                 }
             }
             None => {}
@@ -180,7 +186,8 @@ impl Camera {
             let reach = ((side - self.points_per_cell) / 2.0).max(0.0);
             offset.clamp(-reach, reach) - offset
         };
-        let (dx, dy) = (excess(point.x - middle.x, width), excess(point.y - middle.y, height));
+        let dx = excess(point.x - middle.x, width);
+        let dy = excess(point.y - middle.y, height);
         if (dx, dy) != (0.0, 0.0) {
             self.pan(dx, dy);
         }

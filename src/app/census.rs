@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{App, Effect, Notice, Panel, fetching::Purpose};
+use super::{App, Notice, Panel, effect::Effect, fetching::Purpose};
 use crate::{
     census::Census,
     document::Ticket,
@@ -151,7 +151,8 @@ impl App {
             .visiting
             .filter(|(last, _)| *last == kind)
             .map_or(nearest.unwrap_or(0), |(_, index)| (index + 1) % found.places.len());
-        let (cell, size) = (found.places[index], found.picture.size());
+        let cell = found.places[index];
+        let size = found.picture.size();
         self.census.visiting = Some((kind, index));
         self.camera.fly_to(
             (cell.x as f64 + 0.5, cell.y as f64 + 0.5),

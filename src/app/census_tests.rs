@@ -1,4 +1,4 @@
-use super::{Command::*, Effect, Freshness, Panel, Tool, testing::Rig};
+use super::{Command::*, Freshness, Panel, effect::Effect, testing::Rig, tool::Tool};
 use crate::{document::Event, rule::Rule, world::Point};
 
 fn counted(picture: &str, side: u32) -> Rig {

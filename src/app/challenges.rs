@@ -41,9 +41,11 @@ pub struct LaidAnswer {
 impl App {
     pub(super) fn switch_challenge(&mut self, number: Option<u32>) {
         self.release();
-        (self.placing, self.notice) = (None, None);
+        self.placing = None;
+        self.notice = None;
         if number.is_some() {
-            (self.panel, self.on_start_screen) = (None, false);
+            self.panel = None;
+            self.on_start_screen = false;
             self.reset_tools();
         }
         self.send(Request::Challenge(number));

@@ -1,14 +1,14 @@
-//! Everything that the user can ask for, and everything that the app asks of the world.
+//! Everything that the user can ask for.
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Panel, ScreenPoint, Settings, Tool, Viewport};
+use super::{FileAction, Panel, ScreenPoint, Settings, Viewport, tool::Tool};
 use crate::{
     catalog::Entry,
     census::Census,
-    document::{Mirror, Request, Speed, Ticket, Transform},
+    document::{Mirror, Speed, Ticket, Transform},
     engine::EngineKind,
-    platform::{SlotId, Sound},
+    platform::SlotId,
     rule::Rule,
     world::{Edges, Pattern, Size, Snapshot, Soup},
 };
@@ -18,51 +18,6 @@ pub enum Beginning {
     Empty,
     Random(Soup),
     Gun,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileAction {
-    Open,
-    Save,
-    SaveSelection,
-    Picture,
-    Animation,
-}
-
-impl FileAction {
-    /// The usual extension of what it writes.
-    pub fn extension(self) -> Option<&'static str> {
-        match self {
-            Self::Open => None,
-            Self::Save | Self::SaveSelection => Some("rle"),
-            Self::Picture => Some("png"),
-            Self::Animation => Some("gif"),
-        }
-    }
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Open => "Open a pattern",
-            Self::Save => "Save the board",
-            Self::SaveSelection => "Save the selection",
-            Self::Picture => "Save a picture",
-            Self::Animation => "Save an animation",
-        }
-    }
-
-    /// A name to save under gets the usual extension if it has none.
-    pub fn completed(self, path: PathBuf) -> PathBuf {
-        self.extension()
-            .filter(|_| path.extension().is_none())
-            .map_or(path.clone(), |extension| path.with_extension(extension))
-    }
-}
-
-/// A whole board is saved with its grid and generation, and a selection as plain cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extent {
-    Board,
-    Selection,
 }
 
 #[derive(Clone, Debug)]
@@ -138,7 +93,7 @@ pub enum Command {
 
     CountObjects,
     StopCounting,
-    /// The answer to the [`Effect::TakeCensus`] with this ticket, or nothing if it failed.
+    /// The answer to the `Effect::TakeCensus` with this ticket, or nothing if it failed.
     Counted(Ticket, Option<Arc<Census>>),
     /// Flies to the next object of the census's kind with this index.
     Visit(usize),
@@ -167,38 +122,5 @@ pub enum Command {
     ToggleFullScreen,
     /// By its place in the system's list.
     FillMonitor(usize),
-    Quit,
-}
-
-#[derive(Clone, Debug)]
-pub enum Effect {
-    Send(Request),
-    Play(Sound),
-    SaveSettings,
-    ChooseFile(FileAction),
-    ReadFile(PathBuf),
-    WriteFile(PathBuf, Snapshot, Extent),
-    /// To place it, or with `as_board` to open it.
-    ReadClipboard {
-        as_board: bool,
-    },
-    ReadPasted(String),
-    WriteClipboard(String),
-    LoadSave(SlotId),
-    /// Saves the board now, and then lists the recent ones.
-    SaveAndList,
-    /// And then lists those that are left.
-    DeleteSave(SlotId),
-    CancelLoading,
-    CancelWriting,
-    CancelCensus,
-    /// With a ticket, which comes back in [`Command::Counted`].
-    TakeCensus(Ticket, Snapshot),
-    WritePicture(PathBuf, Snapshot),
-    /// Fills the window's own monitor or another, or leaves full screen.
-    FullScreen {
-        on: bool,
-        monitor: Option<usize>,
-    },
     Quit,
 }

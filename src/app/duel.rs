@@ -6,7 +6,9 @@ use crate::document::Request;
 impl App {
     pub(super) fn set_duel(&mut self, on: bool) {
         self.release();
-        (self.placing, self.selection, self.panel) = (None, None, None);
+        self.placing = None;
+        self.selection = None;
+        self.panel = None;
         self.send(Request::Duel(on));
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{App, Effect, Extent, Notice};
+use super::{App, Notice, effect::Effect, files::Extent};
 use crate::{
     document::{Request, Ticket},
     world::{OutOfMemory, Region, Snapshot},

@@ -12,8 +12,12 @@ mod challenge_tests;
 mod challenges;
 mod command;
 mod duel;
+mod effect;
 mod fetching;
+mod files;
+mod placing;
 mod pointer;
+mod question;
 mod selection;
 mod settings;
 mod show;
@@ -23,17 +27,21 @@ pub mod testing;
 mod testing_dice;
 #[cfg(test)]
 mod tests;
+mod tool;
 
 use std::collections::BTreeMap;
 
-pub use boards::Question;
 pub use camera::{Camera, ScreenPoint, Viewport};
 pub use census::{CensusTaker, Count, Freshness};
 pub use challenges::{Attempt, LaidAnswer, Phase};
-pub use command::{Beginning, Command, Effect, Extent, FileAction};
-pub use pointer::{Gesture, LARGEST_BRUSH, Tool};
-pub use selection::Placing;
+pub use command::{Beginning, Command};
+pub use effect::Effect;
+pub use files::{Extent, FileAction};
+pub use placing::Placing;
+pub use pointer::Gesture;
+pub use question::Question;
 pub use settings::{Mark, PreviewStyle, Settings};
+pub use tool::{LARGEST_BRUSH, Tool};
 
 use self::fetching::Purpose;
 use crate::{

@@ -1,23 +1,11 @@
 //! Drawing and selecting with the pointer, a finger, or the keyboard's cell cursor.
 
-use super::{App, Command, ScreenPoint};
+use super::{App, Command, ScreenPoint, Tool};
 use crate::{
     document::{Brush, Edit, Ink, Request},
     platform::Sound,
     world::{Point, Region},
 };
-
-pub const LARGEST_BRUSH: u32 = 512;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Pen,
-    Eraser,
-    Line,
-    Select,
-    Hand,
-}
 
 /// What is happening between a press and its release.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +42,8 @@ impl App {
 
     pub(super) fn reset_tools(&mut self) {
         self.set_tool(Tool::Pen);
-        (self.brush_size, self.mirror) = (1, Default::default());
+        self.brush_size = 1;
+        self.mirror = Default::default();
     }
 
     /// A wide pen always adds cells: on a soup, the one cell that would decide cannot be seen.

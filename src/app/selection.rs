@@ -1,8 +1,8 @@
-//! The selection, and the ghost of a pattern that is being placed.
+//! What is done with the selection, and with the ghost of a pattern that is being placed.
 
 use std::sync::Arc;
 
-use super::{App, Effect, Notice, Question, fetching::Purpose};
+use super::{App, Notice, Placing, effect::Effect, fetching::Purpose, question::Question};
 use crate::{
     catalog::Entry,
     document::{Edit, Request, Transform},
@@ -14,27 +14,6 @@ use crate::{
 };
 
 const MOST_BYTES_READ_AT_ONCE: usize = 16 << 10;
-
-#[derive(Clone, Debug)]
-pub struct Placing {
-    pub cells: Arc<Board>,
-    /// Where it would land. It is always wholly on the board.
-    pub region: Region,
-    pub title: String,
-    /// The library's entry, if it came from there.
-    pub entry: Option<&'static Entry>,
-    /// The rule that it was made for, if its file said.
-    pub rule: Option<Rule>,
-    /// The selection that it was lifted from, which is cleared when it lands.
-    pub lifted_from: Option<Region>,
-}
-
-impl Placing {
-    fn new(cells: Arc<Board>, title: &str) -> Self {
-        let region = Region::of(cells.size());
-        Self { cells, region, title: title.to_owned(), entry: None, rule: None, lifted_from: None }
-    }
-}
 
 impl App {
     pub(super) fn select_all(&mut self) {
@@ -105,7 +84,10 @@ impl App {
 
     pub(super) fn show_ghost(&mut self, placing: Placing) {
         self.camera.close_in_on(placing.region.size());
-        (self.placing, self.panel, self.selection, self.cursor) = (Some(placing), None, None, None);
+        self.placing = Some(placing);
+        self.panel = None;
+        self.selection = None;
+        self.cursor = None;
         self.centre_placing_on(self.camera.middle());
     }
 

@@ -7,11 +7,10 @@ use std::{
 };
 
 pub use super::testing_dice::Dice;
-use super::{App, Command, Effect, ScreenPoint, Settings};
+use super::{App, Command, ScreenPoint, Settings, effect::Effect};
 use crate::{
     cancel::CancelToken,
-    document::testing::devices,
-    document::{Document, Request},
+    document::{Document, Request, testing::devices},
     engine::{Cpu, Devices, EngineKind, gpu::tests::test_gpu},
     world::{Board, Size, Snapshot},
 };

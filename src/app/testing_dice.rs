@@ -3,7 +3,9 @@
 use super::{
     Beginning,
     Command::{self, *},
-    Panel, Question, ScreenPoint, Tool,
+    Panel, ScreenPoint,
+    question::Question,
+    tool::Tool,
 };
 use crate::{
     catalog::LIBRARY,

@@ -2,8 +2,11 @@ use std::sync::Arc;
 
 use super::{
     Command::{self, *},
-    Effect, Phase, Question, Tool,
+    Phase,
+    effect::Effect,
+    question::Question,
     testing::{Dice, Rig},
+    tool::Tool,
 };
 use crate::{
     catalog,

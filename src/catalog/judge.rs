@@ -163,7 +163,8 @@ impl Aim {
         match self {
             Self::NeverChanges => {
                 let survivors = start.live_cells().filter(|&cell| end.get(cell)).count() as u64;
-                let (deaths, births) = (start.population() - survivors, end.population() - survivors);
+                let deaths = start.population() - survivors;
+                let births = end.population() - survivors;
                 let died = format!("{} died", counted(deaths, "cell"));
                 let born = format!("{} {} born", counted(births, "cell"), if births == 1 { "was" } else { "were" });
                 match (deaths, births) {

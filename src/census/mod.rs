@@ -80,7 +80,8 @@ pub fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) ->
         }
         found
     };
-    let (mut sightings, mut kept_bytes) = (Sightings::new(), 0);
+    let mut sightings = Sightings::new();
+    let mut kept_bytes = 0;
     for batch in tile::tiles(board.size()).chunks(TILES_PER_BATCH) {
         // A list that grows may double.
         memory::ensure(kept_bytes)?;

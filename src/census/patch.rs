@@ -131,7 +131,8 @@ impl Patch {
 
     /// Both patches' cells in a frame centred on them, if one can hold them.
     pub fn with_all(&self, other: &Patch) -> Option<Self> {
-        let (own, others) = (self.xs(), other.xs());
+        let own = self.xs();
+        let others = other.xs();
         let xs = own.start.min(others.start)..own.end.max(others.end);
         (xs.end - xs.start <= FRAME).then(|| self.centred_on(xs).with(other))
     }
@@ -175,7 +176,8 @@ impl Patch {
 
 fn next_states(rule: Rule, alive: u128, digits: [u128; 4]) -> u128 {
     let all_if = |mask: u32, bit: u32| u128::from(mask >> bit & 1).wrapping_neg();
-    let (mut next, mut counts) = (0, rule.birth_mask() | rule.survival_mask());
+    let mut next = 0;
+    let mut counts = rule.birth_mask() | rule.survival_mask();
     while counts != 0 {
         let count = counts.trailing_zeros();
         let differs = (0..).zip(digits).fold(0, |differs, (bit, digit)| differs | digit ^ all_if(count, bit));

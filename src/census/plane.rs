@@ -30,7 +30,8 @@ impl Plane<'_> {
             return frame_of(self.board, left, y);
         }
         let (width, height) = self.sides();
-        let (mut x, y) = (wrapped(left, width), wrapped(y, height));
+        let mut x = wrapped(left, width);
+        let y = wrapped(y, height);
         let mut bits = frame_of(self.board, x, y);
         while x + FRAME > width {
             x -= width;
@@ -41,7 +42,8 @@ impl Plane<'_> {
 
     /// The next generation of `cells` on their own, within the board's edges.
     pub fn step(self, cells: &Patch) -> Patch {
-        let (ys, left) = (cells.ys_around(1), cells.left());
+        let ys = cells.ys_around(1);
+        let left = cells.left();
         if self.edges == Edges::Wrap {
             return cells.stepped(self.rule);
         }

@@ -23,10 +23,12 @@ pub fn sift(
     let size = plane.board.size();
     let reach = |extent: fn(&Patch) -> Range<i64>, side: u32| {
         let all = groups.iter().map(extent).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
-        let (start, end) = (all.start - MAX_PERIOD as i64, all.end + MAX_PERIOD as i64);
+        let start = all.start - MAX_PERIOD as i64;
+        let end = all.end + MAX_PERIOD as i64;
         if plane.edges == Edges::Dead { start.max(0)..end.min(side as i64) } else { start..end }
     };
-    let (xs, ys) = (reach(Patch::xs, size.width), reach(Patch::ys, size.height));
+    let xs = reach(Patch::xs, size.width);
+    let ys = reach(Patch::ys, size.height);
     let region = Board::from_rows(Size::new((xs.end - xs.start) as u32, (ys.end - ys.start) as u32), |y, row| {
         for (x, word) in xs.clone().step_by(64).zip(row) {
             *word = plane.bits(x, ys.start + y as i64) as u64;

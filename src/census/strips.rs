@@ -45,9 +45,12 @@ impl Strips {
         let mut shifts = [u64::MAX >> (WORD as usize - side); 2 * MAX_SHIFT as usize + 1];
         let shifts = &mut shifts[..side];
         probes.iter().all(|&Probe { x, y, alive }| {
-            let (left, top) = (x - reach + WORD, y - reach + MARGIN_ROWS);
-            let (start, offset) = ((left / WORD) as usize * self.rows + top as usize, left % WORD);
-            let (near, far) = (&self.words[start..][..side], &self.words[start + self.rows..][..side]);
+            let left = x - reach + WORD;
+            let top = y - reach + MARGIN_ROWS;
+            let start = (left / WORD) as usize * self.rows + top as usize;
+            let offset = left % WORD;
+            let near = &self.words[start..][..side];
+            let far = &self.words[start + self.rows..][..side];
             let inverting = if alive { 0 } else { u64::MAX };
             let mut any_left = 0;
             for row in 0..side {

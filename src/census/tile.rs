@@ -97,11 +97,13 @@ struct Search<'a> {
 impl Search<'_> {
     /// Records the islands that are simple objects by themselves, as nearly all are, and returns the others.
     fn try_islands(&mut self, tile: Rect, token: &CancelToken) -> Result<Vec<Patch>, OutOfMemory> {
-        let (mut tried, mut others) = (Marks::new(tile)?, Vec::new());
+        let mut tried = Marks::new(tile)?;
+        let mut others = Vec::new();
         for y in tile.rows().take_while(|_| !token.is_cancelled()) {
             for x in tile.columns().step_by(64) {
                 let mut untried = self.plane.board.bits(x.into(), y);
-                let (x, y) = (x as i64, y as i64);
+                let x = x as i64;
+                let y = y as i64;
                 while untried != 0 {
                     let first = Patch::cell(Point::new(x + untried.trailing_zeros() as i64, y));
                     if !tried.hold(&first) {
@@ -133,7 +135,9 @@ impl Search<'_> {
             return None;
         }
         // What is met late may repeat before the meeting, so only what is met early shares the group's fate.
-        let (mut group, mut bound, mut all_met_early) = (group.clone(), group.clone(), true);
+        let mut bound = group.clone();
+        let mut group = group.clone();
+        let mut all_met_early = true;
         let verdict = loop {
             if self.is_hopeless(&group) {
                 break Verdict::Hopeless;

@@ -42,14 +42,17 @@ pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict
     let mut phases = vec![start.clone()];
     let mut surroundings = vec![whole.without(start)];
     for generation in 1..=generations {
-        let (before, around) = (&phases[phases.len() - 1], &surroundings[phases.len() - 1]);
+        let before = &phases[phases.len() - 1];
+        let around = &surroundings[phases.len() - 1];
         let alone = plane.step(before);
         whole = plane.step(&whole);
 
         let reach = before.widened();
         let around_alone = plane.step(&Patch::new(left, reach.ys_around(1), |y| around.row(y)));
         let disturbed = reach.masked(|_, y| {
-            let (own, others, real) = (alone.row(y), around_alone.row(y), whole.row(y));
+            let own = alone.row(y);
+            let others = around_alone.row(y);
+            let real = whole.row(y);
             let prevented = if ties == Ties::BothWays { own | others } else { own } & !real;
             prevented | real & !(own | others)
         });
@@ -85,7 +88,8 @@ fn ancestors(cells: Patch, history: &[Patch]) -> Patch {
 
 /// Whether the first phase has come again in `latest`: exactly, or along with sparks that the board has too.
 fn recurrence(plane: Plane, phases: &mut Vec<Patch>, latest: &Patch) -> Option<Verdict> {
-    let (start, generation) = (&phases[0], phases.len() as u32);
+    let start = &phases[0];
+    let generation = phases.len() as u32;
     let spare_cells = latest.population().checked_sub(start.population())?;
     let first = start.cells().next()?;
     let shifts = latest.cells().take(spare_cells as usize + 1).map(|cell| cell - first);

@@ -35,7 +35,8 @@ struct Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Adapter { name, backend, kind, driver, largest_board, chosen } in &self.adapters {
-            let (name, driver) = (printable::line(name), printable::line(driver));
+            let name = printable::line(name);
+            let driver = printable::line(driver);
             writeln!(f, "{} {name}{}", if *chosen { '*' } else { ' ' }, if *chosen { " (chosen)" } else { "" })?;
             writeln!(f, "    {kind}, {backend}, {driver}")?;
             match largest_board {

@@ -54,10 +54,12 @@ fn step(engine: &mut dyn Engine, pace: &mut Pace, mut generations: u64) -> Resul
 /// The best rate of the samples that fit in about `patience`. Each is as many runs from the soup as take long
 /// enough to time. The engine ends on the result.
 fn best_rate(engine: &mut dyn Engine, soup: Soup, generations: u64, patience: Duration) -> Result<f64> {
-    let (started, mut best) = (Instant::now(), 0.0);
+    let started = Instant::now();
+    let mut best = 0.0;
     let mut pace = Pace::default();
     while best == 0.0 || started.elapsed() < patience {
-        let (mut took, mut runs) = (Duration::ZERO, 0);
+        let mut took = Duration::ZERO;
+        let mut runs = 0;
         while took < timing::LEAST_SAMPLE {
             engine.restore(&World::of_soup(soup, engine.bounds()))?;
             let started = Instant::now();
@@ -139,7 +141,8 @@ impl Bench {
         let board = self.soup.board(size)?;
         let mut baseline = Baseline::new(&device.gpu, &board)?;
         baseline.step(1)?;
-        let (started, mut generations) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut generations = 0;
         while started.elapsed() < TIMING {
             check_for_interrupt()?;
             let slice = generations / 4 + 1;
@@ -177,7 +180,8 @@ pub fn run(arguments: &BenchArgs, output: Output) -> Result<Answer> {
     }
 
     let bar = Bar::spinner("Timing")?;
-    let (mut results, mut interrupted) = (Vec::new(), false);
+    let mut results = Vec::new();
+    let mut interrupted = false;
     for (index, &size) in sizes.iter().enumerate() {
         bar.set_message(format_args!("Timing {size}, size {} of {}", index + 1, sizes.len()));
         match bench.row(size) {

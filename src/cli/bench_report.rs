@@ -63,7 +63,9 @@ fn times(ratio: f64) -> String {
 impl Row {
     /// Which engine won, if both were timed.
     fn verdict(&self) -> Option<String> {
-        let (size, gpu, cpu) = (self.size, self.gpu_cell_updates_per_second?, self.cpu_cell_updates_per_second);
+        let size = self.size;
+        let gpu = self.gpu_cell_updates_per_second?;
+        let cpu = self.cpu_cell_updates_per_second;
         Some(if gpu > cpu * LEAST_LEAD {
             format!("At {size} the GPU engine is {} times as fast as the CPU engine.", times(gpu / cpu))
         } else if cpu > gpu * LEAST_LEAD {
@@ -76,8 +78,10 @@ impl Row {
 
 impl fmt::Display for BaselineRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, generations) = (self.size, counted(self.generations, "generation"));
-        let (rate, boards) = (metric(self.cell_updates_per_second), agreement(self.identical));
+        let size = self.size;
+        let generations = counted(self.generations, "generation");
+        let rate = metric(self.cell_updates_per_second);
+        let boards = agreement(self.identical);
         writeln!(f, "A plain shader with one cell per texel, {size}, {generations}: {rate}, boards {boards}.")?;
         writeln!(f, "On the same adapter, the GPU engine is {} times as fast as that shader.", times(self.ratio))
     }
@@ -96,8 +100,9 @@ impl fmt::Display for Report {
         writeln!(f, "\n| Board         | Generations |    GPU |    CPU | Boards    |")?;
         writeln!(f, "| ------------- | ----------: | -----: | -----: | --------- |")?;
         for row in &self.results {
-            let (size, generations, cpu) =
-                (row.size.to_string(), grouped(row.generations), metric(row.cpu_cell_updates_per_second));
+            let size = row.size.to_string();
+            let generations = grouped(row.generations);
+            let cpu = metric(row.cpu_cell_updates_per_second);
             let gpu = row.gpu_cell_updates_per_second.map_or("-".to_owned(), metric);
             writeln!(
                 f,

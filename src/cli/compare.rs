@@ -51,7 +51,8 @@ fn checked_flip(FlipAt { cell, generation }: FlipAt, from: &Snapshot, total: u64
     if Point::from(cell).on(size).is_none() {
         bail!("--flip names cell ({}, {}), outside the {size} board; x and y count from 0", cell.x, cell.y);
     }
-    let (first, last) = (from.generation, from.generation + total);
+    let first = from.generation;
+    let last = from.generation + total;
     if !(first..=last).contains(&generation) {
         bail!("--flip names generation {generation}, but the run goes from {first} to {last}");
     }

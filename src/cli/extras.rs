@@ -40,7 +40,8 @@ fn files() -> Result<Vec<(String, Vec<u8>)>> {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
     for command in [&program].into_iter().chain(program.get_subcommands()) {
-        let (manual, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        let manual = clap_mangen::Man::new(command.clone());
+        let mut page = Vec::new();
         manual.render(&mut page)?;
         files.push((format!("man/man1/{}", manual.get_filename()), page));
     }

@@ -51,6 +51,7 @@ const ERROR_STATUS: u8 = 2;
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
     output::start_log();
+    log::info!("Petri {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH);
     match carry_out(Arguments::parse_checked()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::FAILURE,

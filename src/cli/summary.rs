@@ -94,7 +94,8 @@ impl Summary {
     pub fn in_brief(&self) -> String {
         let Identity { adapter, backend, .. } = &self.identity;
         let adapter = printable::line(adapter);
-        let (population, rate) = (counted(self.population, "cell"), metric(self.cell_updates_per_second));
+        let population = counted(self.population, "cell");
+        let rate = metric(self.cell_updates_per_second);
         format!("{population}, crc32 {}, {rate} cell updates/s on {adapter} ({backend})", self.crc32)
     }
 }

@@ -58,7 +58,9 @@ impl fmt::Display for Report {
             )?;
         }
         for Tuned { size, shape, cell_updates_per_second, gain } in &self.tuned {
-            let (size, shape, rate) = (size.to_string(), shape.to_string(), metric(*cell_updates_per_second));
+            let size = size.to_string();
+            let shape = shape.to_string();
+            let rate = metric(*cell_updates_per_second);
             writeln!(f, "  {size:<12} {shape:<22} {rate:>6} cell updates/s, {gain:.2} times the untuned shape's")?;
         }
         match (self.tuned.is_empty(), self.interrupted) {
@@ -79,7 +81,8 @@ pub fn run(device: &GpuDevice, output: Output) -> Result<Answer> {
         Class::Integrated => &[1024, 4096, 16_384],
         Class::Discrete => &[1024, 4096, 16_384, 65_536],
     };
-    let (started, mut tuned) = (Instant::now(), Vec::new());
+    let started = Instant::now();
+    let mut tuned = Vec::new();
     for (index, size) in sides.iter().copied().map(Size::square).enumerate() {
         bar.set_message(format_args!("Tuning for {size}, size {} of {}", index + 1, sides.len()));
         let share = BUDGET.saturating_sub(started.elapsed()) / (sides.len() - index) as u32;

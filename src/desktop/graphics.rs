@@ -110,12 +110,14 @@ impl Graphics {
     fn next_texture(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
         let size = self.window.inner_size();
         let limit = self.gpu.device.limits().max_texture_dimension_2d;
-        let (width, height) = (size.width.min(limit), size.height.min(limit));
+        let width = size.width.min(limit);
+        let height = size.height.min(limit);
         if width == 0 || height == 0 {
             return Ok(None);
         }
         if !self.configured || (width, height) != (self.configuration.width, self.configuration.height) {
-            (self.configuration.width, self.configuration.height) = (width, height);
+            self.configuration.width = width;
+            self.configuration.height = height;
             self.configured = self.gpu.configure(&self.surface, &self.configuration);
             self.failed_setups = if self.configured { 0 } else { self.failed_setups + 1 };
             if self.failed_setups >= MOST_FAILED_SETUPS {

@@ -107,7 +107,8 @@ impl Metronome {
 
     /// The time since the last call is not owed.
     pub fn skip_beat(&mut self) {
-        (self.last_call, self.owed) = (None, 0.0);
+        self.last_call = None;
+        self.owed = 0.0;
     }
 
     pub fn due(&mut self, now: Instant, speed: Speed) -> u64 {

@@ -114,7 +114,8 @@ impl Film<'_> {
     }
 
     fn gif(&self, engine: &mut dyn Engine, output: impl Write, token: &CancelToken) -> Result<Drawn> {
-        let (width, height) = (self.framing.image.width as u16, self.framing.image.height as u16);
+        let width = self.framing.image.width as u16;
+        let height = self.framing.image.height as u16;
         let mut encoder = gif::Encoder::new(output, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut frames = 0;

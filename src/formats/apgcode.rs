@@ -48,14 +48,19 @@ fn draw(code: &str) -> Result<Canvas, Fault> {
         let fault = Fault::Character { found, format: "an apgcode", expected: "only digits and letters" };
         found.to_digit(36).ok_or(fault)
     };
-    let (mut canvas, mut x, mut top) = (Canvas::default(), 0, 0);
+    let mut canvas = Canvas::default();
+    let mut x = 0;
+    let mut top = 0;
     let mut symbols = cells.chars();
     while let Some(symbol) = symbols.next() {
         match symbol {
             'w' => x += 2,
             'x' => x += 3,
             'y' => x += 4 + i64::from(value(symbols.next().ok_or_else(cut_short)?)?),
-            'z' => (x, top) = (0, top + STRIP_ROWS),
+            'z' => {
+                x = 0;
+                top += STRIP_ROWS;
+            }
             _ => {
                 let column = u64::from(value(symbol)?);
                 for row in 0..STRIP_ROWS {

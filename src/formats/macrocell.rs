@@ -76,7 +76,8 @@ impl Tree {
             Some(word) if is_digits(word) => word.parse::<u64>().map_err(|_| Fault::number_too_large(word, "node")),
             _ => Err(Fault::malformed(line, NODE_SHAPES)),
         };
-        let (level, quarters) = (number()?, [number()?, number()?, number()?, number()?]);
+        let level = number()?;
+        let quarters = [number()?, number()?, number()?, number()?];
         if level == 0 || words.next().is_some() {
             return Err(Fault::malformed(line, NODE_SHAPES));
         }
@@ -91,7 +92,8 @@ impl Tree {
 
     fn join(&self, level: u8, quarters: [u64; 4]) -> Result<Node, Fault> {
         let node = self.nodes.len() + 1;
-        let (mut live_area, mut cells) = (None, 0);
+        let mut live_area = None;
+        let mut cells = 0;
         for (child, corner) in quarters.into_iter().zip(corners(level)).filter(|&(child, _)| child != 0) {
             let quarter = usize::try_from(child - 1).ok().and_then(|index| self.nodes.get(index));
             let quarter = quarter.ok_or(Fault::LaterNode { node, child })?;
@@ -152,7 +154,9 @@ fn corners(level: u8) -> [Point; 4] {
 }
 
 fn parse_leaf(line: &str) -> Result<Node, Fault> {
-    let (mut cells, mut x, mut y) = (0, 0, 0);
+    let mut cells = 0;
+    let mut x = 0;
+    let mut y = 0;
     for symbol in line.bytes() {
         match symbol {
             b'$' => {

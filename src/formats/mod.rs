@@ -45,6 +45,7 @@ use crate::world::Pattern;
 pub fn read(input: impl Read) -> Result<Pattern, ReadError> {
     let mut text = Text::open(input)?;
     let (dialect, mut notes) = detect::find_pattern(&mut text)?;
+    log::info!("reading a pattern as {dialect:?}");
     let canvas = match dialect {
         Dialect::Rle => rle::read(&mut text, &mut notes),
         Dialect::Plaintext => plaintext::read(&mut text, &mut notes),

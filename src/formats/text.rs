@@ -43,7 +43,8 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn open(input: impl Read + 'a) -> Result<Self, ReadError> {
-        let (mut decoder, mut buffer) = (Decoder::open(input)?, String::new());
+        let mut decoder = Decoder::open(input)?;
+        let mut buffer = String::new();
         Ok(Self {
             has_more: decoder.append_chunk(&mut buffer)?,
             decoder,

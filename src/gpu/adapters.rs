@@ -3,7 +3,7 @@
 use wgpu::{Backend, DeviceType};
 
 use super::{
-    Packing,
+    AdapterError, Packing,
     flaws::{self, Flaw},
     packing::LAYER_ROWS,
     texture,
@@ -13,30 +13,6 @@ use crate::world::{Size, memory};
 /// Software drivers address a texture with 32-bit offsets, and some stop at this size.
 const SOFTWARE_TEXTURE_BYTES: u64 = 1 << 30;
 const WHOLE_BUDGET_PERCENT: u8 = 100;
-
-const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
-    "install your graphics card's Vulkan driver (on Debian or Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
-} else {
-    "install or update your graphics card's driver"
-};
-
-#[derive(Debug, thiserror::Error)]
-pub enum AdapterError {
-    #[error("no GPU driver was found{}; {DRIVER_ADVICE}", backend_note())]
-    NoDriver,
-    #[error("no GPU adapter has {wanted:?} in its name; there is {}", .found.join(", "))]
-    NoMatch { wanted: String, found: Vec<String> },
-    #[error("{0} cannot run compute shaders; {DRIVER_ADVICE}")]
-    NoCompute(String),
-    #[error("the driver for {adapter} would not start ({cause}); {DRIVER_ADVICE}")]
-    Refused { adapter: String, cause: String },
-    #[error("the driver for {0} cannot draw in a window; {DRIVER_ADVICE}")]
-    NoWindow(String),
-}
-
-fn backend_note() -> String {
-    std::env::var("WGPU_BACKEND").map(|limit| format!(" under WGPU_BACKEND={limit}")).unwrap_or_default()
-}
 
 /// OpenGL can only draw in a window if it is given the display here.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::Instance {

@@ -1,6 +1,5 @@
 //! What can go wrong with a GPU.
 
-use super::AdapterError;
 use crate::world::{OutOfMemory, Size};
 
 #[derive(Debug, thiserror::Error)]
@@ -34,4 +33,28 @@ impl GpuError {
     pub fn is_lack_of_room(&self) -> bool {
         matches!(self, Self::OutOfMemory(_) | Self::TooLarge { .. })
     }
+}
+
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "install your graphics card's Vulkan driver (on Debian or Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
+} else {
+    "install or update your graphics card's driver"
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum AdapterError {
+    #[error("no GPU driver was found{}; {DRIVER_ADVICE}", backend_note())]
+    NoDriver,
+    #[error("no GPU adapter has {wanted:?} in its name; there is {}", .found.join(", "))]
+    NoMatch { wanted: String, found: Vec<String> },
+    #[error("{0} cannot run compute shaders; {DRIVER_ADVICE}")]
+    NoCompute(String),
+    #[error("the driver for {adapter} would not start ({cause}); {DRIVER_ADVICE}")]
+    Refused { adapter: String, cause: String },
+    #[error("the driver for {0} cannot draw in a window; {DRIVER_ADVICE}")]
+    NoWindow(String),
+}
+
+fn backend_note() -> String {
+    std::env::var("WGPU_BACKEND").map(|limit| format!(" under WGPU_BACKEND={limit}")).unwrap_or_default()
 }

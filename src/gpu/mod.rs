@@ -21,9 +21,9 @@ mod uniforms;
 
 use std::sync::{Arc, Mutex};
 
-pub use adapters::{AdapterError, Candidate, candidates, first_named, instance, named, windowless_candidates};
+pub use adapters::{Candidate, candidates, first_named, instance, named, windowless_candidates};
 pub use batch::Batch;
-pub use error::{GpuError, Result};
+pub use error::{AdapterError, GpuError, Result};
 pub use flaws::Flaw;
 pub use hardware::{Class, Hardware, Reading, Vendor};
 pub use packing::{LAYER_ROWS, Packing};

@@ -40,7 +40,8 @@ impl Dimensions {
 
 /// On OpenGL wgpu takes one layer for a plain texture and square layers for a cube map, so both are avoided.
 pub fn extent(size: Size, packing: Packing) -> wgpu::Extent3d {
-    let (texels, height) = (packing.texels_across(size.width), size.height.min(LAYER_ROWS));
+    let texels = packing.texels_across(size.width);
+    let height = size.height.min(LAYER_ROWS);
     let depth_or_array_layers = size.height.div_ceil(LAYER_ROWS).max(2);
     wgpu::Extent3d { width: texels + u32::from(texels == height), height, depth_or_array_layers }
 }

@@ -107,11 +107,13 @@ pub struct Saver {
 impl Saver {
     /// `wake` is called, on any thread, when there is a warning to take.
     pub fn new(folders: Folders, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let (queue, warnings) = (Arc::<Mutex<Queue>>::default(), Warnings::new(wake));
+        let queue = Arc::<Mutex<Queue>>::default();
+        let warnings = Warnings::new(wake);
         let data_folder = folders.data.clone();
         let (bell, rings) = mpsc::channel();
         let spawned = thread::Builder::new().name("saver".to_owned()).spawn({
-            let (queue, warnings) = (queue.clone(), warnings.clone());
+            let queue = queue.clone();
+            let warnings = warnings.clone();
             move || write_jobs(&folders, &queue, rings, &warnings)
         });
         if let Err(error) = &spawned {
@@ -188,7 +190,8 @@ impl Drop for Saver {
 
 fn write_jobs(folders: &Folders, queue: &Mutex<Queue>, rings: mpsc::Receiver<()>, warnings: &Warnings) {
     let store = Store::reporting_to(folders.data.clone(), warnings.clone());
-    let (mut boards_failing, mut settings_failing) = (false, false);
+    let mut boards_failing = false;
+    let mut settings_failing = false;
     let mut has_asked_for_room = false;
     let report = |failing: &mut bool, what: &str, folder: &Path, outcome: io::Result<()>| {
         if let (Err(error), false) = (&outcome, *failing) {

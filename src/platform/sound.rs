@@ -79,7 +79,9 @@ enum Output {
 }
 
 fn serve(inbox: &Receiver<Request>, open: fn() -> Result<Device, String>, warnings: &Warnings) {
-    let (mut output, mut repeats, mut warned) = (Output::Closed, Repeats::default(), false);
+    let mut output = Output::Closed;
+    let mut repeats = Repeats::default();
+    let mut warned = false;
     loop {
         let request = match output {
             Output::Open(_) => inbox.recv_timeout(RELEASE_AFTER).unwrap_or(Request::Close),

@@ -17,6 +17,7 @@ impl Warnings {
     pub fn add(&self, warning: String) {
         let mut waiting = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
         if !waiting.contains(&warning) {
+            log::warn!("{warning}");
             waiting.push(warning);
             drop(waiting);
             (self.wake)();

@@ -41,7 +41,8 @@ impl CalmWatch {
 
     /// The first watched step that could lie within a spacing after a calm's start.
     pub fn candidate(&mut self) -> Option<u64> {
-        let (lag, span) = ((LAG / SPACING) as usize, (SPAN / SPACING) as usize);
+        let lag = (LAG / SPACING) as usize;
+        let span = (SPAN / SPACING) as usize;
         while self.populations.len() >= span + lag {
             if (0..span).all(|index| self.populations[index] == self.populations[index + lag]) {
                 return Some(self.first);

@@ -63,7 +63,7 @@ pub fn compare(
             engines[1].amend(&worlds[1], stamp.region())?;
             worlds[1] = engines[1].capture()?;
         }
-        if worlds[0] != worlds[1] || steps == total || !token.allows_more(steps) {
+        if differ(&worlds) || steps == total || !token.allows_more(steps) {
             return Ok(Comparison { steps, worlds, times, timed_steps: steps });
         }
         let next_stop = flip.map(|flip| flip.steps).filter(|&at| at > steps).map_or(total, |at| at.min(total));
@@ -77,12 +77,16 @@ pub fn compare(
         }
         pace.record(interval, started.elapsed());
         worlds = read(&mut engines)?;
-        if worlds[0] != worlds[1] {
+        if differ(&worlds) {
             let (first, worlds) = replay(&mut engines, &agreed, interval, worlds)?;
             return Ok(Comparison { steps: steps + first, worlds, times, timed_steps: steps + interval });
         }
         steps += interval;
     }
+}
+
+fn differ([first, second]: &[World; 2]) -> bool {
+    first.cells() != second.cells()
 }
 
 fn read(engines: &mut [&mut dyn Engine; 2]) -> Result<[World; 2]> {
@@ -104,7 +108,7 @@ fn replay(
             engine.step(middle)?;
         }
         let worlds = read(engines)?;
-        if worlds[0] == worlds[1] {
+        if !differ(&worlds) {
             agrees_at = middle;
         } else {
             differs_at = middle;

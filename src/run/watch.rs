@@ -63,7 +63,8 @@ impl Watch {
     /// Returns the earlier step that had this digest, if any.
     pub fn observe(&mut self, steps: u64, digest: Digest) -> Option<u64> {
         if self.seen.len() as u64 >= 2 * (RECENT_STEPS + MOST_SPACED) {
-            let (spacing, limit) = (Self::spacing(steps), self.limit);
+            let spacing = Self::spacing(steps);
+            let limit = self.limit;
             self.seen.retain(|_, seen| {
                 seen.is_multiple_of(spacing) || seen.abs_diff(steps) <= RECENT_STEPS || Some(*seen) == limit
             });

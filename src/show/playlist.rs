@@ -179,7 +179,8 @@ fn glider_among_others(seed: u32) -> Result<Board, OutOfMemory> {
         let random = mix(seed.wrapping_add(index));
         let shape = &scenery[random as usize % scenery.len()];
         let slack = |bits: u32| i64::from(bits) % (PLOT - 4 - i64::from(shape.size().width));
-        let (x, y) = (column * PLOT + slack(random >> 8), row * PLOT + slack(random >> 20));
+        let x = column * PLOT + slack(random >> 8);
+        let y = row * PLOT + slack(random >> 20);
         if x.abs_diff(y) > u64::from(shape.size().width) + 7 {
             board.merge(shape, Point::new(x, y), |old, new| old | new);
         }

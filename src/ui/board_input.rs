@@ -30,14 +30,16 @@ pub fn point(position: Pos2) -> ScreenPoint {
 impl BoardInput {
     /// Input counts within `area`, and the board is laid out in `view`.
     pub fn commands(&mut self, ui: &Ui, area: Rect, mut view: Rect, app: &App) -> Vec<Command> {
-        let (context, split) = (ui.ctx(), app.status.duel.is_some());
+        let context = ui.ctx();
+        let split = app.status.duel.is_some();
         if split {
             view.max.x = view.center().x;
         }
         // Both sides of a split view show the same cells, so a position on the second stands for one on the first.
         let side = |position: Pos2| usize::from(split && position.x > view.right());
         let point = |position: Pos2| point(position - egui::vec2(side(position) as f32 * view.width(), 0.0));
-        let (width, height) = (view.width().max(1.0).into(), view.height().max(1.0).into());
+        let width = view.width().max(1.0).into();
+        let height = view.height().max(1.0).into();
         let viewport =
             Viewport { middle: point(view.center()), width, height, pixels_per_point: ui.pixels_per_point().into() };
         let mut commands = vec![Command::SetViewport(viewport)];

@@ -135,7 +135,8 @@ fn cursor(canvas: &Canvas<'_>, app: &App) {
 }
 
 fn mirror_lines(canvas: &Canvas<'_>, board: Rect, mirror: Mirror) {
-    let (middle, half) = (board.center(), board.size() / 2.0);
+    let middle = board.center();
+    let half = board.size() / 2.0;
     let diagonal = half.min_elem();
     let axes = [
         (Mirror::Two, (0.0, half.y)),
@@ -155,7 +156,8 @@ fn mirror_lines(canvas: &Canvas<'_>, board: Rect, mirror: Mirror) {
 /// Shows what a press, or the release of a line, would cover.
 fn brush(canvas: &Canvas<'_>, app: &App) {
     let Canvas { painter, camera, tokens } = canvas;
-    let (cell_points, wide) = (camera.points_per_cell(), app.brush_size > 1);
+    let cell_points = camera.points_per_cell();
+    let wide = app.brush_size > 1;
     let width = (f64::from(app.brush_size) * cell_points) as f32;
     let middle = |place: Point| {
         if app.brush_size.is_multiple_of(2) { canvas.cell(place).max } else { canvas.cell(place).center() }

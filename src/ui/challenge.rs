@@ -15,7 +15,8 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, app: &App, attempt: &Attempt, commands: &mut Vec<Command>) {
-    let (challenge, tokens) = (attempt.challenge, Tokens::in_use(ui));
+    let challenge = attempt.challenge;
+    let tokens = Tokens::in_use(ui);
     numbers(ui, app, challenge.number, commands);
     widgets::section(ui, &format!("{}. {}", challenge.number, challenge.title));
     ui.label(challenge.goal);

@@ -49,7 +49,8 @@ fn header(ui: &mut Ui, score: &Score, surroundings: &Surroundings) {
 
 fn verdict(ui: &mut Ui, score: &Score) {
     let tokens = Tokens::in_use(ui);
-    let (now, proven) = (grouped(score.generation), grouped(score.identical_at.unwrap_or_default()));
+    let now = grouped(score.generation);
+    let proven = grouped(score.identical_at.unwrap_or_default());
     let story = match score.first_difference.filter(|_| score.differing_cells > 0) {
         None => {
             widgets::message(
@@ -61,9 +62,11 @@ fn verdict(ui: &mut Ui, score: &Score) {
             "Click a cell on either side to flip it there alone.".to_owned()
         }
         Some(first) => {
-            let (cells, cell) = (counted(score.differing_cells, "differing cell"), first.cell);
+            let cells = counted(score.differing_cells, "differing cell");
+            let cell = first.cell;
             widgets::message(ui, Icon::WARNING, tokens.bad, &format!("Generation {now}: {cells}."));
-            let (since, place) = (grouped(first.generation), format!("({}, {})", cell.x, cell.y));
+            let since = grouped(first.generation);
+            let place = format!("({}, {})", cell.x, cell.y);
             if score.identical_at == Some(first.generation) {
                 format!("Identical up to generation {proven}, where cell {place} was flipped.")
             } else {

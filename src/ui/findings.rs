@@ -18,7 +18,8 @@ pub struct Findings {
 
 impl Findings {
     pub fn show(&mut self, ui: &Ui, area: Rect, mut inset: f32, app: &App, commands: &mut Vec<Command>) {
-        let (status, tokens) = (&app.status, Tokens::in_use(ui));
+        let status = &app.status;
+        let tokens = Tokens::in_use(ui);
         if let Some(generation) = status.reached_edge.filter(|_| self.edge_accepted_on != Some(status.opened)) {
             let text = format!(
                 "The pattern reached the edge at generation {}. In open space it may go on differently.",

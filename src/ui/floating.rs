@@ -36,7 +36,8 @@ pub struct Notices {
 
 impl Notices {
     pub fn show(&mut self, ui: &Ui, area: Rect, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
-        let (tokens, now) = (Tokens::in_use(ui), ui.input(|input| input.time));
+        let tokens = Tokens::in_use(ui);
+        let now = ui.input(|input| input.time);
         let wake_in = |seconds: f64| ui.ctx().request_repaint_after(Duration::from_secs_f64(seconds.max(0.0)));
         let top = |inset: f32| (Align2::CENTER_TOP, inset);
         // It comes first, so that no other message moves its Cancel from under the pointer.

@@ -139,7 +139,8 @@ impl Interface {
         }
 
         let mut commands = Vec::new();
-        let (whole, opacity) = (ui.max_rect(), self.stage.controls_opacity(ui, app));
+        let whole = ui.max_rect();
+        let opacity = self.stage.controls_opacity(ui, app);
         stage::captions(ui, app, opacity);
         let mut board_area = Some(whole);
         if opacity > 0.0 {

@@ -71,7 +71,8 @@ impl SettingsPanel {
         section(ui, "Preview");
         let styles = [(PreviewStyle::Rings, "Rings and crosses"), (PreviewStyle::Counters, "Conway's counters")];
         if let Some(style) = choice(ui, settings.preview_style, &styles) {
-            (settings.preview_style, settings.preview) = (style, true);
+            settings.preview_style = style;
+            settings.preview = true;
         }
         if ui.checkbox(&mut settings.neighbour_counts, "Show neighbour counts").changed() {
             settings.preview |= settings.neighbour_counts;

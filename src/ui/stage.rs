@@ -44,7 +44,8 @@ impl Stage {
 
 /// What shows in place of the controls.
 pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
-    let (screen, tokens) = (ui.ctx().content_rect(), Tokens::of(app.settings.theme));
+    let screen = ui.ctx().content_rect();
+    let tokens = Tokens::of(app.settings.theme);
     let painter = ui.painter().with_clip_rect(screen);
     let (caption_fade, board_fade) = app.show.as_ref().map_or((1.0, 0.0), Show::fades);
     if board_fade > 0.0 {
@@ -76,7 +77,8 @@ pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
         format!("Generation {}  ·  {}", grouped(app.status.generation), counted(app.status.population, "cell"));
     match &app.show {
         Some(show) => {
-            let (scene, visible) = (show.scene(), 1.0 - caption_fade as f32);
+            let scene = show.scene();
+            let visible = 1.0 - caption_fade as f32;
             write(Align2::LEFT_BOTTOM, 2.4, 1.8, scene.title, tokens.text.gamma_multiply(visible));
             write(Align2::LEFT_BOTTOM, 1.0, 1.0, scene.caption, tokens.text.gamma_multiply(visible));
             write(Align2::RIGHT_BOTTOM, 2.6, 0.9, &counters, tokens.weak_text.gamma_multiply(1.0 - board_fade as f32));

@@ -41,7 +41,8 @@ fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
     let play = |beginning: Beginning, size: Size, speed: Speed| {
         vec![Command::Begin(beginning, Some(size)), Command::SetSpeed(speed), Command::PlayOrPause]
     };
-    let (normal, fast) = (Command::SetSpeed(Speed::NORMAL), Speed::PerSecond(Speed::NAMED[2].1));
+    let normal = Command::SetSpeed(Speed::NORMAL);
+    let fast = Speed::PerSecond(Speed::NAMED[2].1);
     let challenges = vec![Command::Challenge(Some(app.settings.first_unsolved())), normal.clone()];
     let solved = match app.settings.solved_challenges.len() {
         0 => "Nine puzzles to solve".to_owned(),
@@ -66,7 +67,8 @@ impl Start {
             self.pictures = make_pictures();
         }
         CentralPanel::default().frame(Frame::new().fill(Tokens::in_use(ui).panel)).show(ui, |ui| {
-            let (room, width) = (ui.available_size(), (ui.available_width() - 48.0).clamp(200.0, WIDEST));
+            let room = ui.available_size();
+            let width = (ui.available_width() - 48.0).clamp(200.0, WIDEST);
             let height = if surroundings.recent.len() > 1 { 640.0 } else { 480.0 };
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.add_space(((room.y - height) / 2.0).max(12.0));

@@ -150,19 +150,30 @@ pub fn apply(context: &egui::Context, theme: Theme) {
     }
     style.interaction.selectable_labels = false;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-        (vec2(GAP, GAP), vec2(10.0, 6.0), vec2(40.0, 28.0));
-    (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing) = (18.0, 11.0, 8.0);
-    (spacing.menu_margin, spacing.tooltip_width, spacing.slider_rail_height) = (Margin::same(8), 300.0, 5.0);
+    spacing.item_spacing = vec2(GAP, GAP);
+    spacing.button_padding = vec2(10.0, 6.0);
+    spacing.interact_size = vec2(40.0, 28.0);
+    spacing.icon_width = 18.0;
+    spacing.icon_width_inner = 11.0;
+    spacing.icon_spacing = 8.0;
+    spacing.menu_margin = Margin::same(8);
+    spacing.tooltip_width = 300.0;
+    spacing.slider_rail_height = 5.0;
     spacing.scroll =
         egui::style::ScrollStyle { bar_width: 6.0, foreground_color: true, ..egui::style::ScrollStyle::solid() };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (tokens.panel, tokens.panel, tokens.raised);
-    (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, tokens.border), Some(tokens.weak_text));
-    (visuals.window_shadow, visuals.popup_shadow) = (tokens.drop_shadow(), tokens.drop_shadow());
-    (visuals.menu_corner_radius, visuals.slider_trailing_fill) = (CornerRadius::same(RADIUS), true);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (tokens.accent_tint, Stroke::new(1.5, tokens.accent));
+    visuals.panel_fill = tokens.panel;
+    visuals.window_fill = tokens.panel;
+    visuals.extreme_bg_color = tokens.raised;
+    visuals.window_stroke = Stroke::new(1.0, tokens.border);
+    visuals.weak_text_color = Some(tokens.weak_text);
+    visuals.window_shadow = tokens.drop_shadow();
+    visuals.popup_shadow = tokens.drop_shadow();
+    visuals.menu_corner_radius = CornerRadius::same(RADIUS);
+    visuals.slider_trailing_fill = true;
+    visuals.selection.bg_fill = tokens.accent_tint;
+    visuals.selection.stroke = Stroke::new(1.5, tokens.accent);
     visuals.handle_shape = egui::style::HandleShape::Circle;
     // A blinking cursor would keep an idle window drawing.
     visuals.text_cursor.blink = false;
@@ -174,9 +185,12 @@ pub fn apply(context: &egui::Context, theme: Theme) {
         (&mut widgets.open, tokens.hovered, Stroke::new(1.0, tokens.border)),
         (&mut widgets.active, tokens.hovered, Stroke::new(1.5, tokens.accent)),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, outline);
-        (widget.fg_stroke, widget.corner_radius, widget.expansion) =
-            (Stroke::new(1.5, tokens.text), CornerRadius::same(RADIUS - 2), 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = outline;
+        widget.fg_stroke = Stroke::new(1.5, tokens.text);
+        widget.corner_radius = CornerRadius::same(RADIUS - 2);
+        widget.expansion = 0.0;
     }
     context.set_style_of(base, style);
     context.set_theme(base);

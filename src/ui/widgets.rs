@@ -186,7 +186,8 @@ fn padded_card(ui: &mut Ui, label: &str, width: f32, padding: f32, contents: imp
             contents(ui);
         });
     });
-    let (response, tokens) = (scope.response, Tokens::in_use(ui));
+    let response = scope.response;
+    let tokens = Tokens::in_use(ui);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
     ui.painter()
         .set(behind, background(ui, &response, if response.hovered() { tokens.hovered } else { tokens.raised }, false));

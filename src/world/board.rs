@@ -113,7 +113,8 @@ impl Board {
     pub fn bits(&self, x: i64, y: u32) -> u64 {
         let row = self.row(y);
         let word = |index: i64| usize::try_from(index).ok().and_then(|index| row.get(index)).map_or(0, |&word| word);
-        let (index, shift) = (x.div_euclid(64), x.rem_euclid(64));
+        let index = x.div_euclid(64);
+        let shift = x.rem_euclid(64);
         ((u128::from(word(index + 1)) << 64 | u128::from(word(index))) >> shift) as u64
     }
 
@@ -125,7 +126,8 @@ impl Board {
     pub fn live_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let row_words = self.row_words();
         self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(move |(index, &word)| {
-            let (left, y) = ((index % row_words) as u32 * 64, (index / row_words) as u32);
+            let left = (index % row_words) as u32 * 64;
+            let y = (index / row_words) as u32;
             std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
                 .map(move |rest| Cell::new(left + rest.trailing_zeros(), y))
         })

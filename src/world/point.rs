@@ -67,7 +67,8 @@ pub struct Region {
 
 impl Region {
     pub fn new(corner: Point, size: Size) -> Self {
-        Self { corner, end: corner + Point::new(size.width.into(), size.height.into()) }
+        let end = Point::new(corner.x.saturating_add(size.width.into()), corner.y.saturating_add(size.height.into()));
+        Self { corner, end }
     }
 
     /// All of a board.

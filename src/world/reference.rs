@@ -6,7 +6,8 @@ use crate::rule::Rule;
 /// The cells around one. Dead edges have fewer than eight.
 fn neighbours(cell: Cell, size: Size, edges: Edges) -> impl Iterator<Item = Cell> {
     let moved = move |position: u32, by: i64, side: u32| {
-        let (position, side) = (i64::from(position) + by, i64::from(side));
+        let position = i64::from(position) + by;
+        let side = i64::from(side);
         (edges == Edges::Wrap || (0..side).contains(&position)).then(|| position.rem_euclid(side) as u32)
     };
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]

@@ -32,8 +32,8 @@ impl Thumbnail {
     pub fn busiest_cell(board: &Board) -> Cell {
         let Size { width, height } = board.size();
         let longest_side = width.max(height).div_ceil(Self::BUSY_SIDE);
-        let ((Self { size, densities }, _), scale) =
-            (Self::with_population(board, longest_side), cells_per_pixel(board.size(), longest_side));
+        let (Self { size, densities }, _) = Self::with_population(board, longest_side);
+        let scale = cells_per_pixel(board.size(), longest_side);
         let index = (0..).zip(densities).max_by_key(|(_, density)| *density).map_or(0, |(index, _)| index);
         let middle = |pixel: u32, side: u32| (pixel * scale + scale / 2).min(side - 1);
         Cell::new(middle(index % size.width, width), middle(index / size.width, height))
@@ -41,9 +41,11 @@ impl Thumbnail {
 
     /// Also gives the population, which saves a pass over what may be gigabytes.
     pub fn with_population(board: &Board, longest_side: u32) -> (Self, u64) {
-        let (size, scale) = (Self::size_for(board.size(), longest_side), cells_per_pixel(board.size(), longest_side));
+        let size = Self::size_for(board.size(), longest_side);
+        let scale = cells_per_pixel(board.size(), longest_side);
         let span = |pixel: u32, side: u32| pixel * scale..side.min((pixel + 1) * scale);
-        let (mut densities, mut population) = (Vec::new(), 0);
+        let mut densities = Vec::new();
+        let mut population = 0;
         for rows in (0..size.height).map(|y| span(y, board.size().height)) {
             let mut counts: Vec<_> = (0..size.width).map(|x| (span(x, board.size().width), 0)).collect();
             for row in rows.clone().map(|y| board.row(y)).filter(|row| !is_blank(row)) {

@@ -114,7 +114,7 @@ fn a_board_whose_rule_brings_the_driver_down_is_opened_in_the_next_way() {
     xclip.args(["-selection", "clipboard"]).arg(desktop.home.path("copied.rle")).env("DISPLAY", &desktop.display);
     assert!(xclip.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
     wait_until("xclip has the pattern", || !desktop.tool("xclip -o -selection clipboard").is_empty());
-    desktop.start(&mut on_cards(&desktop.home, "other-rules,sound", ""));
+    desktop.start(on_cards(&desktop.home, "other-rules,sound", "").env("RUST_LOG", "petri=info"));
     desktop.keys("ctrl+v");
     wait_until("the board opens", || !desktop.tool("xdotool search --name Six").is_empty());
     let shown = desktop.quit();

@@ -1,53 +1,60 @@
-//! Holds the modules to the table in docs/architecture.md.
+//! Holds the source to the map in docs/architecture.md.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-/// The source of a module's file or folder, without its tests.
-fn product_code(path: &Path) -> String {
-    if path.file_name().unwrap().to_string_lossy().contains("test") {
-        String::new()
-    } else if path.is_dir() {
-        fs::read_dir(path).unwrap().map(|entry| product_code(&entry.unwrap().path())).collect()
-    } else {
-        fs::read_to_string(path).unwrap().split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned()
-    }
+use crate::imports::{self, Graph, Module};
+
+const MAP: &str = include_str!("../../docs/architecture.md");
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The first name of every path that starts at `crate::`, also within a group in braces.
-fn modules_named(code: &str) -> BTreeSet<&str> {
-    let mut names = BTreeSet::new();
-    for path in code.split("crate::").skip(1) {
-        let (mut depth, mut starts) = (0, vec![0]);
-        for (index, letter) in path.char_indices().take_while(|_| path.starts_with('{')) {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            match (depth, letter) {
-                (0, _) => break,
-                (1, '{' | ',') => starts.push(index + 1),
-                _ => {}
-            }
-        }
-        let name = |start: usize| path[start..].trim_start().split(|letter: char| !letter.is_alphabetic()).next();
-        names.extend(starts.into_iter().filter_map(name).filter(|name| !name.is_empty()));
-    }
-    names
+/// A module with a file for each system stands for all the files in its folder.
+fn all_variants(folder: &Path) -> String {
+    let sources = fs::read_dir(folder).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+    sources.collect::<String>().replace("//!", "//")
+}
+
+fn graph() -> Graph {
+    imports::graph(&|module: &Module| {
+        let path = module.iter().fold(root().join("src"), |path, name| path.join(name));
+        let files = [path.with_extension("rs"), path.join("mod.rs"), path.join("lib.rs")];
+        let own_file = files.iter().find_map(|file| fs::read_to_string(file).ok());
+        own_file.unwrap_or_else(|| all_variants(path.parent().unwrap()))
+    })
 }
 
 #[test]
 fn modules_depend_on_each_other_as_documented() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let table = include_str!("../../docs/architecture.md").split("\n## ").nth(1).unwrap();
+    let graph = graph();
+    let table = MAP.split("\n## ").find(|section| section.starts_with("Modules")).unwrap();
     let mut above = BTreeSet::new();
     for row in table.lines().filter(|line| line.starts_with("| `")) {
         let columns: Vec<&str> = row.split('|').collect();
         let module = columns[1].trim_matches([' ', '`']);
         let listed: BTreeSet<&str> = columns[3].split('`').skip(1).step_by(2).collect();
-        let folder = source.join(module);
-        let code = product_code(&if folder.is_dir() { folder } else { folder.with_extension("rs") });
-        let mut used = modules_named(&code);
+        let files = graph.iter().filter(|(file, _)| file.first().is_some_and(|top| top == module));
+        let mut used: BTreeSet<&str> = files.flat_map(|(_, used)| used).map(|used| used[0].as_str()).collect();
         used.remove(module);
         assert_eq!(used, listed, "{module}");
         assert!(listed.is_subset(&above), "{module} uses a module below it");
         above.insert(module);
     }
-    assert_eq!(above.len(), include_str!("../../src/lib.rs").matches("\nmod ").count());
+    assert_eq!(above, graph.keys().filter_map(|file| file.first()).map(String::as_str).collect());
+}
+
+#[test]
+fn no_files_import_each_other_but_a_parent_and_its_children() {
+    assert_eq!(imports::tangled(&graph()), [""; 0]);
+}
+
+#[test]
+fn every_file_that_the_map_names_is_there() {
+    let quoted = MAP.split('`').skip(1).step_by(2);
+    let files: Vec<&str> = quoted.filter(|name| name.contains('/') && !name.contains(' ')).collect();
+    assert!(files.len() > 20);
+    for file in files {
+        assert!(root().join(file).exists() || root().join("src").join(file).exists(), "{file}");
+    }
 }

@@ -8,7 +8,9 @@ mod commands;
 mod drivers;
 mod errors;
 mod home;
+mod imports;
 mod layout;
+mod library;
 mod outcomes;
 mod output;
 #[cfg(windows)]

@@ -85,7 +85,10 @@ impl Desktop {
     pub fn quit(&mut self) -> Value {
         self.keys("ctrl+q");
         wait_until("the window closes", || self.app.0.as_mut().unwrap().try_wait().unwrap().is_some());
-        parsed(self.app.0.take().unwrap().wait_with_output().unwrap(), 0)
+        let output = self.app.0.take().unwrap().wait_with_output().unwrap();
+        // It shows only if the test fails.
+        eprintln!("{}", String::from_utf8_lossy(&output.stderr));
+        parsed(output, 0)
     }
 
     fn saves(&self) -> HashSet<PathBuf> {

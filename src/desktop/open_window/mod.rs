@@ -94,8 +94,8 @@ impl OpenWindow {
             settings.speed = Speed::NORMAL;
         }
         settings.reduce_flicker |= options.demo;
-        (settings.speed, settings.theme) =
-            (options.speed.unwrap_or(settings.speed), options.theme.unwrap_or(settings.theme));
+        settings.speed = options.speed.unwrap_or(settings.speed);
+        settings.theme = options.theme.unwrap_or(settings.theme);
         // The show has no saver, so nothing that a visitor does can reach the owner's boards or settings.
         let folders = folders.ok().filter(|_| !options.demo);
         let saver = folders.clone().map(|folders| Arc::new(Saver::new(folders, waker(proxy))));
@@ -116,7 +116,8 @@ impl OpenWindow {
         let make = move |devices: Devices| Ok(Document::new(devices, first.clone(), speed)?);
         let mut app = App::new(status, settings, on_start_screen);
         app.notice = warning.or(options.drivers.take_explanation()).map(Notice::Problem);
-        (app.full_screen, app.show_theme) = (options.full_screen, options.theme);
+        app.full_screen = options.full_screen;
+        app.show_theme = options.theme;
         app.show = options.demo.then(|| Show::new(surroundings.huge_soup, Soup::fresh_seed()));
 
         let mut input = new_input(&window, &gpu);
@@ -331,7 +332,8 @@ fn describe_adapter(surroundings: &mut Surroundings, gpu: &Gpu, devices: &Device
 }
 
 fn new_input(window: &Window, gpu: &Gpu) -> egui_winit::State {
-    let (scale, limit) = (window.scale_factor() as f32, gpu.device.limits().max_texture_dimension_2d as usize);
+    let scale = window.scale_factor() as f32;
+    let limit = gpu.device.limits().max_texture_dimension_2d as usize;
     egui_winit::State::new(Default::default(), ViewportId::ROOT, window, Some(scale), None, Some(limit))
 }
 

@@ -13,7 +13,8 @@ use crate::{engine::Digest, world::mix};
 const LOW_HALF: u64 = u32::MAX as u64;
 
 const ROW_KEYS: [u64; BLOCK_ROWS as usize] = {
-    let (mut keys, mut row) = ([0; BLOCK_ROWS as usize], 0);
+    let mut keys = [0; BLOCK_ROWS as usize];
+    let mut row = 0;
     while row < BLOCK_ROWS {
         keys[row as usize] = (mix(2 * row + 1) as u64) << 32 | mix(2 * row + 2) as u64;
         row += 1;

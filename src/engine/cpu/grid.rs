@@ -64,7 +64,8 @@ impl Grid {
     }
 
     pub fn write(self, level: Level, blocks: &mut [Block], board: &Board, rect: Rect) {
-        let (first, last) = (self.index(0, rect.y), self.index(self.columns.count, rect.rows().end - 1));
+        let first = self.index(0, rect.y);
+        let last = self.index(self.columns.count, rect.rows().end - 1);
         let columns = self.columns.covering(rect.columns());
         blocks[first..last].par_iter_mut().enumerate().with_min_len(8).for_each(|(offset, block)| {
             let BlockRows { column, rows } = self.place(first + offset);

@@ -191,7 +191,9 @@ impl CpuEngine {
     }
 
     fn sum_digests(&mut self, shared: bool) -> Digest {
-        let (level, grid, blocks) = (self.cpu.level, self.grid, &self.blocks[0]);
+        let level = self.cpu.level;
+        let grid = self.grid;
+        let blocks = &self.blocks[0];
         let of_block = |(index, known): (usize, &mut Option<Digest>)| {
             *known.get_or_insert_with(|| grid.digest(level, &blocks[index], index))
         };

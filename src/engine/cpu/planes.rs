@@ -68,9 +68,9 @@ fn swap_bits<S: Simd>(words: u64x8<S>, mask: u64, distance: u32) -> u64x8<S> {
 /// Byte i of word j changes places with byte j of word i, which takes three perfect shuffles.
 #[inline(always)]
 fn transpose_bytes<S: Simd>(words: u64x8<S>) -> u64x8<S> {
-    let (mut low, mut high) = words.to_bytes().split();
-    for _ in 0..3 {
-        (low, high) = low.interleave(high);
-    }
+    let (low, high) = words.to_bytes().split();
+    let (low, high) = low.interleave(high);
+    let (low, high) = low.interleave(high);
+    let (low, high) = low.interleave(high);
     low.combine(high).bitcast()
 }

@@ -62,7 +62,8 @@ impl Kernel {
     /// The cell updates that an invocation keeps from one round of the loop, on average.
     pub fn useful_updates_per_round(self, size: Size, strips: u32) -> f64 {
         let rounds = |rows: u32| f64::from((rows + 2 * self.generations).div_ceil(2 * self.pairs()));
-        let (rows, taller_strips) = (size.height / strips, size.height % strips);
+        let rows = size.height / strips;
+        let taller_strips = size.height % strips;
         let in_a_column =
             rounds(rows) * f64::from(strips - taller_strips) + rounds(rows + 1) * f64::from(taller_strips);
         let columns = self.packing.columns(size.width).count;

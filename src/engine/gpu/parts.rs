@@ -47,7 +47,8 @@ pub struct Cut {
 
 impl Cut {
     fn new(hardware: Hardware, shape: Shape, size: Size) -> Self {
-        let (columns, bands) = (shape.packing.columns(size.width).count, shape.strips(size));
+        let columns = shape.packing.columns(size.width).count;
+        let bands = shape.strips(size);
         let workgroups = (columns * bands).div_ceil(shape.workgroup_size);
         let parts = (size.cells() * u64::from(shape.generations)).div_ceil(hardware.submission_updates()) as u32;
         let part_workgroups = workgroups.div_ceil(parts.max(workgroups.div_ceil(MOST_WORKGROUPS)));

@@ -23,7 +23,8 @@ struct Layer {
 
 pub fn fill(gpu: &Gpu, sides: &Sides, soup: Soup) -> Result<()> {
     let texture = &sides.current.texture;
-    let (Size { width, height }, packing) = (texture.size(), texture.packing());
+    let Size { width, height } = texture.size();
+    let packing = texture.packing();
     let source = cells_source(packing, gpu.hardware.reading) + SOURCE;
     let pipeline =
         gpu.compute_pipeline("soup", &source, &[&source_types(gpu.hardware.reading), &sides::target_types()])?;

@@ -25,7 +25,8 @@ pub fn is_header(line: &str) -> bool {
 impl<'a> Header<'a> {
     /// Reads one or more `key = value` fields, in any order. Unknown keys are passed over.
     pub fn parse(line: &'a str) -> Option<Self> {
-        let (mut header, mut rest) = (Header::default(), line);
+        let mut header = Header::default();
+        let mut rest = line;
         while let Some((key, after)) = split_key(rest) {
             let is_side = matches!(key, "x" | "X" | "y" | "Y");
             let (value, after) =
@@ -63,7 +64,7 @@ fn split_key(text: &str) -> Option<(&str, &str)> {
 fn split_value(text: &str) -> (&str, &str) {
     let mut rest = text;
     loop {
-        (_, rest) = split_while(rest, |symbol| !is_separator(symbol));
+        rest = split_while(rest, |symbol| !is_separator(symbol)).1;
         let value = &text[..text.len() - rest.len()];
         rest = rest.trim_start_matches(is_separator);
         if rest.is_empty() || split_key(rest).is_some() || starts_with_data(rest) {

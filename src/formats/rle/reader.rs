@@ -134,7 +134,8 @@ impl Runs {
         if is_prose(data) {
             return Err(Fault::malformed(data, "RLE cells, or the ! that ends them"));
         }
-        let (mut cursor, mut run_count) = (self.cursor, 0);
+        let mut cursor = self.cursor;
+        let mut run_count = 0;
         for (index, byte) in data.bytes().enumerate() {
             let symbol = self.symbols[usize::from(byte)];
             if symbol <= Symbol::Digit {

@@ -41,7 +41,9 @@ fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Resul
             lines.push(y - written_y, b'$')?;
             written_y = y;
         }
-        let (mut run_start, mut is_alive, mut left_neighbour) = (frame.x, false, 0);
+        let mut run_start = frame.x;
+        let mut is_alive = false;
+        let mut left_neighbour = 0;
         // A dead word past the end closes a run that touches the right edge.
         for (index, &word) in board.row(y).iter().chain(&[0]).enumerate() {
             let mut changes = word ^ (word << 1 | left_neighbour);
@@ -51,7 +53,8 @@ fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Resul
                 if x > run_start {
                     lines.push(x - run_start, if is_alive { b'o' } else { b'b' })?;
                 }
-                (run_start, is_alive) = (x, !is_alive);
+                run_start = x;
+                is_alive = !is_alive;
                 changes &= changes - 1;
             }
         }
@@ -80,7 +83,8 @@ impl<W: Write> Lines<'_, W> {
             let digits = count.ilog10() as usize + 1;
             let mut rest = count;
             for digit in self.line[start..start + digits].iter_mut().rev() {
-                (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+                *digit = b'0' + (rest % 10) as u8;
+                rest = rest / 10;
             }
             digits
         };

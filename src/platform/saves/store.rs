@@ -87,7 +87,10 @@ impl Store {
         // Listed afresh each time, because a running window may replace a save before it can be opened.
         while let Some(save) = self.saves()?.into_iter().find(|save| wanted(save) && !tried.contains(save)) {
             match self.open(save).and_then(Opened::snapshot) {
-                Ok(snapshot) => return Ok(Some((Slot { continues: Some(save), ..Slot::fresh() }, snapshot))),
+                Ok(snapshot) => {
+                    log::info!("loaded {}", save.file_name());
+                    return Ok(Some((Slot { continues: Some(save), ..Slot::fresh() }, snapshot)));
+                }
                 Err(SaveError::OutOfMemory(error)) => return Err(LoadError::OutOfMemory(error)),
                 Err(SaveError::Unreadable(reason)) if reason.kind() != io::ErrorKind::NotFound => {
                     return Err(LoadError::Unreadable { path: self.path(save), reason });
@@ -106,6 +109,13 @@ impl Store {
         let stamp = older.first().map_or(0, |newest| newest.stamp.saturating_add(1)).max(now.as_millis() as u64);
         let name = SaveName { stamp, slot: slot.id };
         files::write_in(&self.folder, &name.file_name(), |file| save::write(file, snapshot, now))?;
+
+        log::info!(
+            "saved generation {} of a {} board as {}",
+            snapshot.generation,
+            snapshot.world.size(),
+            name.file_name()
+        );
 
         // The board is safe now. Whatever tidying fails is tried again at the next save.
         if let Some(loaded) = slot.continues {
@@ -146,7 +156,8 @@ impl Store {
         for &save in &saves {
             *unlisted_bytes.entry(save.slot).or_default() += self.bytes_of(save);
         }
-        let (mut recent, mut surplus) = (Vec::new(), Vec::new());
+        let mut recent = Vec::new();
+        let mut surplus = Vec::new();
         for save in saves {
             let Some(&bytes) = unlisted_bytes.get(&save.slot) else { continue };
             match self.open(save).map(|opened| SaveInfo { slot: save.slot, bytes, contents: opened.contents }) {

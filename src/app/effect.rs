@@ -1,0 +1,43 @@
+//! Everything that the app asks of the window and the computer.
+
+use std::path::PathBuf;
+
+use super::{Extent, FileAction};
+use crate::{
+    document::{Request, Ticket},
+    platform::{SlotId, Sound},
+    world::Snapshot,
+};
+
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Send(Request),
+    Play(Sound),
+    SaveSettings,
+    ChooseFile(FileAction),
+    ReadFile(PathBuf),
+    WriteFile(PathBuf, Snapshot, Extent),
+    /// To place it, or with `as_board` to open it.
+    ReadClipboard {
+        as_board: bool,
+    },
+    ReadPasted(String),
+    WriteClipboard(String),
+    LoadSave(SlotId),
+    /// Saves the board now, and then lists the recent ones.
+    SaveAndList,
+    /// And then lists those that are left.
+    DeleteSave(SlotId),
+    CancelLoading,
+    CancelWriting,
+    CancelCensus,
+    /// With a ticket, which comes back with the count.
+    TakeCensus(Ticket, Snapshot),
+    WritePicture(PathBuf, Snapshot),
+    /// Fills the window's own monitor or another, or leaves full screen.
+    FullScreen {
+        on: bool,
+        monitor: Option<usize>,
+    },
+    Quit,
+}

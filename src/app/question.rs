@@ -1,0 +1,37 @@
+//! What the window asks before it goes on.
+
+use std::sync::Arc;
+
+use super::{FileAction, Placing};
+use crate::{
+    platform::SlotId,
+    world::{Pattern, Size},
+};
+
+#[derive(Clone, Debug)]
+pub enum Question {
+    DropCells {
+        size: Size,
+        cells: u64,
+    },
+    EnlargeToPlace {
+        placing: Placing,
+        needs: Size,
+        size: Size,
+    },
+    EnlargeToOpen {
+        pattern: Arc<Pattern>,
+        needs: Size,
+        size: Size,
+    },
+    Generation,
+    ResetChallenges,
+    DeleteBoard {
+        slot: SlotId,
+        title: String,
+        /// Then it is also the board behind the start screen.
+        is_latest: bool,
+    },
+    /// For systems that have no file dialog.
+    Path(FileAction),
+}
