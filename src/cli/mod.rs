@@ -51,7 +51,6 @@ const ERROR_STATUS: u8 = 2;
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
     output::start_log();
-    log::info!("Petri {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH);
     match carry_out(Arguments::parse_checked()) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::FAILURE,
@@ -72,6 +71,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
     if arguments.command.as_ref().is_some_and(Command::has_work_to_lose) {
         interrupts::catch_interrupts(bar::clear)?;
     }
+    log::info!("Petri {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH);
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(&arguments, output),
         Some(Command::Compare(arguments)) => compare::run(&arguments, output),

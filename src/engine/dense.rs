@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Kept, Pending, Result};
 use crate::{
-    gpu::texture::BoardTexture,
+    gpu::BoardTexture,
     rule::Rule,
     world::{Board, Bounds, Rect, Soup},
 };

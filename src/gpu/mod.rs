@@ -26,11 +26,12 @@ pub use batch::Batch;
 pub use error::{AdapterError, GpuError, Result};
 pub use flaws::Flaw;
 pub use hardware::{Class, Hardware, Reading, Vendor};
-pub use packing::{LAYER_ROWS, Packing};
+pub use packing::{GHOSTS, LAYER_ROWS, Packing};
 pub use pipelines::PipelineCache;
 pub use queue::Submission;
 pub use readback::Readback;
 pub use reading::{cells_source, source_types};
+pub use texture::BoardTexture;
 pub use uniforms::{Vec2, Vec4};
 
 use self::{

@@ -7,7 +7,7 @@ pub use blocks::Blocks;
 pub use view::{Detail, View};
 
 use crate::{
-    gpu::texture::BoardTexture,
+    gpu::BoardTexture,
     world::{Board, Cell, OutOfMemory, Rect, Region, Size, World},
 };
 

@@ -8,9 +8,8 @@ mod notation;
 use std::fmt;
 
 pub use error::RuleError;
-pub use named::NAMED_RULES;
-
 pub use formula::Formula;
+pub use named::NAMED_RULES;
 
 /// A two-state rule without B0. Bit n of each mask stands for n live neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -43,11 +43,9 @@ mod widgets;
 
 use egui::{Align, Frame, Layout, Margin, ScrollArea, Ui};
 
-pub use tokens::Tokens;
-
 use self::{
     icons::Icon,
-    tokens::{FACTS_HEIGHT, GAP, PANEL_WIDTH},
+    tokens::{FACTS_HEIGHT, GAP, PANEL_WIDTH, Tokens},
     widgets::{Button, Weight},
 };
 use crate::{

@@ -34,7 +34,6 @@ use crate::{
     words::counted,
     world::{Board, Bounds, Edges, Rect, Size, Soup, memory},
 };
-pub use block::GHOSTS;
 pub use simd::Simd;
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.

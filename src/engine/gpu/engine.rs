@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     engine::{DenseEngine, Pending, Result, kept::Kept},
-    gpu::{self, Batch, Gpu, texture::BoardTexture},
+    gpu::{self, Batch, BoardTexture, Gpu},
     rule::Rule,
     world::{Board, Bounds, Edges, Rect, Soup},
 };

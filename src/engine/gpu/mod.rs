@@ -25,12 +25,12 @@ use std::{
     time::Duration,
 };
 
-pub use engine::GpuEngine;
 pub use kernel::Kernel;
 pub use shape::Shape;
 pub use shapes::{Shapes, TunedShape, TuningRecord};
 
 use self::{
+    engine::GpuEngine,
     parts::{Mode, Parts},
     sleep::Skipping,
 };

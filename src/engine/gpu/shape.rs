@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{engine::cpu::GHOSTS, gpu::Packing, world::Size};
+use crate::{
+    gpu::{GHOSTS, Packing},
+    world::Size,
+};
 
 /// Short enough that a glider keeps little awake, and no more than the bits in which the shader notes changed rows.
 const WATCHED_ROWS: u32 = 32;
