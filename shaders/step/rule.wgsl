@@ -1,7 +1,7 @@
 // The next state of 128 cells, from three sums that together cover the nine cells round each.
 //
-// engine/gpu/kernel.rs supplies the constant IS_LIFE, `sum_of` and `conway` from one file in circuits/, and the rule as a
-// function `fate` of the total's bits and the middle cell.
+// engine/gpu/kernel.rs supplies the constant IS_LIFE, `sum_of` and `conway` from one file in circuits/, and the rule
+// as a function `fate` of the total's bits and the middle cell.
 
 // For each place, how many of three cells are alive.
 struct Sum {

@@ -5,8 +5,8 @@
 // beside it, and extra rows above and below, make up for having no other input.
 //
 // It is joined with rule.wgsl, ghosts.wgsl and wake.wgsl.
-// engine/gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE and MOST_PARTS, and
-// WATCHED, which says whether the pass notes what its changes wake, so that the other strips can sleep.
+// engine/gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE, MOST_PARTS
+// and WATCHED, which says whether the pass notes what its changes wake, so that the other strips can sleep.
 //
 // `#repeat NAME COUNT` writes the next line COUNT times, with NAME counting from 0. A loop would put the stages in
 // memory under any compiler that did not unroll it.
@@ -42,6 +42,7 @@ fn next_row(sums: array<Sum, TEXELS>, alive: Window) -> Window {
     return next;
 }
 
+// At any one bit, words 0 to 3 hold four cells side by side (see shared/cells.wgsl).
 // Words 0 and 1 share the total of both, and so do words 2 and 3. Each then adds the word on its other side, which
 // for words 0 and 3 is in the window's other texel, if it has two.
 fn next_words(texel: u32, own: Sum, other: Sum, alive: vec4u) -> vec4u {
@@ -159,6 +160,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let strip = strip_at(index);
     var stages: Stages;
+    // GENERATIONS rows above the strip, wrapped round. Adding whole heights keeps it from going below zero.
     var source_y = (strip.top + (board.height - 1u) * GENERATIONS) % board.height;
     // Two pairs of rows a round let the stages' registers take turns, which saves copying between them.
     for (var entered = 0u; entered < strip.height + 2u * GENERATIONS; entered += 2u * PAIRS) {

@@ -7,6 +7,9 @@ const MOST_POINTS_PER_CELL: f64 = 160.0;
 const MOST_FITTED_POINTS_PER_CELL: f64 = 64.0;
 /// How quickly the view follows the wheel.
 const ZOOM_RATE: f64 = 22.0;
+/// A motion ends when no more than this is left: of its way on screen, and of the logarithm of its zoom.
+const UNSEEN_POINTS: f64 = 0.3;
+const UNSEEN_ZOOM: f64 = 0.004;
 const FIT_MARGIN: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -124,30 +127,38 @@ impl Camera {
 
     pub fn animate(&mut self, seconds: f64) {
         match self.motion {
-            Some(Motion::Zooming(pending, about)) => {
-                let left = Some(pending * (-ZOOM_RATE * seconds).exp()).filter(|left| left.abs() > 0.004);
-                self.zoom((pending - left.unwrap_or(0.0)).exp(), about);
-                self.motion = left.map(|left| Motion::Zooming(left, about));
-            }
+            Some(Motion::Zooming(pending, about)) => self.go_on_zooming(pending, about, seconds),
             Some(Motion::Flying { focus, points_per_cell, rate }) => {
-                let left = (-rate * seconds).exp();
-                let dx = self.focus.0 - focus.0;
-                let dy = self.focus.1 - focus.1;
-                // For a long way it pulls back, so that the journey can be followed.
-                let wanted =
-                    points_per_cell.min((self.viewport.width / dx.hypot(dy)).max(self.scale_to_hold(self.board)));
-                let scale = wanted * (self.points_per_cell / wanted).powf(left);
-                // The goal draws nearer on screen even while the zoom would push it away.
-                let left = left * (self.points_per_cell / scale).min(1.0);
-                self.focus = (focus.0 + dx * left, focus.1 + dy * left);
-                self.points_per_cell = scale;
-                if dx.hypot(dy) * scale < 0.3 && (scale / points_per_cell).ln().abs() < 0.002 {
-                    self.focus = focus;
-                    self.points_per_cell = points_per_cell;
-                    self.motion = None;
-                }
+                self.go_on_flying(focus, points_per_cell, (-rate * seconds).exp())
             }
             None => {}
+        }
+    }
+
+    fn go_on_zooming(&mut self, pending: f64, about: ScreenPoint, seconds: f64) {
+        let left = pending * (-ZOOM_RATE * seconds).exp();
+        let is_over = left.abs() <= UNSEEN_ZOOM;
+        self.zoom(if is_over { pending } else { pending - left }.exp(), about);
+        self.motion = (!is_over).then_some(Motion::Zooming(left, about));
+    }
+
+    /// `share_left` is how much of the way there remains after this move.
+    fn go_on_flying(&mut self, goal: (f64, f64), goal_scale: f64, share_left: f64) {
+        let dx = self.focus.0 - goal.0;
+        let dy = self.focus.1 - goal.1;
+        let distance = dx.hypot(dy);
+        // For a long way it pulls back, so that the journey can be followed.
+        let scale_that_shows_goal = (self.viewport.width / distance).max(self.scale_to_hold(self.board));
+        let wanted = goal_scale.min(scale_that_shows_goal);
+        let scale = wanted * (self.points_per_cell / wanted).powf(share_left);
+        // The goal draws nearer on screen even while the zoom would push it away.
+        let way_left = share_left * (self.points_per_cell / scale).min(1.0);
+        self.focus = (goal.0 + dx * way_left, goal.1 + dy * way_left);
+        self.points_per_cell = scale;
+        if distance * scale < UNSEEN_POINTS && (scale / goal_scale).ln().abs() < UNSEEN_ZOOM / 2.0 {
+            self.focus = goal;
+            self.points_per_cell = goal_scale;
+            self.motion = None;
         }
     }
 

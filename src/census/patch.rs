@@ -161,28 +161,34 @@ impl Patch {
 
     /// `next` gets each row, and the binary digits of its cells' neighbour counts.
     fn map_counts(&self, ys: Range<i64>, next: impl Fn(u128, [u128; 4]) -> u128) -> Self {
-        let add = |a: u128, b: u128, c: u128| (a ^ b ^ c, a & b | c & (a ^ b));
+        // The low and the high digit of each sum of three bits.
+        let add = |a: u128, b: u128, c: u128| (a ^ b ^ c, (a & b) | (c & (a ^ b)));
         let mut rows = [0, self.row(ys.start - 1), self.row(ys.start)];
         Self::new(self.left, ys, |y| {
             rows = [rows[1], rows[2], self.row(y + 1)];
             let [above, row, below] = rows;
             let (column_ones, column_twos) = add(above, row, below);
+            // The columns on either side count whole, and the cell's own without the cell.
             let (ones, carry) = add(column_ones << 1, above ^ below, column_ones >> 1);
             let (pairs, fours) = add(column_twos << 1, above & below, column_twos >> 1);
-            next(row, [ones, pairs ^ carry, fours ^ pairs & carry, fours & pairs & carry])
+            let carried_fours = pairs & carry;
+            next(row, [ones, pairs ^ carry, fours ^ carried_fours, fours & carried_fours])
         })
     }
 }
 
+/// Goes through the counts that the rule names, and finds the cells whose `digits` spell each.
 fn next_states(rule: Rule, alive: u128, digits: [u128; 4]) -> u128 {
-    let all_if = |mask: u32, bit: u32| u128::from(mask >> bit & 1).wrapping_neg();
+    let all_if_set = |mask: u32, bit: u32| if (mask >> bit) & 1 == 1 { u128::MAX } else { 0 };
     let mut next = 0;
-    let mut counts = rule.birth_mask() | rule.survival_mask();
-    while counts != 0 {
-        let count = counts.trailing_zeros();
-        let differs = (0..).zip(digits).fold(0, |differs, (bit, digit)| differs | digit ^ all_if(count, bit));
-        next |= !differs & (alive & all_if(rule.survival_mask(), count) | !alive & all_if(rule.birth_mask(), count));
-        counts &= counts - 1;
+    let mut counts_left = rule.birth_mask() | rule.survival_mask();
+    while counts_left != 0 {
+        let count = counts_left.trailing_zeros();
+        counts_left ^= 1 << count;
+        let differs = (0..).zip(digits).fold(0, |differs, (bit, digit)| differs | (digit ^ all_if_set(count, bit)));
+        let survives = alive & all_if_set(rule.survival_mask(), count);
+        let is_born = !alive & all_if_set(rule.birth_mask(), count);
+        next |= !differs & (survives | is_born);
     }
     next
 }

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Answer, args::StepArgs, bar::Bar, interrupts, output::Output, run::step, summary::Summary};
+use super::{Answer, args::StepArgs, bar::Bar, interrupts, output::Output, stepping::step, summary::Summary};
 use crate::{
     census::{self, Census},
     engine::Cpu,

@@ -21,6 +21,7 @@ mod render;
 mod run;
 mod shader;
 mod start;
+mod stepping;
 mod summary;
 mod tune;
 mod tuning_files;

@@ -19,7 +19,7 @@ enum Change {
         stamp: Stamp,
         origin: Origin,
     },
-    Whole(Snapshot),
+    Whole(Box<Snapshot>),
 }
 
 /// The changes of one gesture, oldest first.
@@ -30,7 +30,8 @@ impl Entry {
     fn bytes(&self) -> u64 {
         let bytes = |change: &Change| match change {
             Change::Patch { stamp, .. } => Board::bytes_for(stamp.cells.size()) + size_of::<Change>() as u64,
-            Change::Whole(Snapshot { start, world, findings, .. }) => {
+            Change::Whole(snapshot) => {
+                let Snapshot { start, world, findings, .. } = &**snapshot;
                 let checkpoints: u64 = findings.checkpoints.values().map(World::bytes).sum();
                 let separate_start = if start.shares(world) { 0 } else { start.bytes() };
                 let populations = size_of_val(&findings.populations[..]) as u64;
@@ -48,7 +49,7 @@ impl Entry {
                     let stamp = Stamp::new(timeline.start().read(region)?, region.corner, Blend::Replace);
                     Change::Patch { stamp, origin: timeline.origin() }
                 }
-                None => Change::Whole(timeline.snapshot()?),
+                None => Change::Whole(Box::new(timeline.snapshot()?)),
             });
         }
         Ok(())
@@ -61,7 +62,7 @@ impl Entry {
             match change {
                 Change::Whole(snapshot) => {
                     inverse.remember(timeline, None)?;
-                    timeline.install(snapshot.clone())?;
+                    timeline.install(Snapshot::clone(snapshot))?;
                 }
                 Change::Patch { stamp, origin } => {
                     inverse.remember(timeline, Some(stamp.region()))?;
@@ -121,7 +122,7 @@ impl History {
     /// Notes that the whole timeline has just been replaced.
     pub fn record_replaced(&mut self, before: Snapshot) {
         self.end_gesture();
-        self.gesture = Some(Gesture { entry: Entry(vec![Change::Whole(before)]), paints_alive: None });
+        self.gesture = Some(Gesture { entry: Entry(vec![Change::Whole(Box::new(before))]), paints_alive: None });
         self.end_gesture();
     }
 

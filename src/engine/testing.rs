@@ -74,7 +74,8 @@ pub fn sleeping_regions_stay_exact(device: &dyn Device, size: Size, rule: Rule, 
     }
 }
 
-/// Densities that take from no planes to all eight, on widths that end anywhere in a word, over two layers.
+/// The densities need from none to all eight of a soup's hashes. The widths end anywhere in a word, and one board is
+/// taller than a layer of a texture.
 pub fn soups_are_filled_in_place(device: &dyn Device) {
     for (index, percent) in (0..).zip([0.0, 0.4, 1.0, 3.0, 6.3, 25.0, 37.5, 50.0, 99.6, 100.0]) {
         let size = Size::new([3, 113, 243, 500, 1009][index % 5], if index == 7 { 1030 } else { 5 });

@@ -30,7 +30,7 @@ pub fn find_pattern(text: &mut Text) -> Result<(Dialect, Notes), ReadError> {
         }
         let after_mark = opening_mark(line.text);
         if after_mark.is_some() {
-            search = Search { is_after_mark: true, first_prose: search.first_prose, ..Search::default() };
+            search.begin_code_block();
         }
         let start = after_mark.unwrap_or(line.text);
         if let Some(dialect) = search.dialect(start) {
@@ -48,10 +48,7 @@ pub fn find_pattern(text: &mut Text) -> Result<(Dialect, Notes), ReadError> {
             return Err(ReadError::NotText { kind: "an image or other binary data" });
         } else if after_mark.is_none() || start.contains(['=', '$']) {
             // Any other text beside a mark is the block's language, as in "```rle".
-            search.awaits_code_mark = true;
-            search
-                .first_prose
-                .get_or_insert_with(|| ReadError::NotAPattern { line: line.number, text: excerpt(start) });
+            search.note_prose(start, line.number);
         }
     }
 }
@@ -64,10 +61,21 @@ struct Search {
     is_after_mark: bool,
     /// Among prose, a line such as `...` or `Bob!` is not cells. Only a header or a code mark starts a pattern.
     awaits_code_mark: bool,
+    /// What to complain of if no pattern follows.
     first_prose: Option<ReadError>,
 }
 
 impl Search {
+    /// Comments from before the block are not its pattern's.
+    fn begin_code_block(&mut self) {
+        *self = Self { is_after_mark: true, first_prose: self.first_prose.take(), ..Self::default() };
+    }
+
+    fn note_prose(&mut self, text: &str, line: u64) {
+        self.awaits_code_mark = true;
+        self.first_prose.get_or_insert_with(|| ReadError::NotAPattern { line, text: excerpt(text) });
+    }
+
     fn dialect(&self, line: &str) -> Option<Dialect> {
         let line = if self.is_after_mark { code_marks::before_closing(line).trim_end() } else { line };
         match announced(line).or_else(|| if self.awaits_code_mark { None } else { guessed(line) })? {

@@ -26,7 +26,7 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    /// With one that says how to make a soup again.
+    /// The comments, and for a soup one more that says how to make it again.
     pub(super) fn all_comments(&self) -> Vec<String> {
         let soup = self.provenance.seed().map(|seed| match self.provenance.density() {
             Some(density) => format!("From a random soup: density {density}, seed {seed}"),

@@ -31,7 +31,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         // Blocks may overlap, so a row proves its worth only by adding a cell. It may have a `#P` line to itself.
         if drawn.map_err(|fault| fault.at(line.number))? {
             let bytes = line.text.len() + 256;
-            text.excuse(bytes);
+            text.count_as_cells(bytes);
         }
         row_start.y += 1;
     }

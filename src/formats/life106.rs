@@ -23,7 +23,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         }
         let added = coordinates(line.text).and_then(|cell| canvas.add_bits(cell.x, cell.y, 1));
         if added.map_err(|fault| fault.at(line.number))? {
-            text.excuse(MAX_PAIR_BYTES);
+            text.count_as_cells(MAX_PAIR_BYTES);
         }
     }
     Ok(canvas)

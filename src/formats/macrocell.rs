@@ -49,7 +49,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
             notes.setting()?;
         }
         tree.add(line.text).map_err(|fault| fault.at(line.number))?;
-        text.excuse(MAX_NODE_BYTES);
+        text.count_as_cells(MAX_NODE_BYTES);
     }
     tree.draw().map_err(|fault| fault.at(text.line_number()))
 }

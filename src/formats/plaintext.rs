@@ -37,7 +37,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         if length > 0 {
             draw_row(&mut canvas, Point::new(0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
             checked_size(length as u64, y as u64 + 1).map_err(|fault| fault.at(line.number))?;
-            text.excuse(length + 1);
+            text.count_as_cells(length + 1);
         }
         y += 1;
     }

@@ -102,8 +102,9 @@ impl<'a> Text<'a> {
         self.stops_at_code_mark = true;
     }
 
-    /// Declares that about this much of the text was cells, not filler.
-    pub fn excuse(&mut self, bytes: usize) {
+    /// A reader must call this as it finds cells, with about the bytes that they took. All other text is filler, and
+    /// too much of that is refused.
+    pub fn count_as_cells(&mut self, bytes: usize) {
         self.filler_bytes = self.filler_bytes.saturating_sub(bytes);
     }
 

@@ -6,8 +6,12 @@ use super::Rule;
 
 /// The parameters of `fate` in shaders/step/rule.wgsl: the bits of the total, and the middle cell.
 const INPUTS: [&str; 5] = ["ones", "twos", "fours", "eights", "alive"];
-/// A set of cases has a bit for each way to set the inputs. These are the cases in which each input is set.
+/// A case is one way to set the inputs: the total, plus 16 if the cell is alive. A set of cases has a bit for each.
+/// These are the cases in which each input is set.
 const WHERE_SET: [u32; 5] = [0xAAAA_AAAA, 0xCCCC_CCCC, 0xF0F0_F0F0, 0xFF00_FF00, 0xFFFF_0000];
+const LIVE_CASES_START: u32 = 16;
+/// A bit for each of 0 to 8 neighbours.
+const ANY_COUNT: u32 = 0x1FF;
 
 #[derive(Clone, Debug)]
 pub enum Formula {
@@ -35,21 +39,23 @@ impl Wanted {
         Self { on: copied(self.on), off: copied(self.off) }
     }
 
-    fn with(self, other: Self) -> Option<Self> {
+    /// What satisfies both, unless they disagree in some case.
+    fn merged(self, other: Self) -> Option<Self> {
         Some(Self { on: self.on | other.on, off: self.off | other.off }).filter(|both| both.on & both.off == 0)
     }
 
     /// What must be XORed with a formula that is true in `cases` to give this.
     fn against(self, cases: u32) -> Self {
-        Self { on: self.on & !cases | self.off & cases, off: self.off & !cases | self.on & cases }
+        Self { on: (self.on & !cases) | (self.off & cases), off: (self.off & !cases) | (self.on & cases) }
     }
 }
 
 impl Formula {
     pub fn of(rule: Rule) -> Self {
-        let live_cases = |mask: u32| mask << 1 << 16;
+        // A live cell counts itself in the total.
+        let live_cases = |neighbour_counts: u32| neighbour_counts << (1 + LIVE_CASES_START);
         let on = rule.birth_mask() | live_cases(rule.survival_mask());
-        let possible = 0x1FF | live_cases(0x1FF);
+        let possible = ANY_COUNT | live_cases(ANY_COUNT);
         shortest(Wanted { on, off: possible & !on }, &[0, 1, 2, 3, 4])
     }
 
@@ -95,11 +101,12 @@ fn shortest(wanted: Wanted, inputs: &[usize]) -> Formula {
         let others: Vec<usize> = inputs.iter().copied().filter(|&other| other != input).collect();
         let solve = |wanted: Wanted| shortest(wanted, &others);
         let [if_clear, if_set] = [false, true].map(|value| wanted.given(input, value));
-        formulas.extend(if_clear.with(if_set).map(solve));
-        let when_flipped = if_clear.with(if_set.against(u32::MAX));
+        // The input may not matter at all, or it may only invert the result.
+        formulas.extend(if_clear.merged(if_set).map(solve));
+        let when_flipped = if_clear.merged(if_set.against(u32::MAX));
         formulas.extend(when_flipped.map(|rest| Formula::gate('^', Formula::Input(input, true), solve(rest))));
 
-        // One half is solved alone, and then corrected for the other.
+        // Otherwise one half is solved alone, and then corrected for the other.
         for (value, half, rest) in [(true, if_set, if_clear), (false, if_clear, if_set)] {
             let base = solve(rest);
             if rest.off == 0 {

@@ -4,6 +4,9 @@ use std::str::FromStr;
 
 use super::{Rule, RuleError, named::by_name};
 
+/// They say where the neighbours stand: Hensel's on a square grid, and then those of a hexagonal one.
+const ARRANGEMENT_LETTERS: &str = "cekainyqjrtwzomp";
+
 /// A [`RuleError`] that still lacks its text.
 type Refusal = fn(String) -> RuleError;
 
@@ -39,32 +42,43 @@ fn by_counts(spelling: &str) -> Result<Rule, Refusal> {
     if is_number(range.trim_start_matches('r')) && spelling.matches(',').count() >= 3 {
         return Err(RuleError::LargerThanLife);
     }
-    let (counts, states) = split_states(spelling.trim_end_matches(['v', 'h']));
+    let (counts, neighbourhood) = spelling.split_at(spelling.trim_end_matches(['v', 'h']).len());
+    let (counts, states) = split_states(counts);
     let (birth, survival) = split_lists(counts).ok_or(RuleError::Unknown as Refusal)?;
-    let is_list = |list: &str| {
-        let starts_with_count = list.bytes().next().is_none_or(|first| first.is_ascii_digit());
-        starts_with_count && list.chars().all(|symbol| "0123456789-cekainyqjrtwzomp".contains(symbol))
-    };
+    if !is_list(birth) || !is_list(survival) {
+        return Err(RuleError::Unknown);
+    }
+    if states.is_some_and(|states| states != "2") {
+        return Err(RuleError::Generations);
+    }
+    match neighbourhood.chars().last() {
+        None => by_plain_counts(birth, survival),
+        Some('v') => Err(RuleError::VonNeumann),
+        Some(_) => Err(RuleError::Hexagonal),
+    }
+}
+
+/// For two states and eight neighbours.
+fn by_plain_counts(birth: &str, survival: &str) -> Result<Rule, Refusal> {
     let lists = [birth, survival].concat();
-    Err(if !is_list(birth) || !is_list(survival) {
-        RuleError::Unknown
-    } else if states.is_some_and(|states| states != "2") {
-        RuleError::Generations
-    } else if spelling.ends_with('v') {
-        RuleError::VonNeumann
-    } else if spelling.ends_with('h') {
-        RuleError::Hexagonal
-    } else if birth.contains('0') {
-        RuleError::BirthFromNothing
+    if birth.contains('0') {
+        Err(RuleError::BirthFromNothing)
     } else if lists.contains(char::is_alphabetic) {
-        RuleError::NonTotalistic
+        Err(RuleError::NonTotalistic)
     } else if lists.contains('-') {
-        RuleError::Unknown
+        Err(RuleError::Unknown)
     } else if lists.contains('9') {
-        RuleError::NineNeighbours
+        Err(RuleError::NineNeighbours)
     } else {
-        return Ok(Rule::from_digits(birth.as_bytes(), survival.as_bytes()));
-    })
+        Ok(Rule::from_digits(birth.as_bytes(), survival.as_bytes()))
+    }
+}
+
+/// Counts, each of which may have letters after it, or a minus and letters.
+fn is_list(list: &str) -> bool {
+    let starts_with_count = list.bytes().next().is_none_or(|first| first.is_ascii_digit());
+    let belongs = |symbol: char| symbol.is_ascii_digit() || symbol == '-' || ARRANGEMENT_LETTERS.contains(symbol);
+    starts_with_count && list.chars().all(belongs)
 }
 
 fn is_number(text: &str) -> bool {

@@ -1,4 +1,4 @@
-//! Carries out what the app asks of the world.
+//! Carries out what the app asks of the window and the computer.
 
 use std::time::Instant;
 

@@ -1,4 +1,8 @@
-//! Which engine a world goes on. The window, the commands and the library all ask [`choose`].
+//! Which engine a world goes on. The window, the commands and the library ask [`choose`]. Only `compare` and `bench`
+//! do not, since they want both engines and no fallback.
+//!
+//! [`Wishes`] are the user's flags. A [`Way`] is one adapter in one [`Role`], stepping or only drawing, and [`Ways`]
+//! ranks those that the wishes allow. [`Devices`] are what is open, and a [`Choice`] is an engine on one of them.
 
 mod ways;
 mod wishes;
@@ -23,19 +27,19 @@ pub struct Devices {
     pub preferred: EngineKind,
     /// Whether the CPU takes a board that is too large for the GPU, or that its driver fails on.
     pub may_fall_back: bool,
-    /// Where nothing is drawn, no GPU is open until a board has been tried on the adapters that these allow.
-    pub unopened: Option<Wishes>,
+    /// With no GPU yet, [`choose`] opens the first that these allow and that can step the board.
+    pub may_open: Option<Wishes>,
 }
 
 impl Devices {
     pub fn only(cpu: Cpu) -> Self {
-        Self { cpu: Arc::new(cpu), gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, unopened: None }
+        Self { cpu: Arc::new(cpu), gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, may_open: None }
     }
 
     /// For boards that are not drawn.
     pub fn any(cpu: Cpu, wishes: Wishes) -> Self {
         let preferred = wishes.engine.unwrap_or(EngineKind::Gpu);
-        Self { preferred, may_fall_back: wishes.may_fall_back(), unopened: Some(wishes), ..Self::only(cpu) }
+        Self { preferred, may_fall_back: wishes.may_fall_back(), may_open: Some(wishes), ..Self::only(cpu) }
     }
 
     /// For boards that `gpu` draws. No other GPU steps them, since its textures could not be drawn.
@@ -48,13 +52,10 @@ impl Devices {
         }
     }
 
-    fn preferred_gpu(&self) -> Option<&Arc<dyn Device>> {
-        self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu)
-    }
-
     /// Quickly refuses a size that [`choose`] would. Whether a card has the memory shows only in the trying.
     pub fn check_room(&self, size: Size) -> Result<()> {
-        match self.preferred_gpu().map(|gpu| gpu.check_room(size)) {
+        let preferred_gpu = self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu);
+        match preferred_gpu.map(|gpu| gpu.check_room(size)) {
             Some(Err(error)) if !self.cpu_takes_over(&error) => Err(error),
             Some(Ok(())) => Ok(()),
             Some(Err(_)) | None => self.cpu.check_room(size),
@@ -98,13 +99,11 @@ impl Choice {
 /// The preferred device if it has the room and a sound driver, and else the CPU if that is allowed. It needs no cells,
 /// so a world that is too large is refused before it is filled in. What it learns stays in `devices`.
 pub fn choose(devices: &mut Devices, bounds: Bounds, rule: Rule) -> Result<Choice> {
-    let mut ways = None;
-    let on_gpu = match (devices.preferred_gpu(), &devices.unopened) {
-        (Some(gpu), _) => Choice::on(gpu.clone(), bounds, rule),
-        (None, Some(wishes)) if devices.preferred == EngineKind::Gpu => {
-            on_first_that_works(ways.insert(wishes.ways()), wishes, bounds, rule)
-        }
-        (None, _) => return Choice::on(devices.cpu.clone(), bounds, rule),
+    let mut ways = devices.may_open.as_ref().map(Wishes::ways).unwrap_or_default();
+    let on_gpu = match (devices.preferred, &devices.gpu, &devices.may_open) {
+        (EngineKind::Gpu, Some(gpu), _) => Choice::on(gpu.clone(), bounds, rule),
+        (EngineKind::Gpu, None, Some(wishes)) => on_first_that_works(&mut ways, wishes, bounds, rule),
+        (EngineKind::Gpu, None, None) | (EngineKind::Cpu, ..) => return Choice::on(devices.cpu.clone(), bounds, rule),
     };
     let error = match on_gpu {
         Ok(choice) => {
@@ -120,7 +119,7 @@ pub fn choose(devices: &mut Devices, bounds: Bounds, rule: Rule) -> Result<Choic
     }
     // A machine with no graphics hardware is nothing to remark on.
     let own_words = (!error.is_of_adapter()).then(|| format!("Using the CPU: {error}"));
-    let explanation = ways.and_then(|ways| ways.explain(None)).or(own_words);
+    let explanation = ways.explain(None).or(own_words);
     Ok(Choice { passed_over: Some(error), explanation, ..Choice::on(devices.cpu.clone(), bounds, rule)? })
 }
 

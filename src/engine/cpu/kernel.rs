@@ -9,7 +9,8 @@ use super::{
 };
 use crate::rule::Rule;
 
-/// Makes `count` rows, and spoils the rest. Row i comes from rows i to i + 2, so the window moves down by one.
+/// Overwrites the first `count` rows with their next generation, after which the rows below hold nothing of use. Row i
+/// comes from rows i to i + 2, so the window moves down by one.
 #[inline(never)]
 pub fn step_generation(level: Level, rule: Rule, window: &mut Window, count: usize) {
     #[cfg(target_arch = "x86_64")]
@@ -45,16 +46,18 @@ fn step_with<S: Simd>(
     // The limit lets the compiler drop every bounds check.
     for vector in 0..count.min(MOST_ROWS).div_ceil(S::u64s::LEN) {
         let mut rows = Rows { simd, gates, window, top: vector * S::u64s::LEN };
-        let first = rows.sum_down(0);
-        let last = rows.sum_down(7);
-        let before = Sum { ones: last.ones << 1, twos: last.twos << 1 };
+        // Cells side by side lie in neighbouring planes (see planes.rs). Left of plane 0 comes plane 7, one bit lower,
+        // and right of plane 7 comes plane 0, one bit higher.
+        let sum_0 = rows.sum_down(0);
+        let sum_7 = rows.sum_down(7);
+        let left_of_0 = Sum { ones: sum_7.ones << 1, twos: sum_7.twos << 1 };
         // Written out, because the compiler will not unroll a loop round the longer circuit.
-        let [before, left] = rows.step_pair(circuit, 0, [before, first]);
-        let [before, left] = rows.step_pair(circuit, 2, [before, left]);
-        let [before, left] = rows.step_pair(circuit, 4, [before, left]);
-        let after = Sum { ones: first.ones >> 1, twos: first.twos >> 1 };
-        rows.step_plane(circuit, 6, [left, last], before);
-        rows.step_plane(circuit, 7, [left, last], after);
+        let [sum_1, sum_2] = rows.step_pair(circuit, 0, [left_of_0, sum_0]);
+        let [sum_3, sum_4] = rows.step_pair(circuit, 2, [sum_1, sum_2]);
+        let [sum_5, sum_6] = rows.step_pair(circuit, 4, [sum_3, sum_4]);
+        let right_of_7 = Sum { ones: sum_0.ones >> 1, twos: sum_0.twos >> 1 };
+        rows.step_plane(circuit, 6, [sum_6, sum_7], sum_5);
+        rows.step_plane(circuit, 7, [sum_6, sum_7], right_of_7);
     }
 }
 

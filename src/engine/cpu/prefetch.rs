@@ -32,6 +32,6 @@ fn prefetch<S: Simd>(simd: S, line: &[u64]) {
     }
 }
 
-/// Stable Rust has no safe way to ask on other devices.
+/// Stable Rust has no safe way to ask on other processors.
 #[cfg(not(target_arch = "x86_64"))]
 fn prefetch<S: Simd>(_simd: S, _line: &[u64]) {}

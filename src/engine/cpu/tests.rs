@@ -70,6 +70,11 @@ fn sleeping_regions_stay_exact() {
 }
 
 #[test]
+fn soups_are_filled_in_place() {
+    at_every_level(testing::soups_are_filled_in_place);
+}
+
+#[test]
 fn regions_are_read_and_written_in_place() {
     at_every_level(testing::regions_are_read_and_written_in_place);
 }

@@ -40,7 +40,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         }
         let (data, has_end) = line.text.split_once('!').map_or((line.text, false), |(data, _)| (data, true));
         let run_count = runs.read(data.trim_end_matches(may_be_space)).map_err(|fault| fault.at(line.number))?;
-        text.excuse(run_count * MAX_RUN_BYTES);
+        text.count_as_cells(run_count * MAX_RUN_BYTES);
         if has_end {
             break;
         }

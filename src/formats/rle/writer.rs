@@ -84,7 +84,7 @@ impl<W: Write> Lines<'_, W> {
             let mut rest = count;
             for digit in self.line[start..start + digits].iter_mut().rev() {
                 *digit = b'0' + (rest % 10) as u8;
-                rest = rest / 10;
+                rest /= 10;
             }
             digits
         };
