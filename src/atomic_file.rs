@@ -22,18 +22,6 @@ pub enum CreateError {
     Io(#[from] io::Error),
 }
 
-/// Without the advice, for a file whose name nobody chose.
-impl From<CreateError> for io::Error {
-    fn from(error: CreateError) -> Self {
-        match error {
-            CreateError::MissingFolder => ErrorKind::NotFound.into(),
-            CreateError::NotAFile => io::Error::other("something that is not a file has its name"),
-            CreateError::ReadOnly => io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"),
-            CreateError::Io(error) => error,
-        }
-    }
-}
-
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
@@ -46,18 +34,23 @@ static DRAFTS: Mutex<Vec<Weak<Draft>>> = Mutex::new(Vec::new());
 pub struct AtomicFile(Arc<Draft>);
 
 impl AtomicFile {
-    /// A link is written through, even if its file has yet to be made.
+    /// For a name that the user gave. A link is written through, even if its file has yet to be made.
     pub fn create(path: &Path) -> Result<Self, CreateError> {
         check_replaceable(path)?;
         let real_path = behind_links(path);
         if real_path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(CreateError::NotAFile);
         }
-        let mut drafts = locked(&DRAFTS);
-        let file = AtomicWriteFile::open(real_path).map_err(|error: io::Error| match error.kind() {
+        Self::replacing(&real_path).map_err(|error: io::Error| match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => CreateError::MissingFolder,
             _ => error.into(),
-        })?;
+        })
+    }
+
+    /// For Petri's own files. It takes the place of whatever has the name, such as a file left by `sudo petri`.
+    pub fn replacing(path: &Path) -> io::Result<Self> {
+        let mut drafts = locked(&DRAFTS);
+        let file = AtomicWriteFile::open(path)?;
         // The lock only tells other programs that the draft is in use, and some file systems have none.
         file.lock().ok();
         let draft = Arc::new(Mutex::new(Some(file)));

@@ -40,6 +40,7 @@ struct LastFrame {
     camera: Camera,
     /// Since when the pictures have left out some of what the app's camera sees.
     uncovered_since: Option<Instant>,
+    is_held: bool,
 }
 
 pub struct Boards {
@@ -68,12 +69,12 @@ impl Boards {
         let view = frame(app, &app.camera, surface, 0).view();
         let is_covered = shown.pictures.sides().iter().all(|picture| picture.covers(view, status.size));
         let uncovered_since = (!is_covered).then(|| last.and_then(|last| last.uncovered_since).unwrap_or(now));
-        let holds = uncovered_since.is_some_and(|since| now - since < LONGEST_HOLD);
-        let camera = last.filter(|_| holds).map_or(app.camera, |last| last.camera);
+        let is_held = uncovered_since.is_some_and(|since| now - since < LONGEST_HOLD);
+        let camera = last.filter(|_| is_held).map_or(app.camera, |last| last.camera);
 
         let unchanged = last.filter(|last| last.generation == generation);
         let generation_changed_at = unchanged.map_or(now, |last| last.generation_changed_at);
-        self.last = Some(LastFrame { board, generation, generation_changed_at, camera, uncovered_since });
+        self.last = Some(LastFrame { board, generation, generation_changed_at, camera, uncovered_since, is_held });
 
         let differing_cells = status.duel.map_or(0, |score| score.differing_cells);
         for (side, picture) in shown.pictures.sides().iter().enumerate() {
@@ -85,6 +86,12 @@ impl Boards {
                 self.differences[side].prepare(encoder, differences, shown.revision, &overlay(&frame, differing_cells));
             }
         }
+    }
+
+    /// How long the last frame's camera has yet to be held, if it is.
+    pub fn hold_left(&self) -> Option<Duration> {
+        let last = self.last.filter(|last| last.is_held)?;
+        Some(LONGEST_HOLD.saturating_sub(last.uncovered_since?.elapsed()))
     }
 
     pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>) {

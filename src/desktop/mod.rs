@@ -93,7 +93,7 @@ struct Handler {
 }
 
 impl Handler {
-    fn with_app(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut OpenWindow) -> Result<()>) {
+    fn with_window(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut OpenWindow) -> Result<()>) {
         let Some(window) = &mut self.window else { return };
         let worked = work(window).or_else(|error| window.survive(event_loop, error));
         if worked.is_err() || window.wants_to_quit() {
@@ -123,15 +123,15 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.with_app(event_loop, |window| window.window_event(&event));
+        self.with_window(event_loop, |window| window.window_event(&event));
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
-        self.with_app(event_loop, |window| window.wake(wake));
+        self.with_window(event_loop, |window| window.wake(wake));
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.with_app(event_loop, |window| window.schedule().map(|flow| event_loop.set_control_flow(flow)));
+        self.with_window(event_loop, |window| window.schedule().map(|flow| event_loop.set_control_flow(flow)));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

@@ -100,7 +100,7 @@ impl Worker {
 
     pub fn take_update(&self) -> Result<Option<Update>> {
         match self.updates.try_recv() {
-            Err(TryRecvError::Disconnected) => Err(anyhow!("the simulation stopped")),
+            Err(TryRecvError::Disconnected) => Err(anyhow!("the board's thread stopped")),
             update => Ok(update.ok()),
         }
     }
@@ -110,7 +110,7 @@ impl Worker {
         drop(self.jobs);
         self.thread
             .join()
-            .map_err(|_| anyhow!("the simulation failed; `petri --continue` opens the last saved board"))?
+            .map_err(|_| anyhow!("the board's thread failed; `petri --continue` opens the last saved board"))?
     }
 }
 

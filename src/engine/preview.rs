@@ -1,5 +1,7 @@
 //! What the next generation will do to the cells in view. They are really stepped, so the renderer needs no rule.
 
+use std::sync::OnceLock;
+
 use super::{Cpu, Device, Engine, Result};
 use crate::{
     picture::{CellsInView, Detail},
@@ -18,7 +20,17 @@ pub fn of(engine: &mut dyn Engine, rect: Rect, detail: Detail) -> Result<CellsIn
         let cells = inner.rows().flat_map(|y| inner.columns().map(move |x| Cell::new(x, y)));
         cells.map(|cell| reference::live_neighbours(&patch, cell, Edges::Dead) as u8).collect()
     });
-    let mut ahead = Cpu::new(Some(1))?.engine(&World::new(patch, Edges::Dead), engine.rule())?;
+    let mut ahead = spare_thread()?.engine(&World::new(patch, Edges::Dead), engine.rule())?;
     ahead.step(1)?;
     Ok(CellsInView { corner: rect.corner(), now, next: Some(ahead.read(inner.into())?), neighbours })
+}
+
+/// Kept, since a stroke asks for a preview at every move.
+fn spare_thread() -> Result<&'static Cpu> {
+    static SPARE: OnceLock<Cpu> = OnceLock::new();
+    if let Some(cpu) = SPARE.get() {
+        return Ok(cpu);
+    }
+    let cpu = Cpu::new(Some(1))?;
+    Ok(SPARE.get_or_init(|| cpu))
 }

@@ -25,7 +25,9 @@ pub fn lines(first_prefix: &str, prefix: &str, text: &str) -> String {
     let text = code_marks::defused(&cleaned(text, usize::MAX));
     let first_indent = format!("{first_prefix} ");
     let indent = format!("{prefix} ");
-    let options = Options::new(LINE_COLUMNS)
+    // textwrap counts a Chinese character twice, which would cut in two a name that fits.
+    let fits = first_indent.len() + text.chars().count() <= LINE_COLUMNS;
+    let options = Options::new(if fits { usize::MAX } else { LINE_COLUMNS })
         .initial_indent(&first_indent)
         .subsequent_indent(&indent)
         .word_splitter(WordSplitter::NoHyphenation);

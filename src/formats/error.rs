@@ -42,7 +42,7 @@ pub enum Fault {
     Character { found: char, format: &'static str, expected: &'static str },
     #[error("{text:?} does not belong in this pattern; expected {expected}")]
     Malformed { text: String, expected: &'static str },
-    #[error("some rows start with bytes that are not UTF-8; write . for a dead cell and O for a live one")]
+    #[error("some of the pattern is in bytes that are not UTF-8; retype them, or save the file as UTF-8")]
     NotUtf8,
     #[error("a run count is too large; {}", side_limit())]
     CountTooLarge,
@@ -82,6 +82,8 @@ impl Fault {
         match self {
             // Where the memory ran out says nothing about the file.
             Fault::OutOfMemory(error) => error.into(),
+            Fault::Character { found: char::REPLACEMENT_CHARACTER, .. } => Fault::NotUtf8.at(line),
+            Fault::Malformed { text, .. } if text.contains(char::REPLACEMENT_CHARACTER) => Fault::NotUtf8.at(line),
             fault => ReadError::AtLine { line, fault },
         }
     }

@@ -14,7 +14,6 @@ use crate::world::Point;
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
     let mut canvas = Canvas::default();
     let mut row_start = Point::ORIGIN;
-    let mut indents = plaintext::Indents::default();
     while let Some(line) = text.next_line()? {
         if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
             continue;
@@ -26,7 +25,6 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         if let Some(corner) = notes.block_corner.take() {
             row_start = corner.parse(coordinates)?;
         }
-        indents.check(line)?;
         let drawn = plaintext::draw_row(&mut canvas, row_start, line.text, "a Life 1.05");
         // Blocks may overlap, so a row proves its worth only by adding a cell. It may have a `#P` line to itself.
         if drawn.map_err(|fault| fault.at(line.number))? {

@@ -27,6 +27,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unknown_bytes;
 
 use std::{
     io::{self, BufWriter, Read, Write},
@@ -46,6 +47,7 @@ pub fn read(input: impl Read) -> Result<Pattern, ReadError> {
     let mut text = Text::open(input)?;
     let (dialect, mut notes) = detect::find_pattern(&mut text)?;
     log::info!("reading a pattern as {dialect:?}");
+    text.begin_cells();
     let canvas = match dialect {
         Dialect::Rle => rle::read(&mut text, &mut notes),
         Dialect::Plaintext => plaintext::read(&mut text, &mut notes),

@@ -58,6 +58,16 @@ impl Notes {
         }
     }
 
+    /// Whether a comment gives a rule, a position or a generation that makes sense.
+    pub fn is_statement(comment: &str) -> bool {
+        let mut notes = Self::default();
+        notes.read_comment(comment, 0);
+        let mut places = notes.position.iter().chain(&notes.block_corner);
+        places.any(|place| place.parse(coordinates).is_ok())
+            || notes.rule.as_ref().is_some_and(|rule| is_rule(&rule.text))
+            || notes.generation().is_ok_and(|generation| generation > 0)
+    }
+
     pub fn setting(&self) -> Result<Option<Setting>, ReadError> {
         self.rule.as_ref().map(|rule| rule.parse(grid::parse_setting)).transpose()
     }

@@ -2,14 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{
-    Export, Fault, ReadError,
-    canvas::Canvas,
-    comments,
-    error::checked_size,
-    notes::Notes,
-    text::{Line, Text},
-};
+use super::{Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
 use crate::{
     rule::Rule,
     world::{Cell, Point},
@@ -25,14 +18,12 @@ pub fn is_row(line: &str) -> bool {
 
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
     let mut canvas = Canvas::default();
-    let mut indents = Indents::default();
     let mut y = 0;
     while let Some(line) = text.next_line()? {
         if comments::is_comment(line.text) {
             notes.read_comment(line.text, line.number);
             continue;
         }
-        indents.check(line)?;
         let length = line.text.len();
         if length > 0 {
             draw_row(&mut canvas, Point::new(0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
@@ -42,25 +33,6 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
         y += 1;
     }
     Ok(canvas)
-}
-
-/// Bytes that are not UTF-8 pass for an indent only if every row has as many. Otherwise they may be cells.
-#[derive(Default)]
-pub struct Indents {
-    /// The first row is left out, since a copy often begins after its indent.
-    is_past_first_row: bool,
-    usual: Option<usize>,
-}
-
-impl Indents {
-    pub fn check(&mut self, row: Line) -> Result<(), ReadError> {
-        let is_blank = row.text.is_empty() && row.unknown_indent == 0;
-        if is_blank || !std::mem::replace(&mut self.is_past_first_row, true) {
-            return Ok(());
-        }
-        let usual = *self.usual.get_or_insert(row.unknown_indent);
-        if row.unknown_indent == usual { Ok(()) } else { Err(Fault::NotUtf8.at(row.number)) }
-    }
 }
 
 /// Draws a row that starts at `start`, and says whether any of its live cells is new.

@@ -33,8 +33,3 @@ pub fn coordinates(text: &str) -> Result<Point, Fault> {
         _ => Err(malformed()),
     }
 }
-
-/// White space, or a byte that was not UTF-8.
-pub fn may_be_space(character: char) -> bool {
-    character.is_whitespace() || character == char::REPLACEMENT_CHARACTER
-}

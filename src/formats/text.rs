@@ -6,7 +6,7 @@ use super::{
     Fault, ReadError, code_marks, comments,
     decode::Decoder,
     limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES},
-    scan::may_be_space,
+    unknown_bytes::{self, EvenIndent},
 };
 
 #[derive(Clone, Copy)]
@@ -14,8 +14,6 @@ pub struct Line<'a> {
     /// Without white space at either end.
     pub text: &'a str,
     pub number: u64,
-    /// How many bytes of its indent were not UTF-8, as the no-break spaces of a web page saved in Latin-1 are not.
-    pub unknown_indent: usize,
     /// The line is too long to hold, and goes on in the next piece.
     pub is_cut: bool,
 }
@@ -36,6 +34,10 @@ pub struct Text<'a> {
     number: u64,
     is_cut: bool,
     is_put_back: bool,
+    /// The bytes of the current line's indent that were not UTF-8.
+    unknown_indent: usize,
+    /// None until the cells begin, since prose may start with anything.
+    even_indent: Option<EvenIndent>,
     stops_at_code_mark: bool,
     has_stopped: bool,
     filler_bytes: usize,
@@ -54,6 +56,8 @@ impl<'a> Text<'a> {
             number: 0,
             is_cut: false,
             is_put_back: false,
+            unknown_indent: 0,
+            even_indent: None,
             stops_at_code_mark: false,
             has_stopped: false,
             filler_bytes: 0,
@@ -78,9 +82,7 @@ impl<'a> Text<'a> {
         if !std::mem::take(&mut self.is_put_back) && (self.has_stopped || !self.advance()?) {
             return Ok(None);
         }
-        let indented = &self.buffer[self.current.clone()];
-        let mut text = indented.trim_start_matches(may_be_space);
-        let unknown_indent = indented[..indented.len() - text.len()].matches(char::REPLACEMENT_CHARACTER).count();
+        let mut text = self.buffer[self.current.clone()].trim_start();
         if self.stops_at_code_mark && !comments::is_comment(text) {
             let code = code_marks::before_closing(text);
             self.has_stopped |= code.len() < text.len();
@@ -88,13 +90,25 @@ impl<'a> Text<'a> {
             text = code;
         }
         self.current.end -= text.len() - text.trim_end().len();
-        Ok(Some(Line { text: text.trim_end(), number: self.number, unknown_indent, is_cut: self.is_cut }))
+        let line = Line { text: text.trim_end(), number: self.number, is_cut: self.is_cut };
+        let checked = match &mut self.even_indent {
+            _ if comments::is_comment(line.text) => unknown_bytes::check_comment(line.text),
+            Some(indent) => indent.check(line.text, line.number, self.unknown_indent),
+            None => Ok(()),
+        };
+        checked.map_err(|fault| fault.at(line.number))?;
+        Ok(Some(line))
     }
 
     /// Makes the last `bytes` of the line just read come again, as the next line.
     pub fn put_back(&mut self, bytes: usize) {
         self.current.start = self.current.end - bytes;
         self.is_put_back = true;
+    }
+
+    /// From here on, every line is a comment or belongs to the pattern.
+    pub fn begin_cells(&mut self) {
+        self.even_indent = Some(EvenIndent::default());
     }
 
     /// Ends the text at the next closing code mark.
@@ -134,11 +148,17 @@ impl<'a> Text<'a> {
         if length + line_end_bytes == 0 {
             return Ok(false);
         }
-        self.number += u64::from(!self.is_cut);
+        let is_new_line = !self.is_cut;
         self.is_cut = length > MAX_LINE_BYTES;
         let kept = if self.is_cut { self.upcoming().floor_char_boundary(MAX_LINE_BYTES) } else { length };
         let consumed = if self.is_cut { kept } else { length + line_end_bytes };
         self.current = self.next_start..self.next_start + kept;
+        if is_new_line {
+            let (text, unknown_indent) = unknown_bytes::split_indent(&self.buffer[self.current.clone()]);
+            self.current.start = self.current.end - text.len();
+            self.unknown_indent = unknown_indent;
+            self.number += 1;
+        }
         self.next_start += consumed;
         self.filler_bytes += consumed;
         Ok(true)

@@ -19,7 +19,7 @@ const LOCKED_WITHIN: Duration = Duration::from_secs(10);
 pub fn write_in(folder: &Path, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     remove_abandoned(folder, Path::new(name).extension().unwrap_or_default().to_string_lossy().as_ref());
-    let file = AtomicFile::create(&folder.join(name))?;
+    let file = AtomicFile::replacing(&folder.join(name))?;
     let mut buffered = BufWriter::with_capacity(1 << 18, file);
     write(&mut buffered)?;
     buffered.into_inner()?.commit()
@@ -90,6 +90,17 @@ mod tests {
         assert!(failure.is_err());
         assert_eq!(fs::read(folder.path().join("a.txt")).unwrap(), b"old");
         assert_eq!(names_in(folder.path()), ["a.txt"]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_of_our_own_is_replaced_even_if_it_is_read_only() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.txt");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+        write_in(folder.path(), "a.txt", |file| file.write_all(b"new")).unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"new");
     }
 
     #[test]

@@ -264,6 +264,9 @@ impl OpenWindow {
             return Ok(());
         };
         self.worker.frame_shown();
+        if let Some(wait) = self.graphics.as_ref().and_then(|graphics| graphics.next_frame_due(&self.app)) {
+            self.pacing.want_frame(wait);
+        }
         // For the test that loses the device.
         if cfg!(debug_assertions) && std::env::var("PETRI_LOSE_GPU_AT_FRAME") == Ok(self.pacing.frames.to_string()) {
             self.gpu.lose_on_purpose();

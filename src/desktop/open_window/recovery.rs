@@ -72,10 +72,9 @@ impl OpenWindow {
     }
 
     fn rebuild_graphics(&mut self, event_loop: &ActiveEventLoop, patience: Duration) -> Result<Devices> {
-        guard::catching(|| {
-            self.graphics = None;
-            self.shown = None;
-        });
+        // Apart, since wgpu panics at dropping a surface that was lost in mid-frame, and the pictures must still go.
+        guard::catching(|| self.shown = None);
+        guard::catching(|| self.graphics = None);
         let deadline = Instant::now() + patience;
         let (graphics, devices) = loop {
             let may_be_restarting = Instant::now() < deadline;

@@ -3,7 +3,6 @@
 use std::hint::select_unpredictable;
 
 use super::header::Header;
-use crate::formats::scan::may_be_space;
 use crate::{
     formats::{
         Fault, ReadError,
@@ -39,7 +38,7 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
             continue;
         }
         let (data, has_end) = line.text.split_once('!').map_or((line.text, false), |(data, _)| (data, true));
-        let run_count = runs.read(data.trim_end_matches(may_be_space)).map_err(|fault| fault.at(line.number))?;
+        let run_count = runs.read(data).map_err(|fault| fault.at(line.number))?;
         text.count_as_cells(run_count * MAX_RUN_BYTES);
         if has_end {
             break;

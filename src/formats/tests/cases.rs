@@ -64,9 +64,34 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
+fn meaning(pattern: Pattern) -> impl PartialEq + std::fmt::Debug {
+    (pattern.cells, pattern.rule, pattern.grid, pattern.generation)
+}
+
+#[test]
+fn what_a_word_processor_puts_in_and_saves_as_windows_1252_is_never_misread() {
+    let with_statements = [
+        "!Rule: B36/S23\n!CXRLE Gen=5\n...O\n.O..\nOOO...\n",
+        "#CXRLE Pos=-1,-2 Gen=5\n#r 23/36:T9,9\nx = 1, y = 1\no!",
+        "#Life 1.05\n#R 23/36\n#G 7\n#P -4 -2\n.*\n#P 3 -1\n...*\n**",
+        "#Life 1.06\n-1 -2\n3 4\n-5 0",
+    ];
+    let small_samples = samples().into_iter().filter(|sample| sample.len() < 1000);
+    for sample in small_samples.chain(with_statements.map(Vec::from)) {
+        let (Ok(original), Ok(text)) = (read(&sample[..]), str::from_utf8(&sample)) else { continue };
+        for (typed, byte) in [(" ", 0xa0), ("-", 0x96), ("...", 0x85)] {
+            for (at, _) in text.match_indices(typed) {
+                let changed = [&sample[..at], &[byte], &sample[at + typed.len()..]].concat();
+                if let Ok(found) = read(&changed[..]) {
+                    assert_eq!(meaning(found), meaning(original.clone()), "{}", changed.escape_ascii());
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn the_way_a_file_is_saved_does_not_change_its_pattern() {
-    let meaning = |pattern: Pattern| (pattern.cells, pattern.rule, pattern.grid, pattern.generation);
     for sample in samples() {
         let (Ok(original), Ok(text)) = (read(&sample[..]), str::from_utf8(&sample)) else { continue };
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");

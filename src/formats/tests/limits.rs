@@ -106,7 +106,16 @@ fn other_files_are_named_for_what_they_are() {
     assert_refused(b"BM6\0\0\0\0\0", "binary data");
     // A crash leaves a run of NULs in a file, and Latin-1 has a middle dot.
     assert_refused(b"x = 3, y = 3\nbo$\0\0\0\x003o!", "does not belong");
-    assert_refused(b"\xb7O\n\xb7\xb7O\nOOO", "not UTF-8");
+    for not_utf8 in [
+        &b"\xb7O\n\xb7\xb7O\nOOO"[..],
+        b"\xd8OO\nOOO\nOOO",
+        b"x = 3, y = 3\nbo$2b\xef\n$3o!",
+        b"#r\xa023/36\nx = 1, y = 1\no!",
+        b"#Life 1.06\n\x961 0\n2 0",
+        b"#Life 1.06\n0\xa00",
+    ] {
+        assert_refused(not_utf8, "not UTF-8");
+    }
     assert_refused(gzipped(&gzipped(GLIDER_RLE.as_bytes())), "gzipped twice");
     for empty in [Vec::new(), b" \r\n".to_vec(), b"\xef\xbb\xbf".to_vec(), gzipped(b"")] {
         assert_refused(empty, "empty");

@@ -109,3 +109,10 @@ fn saving_follows_a_link_and_spares_a_read_only_file() {
         Err(WriteError::Create(CreateError::ReadOnly))
     ));
 }
+
+#[test]
+fn a_name_in_wide_characters_comes_back_whole() {
+    let name = "生命".repeat(30);
+    let lines = comments::lines("#N", "#C", &name);
+    assert_eq!(pattern(&format!("{lines}{GLIDER_RLE}")).name, Some(name));
+}
