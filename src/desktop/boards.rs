@@ -1,28 +1,15 @@
 //! Draws what the app has in view: one board, or two side by side with their differences marked.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::Instant;
 
+use super::photographer::Shown;
 use crate::{
-    app::{App, Camera, PreviewStyle},
+    app::{App, PreviewStyle},
     document::Pictures,
     gpu::Gpu,
     render::{BoardRenderer, Frame, Marks, Memory, Palette, RenderPipelines},
     world::{Rect, Size},
 };
-
-/// How long the board stays where it was while a picture of the new view is on its way. Without that, a sudden move
-/// would flash an empty board. With no end to it, a slow engine would freeze the camera.
-const LONGEST_HOLD: Duration = Duration::from_millis(150);
-
-#[derive(Clone)]
-pub struct Shown {
-    pub pictures: Arc<Pictures>,
-    /// Counts the pictures that have been taken.
-    pub revision: u64,
-}
 
 /// Tells boards apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,15 +24,12 @@ struct LastFrame {
     board: BoardKey,
     generation: u64,
     generation_changed_at: Instant,
-    camera: Camera,
-    /// Since when the pictures have left out some of what the app's camera sees.
-    uncovered_since: Option<Instant>,
-    is_held: bool,
 }
 
 pub struct Boards {
     /// Left and right.
     boards: [BoardRenderer; 2],
+    overviews: [BoardRenderer; 2],
     differences: [BoardRenderer; 2],
     last: Option<LastFrame>,
 }
@@ -55,7 +39,7 @@ impl Boards {
         let opaque = RenderPipelines::new(gpu, format);
         let translucent = opaque.translucent(gpu, format);
         let pair = |pipelines: &RenderPipelines| [(); 2].map(|()| BoardRenderer::new(gpu, pipelines.clone()));
-        Self { boards: pair(&opaque), differences: pair(&translucent), last: None }
+        Self { boards: pair(&opaque), overviews: pair(&opaque), differences: pair(&translucent), last: None }
     }
 
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, shown: &Shown, surface: Size) {
@@ -66,36 +50,31 @@ impl Boards {
         let last = self.last.filter(|last| last.board == board);
         let memory = last.map_or(Memory::Forget, |last| last.memory(app, generation, now));
 
-        let view = frame(app, &app.camera, surface, 0).view();
-        let is_covered = shown.pictures.sides().iter().all(|picture| picture.covers(view, status.size));
-        let uncovered_since = (!is_covered).then(|| last.and_then(|last| last.uncovered_since).unwrap_or(now));
-        let is_held = uncovered_since.is_some_and(|since| now - since < LONGEST_HOLD);
-        let camera = last.filter(|_| is_held).map_or(app.camera, |last| last.camera);
-
         let unchanged = last.filter(|last| last.generation == generation);
         let generation_changed_at = unchanged.map_or(now, |last| last.generation_changed_at);
-        self.last = Some(LastFrame { board, generation, generation_changed_at, camera, uncovered_since, is_held });
+        self.last = Some(LastFrame { board, generation, generation_changed_at });
 
+        let Shown { in_view, overview } = shown;
         let differing_cells = status.duel.map_or(0, |score| score.differing_cells);
-        for (side, picture) in shown.pictures.sides().iter().enumerate() {
-            let frame = Frame { memory, ..frame(app, &camera, surface, side) };
-            self.boards[side].prepare(encoder, picture, shown.revision, &frame);
-            if let Pictures::Duel { differences, .. } = &*shown.pictures
+        for (side, (picture, whole)) in in_view.pictures.sides().iter().zip(overview.pictures.sides()).enumerate() {
+            let frame = frame(app, surface, side);
+            if !picture.covers(frame.view(), status.size) {
+                self.overviews[side].prepare(encoder, whole, overview.revision, &stand_in(&frame));
+            }
+            let frame = Frame { memory, ..frame };
+            self.boards[side].prepare(encoder, picture, in_view.revision, &frame);
+            if let Pictures::Duel { differences, .. } = &*in_view.pictures
                 && differing_cells > 0
             {
-                self.differences[side].prepare(encoder, differences, shown.revision, &overlay(&frame, differing_cells));
+                let overlay = overlay(&frame, differing_cells);
+                self.differences[side].prepare(encoder, differences, in_view.revision, &overlay);
             }
         }
     }
 
-    /// How long the last frame's camera has yet to be held, if it is.
-    pub fn hold_left(&self) -> Option<Duration> {
-        let last = self.last.filter(|last| last.is_held)?;
-        Some(LONGEST_HOLD.saturating_sub(last.uncovered_since?.elapsed()))
-    }
-
     pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>) {
-        self.boards.iter_mut().chain(&mut self.differences).for_each(|renderer| renderer.draw(pass));
+        let back_to_front = [&mut self.overviews, &mut self.boards, &mut self.differences];
+        back_to_front.into_iter().flatten().for_each(|renderer| renderer.draw(pass));
     }
 }
 
@@ -126,8 +105,15 @@ fn overlay(under: &Frame, population: u64) -> Frame {
     Frame { palette, population, marks: Marks::None, counts: false, ..*under }
 }
 
+/// From afar, sparse life is brightened so that it shows. Beside single cells that would flash, so there it is dim.
+fn stand_in(frame: &Frame) -> Frame {
+    let sparse = if frame.view().block_side == 1 { frame.palette.grid } else { frame.palette.sparse };
+    Frame { palette: Palette { sparse, ..frame.palette }, ..*frame }
+}
+
 /// The second side lies one view's width to the right of the first.
-pub fn frame(app: &App, camera: &Camera, surface: Size, side: usize) -> Frame {
+pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
+    let camera = &app.camera;
     let view = camera.viewport();
     let shift = side as f64 * view.width;
     let pixels = |middle: f64, length: f64, limit: u32| {

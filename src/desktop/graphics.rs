@@ -1,10 +1,6 @@
 //! The window's surface, and drawing one frame on it: the board, then the controls.
 
-use std::{
-    ops::Range,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{ops::Range, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use wgpu::CurrentSurfaceTexture;
@@ -12,7 +8,7 @@ use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use super::{
     Drivers, Proxy,
-    boards::Shown,
+    photographer::Shown,
     renderers::{Compiling, Renderers},
     waker,
 };
@@ -144,11 +140,6 @@ impl Graphics {
             _ => {}
         }
         Ok(None)
-    }
-
-    /// When the board must be drawn again, even if nothing happens.
-    pub fn next_frame_due(&self, app: &App) -> Option<Duration> {
-        self.renderers.as_ref().filter(|_| !app.on_start_screen)?.boards.hold_left()
     }
 
     /// Says when presenting the frame began and ended. There is no frame while the surface is changing.

@@ -10,9 +10,8 @@ use anyhow::{Result, anyhow};
 
 use super::{
     autosave::Autosave,
-    boards::Shown,
     jobs::{Job, Jobs, Replacement},
-    photographer::Photographer,
+    photographer::{Photographer, Shown},
 };
 use crate::{
     document::{Document, Event, Playback, Request, Status},
@@ -123,7 +122,7 @@ struct Loop {
     /// The status may have changed since it was last published, even if the pictures have not.
     has_news: bool,
     window_is_ready: bool,
-    /// Publishing is work too, so a running board gives it at most a third of the time.
+    /// Publishing is work too, so a running board gives it at most a third of the time, unless the camera moves.
     rest_until: Instant,
     /// The job that the GPU was lost in, if it can be tried again.
     interrupted: Option<Job>,
@@ -265,14 +264,16 @@ impl Loop {
         let started = Instant::now();
         if events.is_empty() {
             let paused = self.document.is_paused();
-            let has_news = self.has_news || !self.photographer.is_up_to_date(&self.document);
-            if !has_news || (!paused && !self.window_is_ready) {
+            let has_news = self.has_news || !self.photographer.is_up_to_date(&self.document, started);
+            if !has_news {
+                return Ok(self.photographer.overview_due(&self.document));
+            } else if !paused && !self.window_is_ready {
                 return Ok(None);
-            } else if !paused && started < self.rest_until {
+            } else if !paused && started < self.rest_until && !self.photographer.has_moved(&self.document) {
                 return Ok(Some(self.rest_until));
             }
         }
-        let shown = self.photographer.shown(&mut self.document)?;
+        let shown = self.photographer.shown(&mut self.document, started)?;
         let status = self.document.status()?;
         publish(Some(Update { status, events, shown, gpu_number: self.gpu_number }));
         self.has_news = false;

@@ -53,13 +53,17 @@ impl Picture {
         }
     }
 
-    /// Whether it leaves out no part of the board that is in view, however coarse it is.
-    pub fn covers(&self, view: View, board: Size) -> bool {
-        let held = match self {
+    /// The part of the board that it shows.
+    pub fn cells(&self) -> Rect {
+        match self {
             Self::Texture(texture) => texture.size().rect(),
             Self::Cells(cells) => Rect::new(cells.corner, cells.now.size()),
             Self::Blocks(blocks) => blocks.cells,
-        };
-        view.region.within(board).is_none_or(|wanted| Region::from(held).holds(wanted.into()))
+        }
+    }
+
+    /// Whether it leaves out no part of the board that is in view, however coarse it is.
+    pub fn covers(&self, view: View, board: Size) -> bool {
+        view.region.within(board).is_none_or(|wanted| Region::from(self.cells()).holds(wanted.into()))
     }
 }

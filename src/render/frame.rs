@@ -50,16 +50,21 @@ impl Frame {
     pub const LEAST_PIXELS_FOR_MARKS: f64 = LEAST_PIXELS_PER_BLOCK;
     pub const LEAST_PIXELS_FOR_COUNTS: f64 = 16.0;
 
-    /// The pixels whose middles lie on the board, if any are in the viewport. A board is never less than one wide.
     pub fn covered(&self) -> Option<Rect> {
-        let span = |corner: f64, cells: u32, viewport: Range<u32>| {
-            let first = (corner - 0.5).ceil();
-            let end = (corner + f64::from(cells) * self.pixels_per_cell - 0.5).ceil().max(first + 1.0);
+        self.pixels_of(self.board.rect())
+    }
+
+    /// The pixels whose middles lie on these cells, if any are in the viewport. Cells are never less than one wide.
+    pub(super) fn pixels_of(&self, cells: Rect) -> Option<Rect> {
+        let span = |corner: f64, cells: Range<u32>, viewport: Range<u32>| {
+            let pixel_at = |cell: u32| (corner + f64::from(cell) * self.pixels_per_cell - 0.5).ceil();
+            let first = pixel_at(cells.start);
+            let end = pixel_at(cells.end).max(first + 1.0);
             let in_viewport = |pixel: f64| pixel.clamp(viewport.start.into(), viewport.end.into()) as u32;
             in_viewport(first)..in_viewport(end)
         };
-        let xs = span(self.corner[0], self.board.width, self.viewport.columns());
-        let ys = span(self.corner[1], self.board.height, self.viewport.rows());
+        let xs = span(self.corner[0], cells.columns(), self.viewport.columns());
+        let ys = span(self.corner[1], cells.rows(), self.viewport.rows());
         Some(rect_of(xs, ys)).filter(|pixels| pixels.size().cells() > 0)
     }
 

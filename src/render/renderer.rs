@@ -102,10 +102,11 @@ impl BoardRenderer {
         }
     }
 
-    /// Records the first pass. `revision` must change whenever the picture does.
+    /// Records the first pass. `revision` must change whenever the picture does. Pixels that the picture says nothing
+    /// of are left as they are.
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, picture: &Picture, revision: u64, frame: &Frame) {
         self.prepared = None;
-        let Some(pixels) = frame.covered() else { return };
+        let Some(pixels) = frame.pixels_of(picture.cells()) else { return };
         let survey = self.surveyor.record(encoder, picture, revision, frame);
         self.gpu.write_uniform(&self.uniform, DrawUniform::new(frame, &survey));
 

@@ -217,7 +217,7 @@ fn a_picture_of_another_view_shows_what_it_has_in_the_right_place() {
         let picture = Picture::of(&wrapping(&full), left_part).unwrap();
         let image = draw(&picture, &frame);
         assert!(!picture.covers(frame.view(), full.size()));
-        assert_eq!([image.at(70, 50), image.at(74, 50)], [PALETTE.live, PALETTE.dead], "blocks of {block_side}");
+        assert_eq!([image.at(70, 50), image.at(74, 50)], [PALETTE.live, PALETTE.backdrop], "blocks of {block_side}");
     }
 }
 

@@ -20,9 +20,10 @@ use winit::{
 use super::{
     Closing, Drivers, Options, Proxy, Wake,
     autosave::Autosave,
-    boards::{self, Shown},
+    boards,
     graphics::{Controls, Graphics},
     pacing::Pacing,
+    photographer::Shown,
     tasks::{Finished, Tasks},
     waker, window,
     worker::Worker,
@@ -264,9 +265,6 @@ impl OpenWindow {
             return Ok(());
         };
         self.worker.frame_shown();
-        if let Some(wait) = self.graphics.as_ref().and_then(|graphics| graphics.next_frame_due(&self.app)) {
-            self.pacing.want_frame(wait);
-        }
         // For the test that loses the device.
         if cfg!(debug_assertions) && std::env::var("PETRI_LOSE_GPU_AT_FRAME") == Ok(self.pacing.frames.to_string()) {
             self.gpu.lose_on_purpose();
@@ -283,10 +281,10 @@ impl OpenWindow {
         Ok(())
     }
 
-    /// As the app's camera has it, on the left if there are two.
+    /// The left one, if there are two.
     fn board_frame(&self) -> Frame {
         let surface = self.window.inner_size();
-        boards::frame(&self.app, &self.app.camera, Size::new(surface.width, surface.height), 0)
+        boards::frame(&self.app, Size::new(surface.width, surface.height), 0)
     }
 
     fn tell_of_the_view(&mut self) {
