@@ -371,8 +371,7 @@ impl App {
         if !self.is_waiting() {
             self.playing = self.status.playing;
         }
-        let identity = |status: &Status| (status.size, status.opened, status.challenge);
-        if identity(&before) != identity(&self.status) {
+        if before.board_key() != self.status.board_key() {
             self.board_replaced();
         }
         if (before.opened, before.density) != (self.status.opened, self.status.density) {

@@ -5,19 +5,11 @@ use std::time::Instant;
 use super::photographer::Shown;
 use crate::{
     app::{App, PreviewStyle},
-    document::Pictures,
+    document::{BoardKey, Pictures},
     gpu::Gpu,
     render::{BoardRenderer, Frame, Marks, Memory, Palette, RenderPipelines},
     world::{Rect, Size},
 };
-
-/// Tells boards apart.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct BoardKey {
-    opened: u64,
-    challenge: Option<u32>,
-    size: Size,
-}
 
 #[derive(Clone, Copy)]
 struct LastFrame {
@@ -45,7 +37,7 @@ impl Boards {
     pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, shown: &Shown, surface: Size) {
         let now = Instant::now();
         let status = &app.status;
-        let board = BoardKey { opened: status.opened, challenge: status.challenge, size: status.size };
+        let board = status.board_key();
         let generation = status.duel.map_or(status.generation, |score| score.generation);
         let last = self.last.filter(|last| last.board == board);
         let memory = last.map_or(Memory::Forget, |last| last.memory(app, generation, now));

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use crate::{
-    document::{Document, Error, Pictures},
+    document::{BoardKey, Document, Error, Pictures},
     picture::View,
     world::Size,
 };
@@ -30,14 +30,6 @@ pub struct Shown {
 struct Subject {
     revision: u64,
     view: View,
-}
-
-/// Tells apart boards whose overviews cannot stand in for each other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct BoardKey {
-    opened: u64,
-    size: Size,
-    sides: usize,
 }
 
 struct Overview {
@@ -102,9 +94,12 @@ impl Photographer {
     fn overview(&mut self, document: &mut Document, in_view: &Taken, now: Instant) -> Result<Taken, Error> {
         let sides = in_view.pictures.sides();
         let size = document.size();
-        let board = BoardKey { opened: document.opened(), size, sides: sides.len() };
+        let board = document.board_key();
         let revision = document.picture_revision();
-        let will_do = |last: &&Overview| last.board == board && (last.revision == revision || now < last.rest_until);
+        let will_do = |last: &&Overview| {
+            let is_of_this_board = last.board == board && last.taken.pictures.sides().len() == sides.len();
+            is_of_this_board && (last.revision == revision || now < last.rest_until)
+        };
         let started = Instant::now();
         let taken = if sides.iter().all(|picture| picture.cells() == size.rect()) {
             in_view.clone()

@@ -36,7 +36,7 @@ pub use edit::{Brush, Edit, Ink, Mirror, Transform, line};
 pub use reading::Pictures;
 pub use request::{Changes, Playback, Request, Ticket};
 pub use speed::Speed;
-pub use status::{Event, Fate, Status};
+pub use status::{BoardKey, Event, Fate, Status};
 
 use self::{
     challenges::Parked, duel::Duel, history::History, request::DuringASeek, seek::Departure, speed::Metronome,
@@ -214,7 +214,7 @@ impl Document {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             fate: probe.map(|cell| self.timeline.fate(cell)).transpose()?,
-            challenge: self.parked.as_ref().map(|parked| parked.challenge),
+            challenge: self.challenge(),
             attempt_population: if self.parked.is_some() { self.timeline.start().population() } else { 0 },
             duel: self.duel.as_ref().map(|duel| duel.score),
             opened: self.opened,
@@ -260,6 +260,14 @@ impl Document {
     /// Changes when another board takes the free-play board's place.
     pub fn opened(&self) -> u64 {
         self.opened
+    }
+
+    pub fn board_key(&self) -> BoardKey {
+        BoardKey { opened: self.opened, challenge: self.challenge(), size: self.size() }
+    }
+
+    fn challenge(&self) -> Option<u32> {
+        self.parked.as_ref().map(|parked| parked.challenge)
     }
 
     pub fn in_challenge(&self) -> bool {

@@ -79,7 +79,19 @@ pub struct Status {
     pub requests_handled: u64,
 }
 
+/// Tells boards apart. Steps and edits of the cells leave it as it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BoardKey {
+    pub(super) opened: u64,
+    pub(super) challenge: Option<u32>,
+    pub(super) size: Size,
+}
+
 impl Status {
+    pub fn board_key(&self) -> BoardKey {
+        BoardKey { opened: self.opened, challenge: self.challenge, size: self.size }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::new(self.size, self.edges)
     }

@@ -6,7 +6,7 @@ use crate::world::{Point, Rect, Region, Size};
 
 /// Below this side, a block's cells take no more room than its count would.
 const LEAST_COUNTED_SIDE: u32 = 8;
-/// The blocks across a view of a whole board that nobody has looked at yet.
+/// The most blocks across an overview of a whole board.
 const OVERVIEW_BLOCKS: u32 = 1024;
 /// A margin is at least this fraction of the view.
 const MARGINS_PER_VIEW: u64 = 8;
