@@ -27,6 +27,7 @@ mod cancel;
 mod catalog;
 mod census;
 mod cli;
+mod count;
 mod desktop;
 mod document;
 mod engine;

@@ -1,8 +1,13 @@
 //! Numbers as people read them.
 
+use std::fmt::Display;
+
+/// Longer numbers are written with a power of ten where there is little room.
+const MOST_BRIEF_DIGITS: usize = 15;
+
 /// Writes a count for people to read: `12,480`.
-pub fn grouped(count: impl Into<u64>) -> String {
-    let digits = count.into().to_string();
+pub fn grouped(count: impl Display) -> String {
+    let digits = count.to_string();
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {
         if index > 0 && (digits.len() - index).is_multiple_of(3) {
@@ -13,11 +18,26 @@ pub fn grouped(count: impl Into<u64>) -> String {
     text
 }
 
+/// As [`grouped`], but a vast count has only its first four figures: `1.574×10²¹`.
+pub fn brief(count: impl Display) -> String {
+    let digits = count.to_string();
+    if digits.len() <= MOST_BRIEF_DIGITS {
+        return grouped(digits);
+    }
+    format!("{}.{}×10{}", &digits[..1], &digits[1..4], raised(digits.len() - 1))
+}
+
+/// Writes an exponent: `²¹`.
+pub fn raised(exponent: impl Display) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    exponent.to_string().chars().filter_map(|digit| Some(DIGITS[digit.to_digit(10)? as usize])).collect()
+}
+
 /// Writes a count with its noun: `1 cell`, `1,200 cells`.
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{} {noun}s", grouped(count)),
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match brief(count).as_str() {
+        "1" => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
     }
 }
 
@@ -47,6 +67,8 @@ mod tests {
         assert_eq!(grouped(1_234_567u32), "1,234,567");
         assert_eq!(counted(1u32, "cell"), "1 cell");
         assert_eq!(counted(1200u32, "cell"), "1,200 cells");
+        assert_eq!(brief(1_574_122_161_887_697_318_401_u128), "1.574×10²¹");
+        assert_eq!(brief(999_999_999_999_999_u64), "999,999,999,999,999");
         assert_eq!(metric(41.66e9), "41.7 G");
         assert_eq!(metric(999.9e9), "1.00 T");
         assert_eq!(metric(120.0), "120");

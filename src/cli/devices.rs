@@ -36,7 +36,7 @@ impl EngineArgs {
             Some(EngineChoice::Gpu) => Some(EngineKind::Gpu),
             Some(EngineChoice::Cpu) => Some(EngineKind::Cpu),
         };
-        Wishes { engine, adapter: self.adapter.clone(), shape: self.shape, tuning: Some(stored_tuning) }
+        Wishes { engine, adapter: self.adapter.clone(), shape: self.shape, plane: Default::default(), tuning: Some(stored_tuning) }
     }
 
     /// For a board that is not drawn.

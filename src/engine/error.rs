@@ -2,7 +2,8 @@
 
 use crate::{
     gpu::{AdapterError, GpuError},
-    world::OutOfMemory,
+    words::byte_count,
+world::{OutOfMemory, Tree},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +14,12 @@ pub enum EngineError {
     Gpu(#[from] GpuError),
     #[error("the CPU engine could not start its threads ({0}); ask for fewer with --threads")]
     Threads(String),
+    #[error("the pattern has outgrown the {} of memory that it may use; allow more with --memory", byte_count(*.0))]
+    PlaneMemory(u64),
+    #[error("the pattern is too widely spread for tiles; use --algorithm auto or hashlife")]
+    BeyondTiles,
+    #[error("the pattern has spread over 2^{} cells from the middle, as far as Petri can follow", Tree::MOST_LEVEL - 1)]
+    BeyondTree,
 }
 
 pub type Result<T> = std::result::Result<T, EngineError>;
@@ -25,9 +32,9 @@ impl EngineError {
 
     pub fn is_lack_of_room(&self) -> bool {
         match self {
-            Self::OutOfMemory(_) => true,
+            Self::OutOfMemory(_) | Self::PlaneMemory(_) => true,
             Self::Gpu(error) => error.is_lack_of_room(),
-            Self::Threads(_) => false,
+            Self::Threads(_) | Self::BeyondTiles | Self::BeyondTree => false,
         }
     }
 

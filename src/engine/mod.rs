@@ -8,6 +8,7 @@ mod error;
 pub mod gpu;
 mod kept;
 mod pending;
+mod plane;
 mod preview;
 mod self_test;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use dense::DenseEngine;
 pub use error::{EngineError, Result};
 pub use kept::Kept;
 pub use pending::Pending;
+pub use plane::{Algorithm, PlaneDevice, PlaneEngine, PlaneWishes};
 pub use self_test::self_test;
 
 use self::bounded::Bounded;

@@ -78,7 +78,8 @@ impl Board {
         &self.words[y as usize * self.row_words()..][..self.row_words()]
     }
 
-    fn row_mut(&mut self, y: u32) -> &mut [u64] {
+    /// Bits past the width must be left zero.
+    pub(super) fn row_mut(&mut self, y: u32) -> &mut [u64] {
         let row_words = self.row_words();
         &mut self.words[y as usize * row_words..][..row_words]
     }

@@ -31,12 +31,21 @@ pub fn available_bytes() -> u64 {
     }
 }
 
+/// As [`available_bytes`], within any cap on address space too, to the nearest half.
+pub fn obtainable_bytes() -> u64 {
+    let mut halves = std::iter::successors(Some(available_bytes()), |bytes| Some(bytes / 2));
+    halves.find(|&bytes| can_reserve(bytes)).unwrap_or(0)
+}
+
+fn can_reserve(bytes: u64) -> bool {
+    // An unused allocation would be optimised away, and a cap on address space missed.
+    let reserve = |bytes: usize| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+    usize::try_from(bytes).is_ok_and(reserve)
+}
+
 /// Refuses early, because a system that overcommits would grant the memory and kill us later.
 pub fn ensure(needed_bytes: u64) -> Result<(), OutOfMemory> {
-    // An unused allocation would be optimised away, and a cap on address space missed.
-    let can_reserve = |bytes: usize| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
-    let fits = needed_bytes <= ALWAYS_FITS_BYTES
-        || needed_bytes <= available_bytes() && usize::try_from(needed_bytes).is_ok_and(can_reserve);
+    let fits = needed_bytes <= ALWAYS_FITS_BYTES || needed_bytes <= available_bytes() && can_reserve(needed_bytes);
     if fits { Ok(()) } else { Err(OutOfMemory { needed_bytes }) }
 }
 

@@ -4,6 +4,7 @@ mod board;
 mod bounds;
 mod cells;
 mod columns;
+mod far;
 mod findings;
 mod geometry;
 pub mod memory;
@@ -15,6 +16,7 @@ mod snapshot;
 mod soup;
 mod stamp;
 mod thumbnail;
+pub mod tree;
 
 use std::sync::Arc;
 
@@ -22,6 +24,7 @@ pub use board::{Board, is_blank, or_bits};
 pub use bounds::{Bounds, Edges};
 pub use cells::Cells;
 pub use columns::Columns;
+pub use far::{FarPoint, FarRect};
 pub use findings::{Calmed, EdgeContact, Findings, Period};
 pub use geometry::{Cell, Rect, Size, SizeError};
 pub use memory::OutOfMemory;
@@ -32,6 +35,7 @@ pub use snapshot::{Provenance, Snapshot};
 pub use soup::{Density, Soup, mix};
 pub use stamp::{Blend, Stamp};
 pub use thumbnail::Thumbnail;
+pub use tree::Tree;
 
 /// All the cells at one generation, and what lies beyond them. It is a value: a clone shares the cells until
 /// either is changed, so checkpoints, undo and other threads can all hold one.

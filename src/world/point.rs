@@ -66,6 +66,11 @@ pub struct Region {
 }
 
 impl Region {
+    /// How far from its anchor a place on the plane may lie. Such places can be added and subtracted freely.
+    pub const REACH: i64 = 1 << 61;
+    pub const WITHIN_REACH: Self =
+        Self { corner: Point::new(-Self::REACH, -Self::REACH), end: Point::new(Self::REACH, Self::REACH) };
+
     pub fn new(corner: Point, size: Size) -> Self {
         let end = Point::new(corner.x.saturating_add(size.width.into()), corner.y.saturating_add(size.height.into()));
         Self { corner, end }
@@ -126,6 +131,13 @@ impl Region {
             corner: Point::new(self.corner.x.min(other.corner.x), self.corner.y.min(other.corner.y)),
             end: Point::new(self.end.x.max(other.end.x), self.end.y.max(other.end.y)),
         }
+    }
+
+    /// The cells that are in both, if any.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let corner = Point::new(self.corner.x.max(other.corner.x), self.corner.y.max(other.corner.y));
+        let end = Point::new(self.end.x.min(other.end.x), self.end.y.min(other.end.y));
+        (corner.x < end.x && corner.y < end.y).then_some(Self { corner, end })
     }
 
     pub fn holds(self, other: Self) -> bool {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use ways::{Role, Way, Ways};
 pub use wishes::Wishes;
 
-use super::{Cpu, Device, Engine, EngineError, EngineKind, Result, gpu::GpuDevice};
+use super::{Cpu, Device, Engine, EngineError, EngineKind, PlaneDevice, PlaneWishes, Result, gpu::GpuDevice};
 use crate::{
     gpu,
     rule::Rule,
@@ -23,6 +23,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Devices {
     pub cpu: Arc<dyn Device>,
+    pub plane: PlaneDevice,
     pub gpu: Option<Arc<dyn Device>>,
     pub preferred: EngineKind,
     /// Whether the CPU takes a board that is too large for the GPU, or that its driver fails on.
@@ -33,13 +34,19 @@ pub struct Devices {
 
 impl Devices {
     pub fn only(cpu: Cpu) -> Self {
-        Self { cpu: Arc::new(cpu), gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, may_open: None }
+        Self::with_plane(cpu, PlaneWishes::default())
+}
+
+fn with_plane(cpu: Cpu, wishes: PlaneWishes) -> Self {
+let plane = PlaneDevice::new(cpu.clone(), wishes);
+Self { cpu: Arc::new(cpu), plane, gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, may_open: None }
     }
 
     /// For boards that are not drawn.
     pub fn any(cpu: Cpu, wishes: Wishes) -> Self {
         let preferred = wishes.engine.unwrap_or(EngineKind::Gpu);
-        Self { preferred, may_fall_back: wishes.may_fall_back(), may_open: Some(wishes), ..Self::only(cpu) }
+        let on_cpu = Self::with_plane(cpu, wishes.plane);
+Self { preferred, may_fall_back: wishes.may_fall_back(), may_open: Some(wishes), ..on_cpu }
     }
 
     /// For boards that `gpu` draws. No other GPU steps them, since its textures could not be drawn.
@@ -48,7 +55,7 @@ impl Devices {
             gpu: (role != Role::OnlyDraws).then(|| Arc::new(gpu.clone()) as Arc<dyn Device>),
             preferred: if role == Role::Steps { EngineKind::Gpu } else { EngineKind::Cpu },
             may_fall_back: wishes.may_fall_back(),
-            ..Self::only(cpu)
+            ..Self::with_plane(cpu, wishes.plane)
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Ways;
 use crate::{
     engine::{
-        EngineKind,
+        EngineKind, PlaneWishes,
         gpu::{GpuDevice, Shape, Shapes},
     },
     gpu::{self, AdapterError, Candidate, Gpu},
@@ -18,6 +18,7 @@ pub struct Wishes {
     /// Part of its name. Naming an adapter asks for it, even a software one.
     pub adapter: Option<String>,
     pub shape: Option<Shape>,
+    pub plane: PlaneWishes,
     /// Gives an adapter's stored tuning. Without it nothing is tuned.
     pub tuning: Option<fn(&Candidate) -> Shapes>,
 }

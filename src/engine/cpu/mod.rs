@@ -1,14 +1,14 @@
 //! The CPU engine: blocks that fit the fastest cache, stepped many generations at a time on all cores.
 
 mod block;
-mod circuit;
+pub(super) mod circuit;
 mod digest;
-mod gates;
+pub(super) mod gates;
 mod grid;
 mod kernel;
 mod pass;
 mod planes;
-mod prefetch;
+pub(super) mod prefetch;
 mod simd;
 #[cfg(test)]
 mod tests;
@@ -41,8 +41,8 @@ const LEAST_SHARED_BLOCKS: usize = 12;
 
 #[derive(Clone)]
 pub struct Cpu {
-    threads: Arc<ThreadPool>,
-    level: Level,
+    pub(super) threads: Arc<ThreadPool>,
+    pub(super) level: Level,
 }
 
 impl Cpu {

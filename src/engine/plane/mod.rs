@@ -1,0 +1,300 @@
+//! The engine for the infinite plane. It holds the cells in tiles or in HashLife, whichever is quicker just now.
+
+mod device;
+mod hashlife;
+mod kernel;
+mod referee;
+mod slab;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+pub use device::{Algorithm, PlaneDevice, PlaneWishes};
+use rayon::ThreadPool;
+
+use self::{
+    hashlife::HashLife,
+    kernel::Kernel,
+    referee::Referee,
+    slab::NoRoom,
+    tiles::{GENERATIONS_PER_PASS, TILE_BYTES, Tiles},
+};
+use super::{EngineError, Result};
+use crate::{
+    cancel::CancelToken,
+    count::Count,
+    rule::Rule,
+    world::{Tree, tree::LEAF_LEVEL},
+};
+
+/// Long enough that stopping costs nothing, and short enough for Ctrl+C.
+const SLICE: Duration = Duration::from_millis(50);
+/// Tiles look at the clock after about this many have been stepped.
+const TILES_BETWEEN_LOOKS: usize = 256;
+/// A tile overlaps four leaves at most.
+const MOST_LEAVES_PER_TILE: u64 = 4;
+
+/// Where the cells are.
+enum Holder {
+    /// No algorithm has taken them up yet.
+    Nobody,
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+pub struct PlaneEngine {
+    kernel: Kernel,
+    threads: Arc<ThreadPool>,
+    forced: Option<Algorithm>,
+    most_bytes: u64,
+    holder: Holder,
+    /// While it does not hold the cells, it keeps what it has learnt.
+    resting_hashlife: Option<Box<HashLife>>,
+    /// The last tree that was given or taken, and its steps.
+    tree: (Count, Tree),
+    steps: Count,
+    last_algorithm: Algorithm,
+    referee: Referee,
+}
+
+impl PlaneEngine {
+    fn new(tree: &Tree, kernel: Kernel, threads: Arc<ThreadPool>, forced: Option<Algorithm>, most_bytes: u64) -> Self {
+        Self {
+            kernel,
+            threads,
+            forced,
+            most_bytes,
+            holder: Holder::Nobody,
+            resting_hashlife: None,
+            tree: (Count::ZERO, tree.clone()),
+            steps: Count::ZERO,
+            last_algorithm: forced.unwrap_or(Algorithm::HashLife),
+            referee: Referee::default(),
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.kernel.rule
+    }
+
+    pub fn steps(&self) -> &Count {
+        &self.steps
+    }
+
+    /// The one that ran last.
+    pub fn algorithm(&self) -> Algorithm {
+        self.last_algorithm
+    }
+
+    /// Takes over another plane, and counts on from `steps`. It costs nothing until the next step.
+    pub fn restore(&mut self, steps: Count, tree: Tree) {
+        self.let_go();
+        self.steps = steps.clone();
+        self.tree = (steps, tree);
+    }
+
+    pub fn tree(&mut self) -> Result<Tree> {
+        if self.tree.0 != self.steps {
+            let tree = match &mut self.holder {
+                Holder::Nobody => self.tree.1.clone(),
+                Holder::Tiles(tiles) => tiles.tree()?,
+                Holder::HashLife(hashlife) => hashlife.tree()?,
+            };
+            self.tree = (self.steps.clone(), tree);
+        }
+        Ok(self.tree.1.clone())
+    }
+
+    /// The last one that was given or taken, and its steps. This cannot fail.
+    pub fn last_tree(&self) -> &(Count, Tree) {
+        &self.tree
+    }
+
+    pub fn population(&mut self) -> Result<Count> {
+        match &self.holder {
+            Holder::Tiles(tiles) => Ok(tiles.population().into()),
+            Holder::Nobody | Holder::HashLife(_) => Ok(self.tree()?.population()),
+        }
+    }
+
+    /// Says whether it got there before it was cancelled. The token counts steps, as far as it can.
+    pub fn step_to(&mut self, goal: &Count, token: &CancelToken) -> Result<bool> {
+        while self.steps < *goal && token.allows_more(self.steps.saturating_u64()) {
+            self.work_towards(goal, Instant::now() + SLICE)?;
+        }
+        Ok(self.steps >= *goal)
+    }
+
+    /// Steps until it is at `goal` or the time is up. It may be part of the way through a long stride by then, and
+    /// takes that up again if the next goal is the same. Even after an error it is at a whole generation.
+    pub fn work_towards(&mut self, goal: &Count, until: Instant) -> Result<()> {
+        while self.steps < *goal {
+            let left = goal.saturating_sub(&self.steps);
+            let started = Instant::now();
+            let verdict_at = started + Duration::from_secs_f64(self.referee.seconds_left());
+            let stop = if self.forced.is_some() { until } else { until.min(verdict_at) };
+            let before = self.steps.clone();
+            let had_room = self.work(&left, stop)?;
+            self.referee.record(self.steps.saturating_sub(&before).to_f64(), started.elapsed().as_secs_f64());
+            match had_room {
+                Err(NoRoom) => self.find_room(self.steps > before)?,
+                Ok(()) if self.forced.is_none() && self.referee.seconds_left() == 0.0 && self.steps < *goal => {
+                    self.ask_referee(&goal.saturating_sub(&self.steps))?
+                }
+                Ok(()) => {}
+            }
+            if Instant::now() >= until && !matches!(self.holder, Holder::Nobody) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn work(&mut self, left: &Count, until: Instant) -> Result<std::result::Result<(), NoRoom>> {
+        match &mut self.holder {
+            Holder::Nobody => self.take_up().map(Ok),
+            Holder::Tiles(tiles) => {
+                self.last_algorithm = Algorithm::Tiles;
+                let (done, outcome) = step_tiles(tiles, &self.threads, left.saturating_u64(), until);
+                self.steps += &done.into();
+                Ok(outcome)
+            }
+            Holder::HashLife(hashlife) if hashlife.level() >= Tree::MOST_LEVEL => Err(EngineError::BeyondTree),
+            Holder::HashLife(hashlife) => {
+                self.last_algorithm = Algorithm::HashLife;
+                let stride = hashlife.advance(left, self.most_bytes, until);
+                Ok(stride.map(|stride| self.steps += &stride.map_or(Count::ZERO, Count::power_of_two)))
+            }
+        }
+    }
+
+    /// Gives the cells to the algorithm that suits them, or else to the other.
+    fn take_up(&mut self) -> Result<()> {
+        let tree = &self.tree.1;
+        let first = self.forced.unwrap_or_else(|| {
+            let nodes = tree.distinct_nodes(&mut Default::default());
+            let distinct_leaves = nodes.iter().filter(|(_, level)| *level == LEAF_LEVEL).count();
+            self.referee.first_choice(tree.root().leaves(), distinct_leaves as u64)
+        });
+        if self.forced == Some(Algorithm::Tiles) && !Tiles::can_reach(tree) {
+            return Err(EngineError::BeyondTiles);
+        }
+        if self.move_to(first)? || self.forced.is_none() && self.move_to(other_than(first))? {
+            return Ok(());
+        }
+        Err(EngineError::PlaneMemory(self.most_bytes))
+    }
+
+    /// The algorithm that holds the cells has run out of memory.
+    fn find_room(&mut self, has_stepped: bool) -> Result<()> {
+        if let Holder::Tiles(tiles) = &mut self.holder
+            && self.resting_hashlife.take().is_some()
+        {
+            tiles.most_bytes = self.most_bytes;
+            return Ok(());
+        }
+        // If neither gets anywhere, they must not hand the cells back and forth for ever.
+        let is_stuck = !has_stepped && self.last_algorithm == Algorithm::HashLife && self.tree.0 == self.steps;
+        if self.forced.is_none() && !is_stuck && self.move_to(other_than(self.last_algorithm))? {
+            return Ok(());
+        }
+        Err(EngineError::PlaneMemory(self.most_bytes))
+    }
+
+    fn ask_referee(&mut self, left: &Count) -> Result<()> {
+        let most_leaves = self.most_bytes / TILE_BYTES;
+        let verdict = match &self.holder {
+            Holder::Nobody => return Ok(()),
+            Holder::Tiles(tiles) => self.referee.after_tiles(2 * tiles.count() as u64, left.to_f64()),
+            Holder::HashLife(hashlife) => {
+                let under_way = Count::power_of_two(hashlife.next_stride(left)).to_f64();
+                let count_leaves = || Some(hashlife.leaves()).filter(|&leaves| leaves <= most_leaves);
+                self.referee.after_hashlife(under_way, left.to_f64(), count_leaves)
+            }
+        };
+        let present = self.last_algorithm;
+        if verdict != present && !self.move_to(verdict)? && !self.move_to(present)? {
+            return Err(EngineError::PlaneMemory(self.most_bytes));
+        }
+        Ok(())
+    }
+
+    /// Says whether there was room. If not, nobody holds the cells.
+    fn move_to(&mut self, algorithm: Algorithm) -> Result<bool> {
+        let tree = self.tree()?;
+        self.let_go();
+        log::debug!("step {}: {} leaves go to {algorithm}, {:?}", self.steps, tree.root().leaves(), self.referee);
+        let holder = match algorithm {
+            Algorithm::Tiles => self.tiles_of(&tree).map(Holder::Tiles),
+            Algorithm::HashLife => self.hashlife_of(&tree).map(Holder::HashLife),
+        };
+        Ok(holder.map(|holder| self.holder = holder).is_ok())
+    }
+
+    fn let_go(&mut self) {
+        if let Holder::HashLife(hashlife) = std::mem::replace(&mut self.holder, Holder::Nobody) {
+            self.resting_hashlife = Some(hashlife);
+        }
+    }
+
+    fn tiles_of(&mut self, tree: &Tree) -> std::result::Result<Box<Tiles>, NoRoom> {
+        if !Tiles::can_reach(tree) || tree.root().leaves() / MOST_LEAVES_PER_TILE > self.most_bytes / TILE_BYTES {
+            return Err(NoRoom);
+        }
+        let resting_bytes = self.resting_hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes());
+        let tiles = Tiles::of(tree, self.kernel, self.most_bytes.saturating_sub(resting_bytes));
+        match tiles {
+            Err(NoRoom) if self.resting_hashlife.take().is_some() => self.tiles_of(tree),
+            tiles => tiles.map(Box::new),
+        }
+    }
+
+    fn hashlife_of(&mut self, tree: &Tree) -> std::result::Result<Box<HashLife>, NoRoom> {
+        let mut hashlife = self.resting_hashlife.take().map_or_else(|| HashLife::new(self.kernel).map(Box::new), Ok)?;
+        hashlife.load(tree, self.most_bytes)?;
+        Ok(hashlife)
+    }
+}
+
+fn other_than(algorithm: Algorithm) -> Algorithm {
+    match algorithm {
+        Algorithm::Tiles => Algorithm::HashLife,
+        Algorithm::HashLife => Algorithm::Tiles,
+    }
+}
+
+/// Takes at least one pass if there is room, and returns the generations that it took.
+fn step_tiles(
+    tiles: &mut Tiles,
+    pool: &ThreadPool,
+    most: u64,
+    until: Instant,
+) -> (u64, std::result::Result<(), NoRoom>) {
+    let length_from = |done: u64| (most - done).min(GENERATIONS_PER_PASS.into()) as u32;
+    let threads = pool.current_num_threads().min(Tiles::threads_for(tiles.awake(length_from(0))));
+    let mut passes = || {
+        let mut done = 0;
+        let mut tiles_since_look = 0;
+        while done < most {
+            let length = length_from(done);
+            tiles_since_look += 1 + tiles.awake(length);
+            if tiles.pass(length, threads).is_err() {
+                return (done, Err(NoRoom));
+            }
+            done += u64::from(length);
+            if tiles_since_look >= TILES_BETWEEN_LOOKS {
+                tiles_since_look = 0;
+                if Instant::now() >= until {
+                    break;
+                }
+            }
+        }
+        (done, Ok(()))
+    };
+    if threads > 1 { pool.install(passes) } else { passes() }
+}

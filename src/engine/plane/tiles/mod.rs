@@ -1,0 +1,208 @@
+//! Tiles: the plane in squares that exist only near live cells, and that sleep while nothing near them changes.
+//!
+//! If a pass left a tile's window as it was, the next pass will leave the tile so too, and the other buffer already
+//! holds the result. So a tile sleeps whenever its period divides the pass.
+
+mod pass;
+mod tile;
+mod trees;
+
+use bytemuck::Zeroable;
+use fearless_simd::dispatch;
+use rustc_hash::FxHashMap;
+
+use self::{
+    pass::{MISSING, Pass, Reached, TileSet},
+    tile::{AROUND, Cells, MARGIN, SELF},
+};
+use super::{
+    kernel::Kernel,
+    slab::{NoRoom, Slab},
+};
+use crate::world::Point;
+
+pub const GENERATIONS_PER_PASS: u32 = MARGIN as u32;
+/// Its two buffers, its links and its entry in the map.
+pub const TILE_BYTES: u64 = 2 * size_of::<Cells>() as u64 + 128;
+/// With fewer, handing tiles to another thread takes longer than stepping them.
+const LEAST_TILES_PER_THREAD: usize = 32;
+
+pub struct Tiles {
+    kernel: Kernel,
+    /// The first is current, and the second is where the next pass writes.
+    cells: [Slab<Cells>; 2],
+    /// Each tile's column and row, and its neighbours.
+    places: Vec<Point>,
+    around: Vec<[u32; AROUND]>,
+    numbers: FxHashMap<Point, u32>,
+    /// The numbers of the tiles that have been dropped.
+    free: Vec<u32>,
+    awake: TileSet,
+    /// The length of the pass that `awake` is for. It says nothing about a pass of another length.
+    awake_for: Option<u32>,
+    reached: Vec<Reached>,
+    tiles_at_next_sweep: usize,
+    pub most_bytes: u64,
+}
+
+impl Tiles {
+    fn new(kernel: Kernel, most_bytes: u64) -> Result<Self, NoRoom> {
+        Ok(Self {
+            kernel,
+            cells: [Slab::zeroed(1)?, Slab::zeroed(1)?],
+            places: vec![Point::ORIGIN],
+            around: vec![[MISSING; AROUND]],
+            numbers: FxHashMap::default(),
+            free: Vec::new(),
+            awake: TileSet::default(),
+            awake_for: None,
+            reached: vec![Reached::default()],
+            tiles_at_next_sweep: 0,
+            most_bytes,
+        })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.places.len() as u64 * TILE_BYTES
+    }
+
+    pub fn count(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// About how many the next pass steps.
+    pub fn awake(&self, generations: u32) -> usize {
+        if self.awake_for == Some(generations) { self.awake.count() } else { self.count() }
+    }
+
+    /// How many threads a pass of so many tiles can keep busy.
+    pub fn threads_for(tiles: usize) -> usize {
+        (tiles / LEAST_TILES_PER_THREAD).max(1)
+    }
+
+    pub fn population(&self) -> u64 {
+        let cells = self.cells[0].as_slice();
+        // Without this, the compiler may not use the processor's instruction for counting bits.
+        dispatch!(self.kernel.level, _ => {
+            let mut population = 0;
+            for tile in cells {
+                population += tile.population();
+            }
+            population
+        })
+    }
+
+    /// With more than one thread, it must be called in their pool. After an error the plane is as it was.
+    pub fn pass(&mut self, generations: u32, threads: usize) -> Result<(), NoRoom> {
+        if self.awake_for.take() != Some(generations) {
+            self.wake_all()?;
+        }
+        let threads = threads.min(Self::threads_for(self.awake.count()));
+        self.prepare_for(threads);
+        let [source, target] = &mut self.cells;
+        let pass = Pass { kernel: self.kernel, generations, source: source.as_slice(), around: &self.around };
+        pass.run(&self.awake, target.as_mut_slice(), &mut self.reached[..threads]);
+        self.cells.swap(0, 1);
+        self.awake.clear();
+        // If there is no room for the new tiles, the next pass starts afresh, and says so.
+        if self.wake_those_reached().is_ok() {
+            self.awake_for = Some(generations);
+            self.sweep_if_due();
+        }
+        Ok(())
+    }
+
+    fn prepare_for(&mut self, threads: usize) {
+        self.reached.resize_with(threads.max(self.reached.len()), Reached::default);
+        self.reached.iter_mut().for_each(|reached| reached.tiles.make_room(self.places.len()));
+    }
+
+    /// Wakes every tile whose window has a live cell, and drops the others.
+    fn wake_all(&mut self) -> Result<(), NoRoom> {
+        self.prepare_for(1);
+        self.awake.make_room(self.places.len());
+        self.awake.clear();
+        for (tile, (cells, around)) in (0..).zip(self.cells[0].as_slice().iter().zip(&self.around)) {
+            self.reached[0].add(tile, around, cells.reach());
+        }
+        self.wake_those_reached().or_else(|NoRoom| {
+            self.drop_empty_sleepers();
+            Err(NoRoom)
+        })?;
+        self.drop_empty_sleepers();
+        Ok(())
+    }
+
+    fn wake_those_reached(&mut self) -> Result<(), NoRoom> {
+        let mut missing = Vec::new();
+        for reached in &mut self.reached {
+            self.awake.take_from(&mut reached.tiles);
+            missing.append(&mut reached.missing);
+        }
+        for (tile, place) in missing {
+            let neighbour = self.tile_at(self.places[tile as usize] + offset_of(place))?;
+            self.awake.add(neighbour);
+        }
+        Ok(())
+    }
+
+    /// Makes it if it is missing.
+    fn tile_at(&mut self, place: Point) -> Result<u32, NoRoom> {
+        if let Some(&tile) = self.numbers.get(&place) {
+            return Ok(tile);
+        }
+        let tile = self.free.pop().map_or_else(|| self.add_tile(), Ok)?;
+        self.places[tile as usize] = place;
+        self.numbers.insert(place, tile);
+        for index in 0..AROUND {
+            if let Some(&neighbour) = self.numbers.get(&(place + offset_of(index))) {
+                self.around[tile as usize][index] = neighbour;
+                self.around[neighbour as usize][AROUND - 1 - index] = tile;
+            }
+        }
+        Ok(tile)
+    }
+
+    fn add_tile(&mut self) -> Result<u32, NoRoom> {
+        let tile = self.places.len();
+        if self.bytes() + TILE_BYTES > self.most_bytes {
+            return Err(NoRoom);
+        }
+        for buffer in self.cells.iter_mut().filter(|buffer| buffer.len() == tile) {
+            buffer.push(&Cells::zeroed())?;
+        }
+        self.places.push(Point::ORIGIN);
+        self.around.push([MISSING; AROUND]);
+        self.awake.make_room(tile + 1);
+        u32::try_from(tile).map_err(|_| NoRoom)
+    }
+
+    /// A ship leaves a trail of empty tiles.
+    fn sweep_if_due(&mut self) {
+        if self.count() >= self.tiles_at_next_sweep {
+            self.drop_empty_sleepers();
+        }
+    }
+
+    fn drop_empty_sleepers(&mut self) {
+        for tile in 1..self.places.len() {
+            let around = self.around[tile];
+            if around[SELF] == MISSING || self.awake.has(tile as u32) || self.cells[0].at(tile).reach() != 0 {
+                continue;
+            }
+            for (index, neighbour) in around.into_iter().enumerate() {
+                self.around[neighbour as usize][AROUND - 1 - index] = MISSING;
+            }
+            self.around[tile] = [MISSING; AROUND];
+            *self.cells[1].at_mut(tile) = Cells::zeroed();
+            self.numbers.remove(&self.places[tile]);
+            self.free.push(tile as u32);
+        }
+        self.tiles_at_next_sweep = self.count() + self.places.len() / 4 + 16;
+    }
+}
+
+/// From a tile to one of those [`AROUND`] it.
+fn offset_of(index: usize) -> Point {
+    Point::new(index as i64 % 3 - 1, index as i64 / 3 - 1)
+}
