@@ -45,7 +45,7 @@ mod ui;
 mod words;
 mod world;
 
-pub use api::{Device, Error, Life};
+pub use api::{Count, Device, Error, Life, Plane};
 // The program's entry point is no part of the library's interface.
 #[doc(hidden)]
 pub use cli::main;

@@ -21,11 +21,12 @@ mod tally;
 mod tests;
 mod tile;
 mod trial;
+mod unbounded;
 
 use rayon::prelude::*;
 
 use self::{plane::Plane, tile::Sightings};
-use crate::{
+use crate::{world::Moment, words::grouped, 
     cancel::CancelToken,
     engine::{self, Device},
     rule::Rule,
@@ -68,9 +69,34 @@ pub struct Kind {
     pub places: Vec<Point>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum CensusError {
+    #[error(transparent)]
+    Engine(#[from] engine::EngineError),
+    #[error("the pattern is too large for a census, which takes up to {} squares of 32×32 with live cells", grouped(unbounded::MOST_LEAVES))]
+    TooLarge,
+}
+
+/// What the token will have counted when a census is done.
+pub fn work_for(moment: &Moment) -> u64 {
+    match moment {
+        Moment::OnBoard(snapshot) => snapshot.world.size().cells(),
+        Moment::OnPlane(snapshot) => snapshot.tree.leaves(),
+    }
+}
+
+/// There is no census if it is cancelled.
+pub fn of(moment: &Moment, cpu: &dyn Device, token: &CancelToken) -> Result<Option<Census>, CensusError> {
+    match moment {
+        Moment::OnBoard(snapshot) => Ok(take(&snapshot.world, snapshot.rule, cpu, token)?),
+        Moment::OnPlane(snapshot) if snapshot.tree.leaves() > unbounded::MOST_LEAVES => Err(CensusError::TooLarge),
+        Moment::OnPlane(snapshot) => Ok(unbounded::take(&snapshot.tree, snapshot.rule, cpu, token)?),
+    }
+}
+
 /// Works on all cores. `cpu` steps small parts of the board, many at once. The token counts the cells, live or dead,
 /// that have been searched. There is no census if it is cancelled.
-pub fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
+fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
     let board = &*world.board()?;
     let plane = Plane { board, edges: world.edges(), rule };
     let search = |&tile: &Rect| {
@@ -95,7 +121,7 @@ pub fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) ->
             return Ok(None);
         }
     }
-    let kinds = tally::kinds(plane, &sightings, token)?;
+    let kinds = tally::kinds(rule, &sightings, (plane, Board::new(board.size())?), token)?;
     let population = board.population();
     let unsettled_cells = population - kinds.iter().map(|kind| kind.cells).sum::<u64>();
     Ok((!token.is_cancelled()).then_some(Census { population, kinds, unsettled_cells }))

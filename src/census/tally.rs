@@ -12,41 +12,60 @@ use crate::{
 };
 
 /// One phase and orientation of an object, which lies at `cells` from each of `corners`.
-struct Form<'a> {
+struct Form<'a, P> {
     code: String,
     picture: Board,
     cells: Patch,
-    corners: &'a [Cell],
+    corners: &'a [P],
+}
+
+/// The cells that have been counted.
+pub trait Claims {
+    /// Where a point lies on the board, which may wrap.
+    fn place_of(&self, point: Point) -> Point;
+    fn has(&self, place: Point) -> bool;
+    fn add(&mut self, place: Point);
+}
+
+impl Claims for (Plane<'_>, Board) {
+    fn place_of(&self, point: Point) -> Point {
+        self.0.cell(point).into()
+    }
+
+    fn has(&self, Point { x, y }: Point) -> bool {
+        self.1.get(Cell::new(x as u32, y as u32))
+    }
+
+    fn add(&mut self, Point { x, y }: Point) {
+        self.1.set(Cell::new(x as u32, y as u32), true);
+    }
 }
 
 /// The commonest kind first, or only some once it is cancelled.
-pub fn kinds(plane: Plane, sightings: &Sightings, token: &CancelToken) -> Result<Vec<Kind>, OutOfMemory> {
+pub fn kinds<P: Copy + Into<Point> + Sync>(rule: Rule, sightings: &Sightings<P>, mut claimed: impl Claims, token: &CancelToken) -> Result<Vec<Kind>, OutOfMemory> {
     let wanted = sightings.par_iter().filter(|_| !token.is_cancelled());
-    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, plane.rule));
+    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, rule));
     let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
     // The largest claim their cells first, so a shuttle keeps the blocks that it only touches now and then.
     // The rest of the key only makes the order the same in every run.
     forms.sort_by_cached_key(|form| {
-        (Reverse(form.cells.population()), form.corners.first().map(|corner| (corner.y, corner.x)), form.code.clone())
+        (Reverse(form.cells.population()), form.corners.first().map(|&corner| corner.into()).map(|Point { x, y }| (y, x)), form.code.clone())
     });
 
-    let mut claimed = Board::new(plane.board.size())?;
+    
     let mut kinds = HashMap::new();
     for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !token.is_cancelled()) {
-        let name = names::of(&code).filter(|_| plane.rule == Rule::LIFE);
+        let name = names::of(&code).filter(|_| rule == Rule::LIFE);
         let blank = Kind { code: code.clone(), name, count: 0, cells: 0, picture, places: Vec::new() };
         let kind = kinds.entry(code).or_insert(blank);
         let middle = cells.region().middle();
         let offsets: Vec<_> = cells.cells().collect();
-        for corner in corners {
-            let cell = |&offset: &Point| plane.cell(Point::from(*corner) + offset);
-            if offsets.iter().any(|offset| claimed.get(cell(offset))) {
-                continue;
-            }
-            offsets.iter().for_each(|offset| claimed.set(cell(offset), true));
-            kind.count += 1;
+        for corner in corners.iter().map(|&corner| corner.into()) {
+ if offsets.iter().any(|&offset| claimed.has(claimed.place_of(corner + offset))) { continue; }
+ offsets.iter().for_each(|&offset| claimed.add(claimed.place_of(corner + offset)));
+kind.count += 1;
             kind.cells += offsets.len() as u64;
-            kind.places.push(cell(&middle).into());
+            kind.places.push(claimed.place_of(corner + middle));
             if kind.places.len() == 2 * MAX_PLACES {
                 keep_first(&mut kind.places);
             }
@@ -59,7 +78,7 @@ pub fn kinds(plane: Plane, sightings: &Sightings, token: &CancelToken) -> Result
     Ok(kinds)
 }
 
-fn forms<'a>(cycle: &Cycle, corners: &'a [Cell], rule: Rule) -> Vec<Result<Form<'a>, OutOfMemory>> {
+fn forms<'a, P>(cycle: &Cycle, corners: &'a [P], rule: Rule) -> Vec<Result<Form<'a, P>, OutOfMemory>> {
     let form = |part: &Cycle| {
         let (code, picture) = apgcode::canonical(part)?;
         Ok(Form { code, picture, cells: part.now().clone(), corners })

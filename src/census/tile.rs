@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Fixed, so that a census does not depend on the number of threads.
-const TILE_SIDE: u32 = 512;
+pub const TILE_SIDE: u32 = 512;
 
 /// Long enough for a glider.
 const ISLAND_GENERATIONS: u32 = 4;
@@ -30,7 +30,7 @@ const SIEVE_AFTER: u32 = 4;
 const ROUND_GENERATIONS: [u32; 7] = [1, 2, SIEVE_AFTER, 8, 16, 32, MAX_PERIOD];
 
 /// Each cycle at the origin, and the board's cells where its box starts. Sightings may overlap.
-pub type Sightings = HashMap<Cycle, Vec<Cell>>;
+pub type Sightings<P = Cell> = HashMap<Cycle, Vec<P>>;
 
 pub fn tiles(size: Size) -> Vec<Rect> {
     let starts = |side: u32| (0..side).step_by(TILE_SIDE as usize);

@@ -10,13 +10,13 @@ use clap::{
 };
 
 use super::printable;
-use crate::{
+use crate::{count::Count, 
     document::Speed,
     engine::{Simd, gpu::Shape},
     gpu::Vendor,
     render::Theme,
     rule::Rule,
-    world::{Cell, Density, Edges, Size},
+    world::{Point, Region, Density, Edges, Size},
 };
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
@@ -30,6 +30,7 @@ use crate::{
 #[command(after_help = "Examples:
   petri --size 4096 --soup 50 --play --speed max
   petri run --pattern acorn --size 512 --until-settled
+  petri run --pattern gosper-gun --edges infinite --gens 1e30
   petri compare --size 1024 --soup 50 --gens 1000")]
 pub struct Arguments {
     #[command(subcommand)]
@@ -114,7 +115,7 @@ fn defused(mut error: clap::Error) -> clap::Error {
 pub enum Command {
     /// Step a board with no window, and print a summary
     Run(RunArgs),
-    /// Step a board on the GPU and on the CPU, and compare every cell
+    /// Step a board on the GPU and on the CPU, or the plane on tiles and on HashLife, and compare every cell
     Compare(CompareArgs),
     /// Time both engines and a plain one-cell-per-texel shader, and check that they agree
     Bench(BenchArgs),
@@ -176,17 +177,30 @@ pub struct BoardArgs {
     /// The board that the window last saved, at its generation
     #[arg(long = "continue", group = "source")]
     pub resume: bool,
-    /// Cells a side, from 3 to 131072 [default: 1024 for a soup, else the pattern with a margin]
+    /// Cells a side, from 3 to 131072, of the board or of a soup on the plane [default: 1024 for a soup, else the pattern with a margin]
     #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
     pub size: Option<Size>,
-    /// Join opposite sides, or treat cells beyond them as dead [default: the file's, else wrap]
-    #[arg(long, value_name = "wrap|dead", value_parser = edges)]
-    pub edges: Option<Edges>,
+    /// Join opposite sides, treat cells beyond them as dead, or have none [default: the file's, else wrap]
+#[arg(long, value_name = "wrap|dead|infinite", value_parser = edges_or_none)]
+pub edges: Option<EdgeChoice>,
     /// Birth and survival counts, or a name such as HighLife [default: the file's, else B3/S23]
     #[arg(long, value_name = "B3/S23")]
     pub rule: Option<Rule>,
     #[command(flatten)]
     pub engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeChoice {
+    Bounded(Edges),
+    Infinite,
+}
+
+fn edges_or_none(text: &str) -> Result<EdgeChoice, &'static str> {
+    if text.eq_ignore_ascii_case("infinite") {
+        return Ok(EdgeChoice::Infinite);
+    }
+    edges(text).map(EdgeChoice::Bounded).map_err(|_| "edges are either wrap or dead, or infinite for none")
 }
 
 fn edges(text: &str) -> Result<Edges, &'static str> {
@@ -206,6 +220,21 @@ pub enum EngineChoice {
     Cpu,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum AlgorithmChoice {
+    /// Whichever is quicker, as the pattern changes
+    Auto,
+    /// For soups and chaos
+    Tiles,
+    /// For machines and vast times
+    Hashlife,
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let size = parse_size::Config::new().with_binary().parse_size(text).map_err(|_| "write a size such as 500M or 4G")?;
+    if size < 1 << 20 { Err("the least is 1M; write a size such as 500M or 4G") } else { Ok(size) }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineArgs {
@@ -218,7 +247,13 @@ pub struct EngineArgs {
     /// Threads for the CPU engine [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     pub threads: Option<u16>,
-    /// Hold the CPU engine to these vector instructions, such as avx2 [default: the best that there are]
+    /// What steps the plane of --edges infinite [default: auto]
+#[arg(long, ignore_case = true)]
+pub algorithm: Option<AlgorithmChoice>,
+/// The most that the plane's engines may hold, such as 500M or 4G [default: half of what is available]
+#[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
+pub memory: Option<u64>,
+/// Hold the CPU engine to these vector instructions, such as avx2 [default: the best that there are]
     #[arg(long, value_name = "LEVEL", hide_short_help = true)]
     pub simd: Option<Simd>,
     /// Force the GPU kernel's generations a pass, rows an invocation and workgroup size, and if you like its
@@ -229,9 +264,9 @@ pub struct EngineArgs {
 
 #[derive(Debug, Args)]
 pub struct StepArgs {
-    /// The steps to take; with an --until flag, the most to take
-    #[arg(long, value_name = "N", value_parser = count, required_unless_present_any = ["until_settled", "until_calm"], allow_negative_numbers = true)]
-    pub gens: Option<u64>,
+    /// The steps to take, such as 1000, 1e9 or 2^40; with an --until flag, the most to take
+    #[arg(long, value_name = "N", required_unless_present_any = ["until_settled", "until_calm"], allow_negative_numbers = true)]
+    pub gens: Option<Count>,
     /// Stop at the first generation whose board comes again, and report the period
     #[arg(long)]
     pub until_settled: bool,
@@ -242,13 +277,9 @@ pub struct StepArgs {
     pub board: BoardArgs,
 }
 
-fn count(text: &str) -> Result<u64, &'static str> {
-    text.replace([',', '_'], "").parse().map_err(|_| "write a whole number from 0 up, such as 1000")
-}
-
 #[derive(Debug, Args)]
 pub struct RunArgs {
-    /// Save the last board as .rle or .cells, with .gz after it to compress
+    /// Save the last board as .rle, .mc or .cells, with .gz after it to compress
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
     #[command(flatten)]
@@ -258,8 +289,8 @@ pub struct RunArgs {
 #[derive(Debug, Args)]
 pub struct RenderArgs {
     /// The steps to take
-    #[arg(long, value_name = "N", value_parser = count, default_value = "0", allow_negative_numbers = true)]
-    pub gens: u64,
+    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
+    pub gens: Count,
     /// A .png of the last generation, or a .gif of the whole run
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
@@ -276,19 +307,19 @@ pub struct RenderArgs {
 #[derive(Debug, Args)]
 pub struct CompareArgs {
     /// The steps to take
-    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
-    pub gens: u64,
-    /// Flip one cell on the CPU's side at that generation, to show that the check can fail
-    #[arg(long, value_name = "X,Y@GEN")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub gens: Count,
+    /// Flip one cell on the CPU's side, or HashLife's, at that generation, to show that the check can fail
+    #[arg(long, value_name = "X,Y@GEN", allow_hyphen_values = true)]
     pub flip: Option<FlipAt>,
     #[command(flatten)]
     pub board: BoardArgs,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct FlipAt {
-    pub cell: Cell,
-    pub generation: u64,
+    pub cell: Point,
+pub generation: Count,
 }
 
 impl FromStr for FlipAt {
@@ -298,7 +329,8 @@ impl FromStr for FlipAt {
         let read = || {
             let (cell, generation) = text.split_once('@')?;
             let (x, y) = cell.split_once(',')?;
-            let cell = Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
+            let cell = Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
+let cell = Some(cell).filter(|&cell| Region::WITHIN_REACH.contains(cell))?;
             Some(Self { cell, generation: generation.trim().parse().ok()? })
         };
         read().ok_or("write a cell and a generation, as in 613,7@171")

@@ -8,12 +8,12 @@ use std::{
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Answer, args::StepArgs, bar::Bar, interrupts, output::Output, stepping::step, summary::Summary};
+use super::{Answer, args::StepArgs, bar::Bar, interrupts, output::Output, stepping::{Stepped, step}, summary::Summary};
 use crate::{
     census::{self, Census},
     engine::Cpu,
     words::grouped,
-    world::Snapshot,
+    world::Moment,
 };
 
 /// A census gets this long in spite of Ctrl+C, so that a run that was stopped is still counted if that is quick.
@@ -59,22 +59,23 @@ impl fmt::Display for Report {
     }
 }
 
-fn take(last: &Snapshot, cpu: &Cpu) -> Result<Option<Census>> {
+fn take(last: &Moment, cpu: &Cpu) -> Result<Option<Census>> {
     let token = interrupts::token().with_grace(GRACE);
-    let cells = last.world.size().cells();
+    let cells = census::work_for(last).max(1);
     let describe = move |searched: u64| format!("Counting the objects, {}%", 100 * searched / cells);
     let _bar = Bar::following(&token, Some(cells), describe)?;
-    Ok(census::take(&last.world, last.rule, cpu, &token)?)
+    Ok(census::of(last, cpu, &token)?)
 }
 
 pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
-    let (mut summary, last) = step(arguments, cpu.clone())?;
+    let Stepped { mut summary, last, failure } = step(arguments, cpu.clone())?;
+failure.map_or(Ok(()), Err)?;
     let started = Instant::now();
     let census = take(&last, &cpu)?;
     let counted = census.is_some();
     summary.interrupted |= !counted;
-    let census = census.unwrap_or_else(|| Census { unsettled_cells: last.world.population(), ..Census::default() });
+    let census = census.unwrap_or_else(|| Census { unsettled_cells: last.population().saturating_u64(), ..Census::default() });
     let objects = census.kinds.into_iter().map(|kind| Object {
         code: kind.code,
         name: kind.name,

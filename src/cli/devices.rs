@@ -1,13 +1,14 @@
 //! Turns the engine flags into wishes, and tells the user what came of them.
 
+use num_bigint::BigInt;
 use anyhow::{Result, anyhow, bail};
 
 use super::{
-    args::{EngineArgs, EngineChoice},
+    args::{AlgorithmChoice, EngineArgs, EngineChoice},
     output,
     tuning_files::TuningFiles,
 };
-use crate::{
+use crate::{world::{Size, Tree}, engine::{Algorithm, PlaneDevice, PlaneWishes}, count::Count, 
     engine::{self, Choice, Cpu, Devices, EngineKind, Way, Wishes, gpu::Shapes},
     gpu::{self, Candidate},
     platform::Folders,
@@ -36,7 +37,42 @@ impl EngineArgs {
             Some(EngineChoice::Gpu) => Some(EngineKind::Gpu),
             Some(EngineChoice::Cpu) => Some(EngineKind::Cpu),
         };
-        Wishes { engine, adapter: self.adapter.clone(), shape: self.shape, plane: Default::default(), tuning: Some(stored_tuning) }
+        Wishes { engine, adapter: self.adapter.clone(), shape: self.shape, plane: self.plane_wishes(), tuning: Some(stored_tuning) }
+    }
+
+    fn plane_wishes(&self) -> PlaneWishes {
+        let algorithm = match self.algorithm {
+            None | Some(AlgorithmChoice::Auto) => None,
+            Some(AlgorithmChoice::Tiles) => Some(Algorithm::Tiles),
+            Some(AlgorithmChoice::Hashlife) => Some(Algorithm::HashLife),
+        };
+        PlaneWishes { algorithm, most_bytes: self.memory }
+    }
+
+    /// Refuses a wish for the GPU, and names a board that would do for `steps` more.
+    pub fn plane_device(&self, cpu: Cpu, tree: &Tree, steps: &Count) -> Result<PlaneDevice> {
+        if self.engine != Some(EngineChoice::Gpu) {
+            return Ok(PlaneDevice::new(cpu, self.plane_wishes()));
+        }
+        let live = tree.bounding_box().unwrap_or_default();
+        // Nothing outruns light.
+        let side = |cells: &BigInt| u64::try_from(cells + 2 * steps.signed()).unwrap_or(u64::MAX).max(Size::MIN_SIDE.into());
+        let advice = match Size::playable(side(&live.width), side(&live.height)) {
+            Ok(Size { width, height }) => format!("--size {width}x{height} --edges dead gives the same cells on the GPU"),
+            Err(_) => format!("the GPU's largest board is --size {} --edges dead, which this run may outgrow", Size::MAX_SIDE),
+        };
+        bail!("the plane runs on the CPU only, so leave out --engine gpu; {advice}")
+    }
+
+    /// The best way to draw the plane with no window.
+    pub fn drawing_only(&self) -> Result<Offscreen> {
+        let wishes = Wishes { engine: Some(EngineKind::Cpu), ..self.wishes() };
+        let attempt = |way: &Way| {
+            let offscreen = Offscreen::new(&wishes.open(way.candidate.clone())?.gpu);
+            offscreen.verify()?;
+            Ok(offscreen)
+        };
+        Ok(wishes.ways().and_draw().first_that_works(&gpu::windowless_candidates(), attempt)?.1)
     }
 
     /// For a board that is not drawn.

@@ -14,9 +14,9 @@ use anyhow::{Result, bail};
 use super::{bar::Bar, interrupts::interrupted};
 use crate::{
     cancel::CancelToken,
-    formats::{self, Export},
+    formats::{self, Reach, Reading, Writable},
     words::byte_count,
-    world::Pattern,
+    
 };
 
 /// Between looks at a read. A file that takes less is read whatever the signals, so that the run has a result.
@@ -26,25 +26,25 @@ fn bar(verb: &'static str, token: &CancelToken, total: Option<u64>) -> Result<Ba
     Bar::following(token, total, move |bytes: u64| format!("{verb}, {} so far", byte_count(bytes)))
 }
 
-pub fn read_standard_input() -> Result<Pattern> {
+pub fn read_standard_input(reach: Reach) -> Result<Reading> {
     let token = CancelToken::default();
     // Someone may be typing, and a bar would draw over that.
     let _bar = if io::stdin().is_terminal() { None } else { Some(bar("Reading", &token, None)?) };
-    read(&token, || Ok(io::stdin()))
+    read(&token, reach, || Ok(io::stdin()))
 }
 
-pub fn read_file(path: &Path) -> Result<Pattern> {
+pub fn read_file(path: &Path, reach: Reach) -> Result<Reading> {
     let token = CancelToken::default();
     let metadata = path.metadata()?;
     let _bar = bar("Reading", &token, metadata.is_file().then_some(metadata.len()))?;
     let path = path.to_owned();
-    read(&token, move || File::open(path))
+    read(&token, reach, move || File::open(path))
 }
 
 /// On another thread, since a pipe or a terminal can block for ever, and a signal does not wake the reader.
-fn read<R: Read>(token: &CancelToken, open: impl FnOnce() -> io::Result<R> + Send + 'static) -> Result<Pattern> {
+fn read<R: Read>(token: &CancelToken, reach: Reach, open: impl FnOnce() -> io::Result<R> + Send + 'static) -> Result<Reading> {
     let its_token = token.clone();
-    let read_all = move || -> Result<Pattern> { Ok(formats::read(its_token.watch(open()?))?) };
+    let read_all = move || -> Result<Reading> { Ok(formats::read_within(its_token.watch(open()?), reach)?) };
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || drop(sender.send(read_all())))?;
     loop {
@@ -60,7 +60,7 @@ fn read<R: Read>(token: &CancelToken, open: impl FnOnce() -> io::Result<R> + Sen
 }
 
 /// This is the run's result, so only a second Ctrl+C stops it.
-pub fn save(path: &Path, export: &Export) -> Result<()> {
+pub fn save(path: &Path, export: &impl Writable) -> Result<()> {
     let token = CancelToken::never();
     let _bar = bar("Saving", &token, None)?;
     Ok(formats::write_file(path, export, &token)?)

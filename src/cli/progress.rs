@@ -8,7 +8,7 @@ use indicatif::HumanDuration;
 use super::{bar::Bar, interrupts};
 use crate::{
     cancel::CancelToken,
-    words::{grouped, metric},
+    words::{brief, grouped, metric},
     world::Size,
 };
 
@@ -23,6 +23,17 @@ pub struct Progress {
 }
 
 impl Progress {
+ /// A pattern on the plane may speed up or slow down without bound, so there is no time left to tell.
+ pub fn on_plane() -> Result<Self> {
+        let token = interrupts::token();
+        let describe = |steps: u64| match steps {
+            0 => "Stepping".to_owned(),
+            u64::MAX => format!("Over {} steps", brief(steps)),
+            _ => format!("{} steps", grouped(steps)),
+        };
+        Ok(Self { _bar: Bar::following(&token, None, describe)?, token })
+ }
+
     pub fn new(size: Size, total: Option<u64>) -> Result<Self> {
         let token = interrupts::token();
         let started = Instant::now();

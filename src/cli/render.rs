@@ -2,13 +2,13 @@
 
 use std::{fmt, time::Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::{
-    Answer, args::RenderArgs, bar::Bar, output::Output, progress::Progress, start::check_generations, summary::Summary,
+    Answer, args::RenderArgs, bar::Bar, output::{self, Output}, progress::Progress, start::{Start, board_steps, check_generations}, summary::Summary,
 };
-use crate::{
+use crate::{world::{Plan, PlaneSnapshot, Region}, render::Offscreen, film::{OnBoard, OnPlane, RUN_UP_GENERATIONS}, engine::Cpu, 
     film::{Drawn, Film, Framing},
     words::counted,
     world::Size,
@@ -16,6 +16,9 @@ use crate::{
 
 const PICTURE_SIDE: u32 = 1024;
 const ANIMATION_SIDE: u32 = 640;
+/// The empty space round a pattern on the plane: a share of its longer side, and so many cells at least.
+const BORDERS_PER_SIDE: u64 = 20;
+const LEAST_BORDER: u64 = 4;
 
 #[derive(Serialize)]
 struct Report {
@@ -33,36 +36,77 @@ impl fmt::Display for Report {
 
 pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     Film::check_writable(&arguments.out)?;
+    let cpu = arguments.board.engine.cpu()?;
+    let report = match arguments.board.start(Some(&arguments.gens))? {
+        Start::Board(plan) => of_board(arguments, plan, cpu)?,
+        Start::Plane(from) => of_plane(arguments, from, cpu)?,
+    };
+    output.print(&report)?;
+    Ok(Answer::Yes)
+}
+
+fn film<'a>(arguments: &'a RenderArgs, offscreen: &'a Offscreen, region: Region, generations: u64) -> Result<Film<'a>> {
     let longest_side = if Film::is_animation(&arguments.out)? { ANIMATION_SIDE } else { PICTURE_SIDE };
-    let flags = &arguments.board.engine;
-    let cpu = flags.cpu()?;
-    let plan = arguments.board.plan(Some(arguments.gens))?;
+    let framing = Framing::whole(region, arguments.image, longest_side);
+    Ok(Film { offscreen, path: &arguments.out, framing, theme: arguments.theme, generations })
+}
+
+fn of_board(arguments: &RenderArgs, plan: Plan, cpu: Cpu) -> Result<Report> {
+    let gens = board_steps(&arguments.gens)?;
     let preparing = Bar::spinner("Getting the board ready")?;
-    let (offscreen, choice) = flags.choose_with_drawing(cpu, &plan)?;
+    let (offscreen, choice) = arguments.board.engine.choose_with_drawing(cpu, &plan)?;
     let identity = choice.device.identity();
     let size = plan.bounds.size;
-    let framing = Framing::whole_board(size, arguments.image, longest_side);
     let from = plan.fill()?;
-    check_generations(&from, arguments.gens)?;
+    check_generations(&from, gens)?;
     let mut engine = choice.start(&from.world)?;
     drop(preparing);
 
-    let progress = Progress::new(size, Some(arguments.gens))?;
+    let progress = Progress::new(size, Some(gens))?;
     let started = Instant::now();
-    let film = Film {
-        offscreen: &offscreen,
-        path: &arguments.out,
-        framing,
-        theme: arguments.theme,
-        generations: arguments.gens,
-        edge: from.edge_from_here(),
-    };
-    let Drawn { travelled, frames } = film.save(engine.as_mut(), &progress.token)?;
+    let film = film(arguments, &offscreen, Region::of(size), gens)?;
+    let mut subject = OnBoard::new(engine.as_mut(), from.edge_from_here());
+    let Drawn { steps, frames } = film.save(&mut subject, &progress.token)?;
     drop(progress);
     let took = started.elapsed();
-    let mut summary = Summary::of_travel(identity, &from, travelled, &engine.into_world()?, took)?;
-    summary.interrupted = travelled.steps < arguments.gens;
+    let mut summary = Summary::of_travel(identity, &from, subject.travelled, &engine.into_world()?, took)?;
+    summary.interrupted = steps < gens;
     summary.warn_of_edge();
-    output.print(&Report { summary, image: framing.image, frames })?;
-    Ok(Answer::Yes)
+    Ok(Report { summary, image: film.framing.image, frames })
+}
+
+/// The run is made once to find out what the image must hold, and then its filmed part again.
+fn of_plane(arguments: &RenderArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Report> {
+    let is_animation = Film::is_animation(&arguments.out)?;
+    let filmed = match arguments.gens.to_u64() {
+        None if is_animation => bail!("an animation covers 2^64 generations at most; a .png can be of any"),
+        Some(all) if is_animation => all,
+        all => all.unwrap_or(u64::MAX).min(RUN_UP_GENERATIONS),
+    };
+    let device = arguments.board.engine.plane_device(cpu, &from.tree, &arguments.gens)?;
+    let offscreen = arguments.board.engine.drawing_only()?;
+    let progress = Progress::on_plane()?;
+    let started = Instant::now();
+    let mut engine = device.engine(&from.tree, from.rule);
+    engine.step_to(&arguments.gens.saturating_sub(&filmed.into()), &progress.token)?;
+    let (first_step, first) = (engine.steps().clone(), engine.tree()?);
+    engine.step_to(&arguments.gens, &progress.token)?;
+    let shown = if is_animation { first.with(&engine.tree()?)? } else { engine.tree()? };
+    let region = with_border(shown.box_within_reach()?.unwrap_or_default());
+    if !shown.bounding_box().is_none_or(|live| live.near().is_some()) {
+        output::note("warning: the image shows only the cells within 2^61 of (0, 0)");
+    }
+    engine.restore(first_step, first);
+    let film = film(arguments, &offscreen, region, filmed)?;
+    let Drawn { frames, .. } = film.save(&mut OnPlane::new(&mut engine), &progress.token)?;
+    drop(progress);
+    let last = PlaneSnapshot { tree: engine.tree()?, generation: &from.generation + engine.steps(), ..from };
+    let mut summary = Summary::of_plane(device.identity(), engine.algorithm(), &last, started.elapsed());
+    summary.interrupted = *engine.steps() < arguments.gens;
+    Ok(Report { summary, image: film.framing.image, frames })
+}
+
+fn with_border(live: Region) -> Region {
+    let border = (live.width().max(live.height()) / BORDERS_PER_SIDE).max(LEAST_BORDER);
+    live.grown(border as i64).overlap(Region::WITHIN_REACH).unwrap_or(live)
 }

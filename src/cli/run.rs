@@ -2,21 +2,27 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 
-use super::{Answer, args::RunArgs, files, output::Output, stepping::step};
-use crate::formats::{self, Export};
+use super::{Answer, args::RunArgs, files, output::Output, stepping::{Stepped, step}};
+use crate::{world::Moment, formats::PlaneExport, formats::{self, Export}};
 
 pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     if let Some(path) = &arguments.out {
         formats::check_writable(path).with_context(|| cannot_write(path))?;
     }
-    let (summary, last) = step(&arguments.step, arguments.step.board.engine.cpu()?)?;
-    let save = |path: &Path| files::save(path, &Export::whole_board(&last)?).with_context(|| cannot_write(path));
-    let saved = arguments.out.as_deref().map(save).transpose();
+    let Stepped { summary, last, failure } = step(&arguments.step, arguments.step.board.engine.cpu()?)?;
+    let save = |path: &Path| match &last {
+ Moment::OnBoard(last) => files::save(path, &Export::whole_board(last)?),
+ Moment::OnPlane(last) => files::save(path, &PlaneExport::whole(last)),
+};
+let saved = arguments.out.as_deref().map(|path| save(path).with_context(|| cannot_write(path))).transpose();
     // The run's result is worth having even if it could not be saved.
     output.print(&summary)?;
-    saved?;
-    Ok(Answer::Yes)
+    match (failure, saved?.and(arguments.out.as_ref())) {
+ (None, _) => Ok(Answer::Yes),
+ (Some(failure), Some(path)) => bail!("{failure}. That generation is saved in {}", path.display()),
+ (Some(failure), None) => bail!("{failure}. With --out FILE.mc, that generation would have been saved"),
+}
 }

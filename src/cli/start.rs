@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
 use super::{
-    args::{Arguments, BoardArgs},
+    args::{AlgorithmChoice, EdgeChoice, EngineChoice, Arguments, BoardArgs},
     files, output,
 };
-use crate::{
+use crate::{world::{Moment, PlaneSnapshot}, formats::{Reach, Reading}, count::Count, catalog::Entry, 
     catalog, formats,
     platform::{Folders, Slot, Store},
     rule::Rule,
@@ -20,11 +20,25 @@ const SOUP_SIZE: Size = Size::square(1024);
 const LEAST_MARGIN: u64 = 32;
 const MOST_MARGIN: u64 = 4096;
 
+/// What a command begins with.
+pub enum Start {
+    Board(Plan),
+    Plane(PlaneSnapshot),
+}
+
 pub fn read_pattern(path: &Path) -> Result<Pattern> {
+    read(path, Reach::Board)?.boxed().with_context(|| cannot_read(path))
+}
+
+fn cannot_read(path: &Path) -> String {
+    if path == Path::new("-") { "cannot read standard input".to_owned() } else { format!("cannot read {}", path.display()) }
+}
+
+fn read(path: &Path, reach: Reach) -> Result<Reading> {
     if path == Path::new("-") {
-        return files::read_standard_input().context("cannot read standard input");
+        return files::read_standard_input(reach).with_context(|| cannot_read(path));
     }
-    if !path.exists() {
+if !path.exists() {
         let command = Arguments::command();
         let near = |name: &&str| strsim::damerau_levenshtein(name, &path.to_string_lossy()) <= 2;
         match command.get_subcommands().map(clap::Command::get_name).find(near) {
@@ -32,53 +46,117 @@ pub fn read_pattern(path: &Path) -> Result<Pattern> {
             None => bail!("cannot read {}: no such file; check the path", path.display()),
         }
     }
-    files::read_file(path).with_context(|| format!("cannot read {}", path.display()))
+    files::read_file(path, reach).with_context(|| cannot_read(path))
+}
+
+/// Who the board is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Audience {
+    Command,
+    /// A window whose summary a program reads.
+    Script,
+    Person,
 }
 
 impl BoardArgs {
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
-    pub fn plan(&self, generations: Option<u64>) -> Result<Plan> {
-        Ok(self.plan_and_slot(generations)?.0)
+    pub fn start(&self, generations: Option<&Count>) -> Result<Start> {
+        let (start, _) = self.start_and_slot(generations.map(Count::saturating_u64), Audience::Command)?;
+        if matches!(start, Start::Board(_)) && self.engine.algorithm.is_some_and(|choice| choice != AlgorithmChoice::Auto) {
+            bail!("--algorithm chooses what steps the plane, so it needs --edges infinite too");
+        }
+        Ok(start)
     }
 
     /// The slot is where the window goes on saving a continued board.
-    pub fn plan_for_window(&self) -> Result<(Plan, Option<Slot>)> {
-        let (mut plan, slot) = self.plan_and_slot(Some(0))?;
-        // The window lists boards by name, so a pattern that has none takes its file's.
-        if let Source::Pattern(pattern) | Source::InMargin(pattern) = &mut plan.source
-            && pattern.name.is_none()
-        {
-            let file = self.file.as_deref().filter(|file| *file != Path::new("-"));
-            Arc::make_mut(pattern).name = file.and_then(formats::name_after);
-        }
-        // A changed copy is a board of its own, and must not take the saved one's place.
-        let slot = slot.filter(|_| plan.is_as_saved());
-        Ok((plan, slot))
+    pub fn start_for_window(&self, json: bool) -> Result<(Start, Option<Slot>)> {
+        self.start_and_slot(Some(0), if json { Audience::Script } else { Audience::Person })
     }
 
-    fn plan_and_slot(&self, generations: Option<u64>) -> Result<(Plan, Option<Slot>)> {
+    fn start_and_slot(&self, generations: Option<u64>, audience: Audience) -> Result<(Start, Option<Slot>)> {
         if self.seed.is_some() && self.soup.is_none() {
             bail!("--seed picks a soup, so it needs --soup PERCENT too");
         }
+        let is_infinite = self.edges == Some(EdgeChoice::Infinite);
+        if is_infinite && self.size.is_some() && self.soup.is_none() {
+            bail!("the plane has no size; with --edges infinite, --size is only for the patch of a --soup");
+        }
+        if self.resume {
+            return self.continued();
+        }
         let margin = generations.unwrap_or(MOST_MARGIN).clamp(LEAST_MARGIN, MOST_MARGIN) as u32;
-        let mut slot = None;
-        let usual = if let Some(density) = self.soup {
+        let rule = self.rule.unwrap_or_default();
+        let start = if let Some(density) = self.soup {
             let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
-            Plan { source: Source::Soup(soup), bounds: Bounds::wrapping(SOUP_SIZE), rule: Rule::LIFE }
-        } else if let Some(name) = &self.pattern {
-            Plan::of_pattern(Arc::new(catalog::find(name)?.pattern()), margin)
-        } else if self.resume {
-            let store = Store::new(Folders::usual()?.data);
-            let loaded = store.load_latest();
-            store.take_warning().into_iter().for_each(output::note);
-            let (continued, snapshot) = loaded?;
-            slot = Some(continued);
-            Plan::of_save(Box::new(snapshot))
+            if is_infinite {
+                Start::Plane(PlaneSnapshot::of_soup(soup, self.size.unwrap_or(SOUP_SIZE), rule)?)
+            } else {
+                Start::Board(self.overruling(Plan { source: Source::Soup(soup), bounds: Bounds::wrapping(SOUP_SIZE), rule }))
+            }
+        } else if let Some(path) = &self.file {
+            self.opened(path, margin, audience)?
         } else {
-            let pattern = self.file.as_deref().map(read_pattern).transpose()?.unwrap_or_default();
-            Plan::of_pattern(Arc::new(pattern), margin)
+            let pattern = self.pattern.as_deref().map(catalog::find).transpose()?.map(Entry::pattern).unwrap_or_default();
+            if is_infinite {
+                Start::Plane(PlaneSnapshot { rule, ..pattern.on_plane()? })
+            } else {
+                Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin)))
+            }
         };
-        Ok((self.overruling(usual), slot))
+        Ok((start, None))
+    }
+
+    fn opened(&self, path: &Path, margin: u32, audience: Audience) -> Result<Start> {
+        let wants_board = self.size.is_some() || matches!(self.edges, Some(EdgeChoice::Bounded(_)));
+        let mut reading = read(path, if wants_board { Reach::Board } else { Reach::Plane })?;
+        // The window lists boards by name, so a pattern that has none takes its file's.
+        if audience != Audience::Command && path != Path::new("-") {
+            reading.suggest_name(formats::name_after(path));
+        }
+        let prefers_plane = audience == Audience::Person && !reading.has_grid() && self.engine.engine != Some(EngineChoice::Gpu);
+        if self.edges == Some(EdgeChoice::Infinite) || !wants_board && (prefers_plane || reading.needs_the_plane()) {
+            let snapshot = reading.on_plane().with_context(|| cannot_read(path))?;
+            return Ok(Start::Plane(PlaneSnapshot { rule: self.rule.unwrap_or(snapshot.rule), ..snapshot }));
+        }
+        let pattern = reading.boxed().with_context(|| cannot_read(path))?;
+        Ok(Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin))))
+    }
+
+    /// A changed copy is a board of its own, and has no slot, so that it does not take the saved one's place.
+    fn continued(&self) -> Result<(Start, Option<Slot>)> {
+        let store = Store::new(Folders::usual()?.data);
+        let loaded = store.load_latest();
+        store.take_warning().into_iter().for_each(output::note);
+        let (slot, saved) = loaded?;
+        let rule = self.rule.unwrap_or(saved.rule());
+        Ok(match saved {
+            Moment::OnBoard(saved) if self.edges == Some(EdgeChoice::Infinite) => {
+                (Start::Plane(PlaneSnapshot { rule, ..PlaneSnapshot::of_board(&saved, saved.generation)? }), None)
+            }
+            Moment::OnBoard(saved) => {
+                let plan = self.overruling(Plan::of_save(Box::new(saved)));
+                let slot = plan.is_as_saved().then_some(slot);
+                (Start::Board(plan), slot)
+            }
+            Moment::OnPlane(saved) if self.size.is_some() || matches!(self.edges, Some(EdgeChoice::Bounded(_))) => {
+                (Start::Board(self.boarded(&saved, rule)?), None)
+            }
+            Moment::OnPlane(saved) if rule == saved.rule => (Start::Plane(saved), Some(slot)),
+            Moment::OnPlane(saved) => {
+                let generation = saved.generation.clone();
+                (Start::Plane(saved.restarted(rule, generation)), None)
+            }
+        })
+    }
+
+    fn boarded(&self, saved: &PlaneSnapshot, rule: Rule) -> Result<Plan> {
+        let size = self.size.context("the saved board has no edges; to give it some, choose a --size too")?;
+        let generation = saved.generation.to_u64().context("the saved generation is too late for a board with edges")?;
+        let snapshot = saved.on_board(Bounds::wrapping(size), rule, generation)?;
+        if saved.tree.population() != snapshot.world.population() {
+            bail!("the saved pattern is too large for a board of {size}; choose a larger size");
+        }
+        Ok(self.overruling(Plan::of_save(Box::new(snapshot))))
     }
 
     fn overruling(&self, usual: Plan) -> Plan {
@@ -87,9 +165,15 @@ impl BoardArgs {
             Source::InMargin(pattern) if self.size.is_some() => Source::Pattern(pattern),
             source => source,
         };
-        let bounds = Bounds::new(self.size.unwrap_or(usual.bounds.size), self.edges.unwrap_or(usual.bounds.edges));
+        let edges = if let Some(EdgeChoice::Bounded(edges)) = self.edges { edges } else { usual.bounds.edges };
+let bounds = Bounds::new(self.size.unwrap_or(usual.bounds.size), edges);
         Plan { source, bounds, rule: self.rule.unwrap_or(usual.rule) }
     }
+}
+
+/// A board counts its generations in a word.
+pub fn board_steps(steps: &Count) -> Result<u64> {
+    steps.to_u64().with_context(|| format!("--gens {steps} is too large for a board with edges; --edges infinite takes it"))
 }
 
 /// Refuses a run whose last generation has no number.

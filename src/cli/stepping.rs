@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{anyhow, Result, bail};
 
 use super::{
-    args::StepArgs, bar::Bar, interrupts::interrupted, progress::Progress, start::check_generations, summary::Summary,
+    args::StepArgs, bar::Bar, interrupts::interrupted, progress::Progress, start::{Start, board_steps, check_generations}, summary::Summary,
 };
-use crate::{
+use crate::{world::{Moment, Plan, PlaneSnapshot, Tree}, words::grouped, run::plane::Search, count::Count, 
     cancel::CancelToken,
     engine::{Cpu, Engine},
     run::{
@@ -17,14 +17,59 @@ use crate::{
     world::{Board, EdgeContact, Findings, Snapshot, World},
 };
 
-/// Returns the summary and the last world. Its snapshot lacks the starting cells, which were dropped to save memory.
-pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
-    let plan = arguments.board.plan(arguments.gens)?;
+pub struct Stepped {
+    pub summary: Summary,
+    /// It may lack the starting cells, which were dropped to save memory.
+    pub last: Moment,
+    /// Why the run stopped short, at a whole generation that is still worth having.
+    pub failure: Option<anyhow::Error>,
+}
+
+pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
+    match arguments.board.start(arguments.gens.as_ref())? {
+        Start::Board(plan) => on_board(arguments, plan, cpu),
+        Start::Plane(from) => on_plane(arguments, from, cpu),
+    }
+}
+
+fn on_plane(arguments: &StepArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Stepped> {
+    let limit = arguments.gens.clone().unwrap_or_else(Count::most);
+    let device = arguments.board.engine.plane_device(cpu, &from.tree, &limit)?;
+    let from = PlaneSnapshot { start: Tree::default(), findings: Default::default(), ..from };
+    let progress = Progress::on_plane()?;
+    let started = Instant::now();
+    let (mut engine, found) = if arguments.until_settled || arguments.until_calm {
+        let mut search = Search::new(&device, &from.tree, from.rule, &progress.token);
+        let found = if arguments.until_calm { search.until_calm(&limit) } else { search.until_settled(&limit) };
+        (search.engine, found)
+    } else {
+        let mut engine = device.engine(&from.tree, from.rule);
+        let found = engine.step_to(&limit, &progress.token).map(|_| None);
+        (engine, found)
+    };
+    let took = started.elapsed();
+    let found = engine.tree().and(found);
+    drop(progress);
+    // If the last tree could not be made, an earlier one is still there.
+    let (steps, tree) = engine.last_tree().clone();
+    let last = PlaneSnapshot { generation: &from.generation + &steps, tree, ..from.clone() };
+    let mut summary = Summary::of_plane(device.identity(), engine.algorithm(), &last, took);
+    let mut failure = None;
+    match found {
+        Ok(outcome) => summary.outcome = outcome.map(|outcome| outcome.counted_from(&from.generation)),
+        Err(error) => failure = Some(anyhow!("the run stopped at generation {}: {error}", grouped(&last.generation))),
+    }
+    summary.interrupted = interrupted() && summary.outcome.is_none() && steps != limit;
+    Ok(Stepped { summary, last: last.into(), failure })
+}
+
+fn on_board(arguments: &StepArgs, plan: Plan, cpu: Cpu) -> Result<Stepped> {
+    let gens = arguments.gens.as_ref().map(board_steps).transpose()?;
     let preparing = Bar::spinner("Getting the board ready")?;
     let choice = arguments.board.engine.choose(cpu, &plan)?;
     let identity = choice.device.identity();
     let from = plan.fill()?;
-    check_generations(&from, arguments.gens.unwrap_or(0))?;
+    check_generations(&from, gens.unwrap_or(0))?;
     let engine = choice.start(&from.world)?;
     let first_world = (arguments.until_settled || arguments.until_calm).then(|| from.world.clone());
     // The engine has the cells now, and on a huge board a spare copy is much of the memory.
@@ -32,10 +77,10 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let edge = from.edge_from_here();
     drop(preparing);
 
-    let progress = Progress::new(engine.bounds().size, arguments.gens)?;
+    let progress = Progress::new(engine.bounds().size, gens)?;
     let end = match first_world {
-        Some(first_world) => search(Run::new(engine, first_world).watching(edge), arguments, &progress.token)?,
-        None => travel(engine, arguments.gens.unwrap_or(0), edge, &progress.token)?,
+        Some(first_world) => search(Run::new(engine, first_world).watching(edge), arguments.until_calm, gens, &progress.token)?,
+        None => travel(engine, gens.unwrap_or(0), edge, &progress.token)?,
     };
     drop(progress);
     let steps = end.travelled.steps;
@@ -48,10 +93,10 @@ pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<(Summary, Snapshot)> {
     let mut summary = Summary::of_travel(identity, &from, end.travelled, &end.world, end.took)?;
     summary.reached_edge = from.has_reached_edge() || end.travelled.edge.was_before(proven_at);
     summary.outcome = end.rest.map(|rest| rest.outcome(from.generation));
-    summary.interrupted = interrupted() && summary.outcome.is_none() && arguments.gens != Some(steps);
+    summary.interrupted = interrupted() && summary.outcome.is_none() && gens != Some(steps);
     summary.warn_of_edge();
-    let last = Snapshot { generation: summary.generation, world: end.world, ..from };
-    Ok((summary, last))
+    let last = Snapshot { generation: from.generation + steps, world: end.world, ..from };
+Ok(Stepped { summary, last: last.into(), failure: None })
 }
 
 fn without_cells(snapshot: Snapshot) -> Snapshot {
@@ -74,12 +119,11 @@ fn travel(mut engine: Box<dyn Engine>, steps: u64, edge: EdgeContact, token: &Ca
     Ok(End { travelled, rest: None, took, world: engine.into_world()? })
 }
 
-fn search(mut run: Run, arguments: &StepArgs, token: &CancelToken) -> Result<End> {
+fn search(mut run: Run, until_calm: bool, limit: Option<u64>, token: &CancelToken) -> Result<End> {
     let started = Instant::now();
-    let rest = if arguments.until_calm {
-        run.until_calm(arguments.gens, token)?
+    let rest = if until_calm { run.until_calm(limit, token)?
     } else {
-        run.until_settled(arguments.gens, token)?.map(Rest::Repeat)
+        run.until_settled(limit, token)?.map(Rest::Repeat)
     };
     let took = started.elapsed();
     let travelled = Travelled::new(run.steps(), run.edge());

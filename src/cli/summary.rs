@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use serde::Serialize;
 
 use super::{output, printable};
-use crate::{
+use crate::{world::{Bounds, FarRect, PlaneSnapshot, Provenance, Space}, run::Shift, rule::Rule, engine::Algorithm, count::Count, 
     engine::{Identity, timing::update_rate},
     run::{Outcome, OutcomeKind, leap::Travelled},
     words::{counted, grouped, metric},
@@ -16,50 +16,80 @@ use crate::{
 pub struct Summary {
     #[serde(flatten)]
     pub identity: Identity,
-    #[serde(flatten)]
-    size: Size,
-    edges: Edges,
+    /// The plane has no size, no checksum and no rate of cell updates, and a board has no algorithm.
+    width: Option<u32>,
+    height: Option<u32>,
+    edges: &'static str,
+    algorithm: Option<Algorithm>,
+    #[serde(skip)]
+    space: Space,
     rule: String,
     /// The percentage that was asked for.
     soup: Option<f64>,
     pub seed: Option<u32>,
-    pub generation: u64,
-    population: u64,
-    bounding_box: Option<Rect>,
-    crc32: String,
+    pub generation: Count, population: Count, bounding_box: Option<FarRect>, crc32: Option<String>,
     pub outcome: Option<Outcome>,
     /// A pattern may have been changed by the edge of a board that Petri sized.
     pub reached_edge: bool,
     /// The rounds of a proven loop that no engine stepped, and that no speed counts.
     generations_leapt: u64,
     seconds: f64,
-    cell_updates_per_second: f64,
+    cell_updates_per_second: Option<f64>,
     /// Ctrl+C ended the run early.
     pub interrupted: bool,
 }
 
 impl Summary {
+    fn blank(identity: Identity, space: Space, rule: Rule, provenance: Provenance) -> Self {
+        Self {
+            identity,
+            width: space.size().map(|size| size.width),
+            height: space.size().map(|size| size.height),
+            edges: match space.bounds().map(|bounds| bounds.edges) {
+                Some(Edges::Wrap) => "wrap",
+                Some(Edges::Dead) => "dead",
+                None => "infinite",
+            },
+            algorithm: None,
+            space,
+            rule: rule.to_string(),
+            soup: provenance.density().map(Density::percent),
+            seed: provenance.seed(),
+            generation: Count::ZERO,
+            population: Count::ZERO,
+            bounding_box: None,
+            crc32: None,
+            outcome: None,
+            reached_edge: false,
+            generations_leapt: 0,
+            seconds: 0.0,
+            cell_updates_per_second: space.size().map(|_| 0.0),
+            interrupted: false,
+        }
+    }
+
     /// Of `world`, which lies `steps` after `from`'s.
     pub fn new(identity: Identity, from: &Snapshot, steps: u64, world: &World) -> Result<Self, OutOfMemory> {
         let board = world.board()?;
         Ok(Self {
-            identity,
-            size: board.size(),
-            edges: world.edges(),
-            rule: from.rule.to_string(),
-            soup: from.provenance.density().map(Density::percent),
-            seed: from.provenance.seed(),
-            generation: from.generation.saturating_add(steps),
-            population: board.population(),
-            bounding_box: board.bounding_box(),
-            crc32: format!("{:08x}", board.crc32()),
-            outcome: None,
+            generation: from.generation.saturating_add(steps).into(),
+            population: board.population().into(),
+            bounding_box: board.bounding_box().map(FarRect::from),
+            crc32: Some(format!("{:08x}", board.crc32())),
             reached_edge: from.has_reached_edge() || from.edge_from_here().may_be_before(steps),
-            generations_leapt: 0,
-            seconds: 0.0,
-            cell_updates_per_second: 0.0,
-            interrupted: false,
+            ..Self::blank(identity, Space::Board(world.bounds()), from.rule, from.provenance)
         })
+    }
+
+    pub fn of_plane(identity: Identity, algorithm: Algorithm, last: &PlaneSnapshot, took: Duration) -> Self {
+        Self {
+            algorithm: Some(algorithm),
+            generation: last.generation.clone(),
+            population: last.tree.population(),
+            bounding_box: last.tree.bounding_box(),
+            seconds: took.as_secs_f64(),
+            ..Self::blank(identity, Space::Plane, last.rule, last.provenance)
+        }
     }
 
     /// Of a run that watched the edge, and may have leapt.
@@ -78,15 +108,15 @@ impl Summary {
     }
 
     pub fn timed(self, steps: u64, took: Duration) -> Self {
-        Self { seconds: took.as_secs_f64(), cell_updates_per_second: update_rate(self.size, steps, took), ..self }
+        let cell_updates_per_second = self.space.size().map(|size| update_rate(size, steps, took));
+Self { seconds: took.as_secs_f64(), cell_updates_per_second, ..self }
     }
 
     pub fn warn_of_edge(&self) {
         if self.reached_edge {
             output::note(format_args!(
                 "warning: the pattern may have reached the edge of the {} board that Petri chose, so the result may \
-                 not be what it does in open space; run it from its start with a larger --size",
-                self.size
+                 not be what it does in open space; run it from its start with --edges infinite or a larger --size", self.space
             ));
         }
     }
@@ -94,48 +124,54 @@ impl Summary {
     pub fn in_brief(&self) -> String {
         let Identity { adapter, backend, .. } = &self.identity;
         let adapter = printable::line(adapter);
-        let population = counted(self.population, "cell");
-        let rate = metric(self.cell_updates_per_second);
-        format!("{population}, crc32 {}, {rate} cell updates/s on {adapter} ({backend})", self.crc32)
+        let population = counted(&self.population, "cell");
+        match self.crc32.as_ref().zip(self.cell_updates_per_second.map(metric)) {
+            Some((crc32, rate)) => format!("{population}, crc32 {crc32}, {rate} cell updates/s on {adapter} ({backend})"),
+            None => format!("{population}, {:.3} s on {adapter} ({backend})", self.seconds),
+        }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let edges = if self.edges == Edges::Wrap { "wrap-around" } else { "dead" };
+        let board = match self.space {
+            Space::Board(Bounds { size, edges: Edges::Wrap }) => format!("{size}, wrap-around edges"),
+            Space::Board(Bounds { size, edges: Edges::Dead }) => format!("{size}, dead edges"),
+            Space::Plane => "an infinite plane".to_owned(),
+        };
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let soup = self.soup.map(|percent| format!(", {percent}% soup")).unwrap_or_default();
-        writeln!(f, "Board       {}, {edges} edges, {}{soup}{seed}", self.size, self.rule)?;
-        writeln!(
-            f,
-            "Engine      {}: {} ({})",
-            self.identity.label(),
-            printable::line(&self.identity.adapter),
-            self.identity.backend
-        )?;
-        writeln!(
-            f,
-            "Generation  {}{}",
-            grouped(self.generation),
-            if self.interrupted { " (interrupted)" } else { "" }
-        )?;
-        let place = |rect: Rect| format!(", within {} at ({}, {})", rect.size(), rect.x, rect.y);
-        writeln!(f, "Population  {}{}", grouped(self.population), self.bounding_box.map(place).unwrap_or_default())?;
-        if let Some(Outcome { kind, start, period }) = self.outcome {
-            let outcome = match kind {
-                OutcomeKind::Extinct => "empty".to_owned(),
-                OutcomeKind::Calm => "calm".to_owned(),
-                OutcomeKind::Still => "unchanging".to_owned(),
-                OutcomeKind::Loop => format!("repeats every {}", counted(period.unwrap_or_default(), "generation")),
-            };
-            writeln!(f, "Outcome     {outcome} from generation {}", grouped(start))?;
+        writeln!(f, "Board       {board}, {}{soup}{seed}", self.rule)?;
+        let Identity { adapter, backend, .. } = &self.identity;
+        let algorithm = self.algorithm.map(|algorithm| format!(", {algorithm}")).unwrap_or_default();
+        writeln!(f, "Engine      {}: {} ({backend}){algorithm}", self.identity.label(), printable::line(adapter))?;
+        let interrupted = if self.interrupted { " (interrupted)" } else { "" };
+        writeln!(f, "Generation  {}{interrupted}", grouped(&self.generation))?;
+        let place = |FarRect { x, y, width, height }: &FarRect| format!(", within {width}×{height} at ({x}, {y})");
+        let place = self.bounding_box.as_ref().map(place).unwrap_or_default();
+        writeln!(f, "Population  {}{place}", grouped(&self.population))?;
+        if let Some(outcome) = &self.outcome {
+            writeln!(f, "Outcome     {} from generation {}", in_words(outcome), grouped(&outcome.start))?;
         }
         if self.generations_leapt > 0 {
             let leapt = counted(self.generations_leapt, "generation");
             writeln!(f, "Leapt       {leapt} of a proven loop, which the speed does not count")?;
         }
-        writeln!(f, "CRC-32      {}", self.crc32)?;
-        let rate = metric(self.cell_updates_per_second);
-        writeln!(f, "Time        {:.3} s, {rate} cell updates/s (skipped settled cells count too)", self.seconds)
+        if let Some(crc32) = &self.crc32 {
+            writeln!(f, "CRC-32      {crc32}")?;
+        }
+        let rate = |rate: f64| format!(", {} cell updates/s (skipped settled cells count too)", metric(rate));
+        writeln!(f, "Time        {:.3} s{}", self.seconds, self.cell_updates_per_second.map(rate).unwrap_or_default())
+    }
+}
+
+fn in_words(Outcome { kind, period, shift, .. }: &Outcome) -> String {
+    let period = counted(period.unwrap_or_default(), "generation");
+    match (kind, shift) {
+        (OutcomeKind::Extinct, _) => "empty".to_owned(),
+        (OutcomeKind::Calm, _) => "calm".to_owned(),
+        (OutcomeKind::Still, _) => "unchanging".to_owned(),
+        (_, Some(Shift { dx, dy })) => format!("a ship that moves by ({dx}, {dy}) every {period}"),
+        (_, None) => format!("repeats every {period}"),
     }
 }

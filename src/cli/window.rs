@@ -5,16 +5,19 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{
+use super::{start::Start, 
     Answer,
     args::{BoardArgs, WindowArgs},
     output::{self, Output},
     summary::Summary,
 };
-use crate::{
+use crate::{world::Moment, 
     desktop::{self, Closing, Drivers, Ending, Options},
     engine::Device,
 };
+
+/// For naming a board that could stand in for the plane.
+const PLAYED_GENERATIONS: u64 = 1024;
 
 #[derive(Serialize)]
 struct Report {
@@ -38,13 +41,21 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     let mut first = None;
     let mut slot = None;
     if !window.demo && (*board != BoardArgs::default() || window.play) {
-        let (plan, continued) = board.plan_for_window()?;
-        cpu.check_room(plan.bounds.size)?;
-        first = Some(plan.fill()?);
+        let (start, continued) = board.start_for_window(output.json)?;
+first = Some(match start {
+ Start::Board(plan) => {
+cpu.check_room(plan.bounds.size)?;
+plan.fill()?.into()
+}
+ Start::Plane(snapshot) => {
+  board.engine.plane_device(cpu.clone(), &snapshot.tree, &PLAYED_GENERATIONS.into())?;
+  snapshot.into()
+ }
+});
         slot = continued;
     }
     let drivers = Drivers::new(board.engine.wishes(), cpu, output::note);
-    let Closing { ending: Ending { status, snapshot, played }, frames, longest_frame, scenes, warning } =
+    let Closing { ending: Ending { status, moment, played }, frames, longest_frame, scenes, warning } =
         desktop::run(Options {
             board: first,
             slot,
@@ -65,7 +76,10 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
         }
     }
     if output.json || window.quit_after.is_some() {
-        let mut summary = Summary::new(status.identity, &snapshot, 0, &snapshot.world)?.timed(played.0, played.1);
+        let mut summary = match &moment {
+ Moment::OnBoard(last) => Summary::new(status.identity, last, 0, &last.world)?.timed(played.0, played.1),
+ Moment::OnPlane(last) => Summary::of_plane(status.identity, status.plane.map(|plane| plane.algorithm).unwrap_or_default(), last, played.1),
+};
         summary.outcome = status.outcome;
         output.print(&Report { summary, frames, scenes, longest_frame_ms: longest_frame.as_secs_f64() * 1e3 })?;
     }

@@ -26,6 +26,7 @@ pub use error::{EngineError, Result};
 pub use kept::Kept;
 pub use pending::Pending;
 pub use plane::{Algorithm, PlaneDevice, PlaneEngine, PlaneWishes};
+pub use preview::picture_of_plane;
 pub use self_test::self_test;
 
 use self::bounded::Bounded;

@@ -2,6 +2,7 @@
 
 mod framing;
 mod stride;
+mod subject;
 
 use std::{
     io::{BufWriter, Write},
@@ -11,9 +12,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 
 pub use framing::Framing;
+pub use subject::{OnBoard, OnPlane, Subject};
 
 use self::stride::Stride;
-use crate::{
+use crate::{world::Size, picture::Placement, 
     atomic_file::AtomicFile,
     cancel::CancelToken,
     engine::Engine,
@@ -24,8 +26,8 @@ use crate::{
 
 const FRAME_CENTISECONDS: u16 = 6;
 /// A picture's ages and trails come from this many generations before it, if the board is small enough to step them.
-const RUN_UP_GENERATIONS: u64 = 60;
-const MOST_CELLS_FOR_RUN_UP: u64 = 1 << 24;
+pub const RUN_UP_GENERATIONS: u64 = 60;
+
 
 pub struct Film<'a> {
     pub offscreen: &'a Offscreen,
@@ -33,12 +35,11 @@ pub struct Film<'a> {
     pub framing: Framing,
     pub theme: Theme,
     pub generations: u64,
-    /// Counted from the film's first generation.
-    pub edge: EdgeContact,
+    
 }
 
 pub struct Drawn {
-    pub travelled: Travelled,
+    pub steps: u64,
     pub frames: u64,
 }
 
@@ -62,16 +63,16 @@ impl Film<'_> {
     }
 
     /// Steps the engine through the run, or until it is cancelled, and saves what there is by then.
-    pub fn save(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<Drawn> {
-        let (file, drawn) = self.draw(engine, token)?;
+    pub fn save(&self, subject: &mut dyn Subject, token: &CancelToken) -> Result<Drawn> {
+        let (file, drawn) = self.draw(subject, token)?;
         file.commit().with_context(|| cannot_write(self.path))?;
         Ok(drawn)
     }
 
     /// As [`Film::save`], but cancelling leaves the disk as it was. Says whether the film was saved.
-    pub fn save_unless_cancelled(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<bool> {
-        let (file, drawn) = self.draw(engine, token)?;
-        if !token.allows_more(drawn.travelled.steps) {
+    pub fn save_unless_cancelled(&self, subject: &mut dyn Subject, token: &CancelToken) -> Result<bool> {
+        let (file, drawn) = self.draw(subject, token)?;
+        if !token.allows_more(drawn.steps) {
             return Ok(false);
         }
         file.commit().with_context(|| cannot_write(self.path))?;
@@ -79,7 +80,7 @@ impl Film<'_> {
     }
 
     /// The file has yet to be committed.
-    fn draw(&self, engine: &mut dyn Engine, token: &CancelToken) -> Result<(AtomicFile, Drawn)> {
+    fn draw(&self, subject: &mut dyn Subject, token: &CancelToken) -> Result<(AtomicFile, Drawn)> {
         let animated = Self::is_animation(self.path)?;
         let image = self.framing.image;
         let largest = self.offscreen.largest_image();
@@ -89,19 +90,19 @@ impl Film<'_> {
         let mut write = || -> Result<(AtomicFile, Drawn)> {
             let mut output = BufWriter::new(AtomicFile::create(self.path)?);
             let drawn =
-                if animated { self.gif(engine, &mut output, token) } else { self.png(engine, &mut output, token) }?;
+                if animated { self.gif(subject, &mut output, token) } else { self.png(subject, &mut output, token) }?;
             Ok((output.into_inner().map_err(|error| error.into_error())?, drawn))
         };
         write().with_context(|| cannot_write(self.path))
     }
 
-    fn png(&self, engine: &mut dyn Engine, output: impl Write, token: &CancelToken) -> Result<Drawn> {
+    fn png(&self, subject: &mut dyn Subject, output: impl Write, token: &CancelToken) -> Result<Drawn> {
         let has_memory = self.theme.palette().trail[3] > 0;
         let run_up =
-            if has_memory && engine.bounds().size.cells() <= MOST_CELLS_FOR_RUN_UP { RUN_UP_GENERATIONS } else { 0 };
+            if has_memory && subject.is_small() { RUN_UP_GENERATIONS } else { 0 };
         let mut last = Vec::new();
         let first = self.generations.saturating_sub(run_up);
-        let travelled = self.frames(engine, first, Stride::EVERY_GENERATION, token, |pixels| {
+        let steps = self.frames(subject, first, Stride::EVERY_GENERATION, token, |pixels| {
             last = pixels;
             Ok(())
         })?;
@@ -110,16 +111,16 @@ impl Film<'_> {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&last)?;
         writer.finish()?;
-        Ok(Drawn { travelled, frames: 1 })
+        Ok(Drawn { steps, frames: 1 })
     }
 
-    fn gif(&self, engine: &mut dyn Engine, output: impl Write, token: &CancelToken) -> Result<Drawn> {
+    fn gif(&self, subject: &mut dyn Subject, output: impl Write, token: &CancelToken) -> Result<Drawn> {
         let width = self.framing.image.width as u16;
         let height = self.framing.image.height as u16;
         let mut encoder = gif::Encoder::new(output, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut frames = 0;
-        let travelled = self.frames(engine, 0, Stride::for_run(self.generations), token, |pixels| {
+        let steps = self.frames(subject, 0, Stride::for_run(self.generations), token, |pixels| {
             frames += 1;
             Ok(encoder.write_frame(&gif::Frame {
                 delay: FRAME_CENTISECONDS,
@@ -127,42 +128,42 @@ impl Film<'_> {
             })?)
         })?;
         encoder.into_inner()?;
-        Ok(Drawn { travelled, frames })
+        Ok(Drawn { steps, frames })
     }
 
     /// Hands over RGB pixels for step `first`, then after every stride, and for the last step taken.
     fn frames(
         &self,
-        engine: &mut dyn Engine,
+        subject: &mut dyn Subject,
         first: u64,
         mut stride: Stride,
         token: &CancelToken,
         mut take: impl FnMut(Vec<u8>) -> Result<()>,
-    ) -> Result<Travelled> {
-        let Framing { image, corner, pixels_per_cell } = self.framing;
+    ) -> Result<u64> {
+        let Framing { image, origin, corner, pixels_per_cell } = self.framing;
         let mut canvas = self.offscreen.canvas(image);
-        let mut travelled = Travelled::new(0, self.edge);
+        
         let mut next = first;
         loop {
-            travelled = leap::travel(engine, travelled, next, token)?;
-            let steps = travelled.steps;
-            let digest = engine.digest()?;
+            let steps = subject.travel(next, token)?;
+let digest = subject.digest()?;
             let generations = stride.after(digest);
             let frame = Frame {
                 viewport: image.rect(),
-                board: engine.bounds().size,
+                board: Size::default(), placement: Placement { origin, shrink: 0 },
                 corner,
                 pixels_per_cell,
-                population: digest.population,
+                density: 0.0,
                 marks: Marks::None,
                 counts: false,
                 palette: self.theme.palette(),
                 memory: Memory::After { generations, damped_seconds: None },
             };
-            let pixels = canvas.draw(&engine.picture(frame.view())?, &frame)?;
+            let (picture, frame) = subject.picture(frame, digest)?;
+let pixels = canvas.draw(&picture, &frame)?;
             take(pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect())?;
             if steps == self.generations || !token.allows_more(steps) {
-                return Ok(travelled);
+                return Ok(steps);
             }
             next = steps.saturating_add(generations).min(self.generations);
         }

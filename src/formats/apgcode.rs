@@ -2,7 +2,7 @@
 
 use super::{
     Fault, ReadError,
-    canvas::Canvas,
+    canvas::{Canvas, Reach},
     comments,
     error::excerpt,
     notes::Notes,
@@ -48,7 +48,7 @@ fn draw(code: &str) -> Result<Canvas, Fault> {
         let fault = Fault::Character { found, format: "an apgcode", expected: "only digits and letters" };
         found.to_digit(36).ok_or(fault)
     };
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(Reach::Board);
     let mut x = 0;
     let mut top = 0;
     let mut symbols = cells.chars();

@@ -1,32 +1,33 @@
 //! An unbounded plane to draw on while a pattern's size is still unknown.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use super::{Fault, error::checked_size};
-use crate::world::{Board, OutOfMemory, Point, Region, Size, memory};
+use crate::world::{Tree, tree::{Builder, LEAF_LEVEL, LEAF_SIDE, place_of}, Board, OutOfMemory, Point, Region, Size, memory};
 
 /// 64 rows of 64 cells, with the leftmost cell in the lowest bit.
-pub type Tile = [u64; 64];
+type Tile = [u64; 64];
 
 const TILE_COLUMNS: usize = Size::MAX_SIDE as usize / 64;
 
 /// The box of the live cells among the 64 from `start` rightwards.
-pub fn region_of_bits(start: Point, bits: u64) -> Option<Region> {
+fn region_of_bits(start: Point, bits: u64) -> Option<Region> {
     let last = bits.checked_ilog2()?;
     let first = bits.trailing_zeros();
     Some(Region::new(start + Point::new(first.into(), 0), Size::new(last - first + 1, 1)))
 }
 
-/// The smallest region that holds both, unless no board could.
-pub fn checked_union(region: Region, other: Option<Region>) -> Result<Region, Fault> {
-    let union = other.map_or(region, |other| region.union(other));
-    checked_size(union.width(), union.height())?;
-    Ok(union)
+/// How far apart a pattern's cells may lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// More than a board can hold is refused as soon as it shows.
+    Board,
+    Plane,
 }
 
-/// Only tiles with live cells are stored, so a canvas takes about a board's memory at most.
-#[derive(Default)]
+/// Only tiles with live cells are stored.
 pub struct Canvas {
+    pub reach: Reach,
     /// From a tile's row and column to its place in `tiles`.
     index: BTreeMap<(i64, i64), usize>,
     /// The latest entry of `index` for each column, since most files come back to a tile 64 times, row by row.
@@ -36,6 +37,10 @@ pub struct Canvas {
 }
 
 impl Canvas {
+    pub fn new(reach: Reach) -> Self {
+        Self { reach, index: BTreeMap::new(), recent: Vec::new(), tiles: Vec::new(), live_area: None }
+    }
+
     pub fn live_area(&self) -> Option<Region> {
         self.live_area
     }
@@ -43,7 +48,11 @@ impl Canvas {
     /// Adds the 64 cells from `(x, y)` rightwards, and says whether any of them is new.
     pub fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<bool, Fault> {
         let Some(area) = region_of_bits(Point::new(x, y), bits) else { return Ok(false) };
-        self.live_area = Some(checked_union(area, self.live_area)?);
+        let live_area = self.live_area.map_or(area, |live| live.union(area));
+        if self.reach == Reach::Board {
+            checked_size(live_area.width(), live_area.height())?;
+        }
+        self.live_area = Some(live_area);
         let spread = u128::from(bits) << (x & 63);
         let mut is_new = false;
         for (column, bits) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
@@ -56,11 +65,27 @@ impl Canvas {
         Ok(is_new)
     }
 
-    /// Fills the unused tile that holds `live_area`, the box of the tile's live cells.
-    pub fn set_tile(&mut self, live_area: Region, tile: &Tile) -> Result<(), Fault> {
-        self.live_area = Some(checked_union(live_area, self.live_area)?);
-        *self.tile(live_area.corner.x >> 6, live_area.corner.y >> 6)? = *tile;
+    pub fn add_run(&mut self, columns: Range<i64>, y: i64) -> Result<(), Fault> {
+        memory::ensure((columns.end.abs_diff(columns.start) / 64).saturating_mul(size_of::<Tile>() as u64))?;
+        for x in columns.clone().step_by(64) {
+            self.add_bits(x, y, u64::MAX >> (x + 64 - columns.end).max(0))?;
+        }
         Ok(())
+    }
+
+    /// With the canvas's cell (0, 0) at [`Tree::CENTRE`].
+    pub fn to_tree(&self) -> Result<Tree, OutOfMemory> {
+        let mut builder = Builder::default();
+        let mut leaves = Vec::new();
+        for (&(row, column), &place) in &self.index {
+            for (right, down) in (0..4).map(place_of) {
+                let rows = &self.tiles[place][down * LEAF_SIDE..];
+                let leaf = builder.leaf(&std::array::from_fn(|y| (rows[y] >> (right * LEAF_SIDE)) as u32))?;
+                make_room(&mut leaves, 1)?;
+                leaves.push((Point::new(2 * column + right as i64, 2 * row + down as i64), leaf));
+            }
+        }
+        Tree::of_squares(leaves, LEAF_LEVEL, &mut builder)
     }
 
     /// The cells of `frame`, which must hold all the live ones.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Format, write};
-use crate::{
+use super::{PlaneExport, Writable, Export, Format, write};
+use crate::{world::Tree, 
     rule::Rule,
     world::{Board, OutOfMemory},
 };
@@ -46,9 +46,17 @@ impl Clipping {
     pub fn of(board: &Board, rule: Rule) -> Result<Option<Self>, ClipError> {
         let Some(live) = board.bounding_box() else { return Ok(None) };
         let cropped = (live != board.size().rect()).then(|| board.cropped(live)).transpose()?;
-        let mut text = Limited(Vec::new());
-        let export = Export::part(cropped.as_ref().unwrap_or(board), rule);
-        write(&mut text, Format::Rle, &export).map_err(|_| ClipError::TooLarge)?;
-        Ok(Some(Self { rle: String::from_utf8_lossy(&text.0).into_owned(), cells: board.population() }))
-    }
+        Self::written(&Export::part(cropped.as_ref().unwrap_or(board), rule), board.population()).map(Some)
+}
+
+pub fn of_plane(tree: &Tree, rule: Rule) -> Result<Option<Self>, ClipError> {
+ let write = || Self::written(&PlaneExport::part(tree, rule), tree.population().saturating_u64());
+ (!tree.is_empty()).then(write).transpose()
+}
+
+fn written(export: &impl Writable, cells: u64) -> Result<Self, ClipError> {
+let mut text = Limited(Vec::new());
+write(&mut text, Format::Rle, export).map_err(|_| ClipError::TooLarge)?;
+Ok(Self { rle: String::from_utf8_lossy(&text.0).into_owned(), cells })
+}
 }

@@ -1,5 +1,7 @@
 //! Names and comments, made safe to show and to write.
 
+use std::io::{self, Write};
+
 use textwrap::{Options, WordSplitter};
 
 use super::code_marks;
@@ -33,3 +35,11 @@ pub fn lines(first_prefix: &str, prefix: &str, text: &str) -> String {
         .word_splitter(WordSplitter::NoHyphenation);
     textwrap::wrap(&text, options).iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
+
+/// The `#N` and `#C` lines of RLE and macrocell.
+pub fn write_tagged(output: &mut impl Write, name: Option<&str>, comments: &[String]) -> io::Result<()> {
+    let name = name.map(|name| lines("#N", "#C", name));
+    let mut all = name.into_iter().chain(comments.iter().map(|comment| lines("#C", "#C", comment)));
+    all.try_for_each(|text| output.write_all(text.as_bytes()))
+}
+

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES, MAX_NODES};
-use crate::{
+use crate::{world::Tree, 
     rule::RuleError,
     words::grouped,
     world::{OutOfMemory, Size, SizeError},
@@ -46,6 +46,10 @@ pub enum Fault {
     NotUtf8,
     #[error("a run count is too large; {}", side_limit())]
     CountTooLarge,
+    #[error("a run count is too large; RLE reaches 2^60 cells from its first one")]
+    BeyondRle,
+    #[error("macrocell level {level} is nested too deep; the plane has {} levels", Tree::MOST_LEVEL)]
+    TooDeep { level: u64 },
     #[error("the number {text:?} is too large for a {meaning}")]
     NumberTooLarge { text: String, meaning: &'static str },
     #[error("the pattern is too large, at least {} by {} cells; {}", grouped(*.width), grouped(*.height), side_limit())]
@@ -69,7 +73,7 @@ pub enum Fault {
     LaterNode { node: usize, child: u64 },
     #[error("macrocell node {node} names node {child}, which is not one level below it; save the pattern again")]
     WrongLevel { node: usize, child: u64 },
-    #[error("the macrocell pattern is too large, with over {} nodes; save it as RLE", grouped(MAX_NODES))]
+    #[error("the macrocell pattern is too large, with over {} nodes", grouped(MAX_NODES))]
     TooManyNodes,
     #[error("an apgcode with the prefix {prefix:?} does not hold a pattern's cells; only xs, xp and xq codes do")]
     ApgcodePrefix { prefix: String },
@@ -106,7 +110,7 @@ pub(super) fn checked_size(width: u64, height: u64) -> Result<Size, Fault> {
 }
 
 fn side_limit() -> String {
-    format!("no board has a side over {}", grouped(Size::MAX_SIDE))
+    format!("no board has a side over {}, so it needs the plane without edges", grouped(Size::MAX_SIDE))
 }
 
 /// The start of some text, to be quoted with `{:?}`, which escapes its control characters.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::grid::Setting;
-use crate::{
+use crate::{world::{FarPoint, PlaneSnapshot, Tree}, count::Count, 
     rule::Rule,
     world::{Board, Cell, Cells, Edges, OutOfMemory, Point, Provenance, Region, Snapshot},
 };
@@ -12,6 +12,7 @@ use crate::{
 pub enum Format {
     Rle,
     Plaintext,
+Macrocell,
 }
 
 #[derive(Clone, Debug)]
@@ -26,13 +27,19 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    /// The comments, and for a soup one more that says how to make it again.
     pub(super) fn all_comments(&self) -> Vec<String> {
-        let soup = self.provenance.seed().map(|seed| match self.provenance.density() {
-            Some(density) => format!("From a random soup: density {density}, seed {seed}"),
-            None => format!("From a random soup: seed {seed}"),
-        });
-        self.comments.iter().cloned().chain(soup).collect()
+        with_recipe(self.comments, self.provenance)
+    }
+
+    /// With the middle of its cells at (0, 0), as Golly has it on a bounded grid.
+    pub(super) fn as_tree(&self) -> Result<PlaneExport<'_>, OutOfMemory> {
+        Ok(PlaneExport {
+            tree: Tree::of_board(&self.cells, -Region::of(self.cells.size()).middle())?,
+            setting: self.setting(),
+            generation: self.whole_board.map(|(_, generation)| generation.into()),
+            name: self.name,
+            comments: self.all_comments(),
+        })
     }
 
     pub(super) fn setting(&self) -> Setting {
@@ -76,3 +83,43 @@ impl<'a> Export<'a> {
         }
     }
 }
+
+/// The comments, and for a soup one more that says how to make it again.
+fn with_recipe(comments: &[String], provenance: Provenance) -> Vec<String> {
+    let soup = provenance.seed().map(|seed| match provenance.density() {
+        Some(density) => format!("From a random soup: density {density}, seed {seed}"),
+        None => format!("From a random soup: seed {seed}"),
+    });
+    comments.iter().cloned().chain(soup).collect()
+}
+
+pub struct PlaneExport<'a> {
+    pub(super) tree: Tree,
+    pub(super) setting: Setting,
+    /// A part of a plane has none.
+    pub(super) generation: Option<Count>,
+    pub(super) name: Option<&'a str>,
+    pub(super) comments: Vec<String>,
+}
+
+impl<'a> PlaneExport<'a> {
+    pub fn whole(snapshot: &'a PlaneSnapshot) -> Self {
+        Self {
+            generation: Some(snapshot.generation.clone()),
+            name: snapshot.name.as_deref(),
+            comments: with_recipe(&snapshot.comments, snapshot.provenance),
+            ..Self::part(&snapshot.tree, snapshot.rule)
+        }
+    }
+
+    pub fn part(tree: &Tree, rule: Rule) -> Self {
+        let setting = Setting { rule, grid: None, has_history: false };
+        Self { tree: tree.clone(), setting, generation: None, name: None, comments: Vec::new() }
+    }
+
+    /// As [`Export::extended_fields`].
+    pub(super) fn extended_fields(&self, FarPoint { x, y }: &FarPoint) -> Option<String> {
+        self.generation.as_ref().map(|generation| format!("CXRLE Pos={x},{y} Gen={generation}"))
+    }
+}
+

@@ -11,8 +11,7 @@ use super::{
 };
 use crate::world::Point;
 
-pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
-    let mut canvas = Canvas::default();
+pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Canvas, ReadError> {
     let mut row_start = Point::ORIGIN;
     while let Some(line) = text.next_line()? {
         if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {

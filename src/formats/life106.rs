@@ -11,8 +11,7 @@ use super::{
 
 const MAX_PAIR_BYTES: usize = 64;
 
-pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
-    let mut canvas = Canvas::default();
+pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Canvas, ReadError> {
     while let Some(line) = text.next_line()? {
         if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
             continue;

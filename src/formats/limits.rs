@@ -6,4 +6,4 @@ pub const MAX_LINE_BYTES: usize = 1 << 20;
 pub const MAX_FILLER_BYTES: usize = 16 << 20;
 
 /// Of a macrocell file.
-pub const MAX_NODES: u32 = 1 << 23;
+pub const MAX_NODES: u32 = 1 << 26;

@@ -1,7 +1,7 @@
 //! Pattern files and pasted text, to and from [`Pattern`]s. `docs/formats.md` says what is accepted.
 //!
 //! Reading is one pass: `decode` turns bytes into text, `text` cuts that into lines, `detect` finds where the
-//! pattern starts, its format's reader draws on a `canvas`, and `placement` puts the result in its box.
+//! pattern starts, its format's reader draws on a `canvas`, and `placement` puts the result in its box or on the plane.
 
 mod apgcode;
 mod canvas;
@@ -34,30 +34,39 @@ use std::{
     path::Path,
 };
 
+pub use canvas::Reach;
+pub use placement::Reading;
 pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
-pub use export::{Export, Format};
+pub use export::{Export, Format, PlaneExport};
 pub use pattern_file::{check_writable, write_file};
 
-use self::{detect::Dialect, text::Text};
+use self::{canvas::Canvas, placement::Drawing, detect::Dialect, text::Text};
 use crate::world::Pattern;
 
-/// Reads a pattern in any format, which is told from the content.
+/// Reads a pattern that a board can hold.
 pub fn read(input: impl Read) -> Result<Pattern, ReadError> {
+    read_within(input, Reach::Board)?.boxed()
+}
+
+/// Reads a pattern in any format, which is told from the content.
+pub fn read_within(input: impl Read, reach: Reach) -> Result<Reading, ReadError> {
     let mut text = Text::open(input)?;
     let (dialect, mut notes) = detect::find_pattern(&mut text)?;
     log::info!("reading a pattern as {dialect:?}");
     text.begin_cells();
-    let canvas = match dialect {
-        Dialect::Rle => rle::read(&mut text, &mut notes),
-        Dialect::Plaintext => plaintext::read(&mut text, &mut notes),
-        Dialect::Life105 => life105::read(&mut text, &mut notes),
-        Dialect::Life106 => life106::read(&mut text, &mut notes),
-        Dialect::Macrocell => macrocell::read(&mut text, &mut notes),
-        Dialect::Apgcode => apgcode::read(&mut text, &mut notes),
+    let canvas = Canvas::new(reach);
+    let drawing = match dialect {
+        Dialect::Rle => rle::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::Plaintext => plaintext::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::Life105 => life105::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::Life106 => life106::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::Macrocell => macrocell::read(&mut text, &mut notes).map(Drawing::Tree),
+        Dialect::Apgcode => apgcode::read(&mut text, &mut notes).map(Drawing::Canvas),
     }?;
+    let last_line = text.line_number();
     text.finish()?;
-    placement::place(&canvas, notes)
+    Ok(Reading { drawing, notes, last_line })
 }
 
 /// What to call a pattern whose file gives it no name.
@@ -65,12 +74,34 @@ pub fn name_after(path: &Path) -> Option<String> {
     Some(comments::cleaned(&path.file_name()?.to_string_lossy(), usize::MAX)).filter(|name| !name.is_empty())
 }
 
+/// Cells that can be written in any format.
+pub trait Writable {
+    fn write_as(&self, format: Format, output: &mut impl Write) -> io::Result<()>;
+}
+
+impl Writable for Export<'_> {
+    fn write_as(&self, format: Format, output: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Rle => rle::write(output, self),
+            Format::Plaintext => plaintext::write(output, self),
+            Format::Macrocell => macrocell::write(output, &self.as_tree().map_err(io::Error::other)?),
+        }
+    }
+}
+
+impl Writable for PlaneExport<'_> {
+    fn write_as(&self, format: Format, output: &mut impl Write) -> io::Result<()> {
+        match format {
+            Format::Rle => rle::write_plane(output, self),
+            Format::Plaintext => plaintext::write_plane(output, self),
+            Format::Macrocell => macrocell::write(output, self),
+        }
+    }
+}
+
 /// Writes UTF-8 with LF line ends. The output needs no buffer of its own.
-pub fn write(output: impl Write, format: Format, export: &Export) -> io::Result<()> {
+pub fn write(output: impl Write, format: Format, export: &impl Writable) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(1 << 16, output);
-    match format {
-        Format::Rle => rle::write(&mut output, export),
-        Format::Plaintext => plaintext::write(&mut output, export),
-    }?;
+    export.write_as(format, &mut output)?;
     output.flush()
 }

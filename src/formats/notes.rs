@@ -3,9 +3,9 @@
 use super::{
     Fault, ReadError, comments,
     grid::{self, Setting},
-    scan::{coordinates, is_digits, strip_keyword},
+    scan::{far_coordinates, coordinates, strip_keyword},
 };
-use crate::{rule::RuleError, world::Size};
+use crate::{count::{Count, CountError}, rule::RuleError, world::Size};
 
 const MAX_NAME_CHARACTERS: usize = 200;
 const MAX_COMMENT_CHARACTERS: usize = 1000;
@@ -39,6 +39,8 @@ pub struct Notes {
     pub block_corner: Option<Statement>,
     /// The box that an RLE header declares.
     pub header_size: Option<Size>,
+/// That box is larger than any board.
+pub has_vast_header: bool,
 }
 
 impl Notes {
@@ -63,21 +65,28 @@ impl Notes {
         let mut notes = Self::default();
         notes.read_comment(comment, 0);
         let mut places = notes.position.iter().chain(&notes.block_corner);
-        places.any(|place| place.parse(coordinates).is_ok())
+        places.any(|place| place.parse(far_coordinates).is_ok())
             || notes.rule.as_ref().is_some_and(|rule| is_rule(&rule.text))
-            || notes.generation().is_ok_and(|generation| generation > 0)
+            || notes.generation().is_ok_and(|generation| !generation.is_zero())
     }
 
     pub fn setting(&self) -> Result<Option<Setting>, ReadError> {
         self.rule.as_ref().map(|rule| rule.parse(grid::parse_setting)).transpose()
     }
 
-    pub fn generation(&self) -> Result<u64, ReadError> {
-        let parse = |text: &str| match text.replace(',', "") {
-            digits if is_digits(&digits) => digits.parse().map_err(|_| Fault::number_too_large(text, "generation")),
-            _ => Err(Fault::malformed(text, "a generation number, 0 or more")),
+    pub fn generation(&self) -> Result<Count, ReadError> {
+        let parse = |text: &str| match Count::from_digits(&text.replace(',', "")) {
+            Ok(generation) => Ok(generation),
+            Err(CountError::TooLarge) => Err(Fault::number_too_large(text, "generation")),
+            Err(CountError::Malformed) => Err(Fault::malformed(text, "a generation number, 0 or more")),
         };
-        self.generation.as_ref().map_or(Ok(0), |generation| generation.parse(parse))
+        self.generation.as_ref().map_or(Ok(Count::ZERO), |generation| generation.parse(parse))
+    }
+
+    pub fn board_generation(&self) -> Result<u64, ReadError> {
+        let generation = self.generation()?.to_u64();
+        let narrow = |text: &str| generation.ok_or_else(|| Fault::number_too_large(text, "generation"));
+        self.generation.as_ref().map_or(Ok(0), |statement| statement.parse(narrow))
     }
 
     fn read_extended_fields(&mut self, fields: &str, line: u64) {

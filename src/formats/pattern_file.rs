@@ -4,7 +4,7 @@ use std::{ffi::OsStr, io, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
 
-use super::{Export, Format, write};
+use super::{Writable, Format, write};
 use crate::{
     atomic_file::{AtomicFile, CreateError},
     cancel::CancelToken,
@@ -13,7 +13,7 @@ use crate::{
 /// The messages leave the file's name to the caller.
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("the extension names no format that Petri writes; use .rle, .cells or .txt, with .gz after it to compress")]
+    #[error("the extension names no format that Petri writes; use .rle, .mc, .cells or .txt, with .gz after it to compress")]
     UnknownExtension,
     #[error(transparent)]
     Create(#[from] CreateError),
@@ -33,7 +33,8 @@ impl Target {
         let unzipped = name.strip_suffix(".gz");
         let format = match unzipped.unwrap_or(&name).rsplit_once('.') {
             Some((_, "rle")) => Format::Rle,
-            Some((_, "cells" | "txt")) => Format::Plaintext,
+            Some((_, "mc")) => Format::Macrocell,
+Some((_, "cells" | "txt")) => Format::Plaintext,
             _ => return Err(WriteError::UnknownExtension),
         };
         Ok(Target { format, gzip: unzipped.is_some() })
@@ -42,7 +43,7 @@ impl Target {
 
 /// Saves in the format of the extension. An existing file is replaced only once the new one is complete.
 /// Being cancelled is an error that leaves the disk as it was.
-pub fn write_file(path: &Path, export: &Export, token: &CancelToken) -> Result<(), WriteError> {
+pub fn write_file(path: &Path, export: &impl Writable, token: &CancelToken) -> Result<(), WriteError> {
     let (target, mut file) = begin(path)?;
     let mut output = token.watch(&mut file);
     if target.gzip {

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
-use crate::{
+use num_bigint::BigInt;
+
+use super::{PlaneExport, grid::Setting, Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
+use crate::{world::{Board, Region, Size}, 
     rule::Rule,
     world::{Cell, Point},
 };
@@ -16,8 +18,7 @@ pub fn is_row(line: &str) -> bool {
     !line.is_empty() && line.bytes().all(is_cell)
 }
 
-pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Canvas, ReadError> {
-    let mut canvas = Canvas::default();
+pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Canvas, ReadError> {
     let mut y = 0;
     while let Some(line) = text.next_line()? {
         if comments::is_comment(line.text) {
@@ -53,17 +54,42 @@ pub fn draw_row(canvas: &mut Canvas, start: Point, row: &str, format: &'static s
 
 /// The format has no fields for a rule, a grid or a generation, so they go in comments that [`Notes`] knows.
 pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
-    output.write_all(comments::lines("!Name:", "!", export.name.unwrap_or_default()).as_bytes())?;
-    if export.whole_board.is_some() || export.rule != Rule::LIFE {
-        writeln!(output, "!Rule: {}", export.setting())?;
+    let setting = (export.whole_board.is_some() || export.rule != Rule::LIFE).then(|| export.setting());
+    write_heading(output, export.name, setting, export.extended_fields(Cell::default()), &export.all_comments())?;
+    write_rows(output, &export.cells)
+}
+
+pub fn write_plane(output: &mut impl Write, export: &PlaneExport) -> io::Result<()> {
+    let live = export.tree.bounding_box().unwrap_or_default();
+    let side = |cells: &BigInt| u32::try_from(cells).ok().filter(|&cells| cells <= Size::MAX_SIDE);
+    let Some((width, height)) = side(&live.width).zip(side(&live.height)) else {
+        return Err(io::Error::other("the pattern is too large for plaintext, which spells out dead cells; use .mc"));
+    };
+    let cells = export.tree.shifted(&-&live.corner()).and_then(|tree| tree.read(Region::of(Size::new(width, height))));
+    let fields = export.extended_fields(&live.corner());
+    write_heading(output, export.name, Some(export.setting), fields, &export.comments)?;
+    write_rows(output, &cells.map_err(io::Error::other)?)
+}
+
+fn write_heading(
+    output: &mut impl Write,
+    name: Option<&str>,
+    setting: Option<Setting>,
+    fields: Option<String>,
+    comments: &[String],
+) -> io::Result<()> {
+    output.write_all(comments::lines("!Name:", "!", name.unwrap_or_default()).as_bytes())?;
+    if let Some(setting) = setting {
+        writeln!(output, "!Rule: {setting}")?;
     }
-    if let Some(fields) = export.extended_fields(Cell::default()) {
+    if let Some(fields) = fields {
         writeln!(output, "!{fields}")?;
     }
-    for comment in &export.all_comments() {
-        output.write_all(comments::lines("!", "!", comment).as_bytes())?;
-    }
-    let size = export.cells.size();
+    comments.iter().try_for_each(|comment| output.write_all(comments::lines("!", "!", comment).as_bytes()))
+}
+
+fn write_rows(output: &mut impl Write, cells: &Board) -> io::Result<()> {
+let size = cells.size();
     if size.cells() == 0 {
         // Comments alone are not a pattern.
         return writeln!(output, ".");
@@ -72,7 +98,7 @@ pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
     for y in 0..size.height {
         let symbols = |&byte: &u8| std::array::from_fn::<u8, 8, _>(|bit| b".O"[usize::from(byte >> bit & 1)]);
         row.clear();
-        row.extend(export.cells.row_bytes(y).iter().flat_map(symbols));
+        row.extend(cells.row_bytes(y).iter().flat_map(symbols));
         row.truncate(size.width as usize);
         row.push(b'\n');
         output.write_all(&row)?;

@@ -1,7 +1,9 @@
 //! Takes keywords and numbers out of a line.
 
+use num_bigint::BigInt;
+
 use super::Fault;
-use crate::world::Point;
+use crate::world::{FarPoint, Point, Region, Tree};
 
 /// [`str::strip_prefix`], in any letter case.
 pub fn strip_keyword<'a>(text: &'a str, keyword: &str) -> Option<&'a str> {
@@ -19,17 +21,29 @@ pub fn is_digits(text: &str) -> bool {
 
 /// Two signed whole numbers, with white space or a comma between them.
 pub fn coordinates(text: &str) -> Result<Point, Fault> {
-    // Far enough from overflow that positions can be added and subtracted freely.
-    const LIMIT: i64 = 1 << 61;
+    let within_reach = |word: &str| word.parse().ok().filter(|number| (-Region::REACH..=Region::REACH).contains(number));
+    pair(text, within_reach).map(|[x, y]| Point::new(x, y))
+}
+
+/// As [`coordinates`], anywhere on the plane.
+pub fn far_coordinates(text: &str) -> Result<FarPoint, Fault> {
+    // Parsing a megabyte of digits would take seconds.
+    let short = |word: &str| word.len() < Tree::MOST_LEVEL as usize;
+    let on_plane = |number: &BigInt| number.bits() < (Tree::MOST_LEVEL - 4).into();
+    pair(text, |word| short(word).then(|| word.parse().ok().filter(on_plane))?).map(|[x, y]| FarPoint { x, y })
+}
+
+fn pair<T>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Result<[T; 2], Fault> {
     let malformed = || Fault::malformed(text, "a pair of whole numbers, such as -3 12");
-    let number = |word: &str| match word.parse() {
-        Ok(number) if (-LIMIT..=LIMIT).contains(&number) => Ok(number),
-        _ if is_digits(word.strip_prefix(['-', '+']).unwrap_or(word)) => Err(Fault::number_too_large(word, "position")),
-        _ => Err(malformed()),
+    let number = |word: &str| {
+        if !is_digits(word.strip_prefix(['-', '+']).unwrap_or(word)) {
+            return Err(malformed());
+        }
+        parse(word).ok_or_else(|| Fault::number_too_large(word, "position"))
     };
     let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => Ok(Point::new(number(x)?, number(y)?)),
+        (Some(x), Some(y), None) => Ok([number(x)?, number(y)?]),
         _ => Err(malformed()),
     }
 }

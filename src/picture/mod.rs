@@ -1,9 +1,11 @@
 //! What a view of a world shows. An engine gives a [`Picture`] of a [`View`], and the renderer draws it.
 
 mod blocks;
+mod plane;
 mod view;
 
 pub use blocks::Blocks;
+pub use plane::{Placement, PlanePicture, PlaneView};
 pub use view::{Detail, View};
 
 use crate::{

@@ -49,8 +49,10 @@ impl View {
     }
 
     pub fn is_of_blocks(self) -> bool {
-        self.block_side >= LEAST_COUNTED_SIDE
-    }
+        Self::has_blocks_of(self.block_side)
+}
+
+pub(super) fn has_blocks_of(side: u32) -> bool { side >= LEAST_COUNTED_SIDE }
 
     /// The cells that a picture of it holds: whole blocks, as far as they lie on the board. If none is in view, the
     /// nearest stands in, so that no picture is empty.
@@ -69,15 +71,19 @@ impl View {
         if board.cells() <= self.detail.cheap_cells() {
             return Self { region: Region::of(board), block_side: 1, ..self };
         }
-        let widened = |start: i64, end: i64| {
-            let margin = end.abs_diff(start).div_ceil(MARGINS_PER_VIEW).next_power_of_two() as i64;
-            rounded_outwards(start - margin..end + margin, margin)
-        };
-        let Region { corner, end } = self.region;
-        let region = region_of(widened(corner.x, end.x), widened(corner.y, end.y));
-        let block_side = if self.is_of_blocks() { self.block_side } else { 1 };
+        let region = widened(self.region);
+let block_side = if self.is_of_blocks() { self.block_side } else { 1 };
         Self { region: Self { region, ..self }.rect_on(board).into(), block_side, ..self }
     }
+}
+
+/// With a margin that stays the same through small moves.
+pub(super) fn widened(Region { corner, end }: Region) -> Region {
+    let widened = |start: i64, end: i64| {
+        let margin = end.abs_diff(start).div_ceil(MARGINS_PER_VIEW).next_power_of_two() as i64;
+        rounded_outwards(start - margin..end + margin, margin)
+    };
+    region_of(widened(corner.x, end.x), widened(corner.y, end.y))
 }
 
 fn rounded_outwards(span: Range<i64>, step: i64) -> Range<i64> {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use super::{Folders, Slot, Store, settings, too_much_room, warnings::Warnings};
 use crate::{
     words::byte_count,
-    world::{Provenance, Snapshot, World},
+    world::{Moment, Provenance, World},
 };
 
 /// A failed write is tried again after this long, or at the next save.
@@ -32,7 +32,7 @@ pub struct Cost {
 }
 
 enum Job {
-    Board(Slot, Box<Snapshot>),
+    Board(Slot, Box<Moment>),
     Attempt(u32, Option<World>),
     Settings(io::Result<String>),
 }
@@ -79,7 +79,7 @@ impl Queue {
         if self.failed.iter().filter(|job| is_board(job)).count() > MOST_FAILED_BOARDS {
             // A soup or a preset gives way before anything that the user made.
             let can_be_made_again =
-                |job: &Job| matches!(job, Job::Board(_, board) if board.provenance != Provenance::Own);
+                |job: &Job| matches!(job, Job::Board(_, board) if board.provenance() != Provenance::Own);
             let oldest = self.failed.iter().position(can_be_made_again).or(self.failed.iter().position(is_board));
             oldest.map(|index| self.failed.remove(index));
         }
@@ -122,9 +122,9 @@ impl Saver {
         Self { queue, writer: spawned.ok().map(|thread| (bell, thread)), warnings, data_folder }
     }
 
-    /// Takes the place of any snapshot for this slot that is still waiting.
-    pub fn save(&self, slot: Slot, snapshot: Snapshot) {
-        self.submit(Job::Board(slot, Box::new(snapshot)));
+    /// Takes the place of any moment for this slot that is still waiting.
+    pub fn save(&self, slot: Slot, moment: impl Into<Moment>) {
+ self.submit(Job::Board(slot, Box::new(moment.into())));
     }
 
     pub fn save_attempt(&self, challenge: u32, cells: Option<World>) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Palette;
-use crate::{
+use crate::{picture::{Placement, PlanePicture, PlaneView}, 
     picture::{Detail, View},
     world::{Point, Rect, Region, Size},
 };
@@ -24,11 +24,12 @@ pub struct Frame {
     /// The pixels to draw in.
     pub viewport: Rect,
     pub board: Size,
+pub placement: Placement,
     /// The pixel at which the board's top left corner lies.
     pub corner: [f64; 2],
     pub pixels_per_cell: f64,
-    /// Sets the exposure when zoomed out.
-    pub population: u64,
+    /// The share of live cells, which sets the exposure when zoomed out.
+pub density: f64,
     pub marks: Marks,
     /// Whether each cell shows its number of live neighbours.
     pub counts: bool,
@@ -78,6 +79,32 @@ impl Frame {
         View { region: Region { corner, end }, block_side, detail: self.detail() }
     }
 
+    /// What a picture of the plane must hold for this frame, whose board only marks a cell and its pixel.
+    pub fn plane_view(&self) -> PlaneView {
+        let reach = Region::REACH as f64;
+        let offset = |pixel: u32, corner: f64| ((f64::from(pixel) - corner) / self.pixels_per_cell).clamp(-reach, reach);
+        let cell = |x: u32, y: u32| Point::new(offset(x, self.corner[0]).floor() as i64, offset(y, self.corner[1]).floor() as i64);
+        let Rect { x, y, width, height } = self.viewport;
+        let level = (LEAST_PIXELS_PER_BLOCK / self.pixels_per_cell).log2().ceil().max(0.0) as u32;
+        let seen = Region::spanning(cell(x, y), cell(x + width, y + height)).moved(self.placement.origin);
+        let region = seen.grown(1 << level).overlap(Region::WITHIN_REACH).unwrap_or(self.placement.origin.into());
+        PlaneView { region, level, detail: self.detail() }
+    }
+
+    /// The same sight of the plane, with a picture of it as the board.
+    pub fn over(&self, taken: &PlanePicture) -> Self {
+        let Point { x, y } = taken.placement.origin - self.placement.origin;
+        let [left, top] = self.corner;
+        Self {
+            board: taken.picture.cells().size(),
+            placement: taken.placement,
+            corner: [left + x as f64 * self.pixels_per_cell, top + y as f64 * self.pixels_per_cell],
+            pixels_per_cell: self.pixels_per_cell * f64::from(taken.placement.shrink).exp2(),
+            density: taken.density,
+            ..*self
+        }
+    }
+
     pub(super) fn block_side(&self) -> u32 {
         let least = (LEAST_PIXELS_PER_BLOCK / self.pixels_per_cell).ceil() as u32;
         least.clamp(1, View::LARGEST_BLOCK_SIDE).next_power_of_two()
@@ -112,7 +139,7 @@ impl Frame {
     /// mean, so they get a narrower range, and on a nearly empty board one glider is enough. It has no steps, so that
     /// the brightness does not jump while zooming.
     pub(super) fn brightest(&self) -> f64 {
-        let mean = self.population as f64 / self.board.cells() as f64;
+        let mean = self.density;
         let cells_across = (1.1 / self.pixels_per_cell).max(1.0);
         let about_the_mean = mean * (1.8 + 36.0 / cells_across);
         let one_glider = 4.0 / (cells_across * cells_across);

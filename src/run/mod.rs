@@ -5,7 +5,9 @@ mod checkpoints;
 pub mod compare;
 mod edge;
 pub mod leap;
+mod outcome;
 mod pace;
+pub mod plane;
 mod patches;
 mod populations;
 mod repeat;
@@ -20,14 +22,15 @@ use std::{
 
 pub use calm::{Calm, PROOF_STEPS};
 pub use pace::Pace;
-pub use repeat::{Outcome, OutcomeKind, Repeat, Suspect};
+pub use outcome::{Outcome, OutcomeKind, Shift};
+pub use populations::Populations;
+pub use repeat::{Repeat, Suspect};
 pub use slice::Scrutiny;
 pub use until::Rest;
 
 use self::{
     calm::{CalmSuspect, CalmWatch},
     checkpoints::{Checkpoint, Checkpoints},
-    populations::Populations,
     slice::{Paces, Slice},
     watch::Watch,
 };

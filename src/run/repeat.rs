@@ -2,36 +2,12 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
 
-use super::{Engine, Pace, Result, checkpoints::Checkpoints, patches::Patches};
+
+use super::{outcome::{Outcome, OutcomeKind}, Engine, Pace, Result, checkpoints::Checkpoints, patches::Patches};
 use crate::{cancel::CancelToken, engine::EngineError, world::World};
 
 const FIRST_STRIDE: u64 = 1 << 14;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum OutcomeKind {
-    Extinct,
-    Still,
-    Loop,
-    /// The population is steady, though gliders may fly on.
-    Calm,
-}
-
-/// How a run ended up, in generations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Outcome {
-    pub kind: OutcomeKind,
-    pub start: u64,
-    pub period: Option<u64>,
-}
-
-impl Outcome {
-    pub fn calm(start: u64) -> Self {
-        Self { kind: OutcomeKind::Calm, start, period: None }
-    }
-}
 
 /// The first board of a run that comes again.
 #[derive(Clone, Debug)]
@@ -48,7 +24,7 @@ impl Repeat {
             1 => OutcomeKind::Still,
             _ => OutcomeKind::Loop,
         };
-        Outcome { kind, start: first_generation.saturating_add(self.steps), period: Some(self.period) }
+        Outcome { kind, start: first_generation.saturating_add(self.steps).into(), period: Some(self.period), shift: None }
     }
 }
 

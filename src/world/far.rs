@@ -12,10 +12,12 @@ use crate::count::as_json_integer;
 /// Anchors lie two to this power apart.
 const ANCHOR_SPACING_LOG2: u32 = 61;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct FarPoint {
-    pub x: BigInt,
-    pub y: BigInt,
+#[serde(serialize_with = "as_json_integer")]
+pub x: BigInt,
+#[serde(serialize_with = "as_json_integer")]
+pub y: BigInt,
 }
 
 impl FarPoint {
@@ -65,7 +67,7 @@ impl Neg for &FarPoint {
 }
 
 /// A rectangle of cells, with the fields of a [`Rect`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct FarRect {
     #[serde(serialize_with = "as_json_integer")]
     pub x: BigInt,

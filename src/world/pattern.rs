@@ -1,6 +1,6 @@
 //! Cells as people trade them, with what their file says about them.
 
-use super::{Board, Edges, OutOfMemory, Point, Provenance, Region, Size};
+use super::{PlaneSnapshot, Tree, Board, Edges, OutOfMemory, Point, Provenance, Region, Size};
 use crate::rule::Rule;
 
 /// The bounded board that a pattern was saved on.
@@ -38,6 +38,17 @@ impl Pattern {
         let side = |side: u32| (side + 2 * margin).clamp(Size::MIN_SIDE, Size::MAX_SIDE);
         let Size { width, height } = self.cells.size();
         self.grid.map_or(Size::new(side(width), side(height)), |grid| grid.size)
+    }
+
+    /// With the top left of its box at (0, 0).
+    pub fn on_plane(&self) -> Result<PlaneSnapshot, OutOfMemory> {
+        let tree = Tree::of_board(&self.cells, Point::ORIGIN)?;
+        Ok(PlaneSnapshot {
+            name: self.name.clone(),
+            comments: self.comments.clone(),
+            provenance: self.provenance,
+            ..PlaneSnapshot::new(tree, self.rule.unwrap_or_default(), self.generation.into())
+        })
     }
 
     pub fn edges(&self) -> Option<Edges> {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{
+use num_bigint::BigInt;
+
+use super::{OutOfMemory, Tree, 
     Board, Cell, Size,
     board::{is_blank, last_word_mask},
 };
@@ -65,6 +67,23 @@ fn live_cells_in(row: &[u64], columns: &Range<u32>) -> u64 {
     let before = words[0] & !(u64::MAX << (columns.start % 64));
     let after = words[words.len() - 1] & !last_word_mask(columns.end);
     (words.iter().map(|word| word.count_ones()).sum::<u32>() - before.count_ones() - after.count_ones()).into()
+}
+
+
+impl Thumbnail {
+    /// Of the live cells in their box, with the densest pixel at full strength if pixels are wider than cells.
+    pub fn of_plane(tree: &Tree, longest_side: u32) -> Result<Self, OutOfMemory> {
+        let Some(live) = tree.bounding_box() else { return Ok(Self { size: Size::square(1), densities: vec![0] }) };
+        let widest = live.width.clone().max(live.height.clone());
+        let level = ((widest - 1_u8) / longest_side).bits() as u32;
+        let side = |cells: &BigInt| u32::try_from((cells - 1_u8) >> level).unwrap_or(0) + 1;
+        let size = Size::new(side(&live.width), side(&live.height));
+        let from_centre = tree.shifted(&(&-&live.corner() + &Tree::CENTRE.into()))?;
+        let pixels = size.rect().rows().flat_map(|y| size.rect().columns().map(move |x| Cell::new(x, y)));
+        let shares: Vec<f64> = pixels.map(|pixel| from_centre.density_of(pixel, level)).collect();
+        let densest = shares.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        Ok(Self { size, densities: shares.iter().map(|share| (255.0 * share / densest).ceil() as u8).collect() })
+    }
 }
 
 #[cfg(test)]

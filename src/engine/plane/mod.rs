@@ -179,7 +179,7 @@ impl PlaneEngine {
         let first = self.forced.unwrap_or_else(|| {
             let nodes = tree.distinct_nodes(&mut Default::default());
             let distinct_leaves = nodes.iter().filter(|(_, level)| *level == LEAF_LEVEL).count();
-            self.referee.first_choice(tree.root().leaves(), distinct_leaves as u64)
+            self.referee.first_choice(tree.leaves(), distinct_leaves as u64)
         });
         if self.forced == Some(Algorithm::Tiles) && !Tiles::can_reach(tree) {
             return Err(EngineError::BeyondTiles);
@@ -228,7 +228,7 @@ impl PlaneEngine {
     fn move_to(&mut self, algorithm: Algorithm) -> Result<bool> {
         let tree = self.tree()?;
         self.let_go();
-        log::debug!("step {}: {} leaves go to {algorithm}, {:?}", self.steps, tree.root().leaves(), self.referee);
+        log::debug!("step {}: {} leaves go to {algorithm}, {:?}", self.steps, tree.leaves(), self.referee);
         let holder = match algorithm {
             Algorithm::Tiles => self.tiles_of(&tree).map(Holder::Tiles),
             Algorithm::HashLife => self.hashlife_of(&tree).map(Holder::HashLife),
@@ -243,7 +243,7 @@ impl PlaneEngine {
     }
 
     fn tiles_of(&mut self, tree: &Tree) -> std::result::Result<Box<Tiles>, NoRoom> {
-        if !Tiles::can_reach(tree) || tree.root().leaves() / MOST_LEAVES_PER_TILE > self.most_bytes / TILE_BYTES {
+        if !Tiles::can_reach(tree) || tree.leaves() / MOST_LEAVES_PER_TILE > self.most_bytes / TILE_BYTES {
             return Err(NoRoom);
         }
         let resting_bytes = self.resting_hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes());

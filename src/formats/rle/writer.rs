@@ -22,23 +22,18 @@ pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
     if let Some(fields) = export.extended_fields(frame.corner()) {
         writeln!(output, "#{fields}")?;
     }
-    if let Some(name) = export.name {
-        output.write_all(comments::lines("#N", "#C", name).as_bytes())?;
-    }
-    for comment in &export.all_comments() {
-        output.write_all(comments::lines("#C", "#C", comment).as_bytes())?;
-    }
-    writeln!(output, "x = {}, y = {}, rule = {}", frame.width, frame.height, export.setting())?;
+    comments::write_tagged(output, export.name, &export.all_comments())?;
+writeln!(output, "x = {}, y = {}, rule = {}", frame.width, frame.height, export.setting())?;
     write_cells(output, &export.cells, frame)
 }
 
 /// `frame` holds all the live cells.
 fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Result<()> {
-    let mut lines = Lines { output, line: [0; _], length: 0 };
+    let mut lines = Lines::new(output);
     let mut written_y = frame.y;
     for y in frame.rows().filter(|&y| board.row(y).iter().any(|&word| word != 0)) {
         if y > written_y {
-            lines.push(y - written_y, b'$')?;
+            lines.push((y - written_y).into(), b'$')?;
             written_y = y;
         }
         let mut run_start = frame.x;
@@ -51,7 +46,7 @@ fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Resul
             while changes != 0 {
                 let x = index as u32 * 64 + changes.trailing_zeros();
                 if x > run_start {
-                    lines.push(x - run_start, if is_alive { b'o' } else { b'b' })?;
+                    lines.push((x - run_start).into(), if is_alive { b'o' } else { b'b' })?;
                 }
                 run_start = x;
                 is_alive = !is_alive;
@@ -59,21 +54,24 @@ fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Resul
             }
         }
     }
-    lines.push(1, b'!')?;
-    lines.end_line(lines.length)
+    lines.finish()
 }
 
 /// Fills lines with runs, and never breaks one.
-struct Lines<'a, W> {
+pub(super) struct Lines<'a, W> {
     output: &'a mut W,
     /// Has room for one run past the limit.
-    line: [u8; LINE_COLUMNS + 16],
+    line: [u8; LINE_COLUMNS + 24],
     length: usize,
 }
 
-impl<W: Write> Lines<'_, W> {
+impl<'a, W: Write> Lines<'a, W> {
+ pub fn new(output: &'a mut W) -> Self { Self { output, line: [0; _], length: 0 } }
+
+ pub fn finish(mut self) -> io::Result<()> { self.push(1, b'!')?; self.end_line(self.length) }
+
     #[inline]
-    fn push(&mut self, count: u32, symbol: u8) -> io::Result<()> {
+    pub fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
         let start = self.length;
         let digits = if count < 10 {
             // A count of 1 is overwritten by its symbol, which spares a branch that a soup would often miss.

@@ -13,7 +13,7 @@ use crate::{
     formats::save::{self, Opened},
     platform::files,
     rule::Rule,
-    world::{Snapshot, World},
+    world::{Moment, Snapshot, World},
 };
 
 impl Store {
@@ -28,9 +28,10 @@ impl Store {
             let name = entry.file_name();
             let number = name.to_str().and_then(|name| name.strip_suffix(".petri")?.parse::<u32>().ok());
             let Some(number) = number else { continue };
-            let read = || Opened::new(BufReader::new(File::open(entry.path())?))?.snapshot();
+            let read = || Opened::new(BufReader::new(File::open(entry.path())?))?.moment();
             match read() {
-                Ok(snapshot) => drop(attempts.insert(number, snapshot.start)),
+                Ok(Moment::OnBoard(snapshot)) => drop(attempts.insert(number, snapshot.start)),
+Ok(Moment::OnPlane(_)) => {}
                 Err(error) => self.set_aside_if_flawed(entry.path(), error),
             }
         }
@@ -46,7 +47,7 @@ impl Store {
                 removed => removed,
             };
         };
-        let snapshot = Snapshot::new(attempt.clone(), Rule::LIFE, 0);
+        let snapshot = Snapshot::new(attempt.clone(), Rule::LIFE, 0).into();
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         files::write_in(&self.attempts_folder(), &name, |file| save::write(file, &snapshot, now))
     }

@@ -13,7 +13,7 @@ use super::{Slot, SlotId, slot::SaveName};
 use crate::{
     formats::save::{self, Contents, Opened, SaveError},
     platform::{files, warnings::Warnings},
-    world::{OutOfMemory, Provenance, Snapshot},
+    world::{OutOfMemory, Provenance, Moment},
 };
 
 /// Of the soups that nobody has drawn on, again of such presets, and again of the long runs of each.
@@ -73,23 +73,23 @@ impl Store {
     }
 
     /// The board that was saved last, or the one before it if that is flawed, and the slot to go on saving it in.
-    pub fn load_latest(&self) -> Result<(Slot, Snapshot), LoadError> {
+    pub fn load_latest(&self) -> Result<(Slot, Moment), LoadError> {
         self.load_first(|_| true)?.ok_or_else(|| LoadError::NothingSaved(self.folder.clone()))
     }
 
     /// One of the recent boards, and the slot to go on saving it in.
-    pub fn load(&self, slot: SlotId) -> Result<(Slot, Snapshot), LoadError> {
+    pub fn load(&self, slot: SlotId) -> Result<(Slot, Moment), LoadError> {
         self.load_first(|save| save.slot == slot)?.ok_or(LoadError::Gone)
     }
 
-    fn load_first(&self, wanted: impl Fn(&SaveName) -> bool) -> Result<Option<(Slot, Snapshot)>, LoadError> {
+    fn load_first(&self, wanted: impl Fn(&SaveName) -> bool) -> Result<Option<(Slot, Moment)>, LoadError> {
         let mut tried = Vec::new();
         // Listed afresh each time, because a running window may replace a save before it can be opened.
         while let Some(save) = self.saves()?.into_iter().find(|save| wanted(save) && !tried.contains(save)) {
-            match self.open(save).and_then(Opened::snapshot) {
-                Ok(snapshot) => {
+            match self.open(save).and_then(Opened::moment) {
+                Ok(moment) => {
                     log::info!("loaded {}", save.file_name());
-                    return Ok(Some((Slot { continues: Some(save), ..Slot::fresh() }, snapshot)));
+                    return Ok(Some((Slot { continues: Some(save), ..Slot::fresh() }, moment)));
                 }
                 Err(SaveError::OutOfMemory(error)) => return Err(LoadError::OutOfMemory(error)),
                 Err(SaveError::Unreadable(reason)) if reason.kind() != io::ErrorKind::NotFound => {
@@ -103,17 +103,15 @@ impl Store {
     }
 
     /// Returns the bytes written.
-    pub(in crate::platform) fn save(&self, slot: Slot, snapshot: &Snapshot) -> io::Result<u64> {
+    pub(in crate::platform) fn save(&self, slot: Slot, moment: &Moment) -> io::Result<u64> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let older = self.saves().unwrap_or_default();
         let stamp = older.first().map_or(0, |newest| newest.stamp.saturating_add(1)).max(now.as_millis() as u64);
         let name = SaveName { stamp, slot: slot.id };
-        files::write_in(&self.folder, &name.file_name(), |file| save::write(file, snapshot, now))?;
+        files::write_in(&self.folder, &name.file_name(), |file| save::write(file, moment, now))?;
 
         log::info!(
-            "saved generation {} of a {} board as {}",
-            snapshot.generation,
-            snapshot.world.size(),
+            "saved generation {} ({}) as {}", moment.generation(), moment.space(),
             name.file_name()
         );
 
@@ -160,7 +158,7 @@ impl Store {
         let mut surplus = Vec::new();
         for save in saves {
             let Some(&bytes) = unlisted_bytes.get(&save.slot) else { continue };
-            match self.open(save).map(|opened| SaveInfo { slot: save.slot, bytes, contents: opened.contents }) {
+            match self.open(save).map(|opened| SaveInfo { slot: save.slot, bytes, contents: opened.contents() }) {
                 Ok(info) if has_room(&recent, &info) => recent.push(info),
                 Ok(info) => surplus.push(info.slot),
                 Err(error) => {
@@ -219,14 +217,19 @@ fn has_room(newer: &[SaveInfo], board: &SaveInfo) -> bool {
         return newer.is_empty() || !board.contents.blank;
     }
     let is_long =
-        |info: &SaveInfo| info.contents.generation.saturating_mul(info.contents.size.cells()) >= LONG_RUN_CELL_UPDATES;
+        |info: &SaveInfo| &info.contents.generation * cells_of(info) >= LONG_RUN_CELL_UPDATES;
     let kind = |info: &SaveInfo| (discriminant(&info.contents.provenance), is_long(info));
     let is_alike = |info: &&SaveInfo| !info.contents.blank && kind(info) == kind(board);
     let alike: Vec<&SaveInfo> = newer.iter().filter(is_alike).collect();
-    let cells: u64 = alike.iter().chain([&board]).map(|info| info.contents.size.cells()).sum();
+    let cells: u64 = alike.iter().chain([&board]).map(|info| cells_of(info)).sum();
     let affordable =
         board.contents.provenance == Provenance::Preset || alike.len() < LEAST_SOUPS || cells <= MOST_SOUP_CELLS;
     alike.len() < RECENT_BOARDS && affordable
+}
+
+/// Those of a plane are the bits of its saves.
+fn cells_of(board: &SaveInfo) -> u64 {
+    board.contents.space.size().map_or(8 * board.bytes, |size| size.cells())
 }
 
 /// The room that the boards take, if it is enough to ask the user which to delete.

@@ -1,7 +1,7 @@
 //! From boards to the plane and back.
 
-use super::{Builder, LEAF_LEVEL, Node, Quarters, Square, Tree};
-use crate::world::{Blend, Board, OutOfMemory, Point, Region, Stamp, or_bits};
+use super::{LEAF_SIDE, Builder, LEAF_LEVEL, Node, Quarters, Square, Tree};
+use crate::{world::Cell, world::{Blend, Board, OutOfMemory, Point, Region, Stamp, or_bits}};
 
 impl Tree {
     /// With the board's top left cell at `corner`.
@@ -31,15 +31,32 @@ impl Tree {
         Ok(board)
     }
 
-    /// From the top row down and from left to right.
-    #[cfg(test)]
+    /// The share of live cells in a square of any level, by its column and row from the centre. It is 0 only if
+    /// there are none.
+    pub fn density_of(&self, square: Cell, level: u32) -> f64 {
+        let top = self.level.max(level + u32::BITS + 1);
+        let root = self.root_at(top);
+        let bit = |number: u32, at: u32| number.unbounded_shr(at - level) as usize & 1;
+        let descend = |node: &'_ Node, at: u32| node.quarters()[2 * bit(square.y, at) + bit(square.x, at)].clone();
+        let node = (level.max(LEAF_LEVEL)..top - 1).rev().fold(root.quarters()[3].clone(), |node, at| descend(&node, at));
+        if level >= LEAF_LEVEL {
+            return if node.is_empty() { 0.0 } else { node.density().max(f64::MIN_POSITIVE) };
+        }
+        let [left, top] = [square.x, square.y].map(|place| (place << level) as usize % LEAF_SIDE);
+        let side = 1 << level;
+        let live: u32 = node.rows()[top..][..side].iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
+        f64::from(live) / (side * side) as f64
+    }
+
+    /// Those within reach, from the top row down and from left to right.
     pub fn live_cells(&self) -> Vec<Point> {
         let mut cells = Vec::new();
         self.visit(Region::WITHIN_REACH, LEAF_LEVEL, |leaf| {
-            let all = (0..32).flat_map(|y| (0..32).map(move |x| Point::new(x, y)));
-            cells.extend(all.filter(|at| leaf.node.rows()[at.y as usize] >> at.x & 1 == 1).map(|at| leaf.corner + at));
+            for (y, &row) in (0..).zip(leaf.node.rows()).filter(|(_, row)| **row != 0) {
+                cells.extend((0..LEAF_SIDE as i64).filter(|x| row >> x & 1 == 1).map(|x| leaf.corner + Point::new(x, y)));
+            }
         });
-        cells.sort_by_key(|cell| (cell.y, cell.x));
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         cells
     }
 

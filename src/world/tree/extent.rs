@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::{LEAF_LEVEL, Node, Tree};
-use crate::world::{FarPoint, FarRect};
+use crate::{world::{OutOfMemory, Region}, world::{FarPoint, FarRect}};
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -70,6 +70,14 @@ impl Tree {
         gap + outermost.iter().map(|leaf| side.gap_in_leaf(leaf)).min().unwrap_or(0)
     }
 
+    /// The box of the live cells that are within reach of a [`Point`](crate::world::Point).
+    pub fn box_within_reach(&self) -> Result<Option<Region>, OutOfMemory> {
+        Ok(match self.bounding_box().map(|live| live.near()) {
+            Some(None) => self.only(Region::WITHIN_REACH)?.bounding_box().and_then(|live| live.near()),
+            near => near.flatten(),
+        })
+    }
+
     /// The topmost, then leftmost, live cell.
     pub fn first_cell(&self) -> Option<FarPoint> {
         let y = self.bounding_box()?.y;
@@ -97,3 +105,6 @@ fn first_in_row(node: &Node, level: u32, row: &BigInt, empty_rows: &mut FxHashSe
     x.set_bit(u64::from(level) - 1, true);
     Some(x)
 }
+
+
+

@@ -96,6 +96,11 @@ impl Tree {
         self.root.population()
     }
 
+    /// The squares of 32×32 that have live cells, up to `u64::MAX`.
+    pub fn leaves(&self) -> u64 {
+        self.root.leaves()
+    }
+
     /// Each node that differs from the others, after its quarters. Those in `seen` are left out, and all are added.
     pub fn distinct_nodes(&self, seen: &mut FxHashSet<Fingerprint>) -> Vec<(&Node, u32)> {
         let mut nodes = Vec::new();
@@ -103,9 +108,10 @@ impl Tree {
         nodes
     }
 
-    /// About the memory that it holds. Finding out takes a look at every node.
-    pub fn bytes(&self) -> u64 {
-        Node::BYTES * self.distinct_nodes(&mut FxHashSet::default()).len() as u64
+    /// About the memory that they hold together. Finding out takes a look at every node.
+    pub fn bytes_of<'a>(trees: impl IntoIterator<Item = &'a Self>) -> u64 {
+        let mut seen = FxHashSet::default();
+        Node::BYTES * trees.into_iter().map(|tree| tree.distinct_nodes(&mut seen).len() as u64).sum::<u64>()
     }
 }
 

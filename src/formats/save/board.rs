@@ -1,50 +1,23 @@
-//! The bytes of a save, read and written as a stream. `docs/saves.md` has the layout.
+//! Save format 1, for a board.
 
 use std::{
     io::{self, Read, Write},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
-use flate2::{CrcReader, CrcWriter};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use flate2::CrcReader;
+use serde::{Deserialize, Serialize};
 
+use super::{Contents, THUMBNAIL_SIDE, provenance_of, saved_at, stream::{DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block, write_sum}};
 use crate::{
-    rule::Rule,
     world::{
-        Board, Cells, Density, Edges, Findings, OutOfMemory, Provenance, Size, Snapshot, Thumbnail, World, is_blank,
+        Board, Cells, Density, Edges, Findings, Bounds, Space, Provenance, Size, Snapshot, Thumbnail, World, is_blank,
     },
 };
 
-const THUMBNAIL_SIDE: u32 = 48;
-const MAGIC: &[u8; 8] = b"PETRISAV";
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 /// Stands where the next run's row would.
 const END_OF_BOARD: u32 = u32::MAX;
-
-/// Why a file that could be read cannot be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unusable {
-    #[error("is damaged")]
-    Damaged,
-    #[error("comes from a newer version of Petri")]
-    Newer,
-}
-
-/// What a save says of its board before the cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contents {
-    pub size: Size,
-    pub edges: Edges,
-    pub rule: Rule,
-    pub generation: u64,
-    pub population: u64,
-    pub name: Option<String>,
-    pub saved_at: SystemTime,
-    pub thumbnail: Thumbnail,
-    /// Neither the board nor its start has a live cell.
-    pub blank: bool,
-    pub provenance: Provenance,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -90,26 +63,6 @@ impl Appendix {
     }
 }
 
-#[derive(Debug)]
-pub enum SaveError {
-    Flawed(Unusable),
-    /// The file may be sound.
-    Unreadable(io::Error),
-    OutOfMemory(OutOfMemory),
-}
-
-const DAMAGED: SaveError = SaveError::Flawed(Unusable::Damaged);
-
-impl From<io::Error> for SaveError {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::UnexpectedEof { DAMAGED } else { Self::Unreadable(error) }
-    }
-}
-
-fn require(sound: bool) -> Result<(), SaveError> {
-    if sound { Ok(()) } else { Err(DAMAGED) }
-}
-
 pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io::Result<()> {
     let Snapshot { rule, start, world, provenance, findings, .. } = snapshot;
     if start.size() != world.size() {
@@ -136,9 +89,7 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
         appendix: *findings != Findings::default(),
     };
 
-    let mut file = CrcWriter::new(file);
-    file.write_all(MAGIC)?;
-    file.write_all(&VERSION.to_le_bytes())?;
+    let mut file = begin_writing(file, VERSION)?;
     write_block(&mut file, &serde_json::to_vec(&header)?)?;
     write_block(&mut file, &thumbnail.densities)?;
     write_sum(&mut file)?;
@@ -158,16 +109,6 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
         write_sum(&mut file)?;
     }
     Ok(())
-}
-
-/// Of all the bytes so far.
-fn write_sum(file: &mut CrcWriter<impl Write>) -> io::Result<()> {
-    file.write_all(&file.crc().sum().to_le_bytes())
-}
-
-fn write_block(file: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
-    file.write_all(&u32::try_from(bytes.len()).map_err(io::Error::other)?.to_le_bytes())?;
-    file.write_all(bytes)
 }
 
 /// Only the runs of words that have live cells. A run's place takes one word and a gap saves at least one,
@@ -196,40 +137,33 @@ fn write_board(file: &mut impl Write, board: &Cells) -> io::Result<()> {
 pub struct Opened<R> {
     file: CrcReader<R>,
     header: Header,
-    pub contents: Contents,
+    bounds: Bounds,
+pub contents: Contents,
 }
 
 impl<R: Read> Opened<R> {
-    pub fn new(file: R) -> Result<Self, SaveError> {
-        let mut file = CrcReader::new(file);
-        require(read_array(&mut file)? == *MAGIC)?;
-        if u32::from_le_bytes(read_array(&mut file)?) > VERSION {
-            return Err(SaveError::Flawed(Unusable::Newer));
-        }
-        let header: Header = read_json(&mut file)?;
+    /// The file has been read as far as its version.
+pub fn new(mut file: CrcReader<R>) -> Result<Self, SaveError> {
+let header: Header = read_json(&mut file)?;
         let densities = read_block(&mut file)?;
         check_sum(&mut file)?;
 
         let size = Size::playable(header.width.into(), header.height.into()).map_err(|_| DAMAGED)?;
         let thumbnail = Thumbnail { size: Thumbnail::size_for(size, THUMBNAIL_SIDE), densities };
         require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
-        let contents = Contents {
-            size,
-            edges: header.edges,
+        let bounds = Bounds::new(size, header.edges);
+let contents = Contents {
+            space: Space::Board(bounds),
             rule: header.rule.parse().map_err(|_| DAMAGED)?,
-            generation: header.generation,
-            population: header.population,
+            generation: header.generation.into(),
+            population: header.population.into(),
             name: header.name.clone(),
-            saved_at: SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(header.saved_at)).ok_or(DAMAGED)?,
-            thumbnail,
+            saved_at: saved_at(header.saved_at)?,
+thumbnail,
             blank: header.blank,
-            provenance: match header.seed {
-                Some(seed) => Provenance::Soup { seed, density: header.density.map(Density::from_percent) },
-                None if header.preset => Provenance::Preset,
-                None => Provenance::Own,
-            },
-        };
-        Ok(Self { file, header, contents })
+            provenance: provenance_of(header.seed, header.density, header.preset),
+};
+        Ok(Self { file, header, bounds, contents })
     }
 
     pub fn snapshot(mut self) -> Result<Snapshot, SaveError> {
@@ -272,21 +206,21 @@ impl<R: Read> Opened<R> {
     }
 
     fn world(&mut self) -> Result<World, SaveError> {
-        let mut board = Board::new(self.contents.size).map_err(SaveError::OutOfMemory)?;
+        let mut board = Board::new(self.bounds.size)?;
         self.read_runs(|y, first_word, run| {
             board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
         })?;
-        Ok(World::new(board, self.contents.edges))
+        Ok(World::new(board, self.bounds.edges))
     }
 
     fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), SaveError> {
-        let mut row = vec![0_u64; self.contents.size.width.div_ceil(64) as usize];
+        let mut row = vec![0_u64; self.bounds.size.width.div_ceil(64) as usize];
         loop {
             let y = u32::from_le_bytes(read_array(&mut self.file)?);
             if y == END_OF_BOARD {
                 return Ok(());
             }
-            require(y < self.contents.size.height)?;
+            require(y < self.bounds.size.height)?;
             let first_word = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
             let count = usize::from(u16::from_le_bytes(read_array(&mut self.file)?));
             let run = row.get_mut(first_word..first_word + count).ok_or(DAMAGED)?;
@@ -294,29 +228,6 @@ impl<R: Read> Opened<R> {
             take(y, first_word, run);
         }
     }
-}
-
-fn check_sum(file: &mut CrcReader<impl Read>) -> Result<(), SaveError> {
-    let expected = file.crc().sum();
-    require(u32::from_le_bytes(read_array(file)?) == expected)
-}
-
-fn read_array<const N: usize>(file: &mut impl Read) -> Result<[u8; N], SaveError> {
-    let mut bytes = [0; N];
-    file.read_exact(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn read_block(file: &mut impl Read) -> Result<Vec<u8>, SaveError> {
-    let length = u32::from_le_bytes(read_array(file)?);
-    // The length may be damaged, so memory is taken only as bytes arrive.
-    let mut bytes = Vec::new();
-    require(file.take(length.into()).read_to_end(&mut bytes)? == length as usize)?;
-    Ok(bytes)
-}
-
-fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> {
-    serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
 }
 
 /// A small soup some way into its run, which differs with the seed.
@@ -342,7 +253,8 @@ pub fn example(seed: u32) -> Snapshot {
 #[cfg(test)]
 mod tests {
     use super::{example, *};
-    use crate::world::{Bounds, Calmed, EdgeContact, Period, Soup};
+    use std::time::SystemTime;
+ use crate::{formats::save::Opened as Any, world::{Calmed, EdgeContact, Period, Soup}};
 
     fn written(snapshot: &Snapshot) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -351,7 +263,7 @@ mod tests {
     }
 
     fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, SaveError> {
-        Opened::new(bytes)
+        match Any::new(bytes)? { Any::Board(opened) => Ok(opened), Any::Plane(_) => Err(DAMAGED) }
     }
 
     fn unstepped(board: Board) -> Snapshot {
@@ -374,13 +286,13 @@ mod tests {
 
     #[test]
     fn a_version_1_save_with_an_appendix_always_opens() {
-        let save = open(include_bytes!("../../tests/fixtures/saves/version-1-appendix.petri")).unwrap();
+        let save = open(include_bytes!("../../../tests/fixtures/saves/version-1-appendix.petri")).unwrap();
         assert_eq!(save.snapshot().unwrap(), with_findings());
     }
 
     #[test]
     fn a_version_1_save_always_opens() {
-        let save = open(include_bytes!("../../tests/fixtures/saves/version-1.petri")).unwrap();
+        let save = open(include_bytes!("../../../tests/fixtures/saves/version-1.petri")).unwrap();
         assert_eq!(save.contents.saved_at, SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
         assert_eq!(save.contents.population, example(1).world.population());
         assert_eq!(save.snapshot().unwrap(), example(1));

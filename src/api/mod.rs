@@ -1,5 +1,7 @@
 //! The library's public surface. Everything here is a promise, so it stays small.
 
+mod plane;
+
 use std::{
     io::{Read, Write},
     sync::Arc,
@@ -13,6 +15,8 @@ use crate::{
     run::leap,
     world::{Bounds, Cell, Density, Plan, Provenance, Size, Snapshot, Soup, Source, memory},
 };
+
+pub use plane::{Count, Plane};
 
 /// Why something could not be done. Its text names the cause.
 #[derive(Debug, thiserror::Error)]

@@ -1,0 +1,133 @@
+//! What a view of the plane shows. The renderer gets it as a small board that stands for part of the plane.
+
+use super::{Blocks, CellsInView, Detail, Picture, View, view::widened};
+use crate::world::{
+    Cell, OutOfMemory, Point, Region, Size, Tree, memory,
+    tree::{LEAF_LEVEL, LEAF_SIDE, Square},
+};
+
+/// Larger blocks are shrunk to this level. It leaves the renderer room to merge them while the camera pulls back.
+const MOST_DRAWN_LEVEL: u32 = 8;
+/// The share of live cells that shrunken blocks are given on average. Their true share may be too small to count.
+const SHRUNKEN_DENSITY: f64 = 1.0 / 32.0;
+/// The exposure is set by the squares that are so many levels above a block and have live cells.
+const EXPOSURE_LEVELS: u32 = 2;
+/// A wider view is this many levels larger, in blocks that are one more.
+const WIDER_LEVELS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlaneView {
+    pub region: Region,
+    /// A block of two to this power a side is about a pixel wide. It is 0 unless the detail is plain.
+    pub level: u32,
+    pub detail: Detail,
+}
+
+/// Where a board lies on the plane. A real board is at the origin, and not shrunk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    pub origin: Point,
+    /// Each of its cells stands for two to this power a side.
+    pub shrink: u32,
+}
+
+pub struct PlanePicture {
+    pub placement: Placement,
+    /// It starts at the board's corner, and covers it.
+    pub picture: Picture,
+    /// The share of live cells in the parts that have any.
+    pub density: f64,
+}
+
+impl PlaneView {
+    /// As [`View::with_margin`].
+    pub fn with_margin(self) -> Self {
+        Self { region: within_reach(widened(self.region)), ..self }
+    }
+
+    /// A coarser view of the surroundings, to stand in wherever the camera outruns this one.
+    pub fn wider(self) -> Self {
+        let longest = self.region.width().max(self.region.height());
+        let margin = longest.saturating_mul(1 << (WIDER_LEVELS - 1)).min(Region::REACH as u64) as i64;
+        let level = (self.level + WIDER_LEVELS + 1).min(Region::REACH.ilog2() - EXPOSURE_LEVELS);
+        Self { region: within_reach(self.region.grown(margin)), level, detail: Detail::Cells }
+    }
+
+    pub fn is_of_blocks(self) -> bool {
+        View::has_blocks_of(1 << self.level.min(MOST_DRAWN_LEVEL))
+    }
+
+    /// The whole blocks that hold it.
+    fn aligned(self) -> Region {
+        let down = |place: Point| {
+            let Point { x, y } = place - Tree::CENTRE;
+            Point::new(x >> self.level << self.level, y >> self.level << self.level) + Tree::CENTRE
+        };
+        let almost_a_block = (1 << self.level) - 1;
+        Region { corner: down(self.region.corner), end: down(self.region.end + Point::new(almost_a_block, almost_a_block)) }
+    }
+}
+
+fn within_reach(region: Region) -> Region {
+    region.overlap(Region::WITHIN_REACH).unwrap_or(Point::ORIGIN.into())
+}
+
+impl PlanePicture {
+    /// It has no preview.
+    pub fn of(tree: &Tree, view: PlaneView) -> Result<Self, OutOfMemory> {
+        let region = view.aligned();
+        let shrink = view.level.saturating_sub(MOST_DRAWN_LEVEL);
+        let true_density = occupied_density(tree, region, (view.level + EXPOSURE_LEVELS).max(LEAF_LEVEL));
+        let density = if shrink > 0 { true_density.max(SHRUNKEN_DENSITY) } else { true_density };
+        let picture = if view.is_of_blocks() {
+            Picture::Blocks(blocks(tree, region, view.level, density / true_density)?)
+        } else {
+            Picture::Cells(CellsInView::plain(Cell::default(), tree.read(region)?))
+        };
+        Ok(Self { placement: Placement { origin: region.corner, shrink }, picture, density })
+    }
+
+    pub fn region(&self) -> Region {
+        let Placement { origin, shrink } = self.placement;
+        let Size { width, height } = self.picture.cells().size();
+        Region { corner: origin, end: origin + Point::new(i64::from(width) << shrink, i64::from(height) << shrink) }
+    }
+}
+
+fn occupied_density(tree: &Tree, region: Region, level: u32) -> f64 {
+    let mut sum = 0.0;
+    let mut squares = 0_u32;
+    tree.visit(region, level, |square| {
+        sum += square.node.density();
+        squares += 1;
+    });
+    (sum / f64::from(squares.max(1))).max(f64::MIN_POSITIVE)
+}
+
+/// `gain` brightens the blocks that are shrunk.
+fn blocks(tree: &Tree, region: Region, level: u32, gain: f64) -> Result<Blocks, OutOfMemory> {
+    let side = 1_u32 << level.min(MOST_DRAWN_LEVEL);
+    let size = Size::new((region.width() >> level) as u32, (region.height() >> level) as u32);
+    let mut counts: Vec<u32> = memory::zeroed(size.cells() as usize)?;
+    let mut set = |corner: Point, count: u32| {
+        let Point { x, y } = corner - region.corner;
+        if let Some(Cell { x, y }) = Point::new(x >> level, y >> level).on(size) {
+            counts[y as usize * size.width as usize + x as usize] = count;
+        }
+    };
+    let cells = f64::from(side * side);
+    tree.visit(region, level.max(LEAF_LEVEL), |square| match level {
+        LEAF_LEVEL.. => set(square.corner, (square.node.density() * gain * cells).ceil().clamp(1.0, cells) as u32),
+        _ => count_in_leaf(square, side as usize, &mut set),
+    });
+    Ok(Blocks { side, cells: Size::new(size.width * side, size.height * side).rect(), counts })
+}
+
+fn count_in_leaf(leaf: Square<'_>, side: usize, set: &mut impl FnMut(Point, u32)) {
+    for (rows, top) in leaf.node.rows().chunks(side).zip((0..).step_by(side)) {
+        for left in (0..LEAF_SIDE).step_by(side) {
+            let count = rows.iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
+            set(leaf.corner + Point::new(left as i64, top), count);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Where a run on the plane comes to rest, and whether its two algorithms agree.
+
+mod calm;
+mod compare;
+mod parts;
+mod settling;
+#[cfg(test)]
+mod tests;
+
+pub use compare::{Comparison, Flip, compare};
+
+use super::Outcome;
+use crate::{
+    cancel::CancelToken,
+    count::Count,
+    engine::{EngineError, PlaneDevice, PlaneEngine, Result},
+    rule::Rule,
+    world::{OutOfMemory, Tree},
+};
+
+/// Of a search's memory, for the engine that looks ahead and steps parts of the pattern alone.
+const SPARE_SHARE: f64 = 0.25;
+
+/// Why a search ended without an answer.
+enum Stop {
+    Cancelled,
+    Failed(EngineError),
+}
+
+impl From<EngineError> for Stop {
+    fn from(error: EngineError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+type Found<T> = std::result::Result<T, Stop>;
+
+/// Its outcomes are counted in steps. It leaves the engine at an outcome's start, at the limit, or where it was stopped.
+pub struct Search {
+    pub engine: PlaneEngine,
+    spare: PlaneEngine,
+    start: Tree,
+    token: CancelToken,
+    /// The spare engine's steps are not the run's progress.
+    spare_token: CancelToken,
+}
+
+impl Search {
+    pub fn new(device: &PlaneDevice, start: &Tree, rule: Rule, token: &CancelToken) -> Self {
+        Self {
+            engine: device.with_share(1.0 - SPARE_SHARE).engine(start, rule),
+            spare: device.with_share(SPARE_SHARE).with_algorithm(None).engine(start, rule),
+            start: start.clone(),
+            token: token.clone(),
+            spare_token: token.for_another_job(),
+        }
+    }
+
+    /// Finds the first step from which the pattern only repeats, moves, or loses ships that are flying off.
+    pub fn until_settled(&mut self, limit: &Count) -> Result<Option<Outcome>> {
+        self.run(|search| search.first_settled(limit))
+    }
+
+    /// Finds the first calm that is proven within the limit, or how a pattern settles that is never calm.
+    pub fn until_calm(&mut self, limit: &Count) -> Result<Option<Outcome>> {
+        self.run(|search| search.first_calm(limit.saturating_u64()))
+    }
+
+    fn run(&mut self, search: impl FnOnce(&mut Self) -> Found<Option<Outcome>>) -> Result<Option<Outcome>> {
+        self.engine.restore(Count::ZERO, self.start.clone());
+        match search(self) {
+            Ok(outcome) => Ok(outcome),
+            Err(Stop::Cancelled) => Ok(None),
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+
+    fn go_to(&mut self, steps: &Count) -> Found<()> {
+        if self.engine.step_to(steps, &self.token)? { Ok(()) } else { Err(Stop::Cancelled) }
+    }
+
+    fn step_spare(&mut self, generations: &Count) -> Found<()> {
+        let goal = self.spare.steps() + generations;
+        if self.spare.step_to(&goal, &self.spare_token)? { Ok(()) } else { Err(Stop::Cancelled) }
+    }
+
+    fn after(&mut self, tree: &Tree, generations: impl Into<Count>) -> Found<Tree> {
+        self.spare.restore(Count::ZERO, tree.clone());
+        self.step_spare(&generations.into())?;
+        Ok(self.spare.tree()?)
+    }
+
+    /// Of each of the spare engine's next generations.
+    fn next_populations(&mut self, count: u64) -> Found<Vec<u64>> {
+        let next = |_| {
+            self.step_spare(&1.into())?;
+            Ok(folded(&self.spare.population()?))
+        };
+        (0..count).map(next).collect()
+    }
+}
+
+/// A population in a word, to be compared with others.
+fn folded(population: &Count) -> u64 {
+    population % u64::MAX
+}

@@ -1,0 +1,143 @@
+//! Asks at every doubling of the steps whether a pattern has settled, and then finds the first step at which it had.
+//!
+//! The population suggests a period, and `parts` proves it on the cells.
+
+use num_integer::Integer;
+
+use super::{Found, Search, parts::Parts};
+use crate::{
+    count::Count,
+    run::{Outcome, OutcomeKind, Shift},
+    world::{FarPoint, Point, Tree},
+};
+
+/// The generations whose populations a round looks at.
+const LEAST_WINDOW: u64 = 256;
+const MOST_WINDOW: u64 = 1 << 20;
+/// Covers the common oscillators and ships whose populations do not change with their phase.
+const COMMON_PERIODS: u64 = 120;
+/// A pattern that comes again turned has its population up to this many times in a period.
+const TURNS: u64 = 4;
+
+/// What one round hands on to the next.
+pub struct Rounds {
+    window: u64,
+    record_population: u64,
+}
+
+impl Default for Rounds {
+    fn default() -> Self {
+        Self { window: LEAST_WINDOW, record_population: 0 }
+    }
+}
+
+impl Search {
+    pub(super) fn first_settled(&mut self, limit: &Count) -> Found<Option<Outcome>> {
+        let mut rounds = Rounds::default();
+        loop {
+            let is_last = self.engine.steps() == limit;
+            if let Some(parts) = self.round(&mut rounds, is_last)? {
+                return self.outcome_within(&parts, limit);
+            } else if is_last {
+                return Ok(None);
+            }
+            self.go_to(&(self.engine.steps() * 2).max(LEAST_WINDOW.into()).min(limit.clone()))?;
+        }
+    }
+
+    /// In the last round it looks ahead, since ships may have left for good and not be clear of the rest yet.
+    pub(super) fn round(&mut self, rounds: &mut Rounds, is_last: bool) -> Found<Option<Parts>> {
+        let steps = self.engine.steps().clone();
+        let tree = self.engine.tree()?;
+        self.spare.restore(Count::ZERO, tree.clone());
+        let populations = self.next_populations(rounds.window)?;
+        let highest = populations.iter().copied().max().unwrap_or(0);
+        // A pattern that is still growing has no long period to find.
+        if highest <= rounds.record_population && steps >= 4 * rounds.window {
+            rounds.window = MOST_WINDOW.min(2 * rounds.window);
+        }
+        rounds.record_population = rounds.record_population.max(highest);
+        let Some(period) = shortest_period(&populations).map(|period| COMMON_PERIODS.lcm(&(TURNS * period))) else {
+            return Ok(None);
+        };
+        let parts = self.parts(&tree, &steps, period)?;
+        if parts.is_some() || !is_last {
+            return Ok(parts);
+        }
+        let leap = Count::power_of_two((tree.level().max(period.ilog2() + 2) + 4).min(Count::MOST_DOUBLINGS));
+        let later = self.after(&tree, leap.clone())?;
+        self.parts(&later, &(&steps + &leap), period)
+    }
+
+    /// It counts only if it shows within the limit.
+    pub(super) fn outcome_within(&mut self, parts: &Parts, limit: &Count) -> Found<Option<Outcome>> {
+        let (start, tree) = self.first_like(parts)?;
+        let outcome = match parts.shift_of_all() {
+            Some(shift) => self.repeat_of(&tree, start, parts.period, shift)?,
+            None => Outcome::calm(start),
+        };
+        if &outcome.start + outcome.period.unwrap_or(0) > *limit {
+            return self.go_to(limit).map(|()| None);
+        }
+        self.engine.restore(outcome.start.clone(), tree);
+        Ok(Some(outcome))
+    }
+
+    /// The first step at which the pattern is nothing but these parts, each on its way.
+    fn first_like(&mut self, parts: &Parts) -> Found<(Count, Tree)> {
+        let mut unlike = (Count::ZERO, self.start.clone());
+        if self.parts_at(parts, &unlike.0)? == unlike.1 {
+            return Ok(unlike);
+        }
+        // Strides of a power of two suit HashLife.
+        for exponent in (0..=parts.steps.log2()).rev() {
+            let stride = Count::power_of_two(exponent);
+            let steps = &unlike.0 + &stride;
+            if steps < parts.steps {
+                let tree = self.after(&unlike.1, stride)?;
+                if self.parts_at(parts, &steps)? != tree {
+                    unlike = (steps, tree);
+                }
+            }
+        }
+        Ok((&unlike.0 + 1, self.after(&unlike.1, 1)?))
+    }
+
+    /// The true period divides the one that was proven.
+    fn repeat_of(&mut self, tree: &Tree, start: Count, proven: u64, shift: Point) -> Found<Outcome> {
+        self.spare.restore(Count::ZERO, tree.clone());
+        let mut shortest = (proven, shift);
+        for period in (1..proven).filter(|&period| proven.is_multiple_of(period)) {
+            let rounds = (proven / period) as i64;
+            let shift_in_round = Point::new(shift.x / rounds, shift.y / rounds);
+            self.step_spare(&Count::from(period).saturating_sub(self.spare.steps()))?;
+            if self.spare.tree()? == tree.shifted(&FarPoint::from(shift_in_round))? {
+                shortest = (period, shift_in_round);
+                break;
+            }
+        }
+        let (period, Point { x, y }) = shortest;
+        let shift = ((x, y) != (0, 0)).then_some(Shift { dx: x, dy: y });
+        let kind = match period {
+            _ if shift.is_some() => OutcomeKind::Ship,
+            1 if tree.is_empty() => OutcomeKind::Extinct,
+            1 => OutcomeKind::Still,
+            _ => OutcomeKind::Loop,
+        };
+        Ok(Outcome { kind, start, period: Some(period), shift })
+    }
+}
+
+/// If it shows at least twice over. It is the length less that of the longest start that is also an end.
+fn shortest_period(values: &[u64]) -> Option<u64> {
+    let mut overlaps = vec![0; values.len()];
+    for index in 1..values.len() {
+        let mut overlap = overlaps[index - 1];
+        while overlap > 0 && values[index] != values[overlap] {
+            overlap = overlaps[overlap - 1];
+        }
+        overlaps[index] = overlap + usize::from(values[index] == values[overlap]);
+    }
+    let period = values.len() - overlaps.last()?;
+    (2 * period <= values.len()).then_some(period as u64)
+}
