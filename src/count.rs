@@ -125,7 +125,9 @@ impl FromStr for Count {
         };
         let text = text.replace([',', '_', ' '], "");
         text.split(['*', '×', '·']).try_fold(Self::from(1), |product, text| {
-            Some(Self(product.0 * factor(text)?.0)).filter(|product| *product <= Self::most()).ok_or(CountError::TooLarge)
+            Some(Self(product.0 * factor(text)?.0))
+                .filter(|product| *product <= Self::most())
+                .ok_or(CountError::TooLarge)
         })
     }
 }

@@ -43,6 +43,9 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// Writes a rate to three figures with a metric prefix: `41.7 G`.
 pub fn metric(value: f64) -> String {
+    if value >= 1e18 {
+        return brief(format!("{value:.0}"));
+    }
     let (scale, prefix) = [(1e15, " P"), (1e12, " T"), (1e9, " G"), (1e6, " M"), (1e3, " k")]
         .into_iter()
         .find(|(scale, _)| value >= scale * 0.9995)

@@ -116,7 +116,8 @@ impl Plane {
 
     fn write(&mut self, output: impl Write, format: Format) -> Result<(), Error> {
         attempt(|| {
-            let now = PlaneSnapshot { tree: self.engine.tree()?, generation: self.generation().0, ..self.start.clone() };
+            let now =
+                PlaneSnapshot { tree: self.engine.tree()?, generation: self.generation().0, ..self.start.clone() };
             Ok(formats::write(output, format, &PlaneExport::whole(&now))?)
         })
     }

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     catalog,
-    document::Request,
+    document::{Request, Speed},
     rule::Rule,
-    world::{Bounds, Edges, Pattern, Plan, Provenance, Size, Source},
+    world::{Bounds, Edges, Pattern, Plan, Size, Source, Space},
 };
 
 const ROOM_FACTOR: u32 = 4;
@@ -26,12 +26,18 @@ pub(super) fn with_margin(size: Size) -> Size {
 
 impl App {
     pub(super) fn open(&mut self, plan: Plan) {
+        let pattern = plan.pattern().map(|pattern| pattern.cells.size());
+        self.ask_to_open(Request::Open(plan));
+        self.arriving_pattern = pattern;
+    }
+
+    pub(super) fn ask_to_open(&mut self, request: Request) {
         self.release();
-        self.arriving_pattern = plan.pattern().map(|pattern| pattern.cells.size());
+        self.arriving_pattern = None;
         self.placing = None;
         self.question = None;
         self.notice = None;
-        self.send(Request::Open(plan));
+        self.send(request);
         if self.on_start_screen {
             self.reset_tools();
         }
@@ -51,13 +57,15 @@ impl App {
 
     /// The start screen's ways in are all plain Life. From the settings, the board's rule and edges stay.
     pub(super) fn begin(&mut self, beginning: Beginning, size: Option<Size>) {
-        let size = size.unwrap_or(self.status.size);
+        let Some(size) = size.or(self.status.space().size()).filter(|_| beginning != Beginning::Acorn) else {
+            return self.begin_on_the_plane(beginning);
+        };
         let bounds = Bounds::new(size, if self.on_start_screen { Edges::Wrap } else { self.status.edges });
         let rule = if self.on_start_screen { Rule::LIFE } else { self.status.rule };
         match (beginning, catalog::find("gosper-gun")) {
             (Beginning::Random(soup), _) => self.open(Plan { source: Source::Soup(soup), bounds, rule }),
             (Beginning::Gun, Ok(gun)) => self.begin_with_gun(gun, size),
-            (Beginning::Empty | Beginning::Gun, _) => self.open(Plan { source: Source::Empty, bounds, rule }),
+            _ => self.open(Plan { source: Source::Empty, bounds, rule }),
         }
     }
 
@@ -92,51 +100,50 @@ impl App {
         }
     }
 
-    /// A file's own grid is kept. Otherwise the pattern goes on a board of the present size, if it fits.
+    /// A pattern's own grid is kept, and one that has none goes on the plane.
     pub(super) fn open_pattern(&mut self, pattern: Arc<Pattern>) {
-        let needs = pattern.cells.size();
-        let size = match pattern.grid {
-            Some(grid) => grid.size,
-            None if self.on_start_screen || self.attempt.is_some() => with_margin(needs),
-            None if self.status.size.holds(needs) => self.status.size,
-            None => return self.question = Some(Question::EnlargeToOpen { pattern, needs, size: with_margin(needs) }),
-        };
-        self.open_pattern_on(pattern, size);
+        match pattern.grid {
+            Some(grid) => self.open_pattern_on(pattern, grid.size),
+            None => self.open_plane(pattern.on_plane()),
+        }
     }
 
     fn open_pattern_on(&mut self, pattern: Arc<Pattern>, size: Size) {
         let bounds = Bounds::new(size, pattern.edges().unwrap_or(self.status.edges));
         let rule = pattern.rule.unwrap_or_default();
-        // The gun is the one preset that comes this way, and its gliders are meant to meet the edge.
-        let source = if pattern.provenance == Provenance::Preset { Source::Pattern } else { Source::InMargin };
-        self.open(Plan { source: source(pattern), bounds, rule });
+        self.open(Plan { source: Source::Pattern(pattern), bounds, rule });
     }
 
     pub(super) fn make_room(&mut self) {
         let roomier = |side: u32| (ROOM_FACTOR * side).clamp(LEAST_ROOMY_SIDE, Size::MAX_SIDE);
         let Size { width, height } = self.status.size;
+        self.restart_in(Some(Size::new(roomier(width), roomier(height))));
+    }
+
+    /// On a larger board, or else on the plane.
+    pub(super) fn restart_in(&mut self, size: Option<Size>) {
         self.release();
-        self.send(Request::MakeRoom(Size::new(roomier(width), roomier(height))));
+        self.send(Request::MakeRoom(size));
     }
 
-    pub(super) fn resize(&mut self, size: Size, may_drop_cells: bool) {
-        self.reshape(Bounds::new(size, self.status.edges), self.status.rule, may_drop_cells);
+    pub(super) fn resize(&mut self, size: Size) {
+        self.reshape(Space::Board(Bounds::new(size, self.status.edges)), self.status.rule, false);
     }
 
-    pub(super) fn reshape(&mut self, bounds: Bounds, rule: Rule, may_drop_cells: bool) {
-        let changes = bounds != self.status.bounds() || rule != self.status.rule || self.is_waiting();
+    pub(super) fn reshape(&mut self, space: Space, rule: Rule, may_drop_cells: bool) {
+        let changes = space != self.status.space() || rule != self.status.rule || self.is_waiting();
         if self.attempt.is_none() && changes {
             self.release();
-            self.send(Request::Reshape { bounds, rule, may_drop_cells });
+            self.send(Request::Reshape { space, rule, may_drop_cells });
         }
     }
 
     pub(super) fn answer(&mut self, yes: bool) {
         match self.question.take().filter(|_| yes) {
-            Some(Question::DropCells { size, .. }) => self.resize(size, true),
+            Some(Question::DropCells { bounds, .. }) => self.reshape(Space::Board(bounds), self.status.rule, true),
             Some(Question::EnlargeToOpen { pattern, size, .. }) => self.open_pattern_on(pattern, size),
             Some(Question::EnlargeToPlace { placing, size, .. }) => {
-                self.resize(size, false);
+                self.resize(size);
                 self.arriving_ghost = Some(placing);
             }
             Some(Question::ResetChallenges) => self.reset_challenges(),
@@ -155,10 +162,10 @@ impl App {
         }
     }
 
-    /// The document now has another board, or one of another size.
+    /// The document now has another board, or one of another size, or another anchor.
     pub(super) fn board_replaced(&mut self) {
         self.release();
-        self.camera.fit(self.status.size);
+        self.fit();
         self.selection = None;
         self.cursor = None;
         if std::mem::take(&mut self.census).is_counting() {
@@ -168,8 +175,12 @@ impl App {
             self.camera.close_in_on(size);
         }
         let ghost = self.arriving_ghost.take().or(self.placing.take().filter(|placing| placing.lifted_from.is_none()));
-        if let Some(placing) = ghost.filter(|placing| self.status.size.holds(placing.region.size())) {
+        if let Some(placing) = ghost.filter(|placing| self.has_room_for(placing.region)) {
             self.show_ghost(placing);
+        }
+        self.look_at_arrived_cell();
+        if self.settings.speed.needs_the_plane() && !self.is_on_the_plane() {
+            self.set_speed(Speed::Max);
         }
         self.follow_challenge();
     }

@@ -1,6 +1,7 @@
 //! Which part of the board is in view. Screen positions are in points, and board positions in cells.
 
-use crate::world::{Point, Size};
+use super::spot::Spot;
+use crate::world::{Point, Region, Size};
 
 const MOST_POINTS_PER_CELL: f64 = 160.0;
 /// Fitting stops here, so that a tiny board does not become a wall of tiles.
@@ -11,6 +12,16 @@ const ZOOM_RATE: f64 = 22.0;
 const UNSEEN_POINTS: f64 = 0.3;
 const UNSEEN_ZOOM: f64 = 0.004;
 const FIT_MARGIN: f64 = 12.0;
+/// The plane's widest view holds a square of this side, and its empty one a square of that.
+const WIDEST_SIDE: f64 = (1_u64 << 60) as f64;
+const LEAST_FOLLOWED_SIDE: f64 = 48.0;
+/// The share of the view that a followed pattern is given, and how small it may get before the camera closes in.
+const FOLLOWED_SHARE: f64 = 0.7;
+const LEAST_FOLLOWED_SHARE: f64 = 0.2;
+const FOLLOW_RATE: f64 = 5.0;
+/// From this far out, the wheel zooms faster the further it goes, or the way to the widest view would take minutes.
+const HASTE_BEGINS_POINTS_PER_CELL: f64 = 1.0 / 512.0;
+const MOST_HASTE: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScreenPoint {
@@ -36,12 +47,14 @@ pub struct Viewport {
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     viewport: Viewport,
-    board: Size,
+    /// The plane has none.
+    board: Option<Size>,
     /// The spot on the board that is in the middle of the view.
-    focus: (f64, f64),
+    focus: Spot,
     points_per_cell: f64,
-    /// Until the user moves it, the camera keeps the whole board in view as the window changes.
+    /// Until the user moves it, the camera keeps the whole board in view, or all the live cells of the plane.
     fitted: bool,
+    followed: Region,
     motion: Option<Motion>,
 }
 
@@ -50,14 +63,22 @@ enum Motion {
     /// The logarithm of the zoom that is still to come, and the point that it is about.
     Zooming(f64, ScreenPoint),
     /// To a focus and a scale. In one second the distance left shrinks by e to the power `rate`.
-    Flying { focus: (f64, f64), points_per_cell: f64, rate: f64 },
+    Flying { focus: Spot, points_per_cell: f64, rate: f64 },
 }
 
 impl Default for Camera {
     fn default() -> Self {
         let viewport =
             Viewport { middle: ScreenPoint::new(400.0, 300.0), width: 800.0, height: 600.0, pixels_per_point: 1.0 };
-        Self { viewport, board: Size::square(1), focus: (0.0, 0.0), points_per_cell: 1.0, fitted: true, motion: None }
+        Self {
+            viewport,
+            board: Some(Size::square(1)),
+            focus: Spot::default(),
+            points_per_cell: 1.0,
+            fitted: true,
+            followed: Point::ORIGIN.into(),
+            motion: None,
+        }
     }
 }
 
@@ -71,47 +92,100 @@ impl Camera {
     }
 
     pub fn set_viewport(&mut self, viewport: Viewport) {
-        self.viewport = viewport;
-        if self.fitted {
+        if std::mem::replace(&mut self.viewport, viewport) != viewport && self.fitted {
             self.fit(self.board);
         }
     }
 
-    fn scale_to_hold(&self, size: Size) -> f64 {
-        let room = |side: f64, cells: u32| (side - 2.0 * FIT_MARGIN).max(64.0) / f64::from(cells.max(1));
-        room(self.viewport.width, size.width)
-            .min(room(self.viewport.height, size.height))
-            .min(MOST_FITTED_POINTS_PER_CELL)
+    fn scale_to_hold(&self, width: f64, height: f64) -> f64 {
+        let room = |side: f64, cells: f64| (side - 2.0 * FIT_MARGIN).max(64.0) / cells.max(1.0);
+        room(self.viewport.width, width).min(room(self.viewport.height, height)).min(MOST_FITTED_POINTS_PER_CELL)
     }
 
-    pub fn fit(&mut self, board: Size) {
-        let pixels = self.scale_to_hold(board) * self.viewport.pixels_per_point;
-        // Whole pixels make every cell the same size.
-        let points_per_cell = if pixels >= 5.0 { pixels.floor() } else { pixels } / self.viewport.pixels_per_point;
-        let focus = (f64::from(board.width) / 2.0, f64::from(board.height) / 2.0);
-        *self = Self { board, focus, points_per_cell, fitted: true, motion: None, ..*self };
+    fn scale_to_hold_all(&self) -> f64 {
+        let (width, height) =
+            self.board.map_or((WIDEST_SIDE, WIDEST_SIDE), |size| (size.width.into(), size.height.into()));
+        self.scale_to_hold(width, height)
+    }
+
+    fn scale_to_follow(&self) -> f64 {
+        let side = |cells: u64| (cells as f64 / FOLLOWED_SHARE).clamp(LEAST_FOLLOWED_SIDE, WIDEST_SIDE);
+        self.in_whole_pixels(self.scale_to_hold(side(self.followed.width()), side(self.followed.height())))
+    }
+
+    /// Whole pixels make every cell the same size.
+    fn in_whole_pixels(&self, points_per_cell: f64) -> f64 {
+        let pixels = points_per_cell * self.viewport.pixels_per_point;
+        if pixels >= 5.0 { pixels.floor() / self.viewport.pixels_per_point } else { points_per_cell }
+    }
+
+    /// Shows all of a board, or with none all that is followed on the plane.
+    pub fn fit(&mut self, board: impl Into<Option<Size>>) {
+        *self = Self { board: board.into(), fitted: true, motion: None, ..*self };
+        self.focus = Spot::middle_of(self.board.map_or(self.followed, Region::of));
+        self.points_per_cell =
+            if self.board.is_some() { self.in_whole_pixels(self.scale_to_hold_all()) } else { self.scale_to_follow() };
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.fitted && self.board.is_none()
+    }
+
+    pub fn stop_following(&mut self) {
+        if self.is_following() {
+            self.fitted = false;
+            self.motion = None;
+        }
+    }
+
+    /// Takes the box of the plane's live cells. It moves only once they leave the view or get lost in it, so that a
+    /// restless pattern does not shake the picture.
+    pub fn follow(&mut self, live: Region) {
+        self.followed = live;
+        if !self.is_following() {
+            return;
+        }
+        let (focus, scale) = match self.motion {
+            Some(Motion::Flying { focus, points_per_cell, .. }) => (focus, points_per_cell),
+            _ => (self.focus, self.points_per_cell),
+        };
+        let is_in_view = |corner: Point| {
+            let (dx, dy) = Spot::from(corner).way_from(focus);
+            let has_room = |cells: f64, side: f64| 2.0 * (cells.abs() * scale + FIT_MARGIN) <= side;
+            has_room(dx, self.viewport.width) && has_room(dy, self.viewport.height)
+        };
+        let points_per_cell = self.scale_to_follow();
+        let is_lost = scale / points_per_cell < LEAST_FOLLOWED_SHARE / FOLLOWED_SHARE;
+        let goal = Spot::middle_of(live);
+        if (is_lost || !is_in_view(live.corner) || !is_in_view(live.end)) && (goal, points_per_cell) != (focus, scale) {
+            self.motion = Some(Motion::Flying { focus: goal, points_per_cell, rate: FOLLOW_RATE });
+        }
     }
 
     /// Covers the view with the board, which may be cropped.
     pub fn fill(&mut self) {
-        let width = f64::from(self.board.width);
-        let height = f64::from(self.board.height);
-        self.look_at((width / 2.0, height / 2.0), height.min(width * self.viewport.height / self.viewport.width));
+        let Some(board) = self.board else { return };
+        let rows = f64::from(board.height).min(f64::from(board.width) * self.viewport.height / self.viewport.width);
+        self.look_at(Spot::middle_of(Region::of(board)), rows);
     }
 
     /// With `rows` cells from the top of the view to the bottom.
-    pub fn look_at(&mut self, focus: (f64, f64), rows: f64) {
-        *self = Self { focus, points_per_cell: self.viewport.height / rows, fitted: false, motion: None, ..*self };
+    pub fn look_at(&mut self, focus: impl Into<Spot>, rows: f64) {
+        let points_per_cell = self.viewport.height / rows;
+        *self = Self { focus: focus.into(), points_per_cell, fitted: false, motion: None, ..*self };
     }
 
-    pub fn fly_to(&mut self, focus: (f64, f64), rows: f64, rate: f64) {
-        self.motion = Some(Motion::Flying { focus, points_per_cell: self.viewport.height / rows, rate });
+    pub fn fly_to(&mut self, focus: impl Into<Spot>, rows: f64, rate: f64) {
+        self.motion = Some(Motion::Flying { focus: focus.into(), points_per_cell: self.viewport.height / rows, rate });
         self.fitted = false;
     }
 
     pub fn zoom_smoothly(&mut self, factor: f64, about: ScreenPoint) {
         let pending = if let Some(Motion::Zooming(pending, _)) = self.motion { pending } else { 0.0 };
-        self.motion = Some(Motion::Zooming(pending + factor.ln(), about)).filter(|_| factor.ln().is_finite());
+        let doublings_out = (HASTE_BEGINS_POINTS_PER_CELL / (self.points_per_cell * pending.exp())).log2();
+        let haste = if self.board.is_some() { 1.0 } else { (1.0 + doublings_out / 4.0).clamp(1.0, MOST_HASTE) };
+        self.stop_following();
+        self.motion = Some(Motion::Zooming(pending + haste * factor.ln(), about)).filter(|_| factor.ln().is_finite());
     }
 
     pub fn is_moving(&self) -> bool {
@@ -143,17 +217,16 @@ impl Camera {
     }
 
     /// `share_left` is how much of the way there remains after this move.
-    fn go_on_flying(&mut self, goal: (f64, f64), goal_scale: f64, share_left: f64) {
-        let dx = self.focus.0 - goal.0;
-        let dy = self.focus.1 - goal.1;
+    fn go_on_flying(&mut self, goal: Spot, goal_scale: f64, share_left: f64) {
+        let (dx, dy) = self.focus.way_from(goal);
         let distance = dx.hypot(dy);
         // For a long way it pulls back, so that the journey can be followed.
-        let scale_that_shows_goal = (self.viewport.width / distance).max(self.scale_to_hold(self.board));
+        let scale_that_shows_goal = (self.viewport.width / distance).max(self.scale_to_hold_all());
         let wanted = goal_scale.min(scale_that_shows_goal);
         let scale = wanted * (self.points_per_cell / wanted).powf(share_left);
         // The goal draws nearer on screen even while the zoom would push it away.
         let way_left = share_left * (self.points_per_cell / scale).min(1.0);
-        self.focus = (goal.0 + dx * way_left, goal.1 + dy * way_left);
+        self.focus = goal.moved((dx * way_left, dy * way_left));
         self.points_per_cell = scale;
         if distance * scale < UNSEEN_POINTS && (scale / goal_scale).ln().abs() < UNSEEN_ZOOM / 2.0 {
             self.focus = goal;
@@ -164,7 +237,7 @@ impl Camera {
 
     /// Zooms in, if need be, until a box of this size takes up a fair share of the view.
     pub fn close_in_on(&mut self, size: Size) {
-        let wanted = (self.scale_to_hold(size) / 3.0).min(8.0);
+        let wanted = (self.scale_to_hold(size.width.into(), size.height.into()) / 3.0).min(8.0);
         if self.points_per_cell < wanted / 4.0 {
             self.zoom(wanted / self.points_per_cell, self.viewport.middle);
         }
@@ -173,26 +246,27 @@ impl Camera {
     /// The spot under `about` stays where it is.
     pub fn zoom(&mut self, factor: f64, about: ScreenPoint) {
         if factor.is_finite() && factor > 0.0 {
-            let (x, y) = self.spot_at(about);
-            let least = self.scale_to_hold(self.board) / 2.0;
+            let before = self.points_per_cell;
+            let least = self.scale_to_hold_all() / if self.board.is_some() { 2.0 } else { 1.0 };
             self.points_per_cell = (self.points_per_cell * factor).clamp(least, MOST_POINTS_PER_CELL);
-            let moved = self.point_of(x, y);
-            self.pan(about.x - moved.x, about.y - moved.y);
+            let ScreenPoint { x, y } = self.viewport.middle;
+            let growth = self.points_per_cell / before - 1.0;
+            self.pan((x - about.x) * growth, (y - about.y) * growth);
         }
     }
 
     /// Moves the board on screen. Its edge stops at the middle of the view, so it cannot be lost.
     pub fn pan(&mut self, dx: f64, dy: f64) {
-        let moved = |focus: f64, by: f64, side: u32| (focus - by / self.points_per_cell).clamp(0.0, side.into());
-        self.focus = (moved(self.focus.0, dx, self.board.width), moved(self.focus.1, dy, self.board.height));
+        let moved = self.focus.moved((-dx / self.points_per_cell, -dy / self.points_per_cell));
+        self.focus = self.board.map_or(moved, |board| moved.kept_in(Region::of(board)));
         self.fitted = false;
         self.motion = self.motion.filter(|motion| matches!(motion, Motion::Zooming(..)));
     }
 
     /// Pans just far enough to bring a cell into view.
-    pub fn reveal(&mut self, Point { x, y }: Point) {
+    pub fn reveal(&mut self, cell: Point) {
         let Viewport { middle, width, height, .. } = self.viewport;
-        let point = self.point_of(x as f64 + 0.5, y as f64 + 0.5);
+        let point = self.point_of(Spot::middle_of(cell.into()));
         let excess = |offset: f64, side: f64| {
             let reach = ((side - self.points_per_cell) / 2.0).max(0.0);
             offset.clamp(-reach, reach) - offset
@@ -204,31 +278,26 @@ impl Camera {
         }
     }
 
-    fn spot_at(&self, point: ScreenPoint) -> (f64, f64) {
-        let middle = self.viewport.middle;
-        (
-            self.focus.0 + (point.x - middle.x) / self.points_per_cell,
-            self.focus.1 + (point.y - middle.y) / self.points_per_cell,
-        )
-    }
-
     pub fn place_at(&self, point: ScreenPoint) -> Point {
-        let (x, y) = self.spot_at(point);
+        let ScreenPoint { x, y } = self.viewport.middle;
+        let spot = self.focus.moved(((point.x - x) / self.points_per_cell, (point.y - y) / self.points_per_cell));
         // A stroke to the pointer is never longer than a few boards, wherever the pointer claims to be.
-        let near = |spot: f64| spot.floor().clamp(-f64::from(4 * Size::MAX_SIDE), (4 * Size::MAX_SIDE).into()) as i64;
-        Point::new(near(x), near(y))
+        let near = Region::default().grown((4 * Size::MAX_SIDE).into());
+        if self.board.is_some() { spot.kept_in(near).cell } else { spot.cell }
     }
 
     pub fn middle(&self) -> Point {
-        self.place_at(self.viewport.middle)
+        self.focus.cell
     }
 
-    pub fn point_of(&self, x: f64, y: f64) -> ScreenPoint {
-        let middle = self.viewport.middle;
-        ScreenPoint::new(
-            middle.x + (x - self.focus.0) * self.points_per_cell,
-            middle.y + (y - self.focus.1) * self.points_per_cell,
-        )
+    pub fn cells_across(&self) -> f64 {
+        self.viewport.width / self.points_per_cell
+    }
+
+    pub fn point_of(&self, spot: impl Into<Spot>) -> ScreenPoint {
+        let ScreenPoint { x, y } = self.viewport.middle;
+        let (dx, dy) = spot.into().way_from(self.focus);
+        ScreenPoint::new(x + dx * self.points_per_cell, y + dy * self.points_per_cell)
     }
 }
 
@@ -247,5 +316,48 @@ mod tests {
             assert_eq!(camera.place_at(pointer), before);
         }
         assert_eq!(camera.points_per_cell(), MOST_POINTS_PER_CELL);
+    }
+
+    fn on_the_plane(live: Region) -> Camera {
+        let mut camera = Camera::default();
+        camera.follow(live);
+        camera.fit(None);
+        camera
+    }
+
+    fn shows(camera: &Camera, region: Region) -> bool {
+        let [first, last] = [(0.0, 0.0), (800.0, 600.0)].map(|(x, y)| camera.place_at(ScreenPoint::new(x, y)));
+        Region::spanning(first, last).holds(region)
+    }
+
+    #[test]
+    fn one_zoom_goes_from_the_widest_view_of_the_plane_to_a_single_far_cell() {
+        let cell = Point::new((1 << 59) + 12_345, -(1 << 58) - 7);
+        let mut camera = on_the_plane(cell.into());
+        let middle = camera.viewport().middle;
+        (0..300).for_each(|_| camera.zoom(1.0 / 1.2, middle));
+        assert!(shows(&camera, Region::from(cell).grown((1 << 59) - 1)));
+        (0..300).for_each(|_| camera.zoom(1.2, middle));
+        assert_eq!(
+            camera.place_at(ScreenPoint::new(middle.x + MOST_POINTS_PER_CELL, middle.y)),
+            cell + Point::new(1, 0)
+        );
+    }
+
+    #[test]
+    fn a_growing_pattern_is_kept_in_view_until_the_user_pans() {
+        let mut camera = on_the_plane(Point::ORIGIN.into());
+        camera.follow(Region::default().grown(10));
+        assert!(!camera.is_moving());
+        for exponent in [6, 20, 59, 3] {
+            let live = Region::default().grown(1 << exponent).moved(Point::new(1 << exponent, 0));
+            camera.follow(live);
+            (0..300).for_each(|_| camera.animate(0.02));
+            assert!(shows(&camera, live) && !shows(&camera, live.grown(8 << exponent.min(57))), "{exponent}");
+            assert!(!camera.is_moving());
+        }
+        camera.pan(1.0, 0.0);
+        camera.follow(Region::default().grown(1 << 30));
+        assert!(!camera.is_moving());
     }
 }

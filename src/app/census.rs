@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{App, Notice, Panel, effect::Effect, fetching::Purpose};
 use crate::{
     census::Census,
+    count::Count,
     document::Ticket,
     formats::Clipping,
     rule::Rule,
-    world::{Point, Size, Snapshot},
+    world::{FarPoint, Moment, Point, Size},
 };
 
 /// How a count stands to the board that is in view.
@@ -29,27 +30,27 @@ struct Order {
     revision: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 enum Progress {
     #[default]
     Idle,
     Fetching,
     Counting {
-        generation: u64,
+        generation: Count,
         rule: Rule,
     },
 }
 
-pub struct Count {
+pub struct Counted {
     pub census: Arc<Census>,
-    pub generation: u64,
+    pub generation: Count,
     rule: Rule,
     order: Order,
 }
 
 #[derive(Default)]
 pub struct CensusTaker {
-    pub count: Option<Count>,
+    pub count: Option<Counted>,
     /// The kind that was last flown to, and which one of it.
     pub visiting: Option<(usize, usize)>,
     last_order: Option<Order>,
@@ -75,12 +76,12 @@ impl App {
         }
     }
 
-    pub fn freshness(&self, count: &Count) -> Freshness {
+    pub fn freshness(&self, count: &Counted) -> Freshness {
         self.freshness_of(count.order)
     }
 
     /// The last count, unless an edit has made its places meaningless.
-    fn count_of_this_run(&self) -> Option<&Count> {
+    fn count_of_this_run(&self) -> Option<&Counted> {
         self.census.count.as_ref().filter(|count| self.freshness(count) != Freshness::Edited)
     }
 
@@ -123,10 +124,10 @@ impl App {
         self.effects.push(Effect::CancelCensus);
     }
 
-    pub(super) fn fetched_for_census(&mut self, ticket: Ticket, snapshot: Snapshot) {
+    pub(super) fn fetched_for_census(&mut self, ticket: Ticket, moment: Moment) {
         if self.census.is_counting() && self.census.last_order.is_some_and(|order| order.ticket == ticket) {
-            self.census.progress = Progress::Counting { generation: snapshot.generation, rule: snapshot.rule };
-            self.effects.push(Effect::TakeCensus(ticket, snapshot));
+            self.census.progress = Progress::Counting { generation: moment.generation(), rule: moment.rule() };
+            self.effects.push(Effect::TakeCensus(ticket, moment));
         }
     }
 
@@ -134,7 +135,7 @@ impl App {
     pub(super) fn counted(&mut self, ticket: Ticket, census: Option<Arc<Census>>) {
         let Some(order) = self.census.last_order.filter(|order| order.ticket == ticket) else { return };
         if let Progress::Counting { generation, rule } = std::mem::take(&mut self.census.progress) {
-            self.census.count = census.map(|census| Count { census, generation, rule, order });
+            self.census.count = census.map(|census| Counted { census, generation, rule, order });
             self.census.visiting = None;
         }
     }
@@ -143,8 +144,11 @@ impl App {
     pub(super) fn visit(&mut self, kind: usize) {
         let Some(census) = self.count_of_this_run().map(|count| count.census.clone()) else { return };
         let Some(found) = census.kinds.get(kind).filter(|found| !found.places.is_empty()) else { return };
-        let middle = self.camera.middle();
-        let distance = |place: &Point| (place.x - middle.x).pow(2) + (place.y - middle.y).pow(2);
+        let middle = &self.status.anchor() + &self.camera.middle().into();
+        let distance = |place: &Point| {
+            let FarPoint { x, y } = &FarPoint::from(*place) + &-&middle;
+            x.pow(2) + y.pow(2)
+        };
         let nearest = (0..found.places.len()).min_by_key(|&index| distance(&found.places[index]));
         let index = self
             .census
@@ -154,23 +158,19 @@ impl App {
         let cell = found.places[index];
         let size = found.picture.size();
         self.census.visiting = Some((kind, index));
-        self.camera.fly_to(
-            (cell.x as f64 + 0.5, cell.y as f64 + 0.5),
-            f64::from(size.width.max(size.height)) + 36.0,
-            5.0,
-        );
+        self.fly_to_cell(cell.into(), f64::from(size.width.max(size.height)) + 36.0);
     }
 
     /// The middle and the size of the object that was last flown to.
     pub fn visited(&self) -> Option<(Point, Size)> {
         let (kind, index) = self.census.visiting?;
         let kind = &self.count_of_this_run()?.census.kinds[kind];
-        Some((kind.places[index], kind.picture.size()))
+        Some((FarPoint::from(kind.places[index]).seen_from(&self.status.anchor())?, kind.picture.size()))
     }
 
     /// It goes with the rule that it was counted under.
     pub(super) fn copy_object(&mut self, kind: usize) {
-        let Some(Count { census, rule, .. }) = &self.census.count else { return };
+        let Some(Counted { census, rule, .. }) = &self.census.count else { return };
         let Some(kind) = census.kinds.get(kind) else { return };
         match Clipping::of(&kind.picture, *rule) {
             Ok(clipping) => self.copied(clipping),

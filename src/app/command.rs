@@ -1,16 +1,18 @@
 //! Everything that the user can ask for.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{io::Read, path::PathBuf, sync::Arc};
 
 use super::{FileAction, Panel, ScreenPoint, Settings, Viewport, tool::Tool};
 use crate::{
     catalog::Entry,
     census::Census,
-    document::{Mirror, Speed, Ticket, Transform},
+    count::Count,
+    document::{Mirror, Piece, Speed, Ticket, Transform},
     engine::EngineKind,
+    formats::{self, Reach, ReadError},
     platform::SlotId,
     rule::Rule,
-    world::{Edges, Pattern, Size, Snapshot, Soup},
+    world::{Edges, FarPoint, Moment, Pattern, PlaneSnapshot, Size, Soup, Space},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +20,8 @@ pub enum Beginning {
     Empty,
     Random(Soup),
     Gun,
+    /// Always on the plane.
+    Acorn,
 }
 
 #[derive(Clone, Debug)]
@@ -26,11 +30,13 @@ pub enum Command {
     Step,
     StepBack,
     Rewind,
-    GoTo(u64),
+    GoTo(Count),
+    GoToCell(FarPoint),
     SetSpeed(Speed),
     NextSpeed,
     ScaleSpeed(f64),
     ToggleMax,
+    ToggleDoubling,
     TogglePreview,
 
     /// So many seconds have passed, for whatever moves by itself.
@@ -64,6 +70,8 @@ pub enum Command {
     Paste,
     PasteText(String),
     Pasted(Arc<Pattern>),
+    /// A pattern whose box is too large to be pasted as a board.
+    PastedVast(Box<PlaneSnapshot>),
     Delete,
     ClearBoard,
     FillRandomly(Soup),
@@ -77,7 +85,8 @@ pub enum Command {
     /// Starts another board, of this size or else the present one.
     Begin(Beginning, Option<Size>),
     OpenRecent(SlotId),
-    Resumed(Box<Snapshot>),
+    /// A save, or a file that opens on the plane.
+    Resumed(Box<Moment>),
     ChooseFile(FileAction),
     FileChosen(FileAction, PathBuf),
     OpenClipboard,
@@ -87,8 +96,10 @@ pub enum Command {
     Resize(Size),
     /// Begins the run again on a larger board.
     MakeRoom,
+    RestartOnThePlane,
     SetRule(Rule),
     SetEdges(Edges),
+    RemoveEdges,
     UseEngine(EngineKind),
 
     CountObjects,
@@ -123,4 +134,29 @@ pub enum Command {
     /// By its place in the system's list.
     FillMonitor(usize),
     Quit,
+}
+
+impl Command {
+    /// Reads a file or text to be opened. Without a grid of its own, it opens on the plane.
+    pub fn opening(input: impl Read, name: Option<String>) -> Result<Self, ReadError> {
+        let mut reading = formats::read_within(input, Reach::Plane)?;
+        reading.suggest_name(name);
+        if reading.has_grid() {
+            return Ok(Self::Opened(Arc::new(reading.boxed()?)));
+        }
+        Ok(Self::Resumed(Box::new(reading.on_plane()?.into())))
+    }
+
+    /// Reads text to be placed in a space, or with none to be opened.
+    pub fn pasting(input: impl Read, into: Option<Space>) -> Result<Self, ReadError> {
+        let reading = match into {
+            None => return Self::opening(input, None),
+            Some(Space::Board(_)) => return Ok(Self::Pasted(Arc::new(formats::read(input)?))),
+            Some(Space::Plane) => formats::read_within(input, Reach::Plane)?,
+        };
+        if reading.has_grid() || reading.live_size().is_ok_and(|size| size.cells() <= Piece::MOST_SMALL_CELLS) {
+            return Ok(Self::Pasted(Arc::new(reading.boxed()?)));
+        }
+        Ok(Self::PastedVast(Box::new(reading.on_plane()?)))
+    }
 }

@@ -6,7 +6,7 @@ use super::{Extent, FileAction};
 use crate::{
     document::{Request, Ticket},
     platform::{SlotId, Sound},
-    world::Snapshot,
+    world::Moment,
 };
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub enum Effect {
     SaveSettings,
     ChooseFile(FileAction),
     ReadFile(PathBuf),
-    WriteFile(PathBuf, Snapshot, Extent),
+    WriteFile(PathBuf, Moment, Extent),
     /// To place it, or with `as_board` to open it.
     ReadClipboard {
         as_board: bool,
@@ -32,8 +32,8 @@ pub enum Effect {
     CancelWriting,
     CancelCensus,
     /// With a ticket, which comes back with the count.
-    TakeCensus(Ticket, Snapshot),
-    WritePicture(PathBuf, Snapshot),
+    TakeCensus(Ticket, Moment),
+    WritePicture(PathBuf, Moment),
     /// Fills the window's own monitor or another, or leaves full screen.
     FullScreen {
         on: bool,

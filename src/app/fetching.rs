@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{App, Notice, effect::Effect, files::Extent};
 use crate::{
-    document::{Request, Ticket},
-    world::{OutOfMemory, Region, Snapshot},
+    document::{Piece, Request, Ticket},
+    world::{Moment, OutOfMemory, Region},
 };
 
 pub enum Purpose {
@@ -26,20 +26,33 @@ impl App {
         ticket
     }
 
-    pub(super) fn fetched(&mut self, ticket: Ticket, snapshot: Snapshot) {
+    pub(super) fn fetched(&mut self, ticket: Ticket, moment: Moment) {
         let Some(purpose) = self.awaited.remove(&ticket) else { return };
-        if let Err(error) = self.put_to_use(ticket, purpose, snapshot) {
+        if let Err(error) = self.put_to_use(ticket, purpose, moment) {
             self.notice = Some(Notice::Problem(error.to_string()));
         }
     }
 
-    fn put_to_use(&mut self, ticket: Ticket, purpose: Purpose, snapshot: Snapshot) -> Result<(), OutOfMemory> {
-        match purpose {
-            Purpose::Move(region) => self.lifted(region, snapshot.world.board()?),
-            Purpose::Judge => self.judge(&*snapshot.start.board()?),
-            Purpose::Census => self.fetched_for_census(ticket, snapshot),
-            Purpose::Save(path, extent) => self.effects.push(Effect::WriteFile(path, snapshot, extent)),
-            Purpose::Picture(path) => self.effects.push(Effect::WritePicture(path, snapshot)),
+    fn put_to_use(&mut self, ticket: Ticket, purpose: Purpose, moment: Moment) -> Result<(), OutOfMemory> {
+        match (purpose, moment) {
+            (Purpose::Move(region), Moment::OnBoard(part)) => {
+                self.lifted(region, part.world.board()?.into(), region.corner)
+            }
+            (Purpose::Move(region), Moment::OnPlane(part)) => match Piece::of_plane(&part.tree)? {
+                Some((piece, corner)) => self.lifted(region, piece, corner.near().unwrap_or(region.corner)),
+                None => self.note("There are no live cells to move."),
+            },
+            (Purpose::Judge, Moment::OnBoard(attempt)) => self.judge(&*attempt.start.board()?),
+            (Purpose::Judge, Moment::OnPlane(_)) => self.abandon_check(),
+            (Purpose::Census, moment) => self.fetched_for_census(ticket, moment),
+            (Purpose::Save(path, extent), moment) => self.effects.push(Effect::WriteFile(path, moment, extent)),
+            (Purpose::Picture(path), mut moment) => {
+                // The camera counts from the anchor.
+                if let Moment::OnPlane(plane) = &mut moment {
+                    plane.tree = plane.tree.shifted(&-&self.status.anchor())?;
+                }
+                self.effects.push(Effect::WritePicture(path, moment));
+            }
         }
         Ok(())
     }

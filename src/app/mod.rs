@@ -15,12 +15,17 @@ mod duel;
 mod effect;
 mod fetching;
 mod files;
+mod pace;
 mod placing;
+mod plane;
+#[cfg(test)]
+mod plane_tests;
 mod pointer;
 mod question;
 mod selection;
 mod settings;
 mod show;
+mod spot;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -32,7 +37,7 @@ mod tool;
 use std::collections::BTreeMap;
 
 pub use camera::{Camera, ScreenPoint, Viewport};
-pub use census::{CensusTaker, Count, Freshness};
+pub use census::{CensusTaker, Counted, Freshness};
 pub use challenges::{Attempt, LaidAnswer, Phase};
 pub use command::{Beginning, Command};
 pub use effect::Effect;
@@ -49,7 +54,7 @@ use crate::{
     platform::Sound,
     render::Theme,
     show::Show,
-    world::{Bounds, Plan, Point, Region, Size},
+    world::{FarPoint, Moment, Plan, Point, Region, Size},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +109,8 @@ pub struct App {
     arriving_pattern: Option<Size>,
     /// A ghost to show when the larger board that it needs arrives.
     arriving_ghost: Option<Placing>,
+    /// A cell to look at when the anchor has moved near it.
+    arriving_cell: Option<FarPoint>,
     /// Where the pointer is, and whether the keyboard's cursor has moved since it got there.
     pointer: Option<ScreenPoint>,
     cursor_moved_last: bool,
@@ -120,7 +127,7 @@ impl App {
     pub fn new(status: Status, settings: Settings, on_start_screen: bool) -> Self {
         let mut app =
             Self { status, settings, on_start_screen, has_board: !on_start_screen, brush_size: 1, ..Self::default() };
-        app.camera.fit(app.status.size);
+        app.fit();
         app.adopt_density();
         app
     }
@@ -172,13 +179,6 @@ impl App {
         }
     }
 
-    fn set_speed(&mut self, speed: Speed) {
-        if self.settings.speed != Speed::Max {
-            self.speed_before_max = Some(self.settings.speed);
-        }
-        self.change_settings(|settings| settings.speed = speed);
-    }
-
     /// Whether the marks for the next generation are to be drawn.
     pub fn previewing(&self) -> bool {
         self.settings.preview && !self.playing && !self.status.playing
@@ -210,15 +210,9 @@ impl App {
             Command::GoTo(generation) => self.travel(Request::GoTo(generation)),
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::NextSpeed => self.set_speed(self.settings.speed.next_named()),
-            Command::ScaleSpeed(factor) => self.set_speed(match self.settings.speed {
-                Speed::PerSecond(rate) => Speed::clamped(rate * factor),
-                Speed::Max if factor > 1.0 => Speed::Max,
-                Speed::Max => Speed::clamped((self.status.generations_per_second.unwrap_or(120.0) * factor).ceil()),
-            }),
-            Command::ToggleMax if self.settings.speed == Speed::Max => {
-                self.set_speed(self.speed_before_max.unwrap_or(Speed::NORMAL))
-            }
-            Command::ToggleMax => self.set_speed(Speed::Max),
+            Command::ScaleSpeed(factor) => self.scale_speed(factor),
+            Command::ToggleMax => self.toggle_speed(Speed::Max),
+            Command::ToggleDoubling => self.toggle_speed(Speed::Doubling),
             Command::TogglePreview => {
                 self.change_settings(|settings| settings.preview ^= true);
                 if self.settings.preview && self.playing {
@@ -236,7 +230,8 @@ impl App {
                 self.direct_show(seconds);
                 self.camera.animate(seconds);
             }
-            Command::Fit => self.camera.fit(self.status.size),
+            Command::Fit => self.fit(),
+            Command::GoToCell(cell) => self.go_to_cell(cell),
 
             Command::Press(point) => self.press_pointer(point),
             Command::Point(point) => self.move_pointer(point),
@@ -257,8 +252,9 @@ impl App {
             Command::Paste => self.effects.push(Effect::ReadClipboard { as_board: false }),
             Command::PasteText(text) => self.paste_text(text),
             Command::Pasted(pattern) => self.paste(pattern),
+            Command::PastedVast(snapshot) => self.paste_vast(*snapshot),
             Command::Delete => self.edit_selection(Edit::Clear),
-            Command::ClearBoard => self.edit(Edit::Clear(Region::of(self.status.size))),
+            Command::ClearBoard => self.edit(Edit::Clear(self.area())),
             Command::FillRandomly(soup) => self.edit_selection(|region| Edit::Fill(region, soup)),
             Command::MoveSelection => self.lift_selection(),
             Command::Transform(transform) => self.transform(transform),
@@ -268,7 +264,10 @@ impl App {
 
             Command::Begin(beginning, size) => self.begin(beginning, size),
             Command::OpenRecent(slot) => self.effects.push(Effect::LoadSave(slot)),
-            Command::Resumed(snapshot) => self.open(Plan::of_save(snapshot)),
+            Command::Resumed(moment) => match *moment {
+                Moment::OnBoard(snapshot) => self.open(Plan::of_save(Box::new(snapshot))),
+                Moment::OnPlane(snapshot) => self.open_plane(Ok(snapshot)),
+            },
             Command::ChooseFile(FileAction::SaveSelection) if self.selection.is_none() => self.ask_for_selection(),
             Command::ChooseFile(action) => self.effects.push(Effect::ChooseFile(action)),
             Command::FileChosen(action, path) => self.use_file(action, path),
@@ -277,9 +276,11 @@ impl App {
             Command::CancelLoading => self.effects.push(Effect::CancelLoading),
             Command::CancelWriting => self.effects.push(Effect::CancelWriting),
             Command::MakeRoom => self.make_room(),
-            Command::Resize(size) => self.resize(size, false),
-            Command::SetRule(rule) => self.reshape(self.status.bounds(), rule, false),
-            Command::SetEdges(edges) => self.reshape(Bounds::new(self.status.size, edges), self.status.rule, false),
+            Command::RestartOnThePlane => self.restart_in(None),
+            Command::Resize(size) => self.resize(size),
+            Command::SetRule(rule) => self.reshape(self.status.space(), rule, false),
+            Command::SetEdges(edges) => self.set_edges(Some(edges)),
+            Command::RemoveEdges => self.set_edges(None),
             Command::UseEngine(kind) => self.send(Request::UseEngine(kind)),
 
             Command::CountObjects => self.count_again(),
@@ -361,7 +362,12 @@ impl App {
     }
 
     pub fn is_on_board(&self, place: Point) -> bool {
-        Region::of(self.status.size).contains(place)
+        self.area().contains(place)
+    }
+
+    /// All the cells that can be pointed at.
+    fn area(&self) -> Region {
+        self.status.space().area()
     }
 
     /// The one place where late answers meet newer wishes: only a report that has seen every request may
@@ -371,9 +377,11 @@ impl App {
         if !self.is_waiting() {
             self.playing = self.status.playing;
         }
-        if before.board_key() != self.status.board_key() {
+        // What was guessed of the plane before its first status had no cells to fit.
+        if before.board_key() != self.status.board_key() || self.is_on_the_plane() && !before.has_arrived() {
             self.board_replaced();
         }
+        self.follow_the_pattern();
         if (before.opened, before.density) != (self.status.opened, self.status.density) {
             self.adopt_density();
         }
@@ -384,7 +392,7 @@ impl App {
         for event in events {
             match event {
                 Event::Stopped => self.sound(Sound::Stop),
-                Event::WouldDrop { size, cells } => self.question = Some(Question::DropCells { size, cells }),
+                Event::WouldDrop { bounds, cells } => self.question = Some(Question::DropCells { bounds, cells }),
                 Event::Busiest(cell) => self.dive_to(cell),
                 Event::Copied(clipping) => self.copied(clipping),
                 Event::Fetched(ticket, snapshot) => self.fetched(ticket, *snapshot),

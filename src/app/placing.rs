@@ -1,16 +1,10 @@
 //! The ghost of a pattern that is being placed.
 
-use std::sync::Arc;
-
-use crate::{
-    catalog::Entry,
-    rule::Rule,
-    world::{Board, Region},
-};
+use crate::{catalog::Entry, document::Piece, rule::Rule, world::Region};
 
 #[derive(Clone, Debug)]
 pub struct Placing {
-    pub cells: Arc<Board>,
+    pub cells: Piece,
     /// Where it would land. It is always wholly on the board.
     pub region: Region,
     pub title: String,
@@ -23,8 +17,8 @@ pub struct Placing {
 }
 
 impl Placing {
-    pub(super) fn new(cells: Arc<Board>, title: &str) -> Self {
-        let region = Region::of(cells.size());
+    pub(super) fn new(cells: Piece, title: &str) -> Self {
+        let region = cells.region();
         Self { cells, region, title: title.to_owned(), entry: None, rule: None, lifted_from: None }
     }
 }

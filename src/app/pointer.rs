@@ -4,8 +4,10 @@ use super::{App, Command, ScreenPoint, Tool};
 use crate::{
     document::{Brush, Edit, Ink, Request},
     platform::Sound,
-    world::{Point, Region},
+    world::{Point, Region, Size},
 };
+
+const LONGEST_STROKE: i64 = 8 * Size::MAX_SIDE as i64;
 
 /// What is happening between a press and its release.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +61,7 @@ impl App {
     /// Every change to the cells is asked for here.
     pub(super) fn edit(&mut self, edit: Edit) {
         self.reopen_attempt();
+        self.camera.stop_following();
         self.sound(if matches!(edit, Edit::Stroke { .. }) { Sound::Draw } else { Sound::Place });
         self.send(Request::Edit(edit));
     }
@@ -67,6 +70,7 @@ impl App {
         self.release();
         self.cursor = None;
         self.camera.halt();
+        self.camera.stop_following();
         let place = self.camera.place_at(point);
         self.pointed = Some(place);
         if self.placing.is_some() {
@@ -87,9 +91,12 @@ impl App {
         if self.attempt.is_some() && self.status.generation > 0 && !self.is_waiting() {
             return self.edit_again();
         }
+        if matches!(self.tool, Tool::Pen | Tool::Eraser | Tool::Line) && self.is_too_far_out_to_draw() {
+            return self.note("Zoom in to draw.");
+        }
         let in_selection = self.selection.is_some_and(|selection| selection.contains(place));
         self.gesture = Some(match self.tool {
-            Tool::Select if in_selection && self.selection != Some(Region::of(self.status.size)) => {
+            Tool::Select if in_selection && self.selection != Some(self.area()) => {
                 Gesture::Moving { from: place, to: place }
             }
             Tool::Select => Gesture::Selecting { from: place, to: place },
@@ -124,6 +131,9 @@ impl App {
 
     fn drag(&mut self, place: Point) {
         match &mut self.gesture {
+            // The view may have flown far away in the middle of a stroke.
+            Some(Gesture::Drawing { last: from } | Gesture::Line { from, .. })
+                if !Region::from(*from).grown(LONGEST_STROKE).contains(place) => {}
             Some(Gesture::Drawing { last }) if *last != place => {
                 let from = std::mem::replace(last, place);
                 self.edit(Edit::Stroke { from, to: place, brush: self.brush() });
@@ -164,7 +174,7 @@ impl App {
                 Some(Region::spanning(self.nearest_cell(from), self.nearest_cell(to)))
             }
             Some(Gesture::Moving { from, to }) => {
-                self.selection.map(|region| region.moved(to - from).kept_on(self.status.size))
+                self.selection.map(|region| region.moved(to - from).kept_in(self.area()))
             }
             _ => self.selection,
         }
@@ -177,7 +187,7 @@ impl App {
     }
 
     fn nearest_cell(&self, place: Point) -> Point {
-        Region::from(place).kept_on(self.status.size).corner
+        Region::from(place).kept_in(self.area()).corner
     }
 
     /// The first press only shows the cursor.
@@ -188,6 +198,7 @@ impl App {
         let cell = self.nearest_cell(self.cursor.map_or(self.camera.middle(), |cell| cell + by));
         self.cursor = Some(cell);
         self.cursor_moved_last = true;
+        self.camera.stop_following();
         self.camera.reveal(cell);
         self.drag(cell);
     }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use super::{FileAction, Placing};
 use crate::{
+    count::Count,
     platform::SlotId,
-    world::{Pattern, Size},
+    world::{Bounds, Pattern, Size},
 };
 
 #[derive(Clone, Debug)]
 pub enum Question {
     DropCells {
-        size: Size,
-        cells: u64,
+        bounds: Bounds,
+        cells: Count,
     },
     EnlargeToPlace {
         placing: Placing,
@@ -25,6 +26,7 @@ pub enum Question {
         size: Size,
     },
     Generation,
+    Cell,
     ResetChallenges,
     DeleteBoard {
         slot: SlotId,

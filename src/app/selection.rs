@@ -2,28 +2,29 @@
 
 use std::sync::Arc;
 
-use super::{App, Notice, Placing, effect::Effect, fetching::Purpose, question::Question};
+use super::{App, Command, Notice, Placing, effect::Effect, fetching::Purpose, question::Question};
 use crate::{
     catalog::Entry,
-    document::{Edit, Request, Transform},
-    formats::{self, Clipping},
+    document::{Edit, Piece, Request, Transform},
+    formats::Clipping,
     platform::Sound,
     rule::Rule,
     words::counted,
-    world::{Board, Pattern, Point, Region, Size},
+    world::{Pattern, PlaneSnapshot, Point, Region, Size, Space},
 };
 
 const MOST_BYTES_READ_AT_ONCE: usize = 16 << 10;
 
 impl App {
     pub(super) fn select_all(&mut self) {
-        self.selection = Some(Region::of(self.status.size));
+        self.selection = self.status.plane.as_ref().map_or(Some(self.area()), |plane| plane.within_reach);
         self.placing = None;
     }
 
     pub(super) fn centre_placing_on(&mut self, place: Point) {
+        let area = self.area();
         if let Some(placing) = &mut self.placing {
-            placing.region = Region::around(place, placing.region.size()).kept_on(self.status.size);
+            placing.region = placing.region.centred_on(place).kept_in(area);
         }
     }
 
@@ -35,11 +36,8 @@ impl App {
     }
 
     pub(super) fn pick(&mut self, entry: &'static Entry) {
-        let placing = Placing {
-            entry: Some(entry),
-            rule: Some(Rule::LIFE),
-            ..Placing::new(Arc::new(entry.cells()), entry.title)
-        };
+        let placing =
+            Placing { entry: Some(entry), rule: Some(Rule::LIFE), ..Placing::new(entry.cells().into(), entry.title) };
         self.offer(placing, entry.min_board());
     }
 
@@ -48,10 +46,31 @@ impl App {
         if text.len() > MOST_BYTES_READ_AT_ONCE {
             return self.effects.push(Effect::ReadPasted(text));
         }
-        match formats::read(text.as_bytes()) {
-            Ok(pattern) => self.paste(Arc::new(pattern)),
+        match Command::pasting(text.as_bytes(), self.pastes_into()) {
+            Ok(pasted) => self.command(pasted),
             Err(error) => self.notice = Some(Notice::Problem(format!("cannot read the pasted text: {error}"))),
         }
+    }
+
+    /// On the start screen there is nothing to paste into, so text is opened.
+    pub fn pastes_into(&self) -> Option<Space> {
+        (!self.on_start_screen).then(|| self.status.space())
+    }
+
+    pub(super) fn paste_vast(&mut self, PlaneSnapshot { tree, rule, name, .. }: PlaneSnapshot) {
+        match Piece::of_plane(&tree) {
+            Ok(Some((piece, _))) if self.is_on_the_plane() => {
+                let placing = Placing::new(piece, name.as_deref().unwrap_or("The pasted pattern"));
+                self.release();
+                self.show_ghost(Placing { rule: Some(rule), ..placing });
+            }
+            Ok(_) => self.note("The pasted pattern is too wide to be placed. Open the clipboard as a board instead."),
+            Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
+        }
+    }
+
+    pub(super) fn has_room_for(&self, region: Region) -> bool {
+        self.area().holds(region.kept_in(self.area()))
     }
 
     pub(super) fn paste(&mut self, pattern: Arc<Pattern>) {
@@ -63,7 +82,7 @@ impl App {
             Some(Err(error)) => return self.notice = Some(Notice::Problem(error.to_string())),
             None => return self.note("The pasted pattern has no live cells."),
         };
-        let placing = Placing::new(Arc::new(cells), pattern.name.as_deref().unwrap_or("The pasted pattern"));
+        let placing = Placing::new(cells.into(), pattern.name.as_deref().unwrap_or("The pasted pattern"));
         let needs = placing.region.size();
         self.offer(Placing { rule: pattern.rule, ..placing }, needs);
     }
@@ -71,7 +90,7 @@ impl App {
     /// Shows the ghost, or first asks for a board that is large enough.
     fn offer(&mut self, placing: Placing, needs: Size) {
         self.release();
-        if self.status.size.holds(needs) {
+        if self.status.space().holds(needs) {
             self.show_ghost(placing);
         } else if self.attempt.is_some() {
             self.note(format!("{} is too large for the challenges' board.", placing.title));
@@ -83,6 +102,7 @@ impl App {
     }
 
     pub(super) fn show_ghost(&mut self, placing: Placing) {
+        self.camera.stop_following();
         self.camera.close_in_on(placing.region.size());
         self.placing = Some(placing);
         self.panel = None;
@@ -107,14 +127,14 @@ impl App {
 
     pub(super) fn transform(&mut self, transform: Transform) {
         let Some(from) = self.placing.as_ref().map(|placing| placing.region).or(self.selection) else { return };
-        let to = Region::around(from.middle(), transform.size_of(from.size())).kept_on(self.status.size);
-        if !self.status.size.holds(to.size()) {
+        let to = transform.apply_to_region(from).kept_in(self.area());
+        if !self.has_room_for(to) {
             return self.note(format!("Turned, it would be {}, which does not fit on this board.", to.size()));
         }
         match &mut self.placing {
-            Some(placing) => match transform.apply(&placing.cells) {
+            Some(placing) => match placing.cells.transformed(transform) {
                 Ok(cells) => {
-                    placing.cells = Arc::new(cells);
+                    placing.cells = cells;
                     placing.region = to;
                 }
                 Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
@@ -158,10 +178,11 @@ impl App {
         }
     }
 
-    pub(super) fn lifted(&mut self, region: Region, cells: Arc<Board>) {
+    pub(super) fn lifted(&mut self, region: Region, cells: Piece, corner: Point) {
         if self.selection.take_if(|selection| *selection == region).is_some() {
             self.cursor = None;
-            self.placing = Some(Placing { region, lifted_from: Some(region), ..Placing::new(cells, "Selection") });
+            let placing = Placing::new(cells, "Selection");
+            self.placing = Some(Placing { region: placing.region.moved(corner), lifted_from: Some(region), ..placing });
         }
     }
 }

@@ -62,7 +62,7 @@ impl App {
                 self.camera.fly_to(middle, far, PULL_BACK_RATE);
             }
             Shot::FollowGlider => {
-                let glider = glider_at(self.status.generation);
+                let glider = glider_at(self.status.generation.saturating_u64());
                 if is_first_time {
                     self.camera.look_at(glider, GLIDER_ROWS);
                 }

@@ -74,8 +74,8 @@ impl Entry {
     /// The warning that goes with a methuselah's facts.
     pub fn caveat(&self) -> Option<String> {
         let size = self.roomy_board?;
- Some(format!("These numbers hold with no edges, or from the middle of a {size} board."))
- }
+        Some(format!("These numbers hold with no edges, or from the middle of a {size} board."))
+    }
 }
 
 pub const LIBRARY: [Entry; 16] = [

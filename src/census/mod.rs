@@ -26,11 +26,12 @@ mod unbounded;
 use rayon::prelude::*;
 
 use self::{plane::Plane, tile::Sightings};
-use crate::{world::Moment, words::grouped, 
+use crate::{
     cancel::CancelToken,
     engine::{self, Device},
     rule::Rule,
-    world::{Board, Point, Rect, World, memory},
+    words::grouped,
+    world::{Board, Moment, Point, Rect, World, memory},
 };
 
 /// The generations within which an object must repeat.
@@ -73,7 +74,10 @@ pub struct Kind {
 pub enum CensusError {
     #[error(transparent)]
     Engine(#[from] engine::EngineError),
-    #[error("the pattern is too large for a census, which takes up to {} squares of 32×32 with live cells", grouped(unbounded::MOST_LEAVES))]
+    #[error(
+        "the pattern is too large for a census, which takes up to {} squares of 32×32 with live cells",
+        grouped(unbounded::MOST_LEAVES)
+    )]
     TooLarge,
 }
 

@@ -42,17 +42,25 @@ impl Claims for (Plane<'_>, Board) {
 }
 
 /// The commonest kind first, or only some once it is cancelled.
-pub fn kinds<P: Copy + Into<Point> + Sync>(rule: Rule, sightings: &Sightings<P>, mut claimed: impl Claims, token: &CancelToken) -> Result<Vec<Kind>, OutOfMemory> {
+pub fn kinds<P: Copy + Into<Point> + Sync>(
+    rule: Rule,
+    sightings: &Sightings<P>,
+    mut claimed: impl Claims,
+    token: &CancelToken,
+) -> Result<Vec<Kind>, OutOfMemory> {
     let wanted = sightings.par_iter().filter(|_| !token.is_cancelled());
     let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, rule));
     let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
     // The largest claim their cells first, so a shuttle keeps the blocks that it only touches now and then.
     // The rest of the key only makes the order the same in every run.
     forms.sort_by_cached_key(|form| {
-        (Reverse(form.cells.population()), form.corners.first().map(|&corner| corner.into()).map(|Point { x, y }| (y, x)), form.code.clone())
+        (
+            Reverse(form.cells.population()),
+            form.corners.first().map(|&corner| corner.into()).map(|Point { x, y }| (y, x)),
+            form.code.clone(),
+        )
     });
 
-    
     let mut kinds = HashMap::new();
     for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !token.is_cancelled()) {
         let name = names::of(&code).filter(|_| rule == Rule::LIFE);
@@ -61,9 +69,11 @@ pub fn kinds<P: Copy + Into<Point> + Sync>(rule: Rule, sightings: &Sightings<P>,
         let middle = cells.region().middle();
         let offsets: Vec<_> = cells.cells().collect();
         for corner in corners.iter().map(|&corner| corner.into()) {
- if offsets.iter().any(|&offset| claimed.has(claimed.place_of(corner + offset))) { continue; }
- offsets.iter().for_each(|&offset| claimed.add(claimed.place_of(corner + offset)));
-kind.count += 1;
+            if offsets.iter().any(|&offset| claimed.has(claimed.place_of(corner + offset))) {
+                continue;
+            }
+            offsets.iter().for_each(|&offset| claimed.add(claimed.place_of(corner + offset)));
+            kind.count += 1;
             kind.cells += offsets.len() as u64;
             kind.places.push(claimed.place_of(corner + middle));
             if kind.places.len() == 2 * MAX_PLACES {

@@ -43,7 +43,9 @@ pub fn take(tree: &Tree, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> e
 
 fn within_reach(tree: &Tree, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
     let mut tiles = Vec::new();
-    tree.visit(Region::WITHIN_REACH.grown(1), TILE_SIDE.ilog2(), |square| tiles.push((square.region(), square.node.leaves())));
+    tree.visit(Region::WITHIN_REACH.grown(1), TILE_SIDE.ilog2(), |square| {
+        tiles.push((square.region(), square.node.leaves()))
+    });
     let search = |&(tile, leaves): &(Region, u64)| -> engine::Result<(Point, Sightings)> {
         let around = tile.grown(MARGIN.into());
         let plane = Plane { board: &tree.read(around)?, edges: Edges::Dead, rule };
@@ -131,7 +133,9 @@ impl Squeezed {
 
     fn true_place(&self, place: Point) -> FarPoint {
         let Point { x, y } = place - Tree::CENTRE;
-        let along = |axis: usize, cell: i64| (&self.lines[axis][(cell >> BLOCK_LEVEL) as usize] << BLOCK_LEVEL) + cell % (1 << BLOCK_LEVEL);
+        let along = |axis: usize, cell: i64| {
+            (&self.lines[axis][(cell >> BLOCK_LEVEL) as usize] << BLOCK_LEVEL) + cell % (1 << BLOCK_LEVEL)
+        };
         &FarPoint { x: along(0, x), y: along(1, y) } + &Tree::CENTRE.into()
     }
 }

@@ -10,13 +10,14 @@ use clap::{
 };
 
 use super::printable;
-use crate::{count::Count, 
+use crate::{
+    count::Count,
     document::Speed,
     engine::{Simd, gpu::Shape},
     gpu::Vendor,
     render::Theme,
     rule::Rule,
-    world::{Point, Region, Density, Edges, Size},
+    world::{Density, Edges, Point, Region, Size},
 };
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
@@ -181,8 +182,8 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
     pub size: Option<Size>,
     /// Join opposite sides, treat cells beyond them as dead, or have none [default: the file's, else wrap]
-#[arg(long, value_name = "wrap|dead|infinite", value_parser = edges_or_none)]
-pub edges: Option<EdgeChoice>,
+    #[arg(long, value_name = "wrap|dead|infinite", value_parser = edges_or_none)]
+    pub edges: Option<EdgeChoice>,
     /// Birth and survival counts, or a name such as HighLife [default: the file's, else B3/S23]
     #[arg(long, value_name = "B3/S23")]
     pub rule: Option<Rule>,
@@ -231,7 +232,8 @@ pub enum AlgorithmChoice {
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    let size = parse_size::Config::new().with_binary().parse_size(text).map_err(|_| "write a size such as 500M or 4G")?;
+    let size =
+        parse_size::Config::new().with_binary().parse_size(text).map_err(|_| "write a size such as 500M or 4G")?;
     if size < 1 << 20 { Err("the least is 1M; write a size such as 500M or 4G") } else { Ok(size) }
 }
 
@@ -248,12 +250,12 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     pub threads: Option<u16>,
     /// What steps the plane of --edges infinite [default: auto]
-#[arg(long, ignore_case = true)]
-pub algorithm: Option<AlgorithmChoice>,
-/// The most that the plane's engines may hold, such as 500M or 4G [default: half of what is available]
-#[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
-pub memory: Option<u64>,
-/// Hold the CPU engine to these vector instructions, such as avx2 [default: the best that there are]
+    #[arg(long, ignore_case = true)]
+    pub algorithm: Option<AlgorithmChoice>,
+    /// The most that the plane's engines may hold, such as 500M or 4G [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
+    pub memory: Option<u64>,
+    /// Hold the CPU engine to these vector instructions, such as avx2 [default: the best that there are]
     #[arg(long, value_name = "LEVEL", hide_short_help = true)]
     pub simd: Option<Simd>,
     /// Force the GPU kernel's generations a pass, rows an invocation and workgroup size, and if you like its
@@ -319,7 +321,7 @@ pub struct CompareArgs {
 #[derive(Clone, Debug)]
 pub struct FlipAt {
     pub cell: Point,
-pub generation: Count,
+    pub generation: Count,
 }
 
 impl FromStr for FlipAt {
@@ -330,7 +332,7 @@ impl FromStr for FlipAt {
             let (cell, generation) = text.split_once('@')?;
             let (x, y) = cell.split_once(',')?;
             let cell = Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
-let cell = Some(cell).filter(|&cell| Region::WITHIN_REACH.contains(cell))?;
+            let cell = Some(cell).filter(|&cell| Region::WITHIN_REACH.contains(cell))?;
             Some(Self { cell, generation: generation.trim().parse().ok()? })
         };
         read().ok_or("write a cell and a generation, as in 613,7@171")

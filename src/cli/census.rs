@@ -8,7 +8,15 @@ use std::{
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Answer, args::StepArgs, bar::Bar, interrupts, output::Output, stepping::{Stepped, step}, summary::Summary};
+use super::{
+    Answer,
+    args::StepArgs,
+    bar::Bar,
+    interrupts,
+    output::Output,
+    stepping::{Stepped, step},
+    summary::Summary,
+};
 use crate::{
     census::{self, Census},
     engine::Cpu,
@@ -70,12 +78,13 @@ fn take(last: &Moment, cpu: &Cpu) -> Result<Option<Census>> {
 pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
     let Stepped { mut summary, last, failure } = step(arguments, cpu.clone())?;
-failure.map_or(Ok(()), Err)?;
+    failure.map_or(Ok(()), Err)?;
     let started = Instant::now();
     let census = take(&last, &cpu)?;
     let counted = census.is_some();
     summary.interrupted |= !counted;
-    let census = census.unwrap_or_else(|| Census { unsettled_cells: last.population().saturating_u64(), ..Census::default() });
+    let census =
+        census.unwrap_or_else(|| Census { unsettled_cells: last.population().saturating_u64(), ..Census::default() });
     let objects = census.kinds.into_iter().map(|kind| Object {
         code: kind.code,
         name: kind.name,

@@ -1,19 +1,20 @@
 //! Turns the engine flags into wishes, and tells the user what came of them.
 
-use num_bigint::BigInt;
 use anyhow::{Result, anyhow, bail};
+use num_bigint::BigInt;
 
 use super::{
     args::{AlgorithmChoice, EngineArgs, EngineChoice},
     output,
     tuning_files::TuningFiles,
 };
-use crate::{world::{Size, Tree}, engine::{Algorithm, PlaneDevice, PlaneWishes}, count::Count, 
-    engine::{self, Choice, Cpu, Devices, EngineKind, Way, Wishes, gpu::Shapes},
+use crate::{
+    count::Count,
+    engine::{self, Algorithm, Choice, Cpu, Devices, EngineKind, PlaneDevice, PlaneWishes, Way, Wishes, gpu::Shapes},
     gpu::{self, Candidate},
     platform::Folders,
     render::Offscreen,
-    world::Plan,
+    world::{Plan, Size, Tree},
 };
 
 impl EngineArgs {
@@ -37,7 +38,13 @@ impl EngineArgs {
             Some(EngineChoice::Gpu) => Some(EngineKind::Gpu),
             Some(EngineChoice::Cpu) => Some(EngineKind::Cpu),
         };
-        Wishes { engine, adapter: self.adapter.clone(), shape: self.shape, plane: self.plane_wishes(), tuning: Some(stored_tuning) }
+        Wishes {
+            engine,
+            adapter: self.adapter.clone(),
+            shape: self.shape,
+            plane: self.plane_wishes(),
+            tuning: Some(stored_tuning),
+        }
     }
 
     fn plane_wishes(&self) -> PlaneWishes {
@@ -56,10 +63,15 @@ impl EngineArgs {
         }
         let live = tree.bounding_box().unwrap_or_default();
         // Nothing outruns light.
-        let side = |cells: &BigInt| u64::try_from(cells + 2 * steps.signed()).unwrap_or(u64::MAX).max(Size::MIN_SIDE.into());
+        let side =
+            |cells: &BigInt| u64::try_from(cells + 2 * steps.signed()).unwrap_or(u64::MAX).max(Size::MIN_SIDE.into());
         let advice = match Size::playable(side(&live.width), side(&live.height)) {
-            Ok(Size { width, height }) => format!("--size {width}x{height} --edges dead gives the same cells on the GPU"),
-            Err(_) => format!("the GPU's largest board is --size {} --edges dead, which this run may outgrow", Size::MAX_SIDE),
+            Ok(Size { width, height }) => {
+                format!("--size {width}x{height} --edges dead gives the same cells on the GPU")
+            }
+            Err(_) => {
+                format!("the GPU's largest board is --size {} --edges dead, which this run may outgrow", Size::MAX_SIDE)
+            }
         };
         bail!("the plane runs on the CPU only, so leave out --engine gpu; {advice}")
     }

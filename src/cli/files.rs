@@ -16,7 +16,6 @@ use crate::{
     cancel::CancelToken,
     formats::{self, Reach, Reading, Writable},
     words::byte_count,
-    
 };
 
 /// Between looks at a read. A file that takes less is read whatever the signals, so that the run has a result.
@@ -42,7 +41,11 @@ pub fn read_file(path: &Path, reach: Reach) -> Result<Reading> {
 }
 
 /// On another thread, since a pipe or a terminal can block for ever, and a signal does not wake the reader.
-fn read<R: Read>(token: &CancelToken, reach: Reach, open: impl FnOnce() -> io::Result<R> + Send + 'static) -> Result<Reading> {
+fn read<R: Read>(
+    token: &CancelToken,
+    reach: Reach,
+    open: impl FnOnce() -> io::Result<R> + Send + 'static,
+) -> Result<Reading> {
     let its_token = token.clone();
     let read_all = move || -> Result<Reading> { Ok(formats::read_within(its_token.watch(open()?), reach)?) };
     let (sender, receiver) = mpsc::channel();

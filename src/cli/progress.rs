@@ -23,8 +23,8 @@ pub struct Progress {
 }
 
 impl Progress {
- /// A pattern on the plane may speed up or slow down without bound, so there is no time left to tell.
- pub fn on_plane() -> Result<Self> {
+    /// A pattern on the plane may speed up or slow down without bound, so there is no time left to tell.
+    pub fn on_plane() -> Result<Self> {
         let token = interrupts::token();
         let describe = |steps: u64| match steps {
             0 => "Stepping".to_owned(),
@@ -32,7 +32,7 @@ impl Progress {
             _ => format!("{} steps", grouped(steps)),
         };
         Ok(Self { _bar: Bar::following(&token, None, describe)?, token })
- }
+    }
 
     pub fn new(size: Size, total: Option<u64>) -> Result<Self> {
         let token = interrupts::token();

@@ -6,12 +6,20 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::{
-    Answer, args::RenderArgs, bar::Bar, output::{self, Output}, progress::Progress, start::{Start, board_steps, check_generations}, summary::Summary,
+    Answer,
+    args::RenderArgs,
+    bar::Bar,
+    output::{self, Output},
+    progress::Progress,
+    start::{Start, board_steps, check_generations},
+    summary::Summary,
 };
-use crate::{world::{Plan, PlaneSnapshot, Region}, render::Offscreen, film::{OnBoard, OnPlane, RUN_UP_GENERATIONS}, engine::Cpu, 
-    film::{Drawn, Film, Framing},
+use crate::{
+    engine::Cpu,
+    film::{Drawn, Film, Framing, OnBoard, OnPlane, RUN_UP_GENERATIONS},
+    render::Offscreen,
     words::counted,
-    world::Size,
+    world::{Plan, PlaneSnapshot, Region, Size},
 };
 
 const PICTURE_SIDE: u32 = 1024;

@@ -2,10 +2,19 @@
 
 use std::path::Path;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result, bail};
 
-use super::{Answer, args::RunArgs, files, output::Output, stepping::{Stepped, step}};
-use crate::{world::Moment, formats::PlaneExport, formats::{self, Export}};
+use super::{
+    Answer,
+    args::RunArgs,
+    files,
+    output::Output,
+    stepping::{Stepped, step},
+};
+use crate::{
+    formats::{self, Export, PlaneExport},
+    world::Moment,
+};
 
 pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
@@ -14,15 +23,15 @@ pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
     }
     let Stepped { summary, last, failure } = step(&arguments.step, arguments.step.board.engine.cpu()?)?;
     let save = |path: &Path| match &last {
- Moment::OnBoard(last) => files::save(path, &Export::whole_board(last)?),
- Moment::OnPlane(last) => files::save(path, &PlaneExport::whole(last)),
-};
-let saved = arguments.out.as_deref().map(|path| save(path).with_context(|| cannot_write(path))).transpose();
+        Moment::OnBoard(last) => files::save(path, &Export::whole_board(last)?),
+        Moment::OnPlane(last) => files::save(path, &PlaneExport::whole(last)),
+    };
+    let saved = arguments.out.as_deref().map(|path| save(path).with_context(|| cannot_write(path))).transpose();
     // The run's result is worth having even if it could not be saved.
     output.print(&summary)?;
     match (failure, saved?.and(arguments.out.as_ref())) {
- (None, _) => Ok(Answer::Yes),
- (Some(failure), Some(path)) => bail!("{failure}. That generation is saved in {}", path.display()),
- (Some(failure), None) => bail!("{failure}. With --out FILE.mc, that generation would have been saved"),
-}
+        (None, _) => Ok(Answer::Yes),
+        (Some(failure), Some(path)) => bail!("{failure}. That generation is saved in {}", path.display()),
+        (Some(failure), None) => bail!("{failure}. With --out FILE.mc, that generation would have been saved"),
+    }
 }

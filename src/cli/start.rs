@@ -6,14 +6,18 @@ use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
 use super::{
-    args::{AlgorithmChoice, EdgeChoice, EngineChoice, Arguments, BoardArgs},
+    args::{AlgorithmChoice, Arguments, BoardArgs, EdgeChoice, EngineChoice},
     files, output,
 };
-use crate::{world::{Moment, PlaneSnapshot}, formats::{Reach, Reading}, count::Count, catalog::Entry, 
-    catalog, formats,
+use crate::{
+    catalog,
+    catalog::Entry,
+    count::Count,
+    formats,
+    formats::{Reach, Reading},
     platform::{Folders, Slot, Store},
     rule::Rule,
-    world::{Bounds, Pattern, Plan, Size, Snapshot, Soup, Source},
+    world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Size, Snapshot, Soup, Source},
 };
 
 const SOUP_SIZE: Size = Size::square(1024);
@@ -31,14 +35,18 @@ pub fn read_pattern(path: &Path) -> Result<Pattern> {
 }
 
 fn cannot_read(path: &Path) -> String {
-    if path == Path::new("-") { "cannot read standard input".to_owned() } else { format!("cannot read {}", path.display()) }
+    if path == Path::new("-") {
+        "cannot read standard input".to_owned()
+    } else {
+        format!("cannot read {}", path.display())
+    }
 }
 
 fn read(path: &Path, reach: Reach) -> Result<Reading> {
     if path == Path::new("-") {
         return files::read_standard_input(reach).with_context(|| cannot_read(path));
     }
-if !path.exists() {
+    if !path.exists() {
         let command = Arguments::command();
         let near = |name: &&str| strsim::damerau_levenshtein(name, &path.to_string_lossy()) <= 2;
         match command.get_subcommands().map(clap::Command::get_name).find(near) {
@@ -62,7 +70,9 @@ impl BoardArgs {
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
     pub fn start(&self, generations: Option<&Count>) -> Result<Start> {
         let (start, _) = self.start_and_slot(generations.map(Count::saturating_u64), Audience::Command)?;
-        if matches!(start, Start::Board(_)) && self.engine.algorithm.is_some_and(|choice| choice != AlgorithmChoice::Auto) {
+        if matches!(start, Start::Board(_))
+            && self.engine.algorithm.is_some_and(|choice| choice != AlgorithmChoice::Auto)
+        {
             bail!("--algorithm chooses what steps the plane, so it needs --edges infinite too");
         }
         Ok(start)
@@ -91,12 +101,17 @@ impl BoardArgs {
             if is_infinite {
                 Start::Plane(PlaneSnapshot::of_soup(soup, self.size.unwrap_or(SOUP_SIZE), rule)?)
             } else {
-                Start::Board(self.overruling(Plan { source: Source::Soup(soup), bounds: Bounds::wrapping(SOUP_SIZE), rule }))
+                Start::Board(self.overruling(Plan {
+                    source: Source::Soup(soup),
+                    bounds: Bounds::wrapping(SOUP_SIZE),
+                    rule,
+                }))
             }
         } else if let Some(path) = &self.file {
             self.opened(path, margin, audience)?
         } else {
-            let pattern = self.pattern.as_deref().map(catalog::find).transpose()?.map(Entry::pattern).unwrap_or_default();
+            let pattern =
+                self.pattern.as_deref().map(catalog::find).transpose()?.map(Entry::pattern).unwrap_or_default();
             if is_infinite {
                 Start::Plane(PlaneSnapshot { rule, ..pattern.on_plane()? })
             } else {
@@ -113,7 +128,8 @@ impl BoardArgs {
         if audience != Audience::Command && path != Path::new("-") {
             reading.suggest_name(formats::name_after(path));
         }
-        let prefers_plane = audience == Audience::Person && !reading.has_grid() && self.engine.engine != Some(EngineChoice::Gpu);
+        let prefers_plane =
+            audience == Audience::Person && !reading.has_grid() && self.engine.engine != Some(EngineChoice::Gpu);
         if self.edges == Some(EdgeChoice::Infinite) || !wants_board && (prefers_plane || reading.needs_the_plane()) {
             let snapshot = reading.on_plane().with_context(|| cannot_read(path))?;
             return Ok(Start::Plane(PlaneSnapshot { rule: self.rule.unwrap_or(snapshot.rule), ..snapshot }));
@@ -151,7 +167,8 @@ impl BoardArgs {
 
     fn boarded(&self, saved: &PlaneSnapshot, rule: Rule) -> Result<Plan> {
         let size = self.size.context("the saved board has no edges; to give it some, choose a --size too")?;
-        let generation = saved.generation.to_u64().context("the saved generation is too late for a board with edges")?;
+        let generation =
+            saved.generation.to_u64().context("the saved generation is too late for a board with edges")?;
         let snapshot = saved.on_board(Bounds::wrapping(size), rule, generation)?;
         if saved.tree.population() != snapshot.world.population() {
             bail!("the saved pattern is too large for a board of {size}; choose a larger size");
@@ -166,14 +183,16 @@ impl BoardArgs {
             source => source,
         };
         let edges = if let Some(EdgeChoice::Bounded(edges)) = self.edges { edges } else { usual.bounds.edges };
-let bounds = Bounds::new(self.size.unwrap_or(usual.bounds.size), edges);
+        let bounds = Bounds::new(self.size.unwrap_or(usual.bounds.size), edges);
         Plan { source, bounds, rule: self.rule.unwrap_or(usual.rule) }
     }
 }
 
 /// A board counts its generations in a word.
 pub fn board_steps(steps: &Count) -> Result<u64> {
-    steps.to_u64().with_context(|| format!("--gens {steps} is too large for a board with edges; --edges infinite takes it"))
+    steps
+        .to_u64()
+        .with_context(|| format!("--gens {steps} is too large for a board with edges; --edges infinite takes it"))
 }
 
 /// Refuses a run whose last generation has no number.

@@ -2,19 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::{
-    args::StepArgs, bar::Bar, interrupts::interrupted, progress::Progress, start::{Start, board_steps, check_generations}, summary::Summary,
+    args::StepArgs,
+    bar::Bar,
+    interrupts::interrupted,
+    progress::Progress,
+    start::{Start, board_steps, check_generations},
+    summary::Summary,
 };
-use crate::{world::{Moment, Plan, PlaneSnapshot, Tree}, words::grouped, run::plane::Search, count::Count, 
+use crate::{
     cancel::CancelToken,
+    count::Count,
     engine::{Cpu, Engine},
     run::{
         Rest, Run,
         leap::{self, Travelled},
+        plane::Search,
     },
-    world::{Board, EdgeContact, Findings, Snapshot, World},
+    words::grouped,
+    world::{Board, EdgeContact, Findings, Moment, Plan, PlaneSnapshot, Snapshot, Tree, World},
 };
 
 pub struct Stepped {
@@ -79,7 +87,9 @@ fn on_board(arguments: &StepArgs, plan: Plan, cpu: Cpu) -> Result<Stepped> {
 
     let progress = Progress::new(engine.bounds().size, gens)?;
     let end = match first_world {
-        Some(first_world) => search(Run::new(engine, first_world).watching(edge), arguments.until_calm, gens, &progress.token)?,
+        Some(first_world) => {
+            search(Run::new(engine, first_world).watching(edge), arguments.until_calm, gens, &progress.token)?
+        }
         None => travel(engine, gens.unwrap_or(0), edge, &progress.token)?,
     };
     drop(progress);
@@ -96,7 +106,7 @@ fn on_board(arguments: &StepArgs, plan: Plan, cpu: Cpu) -> Result<Stepped> {
     summary.interrupted = interrupted() && summary.outcome.is_none() && gens != Some(steps);
     summary.warn_of_edge();
     let last = Snapshot { generation: from.generation + steps, world: end.world, ..from };
-Ok(Stepped { summary, last: last.into(), failure: None })
+    Ok(Stepped { summary, last: last.into(), failure: None })
 }
 
 fn without_cells(snapshot: Snapshot) -> Snapshot {
@@ -121,10 +131,8 @@ fn travel(mut engine: Box<dyn Engine>, steps: u64, edge: EdgeContact, token: &Ca
 
 fn search(mut run: Run, until_calm: bool, limit: Option<u64>, token: &CancelToken) -> Result<End> {
     let started = Instant::now();
-    let rest = if until_calm { run.until_calm(limit, token)?
-    } else {
-        run.until_settled(limit, token)?.map(Rest::Repeat)
-    };
+    let rest =
+        if until_calm { run.until_calm(limit, token)? } else { run.until_settled(limit, token)?.map(Rest::Repeat) };
     let took = started.elapsed();
     let travelled = Travelled::new(run.steps(), run.edge());
     Ok(End { travelled, rest, took, world: run.world()? })

@@ -5,11 +5,13 @@ use std::{fmt, time::Duration};
 use serde::Serialize;
 
 use super::{output, printable};
-use crate::{world::{Bounds, FarRect, PlaneSnapshot, Provenance, Space}, run::Shift, rule::Rule, engine::Algorithm, count::Count, 
-    engine::{Identity, timing::update_rate},
-    run::{Outcome, OutcomeKind, leap::Travelled},
+use crate::{
+    count::Count,
+    engine::{Algorithm, Identity, timing::update_rate},
+    rule::Rule,
+    run::{Outcome, OutcomeKind, Shift, leap::Travelled},
     words::{counted, grouped, metric},
-    world::{Density, Edges, OutOfMemory, Rect, Size, Snapshot, World},
+    world::{Bounds, Density, Edges, FarRect, OutOfMemory, PlaneSnapshot, Provenance, Snapshot, Space, World},
 };
 
 #[derive(Serialize)]
@@ -27,7 +29,10 @@ pub struct Summary {
     /// The percentage that was asked for.
     soup: Option<f64>,
     pub seed: Option<u32>,
-    pub generation: Count, population: Count, bounding_box: Option<FarRect>, crc32: Option<String>,
+    pub generation: Count,
+    population: Count,
+    bounding_box: Option<FarRect>,
+    crc32: Option<String>,
     pub outcome: Option<Outcome>,
     /// A pattern may have been changed by the edge of a board that Petri sized.
     pub reached_edge: bool,
@@ -109,14 +114,15 @@ impl Summary {
 
     pub fn timed(self, steps: u64, took: Duration) -> Self {
         let cell_updates_per_second = self.space.size().map(|size| update_rate(size, steps, took));
-Self { seconds: took.as_secs_f64(), cell_updates_per_second, ..self }
+        Self { seconds: took.as_secs_f64(), cell_updates_per_second, ..self }
     }
 
     pub fn warn_of_edge(&self) {
         if self.reached_edge {
             output::note(format_args!(
                 "warning: the pattern may have reached the edge of the {} board that Petri chose, so the result may \
-                 not be what it does in open space; run it from its start with --edges infinite or a larger --size", self.space
+                 not be what it does in open space; run it from its start with --edges infinite or a larger --size",
+                self.space
             ));
         }
     }
@@ -126,7 +132,9 @@ Self { seconds: took.as_secs_f64(), cell_updates_per_second, ..self }
         let adapter = printable::line(adapter);
         let population = counted(&self.population, "cell");
         match self.crc32.as_ref().zip(self.cell_updates_per_second.map(metric)) {
-            Some((crc32, rate)) => format!("{population}, crc32 {crc32}, {rate} cell updates/s on {adapter} ({backend})"),
+            Some((crc32, rate)) => {
+                format!("{population}, crc32 {crc32}, {rate} cell updates/s on {adapter} ({backend})")
+            }
             None => format!("{population}, {:.3} s on {adapter} ({backend})", self.seconds),
         }
     }

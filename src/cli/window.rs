@@ -5,15 +5,17 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{start::Start, 
+use super::{
     Answer,
     args::{BoardArgs, WindowArgs},
     output::{self, Output},
+    start::Start,
     summary::Summary,
 };
-use crate::{world::Moment, 
+use crate::{
     desktop::{self, Closing, Drivers, Ending, Options},
     engine::Device,
+    world::Moment,
 };
 
 /// For naming a board that could stand in for the plane.
@@ -42,16 +44,16 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     let mut slot = None;
     if !window.demo && (*board != BoardArgs::default() || window.play) {
         let (start, continued) = board.start_for_window(output.json)?;
-first = Some(match start {
- Start::Board(plan) => {
-cpu.check_room(plan.bounds.size)?;
-plan.fill()?.into()
-}
- Start::Plane(snapshot) => {
-  board.engine.plane_device(cpu.clone(), &snapshot.tree, &PLAYED_GENERATIONS.into())?;
-  snapshot.into()
- }
-});
+        first = Some(match start {
+            Start::Board(plan) => {
+                cpu.check_room(plan.bounds.size)?;
+                plan.fill()?.into()
+            }
+            Start::Plane(snapshot) => {
+                board.engine.plane_device(cpu.clone(), &snapshot.tree, &PLAYED_GENERATIONS.into())?;
+                snapshot.into()
+            }
+        });
         slot = continued;
     }
     let drivers = Drivers::new(board.engine.wishes(), cpu, output::note);
@@ -77,9 +79,14 @@ plan.fill()?.into()
     }
     if output.json || window.quit_after.is_some() {
         let mut summary = match &moment {
- Moment::OnBoard(last) => Summary::new(status.identity, last, 0, &last.world)?.timed(played.0, played.1),
- Moment::OnPlane(last) => Summary::of_plane(status.identity, status.plane.map(|plane| plane.algorithm).unwrap_or_default(), last, played.1),
-};
+            Moment::OnBoard(last) => Summary::new(status.identity, last, 0, &last.world)?.timed(played.0, played.1),
+            Moment::OnPlane(last) => Summary::of_plane(
+                status.identity,
+                status.plane.map(|plane| plane.algorithm).unwrap_or_default(),
+                last,
+                played.1,
+            ),
+        };
         summary.outcome = status.outcome;
         output.print(&Report { summary, frames, scenes, longest_frame_ms: longest_frame.as_secs_f64() * 1e3 })?;
     }

@@ -5,16 +5,17 @@ use std::time::Instant;
 use super::photographer::Shown;
 use crate::{
     app::{App, PreviewStyle},
+    count::Count,
     document::{BoardKey, Pictures},
     gpu::Gpu,
-    render::{BoardRenderer, Frame, Marks, Memory, Palette, RenderPipelines},
-    world::{Rect, Size},
+    picture::Placement,
+    render::{BoardRenderer, Colour, Frame, Marks, Memory, Palette, RenderPipelines},
+    world::{Point, Rect, Size},
 };
 
-#[derive(Clone, Copy)]
 struct LastFrame {
     board: BoardKey,
-    generation: u64,
+    generation: Count,
     generation_changed_at: Instant,
 }
 
@@ -38,15 +39,27 @@ impl Boards {
         let now = Instant::now();
         let status = &app.status;
         let board = status.board_key();
-        let generation = status.duel.map_or(status.generation, |score| score.generation);
-        let last = self.last.filter(|last| last.board == board);
-        let memory = last.map_or(Memory::Forget, |last| last.memory(app, generation, now));
+        let generation = status.duel.map_or(status.generation.clone(), |score| score.generation.into());
+        let last = self.last.take().filter(|last| last.board == board);
+        let memory = last.as_ref().map_or(Memory::Forget, |last| last.memory(app, &generation, now));
 
         let unchanged = last.filter(|last| last.generation == generation);
         let generation_changed_at = unchanged.map_or(now, |last| last.generation_changed_at);
         self.last = Some(LastFrame { board, generation, generation_changed_at });
 
         let Shown { in_view, overview } = shown;
+        if let (Pictures::Plane(near), Pictures::Plane(wide)) = (&*in_view.pictures, &*overview.pictures) {
+            let frame = frame(app, surface, 0);
+            if !near.region().holds(frame.plane_view().region) {
+                self.overviews[0].prepare(encoder, &wide.picture, overview.revision, &stand_in(&frame.over(wide)));
+            }
+            return self.boards[0].prepare(
+                encoder,
+                &near.picture,
+                in_view.revision,
+                &Frame { memory, ..frame.over(near) },
+            );
+        }
         let differing_cells = status.duel.map_or(0, |score| score.differing_cells);
         for (side, (picture, whole)) in in_view.pictures.sides().iter().zip(overview.pictures.sides()).enumerate() {
             let frame = frame(app, surface, side);
@@ -71,8 +84,11 @@ impl Boards {
 }
 
 impl LastFrame {
-    fn memory(&self, app: &App, generation: u64, now: Instant) -> Memory {
-        let Some(generations) = generation.checked_sub(self.generation) else { return Memory::Forget };
+    fn memory(&self, app: &App, generation: &Count, now: Instant) -> Memory {
+        if *generation < self.generation {
+            return Memory::Forget;
+        }
+        let generations = generation.saturating_sub(&self.generation).saturating_u64();
         let seconds = if generations > 0 { (now - self.generation_changed_at).as_secs_f64() } else { 0.0 };
         // What the user draws must show at once.
         let is_damped = app.settings.reduce_flicker && app.playing && app.gesture.is_none();
@@ -94,7 +110,13 @@ fn overlay(under: &Frame, population: u64) -> Frame {
         live: red,
         ..under.palette
     };
-    Frame { palette, population, marks: Marks::None, counts: false, ..*under }
+    Frame {
+        palette,
+        density: population as f64 / under.board.cells() as f64,
+        marks: Marks::None,
+        counts: false,
+        ..*under
+    }
 }
 
 /// From afar, sparse life is brightened so that it shows. Beside single cells that would flash, so there it is dim.
@@ -114,13 +136,17 @@ pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
     };
     let xs = pixels(view.middle.x + shift, view.width, surface.width);
     let ys = pixels(view.middle.y, view.height, surface.height);
-    let corner = camera.point_of(0.0, 0.0);
+    // On the plane, the corner of a cell in view is the only one whose pixel is exact.
+    let origin = if app.is_on_the_plane() { camera.middle() } else { Point::ORIGIN };
+    let corner = camera.point_of(origin);
+    let population = app.status.duel.map_or(app.status.population.to_f64(), |score| score.populations[side] as f64);
     Frame {
         viewport: Rect { x: xs.start, y: ys.start, width: xs.len() as u32, height: ys.len() as u32 },
         board: app.status.size,
+        placement: Placement { origin, shrink: 0 },
         corner: [corner.x + shift, corner.y].map(|points| points * view.pixels_per_point),
         pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
-        population: app.status.duel.map_or(app.status.population, |score| score.populations[side]),
+        density: population / app.status.size.cells().max(1) as f64,
         marks: match app.settings.preview_style {
             _ if !app.previewing() => Marks::None,
             PreviewStyle::Rings => Marks::Rings,
@@ -130,4 +156,10 @@ pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
         palette: app.settings.theme.palette(),
         memory: Memory::Forget,
     }
+}
+
+/// Beyond its pictures, the plane is only dead cells.
+pub fn backdrop(app: &App) -> Colour {
+    let palette = app.settings.theme.palette();
+    if app.is_on_the_plane() { palette.dead } else { palette.backdrop }
 }

@@ -8,6 +8,7 @@ use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use super::{
     Drivers, Proxy,
+    boards::backdrop,
     photographer::Shown,
     renderers::{Compiling, Renderers},
     waker,
@@ -163,7 +164,7 @@ impl Graphics {
                 renderers.boards.prepare(&mut encoder, app, shown, Size::new(size_in_pixels[0], size_in_pixels[1]));
             }
             let view = target.texture.create_view(&Default::default());
-            let mut pass = begin_frame(&mut encoder, &view, app.settings.theme.palette().backdrop);
+            let mut pass = begin_frame(&mut encoder, &view, backdrop(app));
             renderers.boards.draw(&mut pass);
             renderers.controls.render(&mut pass, &controls.primitives, &screen);
             drop(pass);

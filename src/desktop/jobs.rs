@@ -6,13 +6,18 @@ use std::{
     time::Instant,
 };
 
-use crate::{document::Request, engine::Devices, gpu::Gpu, picture::View, platform::Slot, world::Size};
+use crate::{
+    document::{BoardKey, Look, Request},
+    engine::Devices,
+    gpu::Gpu,
+    platform::Slot,
+};
 
 pub enum Job {
     /// With the slot that a continued board goes on in.
     Request(Request, Option<Slot>),
-    /// What the camera sees of a board of this size.
-    Look(View, Size),
+    /// What the camera sees of this board.
+    Look(Look, BoardKey),
     FrameShown,
     Recover(Box<Replacement>),
     /// Hands the board to the saver, and then drops the sender.

@@ -17,14 +17,13 @@ mod worker;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+pub use drivers::Drivers;
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop},
     window::WindowId,
 };
-
-pub use drivers::Drivers;
 pub use worker::Ending;
 
 use self::open_window::OpenWindow;
@@ -34,12 +33,12 @@ use crate::{
     guard,
     platform::{Slot, signals},
     render::Theme,
-    world::Snapshot,
+    world::Moment,
 };
 
 pub struct Options {
     /// Without a board, the window opens on the start screen.
-    pub board: Option<Snapshot>,
+    pub board: Option<Moment>,
     /// The save that the board continues.
     pub slot: Option<Slot>,
     pub drivers: Drivers,

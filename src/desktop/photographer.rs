@@ -3,8 +3,8 @@
 use std::{sync::Arc, time::Instant};
 
 use crate::{
-    document::{BoardKey, Document, Error, Pictures},
-    picture::View,
+    document::{BoardKey, Document, Error, Look, Pictures},
+    picture::{PlaneView, View},
     world::Size,
 };
 
@@ -21,7 +21,7 @@ pub struct Taken {
 #[derive(Clone)]
 pub struct Shown {
     pub in_view: Taken,
-    /// Of the whole board, and maybe coarse and a little old. It stands in wherever the camera has outrun `in_view`.
+    /// Of the whole board or of more of the plane, and maybe coarse and a little old. It stands in wherever the camera has outrun `in_view`.
     pub overview: Taken,
 }
 
@@ -29,7 +29,7 @@ pub struct Shown {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Subject {
     revision: u64,
-    view: View,
+    look: Look,
 }
 
 struct Overview {
@@ -41,16 +41,18 @@ struct Overview {
 
 #[derive(Default)]
 pub struct Photographer {
-    /// What the window last looked at, and the size of the board that it had then.
-    looked_at: Option<(View, Size)>,
+    /// What the window last looked at, and the board that it had then.
+    looked_at: Option<(Look, BoardKey)>,
     in_view: Option<(Subject, Taken)>,
     overview: Option<Overview>,
+    /// On the plane, the surroundings of `in_view`.
+    wider: Option<Taken>,
     taken: u64,
 }
 
 impl Photographer {
-    pub fn look_at(&mut self, view: View, board: Size) {
-        self.looked_at = Some((view, board));
+    pub fn look_at(&mut self, look: Look, board: BoardKey) {
+        self.looked_at = Some((look, board));
     }
 
     /// The last pictures may be on a GPU that has been lost.
@@ -61,7 +63,7 @@ impl Photographer {
 
     /// Whether the window looks at something other than the last pictures show.
     pub fn has_moved(&self, document: &Document) -> bool {
-        self.in_view.as_ref().is_some_and(|(last, _)| last.view != self.subject(document).view)
+        self.in_view.as_ref().is_some_and(|(last, _)| last.look != self.subject(document).look)
     }
 
     pub fn is_up_to_date(&self, document: &Document, now: Instant) -> bool {
@@ -77,23 +79,36 @@ impl Photographer {
 
     pub fn shown(&mut self, document: &mut Document, now: Instant) -> Result<Shown, Error> {
         let subject = self.subject(document);
-        let in_view = match self.in_view.take() {
-            Some((last, taken)) if last == subject => taken,
-            _ => self.take(document, subject.view)?,
+        let (in_view, wider) = match self.in_view.take() {
+            Some((last, taken)) if last == subject => (taken, self.wider.take()),
+            _ => (self.take(document, subject.look)?, None),
         };
         self.in_view = Some((subject, in_view.clone()));
-        Ok(Shown { overview: self.overview(document, &in_view, now)?, in_view })
+        let overview = match (subject.look, wider) {
+            (Look::AtBoard(_), _) => self.overview(document, document.space().area().size(), &in_view, now)?,
+            (Look::AtPlane(view), wider) => {
+                let wider = wider.map_or_else(|| self.take(document, Look::AtPlane(view.wider())), Ok)?;
+                self.overview = None;
+                self.wider.insert(wider).clone()
+            }
+        };
+        Ok(Shown { overview, in_view })
     }
 
     fn subject(&self, document: &Document) -> Subject {
-        let board = document.size();
-        let view = self.looked_at.filter(|(_, size)| *size == board).map_or(View::overview(board), |(view, _)| view);
-        Subject { revision: document.picture_revision(), view: view.with_margin(board) }
+        let board = document.board_key();
+        let looked_at = self.looked_at.as_ref().filter(|(_, seen)| seen.has_places_of(&board)).map(|(look, _)| *look);
+        let look = match (document.space().size(), looked_at) {
+            (Some(size), Some(Look::AtBoard(view))) => Look::AtBoard(view.with_margin(size)),
+            (Some(size), _) => Look::AtBoard(View::overview(size).with_margin(size)),
+            (None, Some(Look::AtPlane(view))) => Look::AtPlane(view.with_margin()),
+            (None, _) => Look::AtPlane(PlaneView::ORIGIN),
+        };
+        Subject { revision: document.picture_revision(), look }
     }
 
-    fn overview(&mut self, document: &mut Document, in_view: &Taken, now: Instant) -> Result<Taken, Error> {
+    fn overview(&mut self, document: &mut Document, size: Size, in_view: &Taken, now: Instant) -> Result<Taken, Error> {
         let sides = in_view.pictures.sides();
-        let size = document.size();
         let board = document.board_key();
         let revision = document.picture_revision();
         let will_do = |last: &&Overview| {
@@ -106,16 +121,16 @@ impl Photographer {
         } else if let Some(last) = self.overview.as_ref().filter(will_do) {
             return Ok(last.taken.clone());
         } else {
-            self.take(document, View::overview(size))?
+            self.take(document, Look::AtBoard(View::overview(size)))?
         };
         let rest_until = now + OVERVIEW_REST * started.elapsed();
         self.overview = Some(Overview { taken: taken.clone(), board, revision, rest_until });
         Ok(taken)
     }
 
-    fn take(&mut self, document: &mut Document, view: View) -> Result<Taken, Error> {
+    fn take(&mut self, document: &mut Document, look: Look) -> Result<Taken, Error> {
         self.taken += 1;
-        Ok(Taken { pictures: Arc::new(document.pictures(view)?), revision: self.taken })
+        Ok(Taken { pictures: Arc::new(document.pictures(look)?), revision: self.taken })
     }
 }
 

@@ -14,12 +14,11 @@ use super::{
     photographer::{Photographer, Shown},
 };
 use crate::{
-    document::{Document, Event, Playback, Request, Status},
+    document::{BoardKey, Document, Event, Look, Playback, Request, Status},
     engine::Devices,
     gpu::Gpu,
-    picture::View,
     platform::Slot,
-    world::{Size, Snapshot},
+    world::Moment,
 };
 
 /// A seek shorter than this is shown only when it has arrived.
@@ -35,7 +34,7 @@ pub struct Update {
 
 pub struct Ending {
     pub status: Status,
-    pub snapshot: Snapshot,
+    pub moment: Moment,
     /// The generations played, and the time that took.
     pub played: (u64, Duration),
 }
@@ -77,8 +76,8 @@ impl Worker {
         self.jobs.send(Job::Request(request, slot)).ok();
     }
 
-    pub fn look_at(&self, view: View, board: Size) {
-        self.jobs.send(Job::Look(view, board)).ok();
+    pub fn look_at(&self, look: Look, board: BoardKey) {
+        self.jobs.send(Job::Look(look, board)).ok();
     }
 
     pub fn frame_shown(&self) {
@@ -175,7 +174,7 @@ impl Loop {
         served?;
         Ok(Ending {
             status: self.document.status()?,
-            snapshot: self.document.snapshot()?,
+            moment: self.document.snapshot()?,
             played: self.document.played(),
         })
     }
@@ -221,7 +220,7 @@ impl Loop {
         match job {
             Job::Request(request, slot) => self.handle(request, slot),
             Job::Save(_done) => self.autosave.flush(&mut self.document),
-            Job::Look(view, board) => self.photographer.look_at(view, board),
+            Job::Look(look, board) => self.photographer.look_at(look, board),
             Job::FrameShown => self.window_is_ready = true,
             Job::Recover(replacement) => self.recover(*replacement, jobs)?,
         }

@@ -3,15 +3,19 @@
 use super::{Document, Event, Motion, Result, history::History};
 use crate::{
     rule::Rule,
-    world::{Bounds, Plan, Size, Snapshot},
+    world::{Bounds, FarPoint, Moment, Plan, PlaneSnapshot, Size, Snapshot, Space},
 };
 
 impl Document {
     pub(super) fn open(&mut self, plan: Plan) -> Result<()> {
         self.timeline.devices().check_room(plan.bounds.size)?;
-        let snapshot = plan.fill()?;
+        self.begin_free_play(plan.fill()?.into())
+    }
+
+    pub(super) fn begin_free_play(&mut self, moment: Moment) -> Result<()> {
         self.keep_attempt();
-        self.timeline.install(snapshot)?;
+        self.timeline.install(moment)?;
+        self.set_anchor(FarPoint::default());
         self.history = History::default();
         self.parked = None;
         self.motion = Motion::Paused;
@@ -19,33 +23,49 @@ impl Document {
         Ok(())
     }
 
-    pub(super) fn reshape(&mut self, bounds: Bounds, rule: Rule, may_drop_cells: bool) -> Result<()> {
-        self.timeline.devices().check_room(bounds.size)?;
+    pub(super) fn set_anchor(&mut self, anchor: FarPoint) {
+        if let Some(plane) = self.timeline.plane_mut() {
+            plane.set_anchor(anchor);
+            self.extra_revisions += 1;
+        }
+    }
+
+    pub(super) fn reshape(&mut self, space: Space, rule: Rule, may_drop_cells: bool) -> Result<()> {
+        if let Some(size) = space.size() {
+            self.timeline.devices().check_room(size)?;
+        }
         let before = self.timeline.snapshot()?;
-        let after = before.reshaped(bounds, rule, 0)?;
-        let dropped = before.world.population() - after.world.population();
-        if dropped > 0 && !may_drop_cells {
-            self.events.push(Event::WouldDrop { size: bounds.size, cells: dropped });
+        let after = before.reshaped(space, rule)?;
+        let dropped = before.population().saturating_sub(&after.population());
+        if let Some(bounds) = space.bounds().filter(|_| !dropped.is_zero() && !may_drop_cells) {
+            self.events.push(Event::WouldDrop { bounds, cells: dropped });
             return Ok(());
         }
         self.replace(before, after)
     }
 
-    pub(super) fn make_room(&mut self, size: Size) -> Result<()> {
-        let size = size.max_each(self.timeline.size());
-        self.timeline.devices().check_room(size)?;
-        let before = self.timeline.snapshot()?;
-        let start = before.start.centred_in(Bounds { size, ..before.start.bounds() })?;
-        let mut after = Snapshot::new(start, before.rule, before.start_generation);
-        after.name = before.name.clone();
-        after.comments = before.comments.clone();
-        after.provenance = before.provenance;
-        after.watch_the_edge()?;
-        self.replace(before, after)
+    /// Without a size, the room is the plane.
+    pub(super) fn make_room(&mut self, size: Option<Size>) -> Result<()> {
+        let Moment::OnBoard(before) = self.timeline.snapshot()? else { return Ok(()) };
+        let from_start = Snapshot { world: before.start.clone(), ..before.clone() };
+        let provenance = before.provenance;
+        let after = match size.map(|size| size.max_each(before.start.size())) {
+            Some(size) => {
+                self.timeline.devices().check_room(size)?;
+                let bounds = Bounds { size, ..before.start.bounds() };
+                let mut after = from_start.reshaped(bounds, before.rule, before.start_generation)?;
+                after.watch_the_edge()?;
+                Snapshot { provenance, ..after }.into()
+            }
+            None => {
+                PlaneSnapshot { provenance, ..PlaneSnapshot::of_board(&from_start, before.start_generation)? }.into()
+            }
+        };
+        self.replace(before.into(), after)
     }
 
     /// An edit of the whole timeline.
-    fn replace(&mut self, before: Snapshot, after: Snapshot) -> Result<()> {
+    fn replace(&mut self, before: Moment, after: Moment) -> Result<()> {
         self.timeline.install(after)?;
         self.history.record_replaced(before);
         Ok(())

@@ -6,14 +6,14 @@ use super::{Document, Edit, Motion, Result, history::History};
 use crate::{
     catalog::CHALLENGE_BOARD,
     rule::Rule,
-    world::{Board, Bounds, Point, Region, Snapshot, World},
+    world::{Board, Bounds, Moment, Point, Region, Snapshot, World},
 };
 
 const CHALLENGE_BOUNDS: Bounds = Bounds::wrapping(CHALLENGE_BOARD);
 
 /// The free-play board, kept aside during the challenges.
 pub struct Parked {
-    free_play: Snapshot,
+    free_play: Moment,
     history: History,
     pub challenge: u32,
     /// The user's own drawing, and the edition of the answer that was laid over it.
@@ -24,7 +24,7 @@ impl Document {
     /// The drawing for each challenge that has one.
     pub fn attempts(&self) -> BTreeMap<u32, World> {
         let mut attempts = self.attempts.clone();
-        attempts.extend(self.parked.as_ref().map(|parked| (parked.challenge, self.own_attempt())));
+        attempts.extend(self.challenge().zip(self.own_attempt()));
         attempts.retain(|_, attempt| !attempt.is_empty());
         attempts
     }
@@ -34,10 +34,10 @@ impl Document {
     }
 
     /// An answer that nobody has touched does not take the place of the drawing under it.
-    fn own_attempt(&self) -> World {
+    fn own_attempt(&self) -> Option<World> {
         match self.parked.as_ref().and_then(|parked| parked.covered.as_ref()) {
-            Some((own, edition)) if *edition == self.timeline.edition() && !own.is_empty() => own.clone(),
-            _ => self.timeline.start().clone(),
+            Some((own, edition)) if *edition == self.timeline.edition() && !own.is_empty() => Some(own.clone()),
+            _ => self.timeline.board().map(|board| board.start().clone()),
         }
     }
 
@@ -48,19 +48,18 @@ impl Document {
         }
         let own = self.own_attempt();
         self.history.begin_gesture();
-        let edits = [Edit::Clear(Region::of(CHALLENGE_BOARD)), Edit::Add { cells, corner: Point::ORIGIN }];
+        let edits =
+            [Edit::Clear(Region::of(CHALLENGE_BOARD)), Edit::Add { cells: cells.into(), corner: Point::ORIGIN }];
         let laid = edits.iter().try_for_each(|edit| self.history.edit(&mut self.timeline, edit));
         self.history.end_gesture();
         if let Some(parked) = &mut self.parked {
-            parked.covered = Some((own, self.timeline.edition()));
+            parked.covered = own.map(|own| (own, self.timeline.edition()));
         }
         laid
     }
 
     pub(super) fn keep_attempt(&mut self) {
-        if let Some(parked) = &self.parked {
-            self.attempts.insert(parked.challenge, self.own_attempt());
-        }
+        self.attempts.extend(self.challenge().zip(self.own_attempt()));
     }
 
     pub(super) fn forget_attempts(&mut self) -> Result<()> {

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use super::{Document, Motion, Result};
 use crate::{
     cancel::CancelToken,
+    document::Error,
     engine::{Device, Devices, Engine},
     run::{
         Pace,
         compare::{Comparison, Difference, compare},
     },
-    world::{Blend, Point, Snapshot, Stamp, World},
+    world::{Blend, Moment, Point, Snapshot, Stamp, World},
 };
 
 /// Longer than the usual slice, since each ends with both boards being read.
@@ -155,16 +156,17 @@ impl Document {
     pub(super) fn set_duel(&mut self, on: bool) -> Result<()> {
         self.duel = None;
         self.motion = Motion::Paused;
-        self.duel_revisions += 1;
+        self.extra_revisions += 1;
         let Devices { gpu, cpu, .. } = self.timeline.devices().clone();
         if let Some(gpu) = gpu.filter(|_| on) {
-            self.duel = Some(Duel::new([gpu.as_ref(), cpu.as_ref()], &self.timeline.cells(None)?)?);
+            let Moment::OnBoard(from) = self.timeline.cells(None)? else { return Err(Error::NoDuelOnThePlane) };
+            self.duel = Some(Duel::new([gpu.as_ref(), cpu.as_ref()], &from)?);
         }
         Ok(())
     }
 
     pub(super) fn flip_one_side(&mut self, side: usize, cell: Point) -> Result<()> {
-        self.duel_revisions += 1;
+        self.extra_revisions += 1;
         self.duel.as_mut().map_or(Ok(()), |duel| duel.flip(side, cell))
     }
 }

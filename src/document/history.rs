@@ -4,9 +4,11 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{
     Edit, Ink, Result, edit,
-    timeline::{Origin, Timeline},
+    edit::Piece,
+    plane_edit,
+    timeline::{Origin, PlaneTimeline, Timeline},
 };
-use crate::world::{Blend, Board, Region, Snapshot, Stamp, World};
+use crate::world::{Blend, Board, Moment, Point, Region, Size, Space, Stamp, Tree};
 
 /// The oldest edits are forgotten beyond this, but never the last one.
 const BUDGET_BYTES: u64 = 256 << 20;
@@ -19,59 +21,77 @@ enum Change {
         stamp: Stamp,
         origin: Origin,
     },
-    Whole(Box<Snapshot>),
+    Whole(Box<Moment>),
 }
 
 /// The changes of one gesture, oldest first.
 #[derive(Default)]
-struct Entry(Vec<Change>);
+struct Entry {
+    changes: Vec<Change>,
+    /// About the memory that only they hold.
+    bytes: u64,
+}
 
 impl Entry {
-    fn bytes(&self) -> u64 {
-        let bytes = |change: &Change| match change {
-            Change::Patch { stamp, .. } => Board::bytes_for(stamp.cells.size()) + size_of::<Change>() as u64,
-            Change::Whole(snapshot) => {
-                let Snapshot { start, world, findings, .. } = &**snapshot;
-                let checkpoints: u64 = findings.checkpoints.values().map(World::bytes).sum();
-                let separate_start = if start.shares(world) { 0 } else { start.bytes() };
-                let populations = size_of_val(&findings.populations[..]) as u64;
-                world.bytes() + separate_start + checkpoints + populations
-            }
-        };
-        self.0.iter().map(bytes).sum()
-    }
-
     /// Notes how to restore the timeline before `region` changes. After a whole copy, nothing more is needed.
     fn remember(&mut self, timeline: &mut Timeline, region: Option<Region>) -> Result<()> {
-        if !matches!(self.0.last(), Some(Change::Whole(_))) {
-            self.0.push(match region.filter(|_| timeline.steps() == 0) {
-                Some(region) => {
-                    let stamp = Stamp::new(timeline.start().read(region)?, region.corner, Blend::Replace);
-                    Change::Patch { stamp, origin: timeline.origin() }
-                }
-                None => Change::Whole(Box::new(timeline.snapshot()?)),
-            });
+        if matches!(self.changes.last(), Some(Change::Whole(_))) {
+            return Ok(());
         }
+        if let Some((board, region)) = timeline.board().filter(|board| board.steps() == 0).zip(region) {
+            let stamp = Stamp::new(board.start().read(region)?, region.corner, Blend::Replace);
+            self.bytes += Board::bytes_for(region.size()) + size_of::<Change>() as u64;
+            self.changes.push(Change::Patch { stamp, origin: board.origin() });
+            return Ok(());
+        }
+        let moment = timeline.snapshot()?;
+        // A plane that has not run shares all but the edited cells with the next one.
+        if timeline.plane().is_none_or(PlaneTimeline::has_ever_run) {
+            self.bytes += moment.bytes();
+        }
+        self.changes.push(Change::Whole(Box::new(moment)));
         Ok(())
     }
 
     /// Puts the timeline back, and returns the entry that would bring it forward again.
     fn restore(&self, timeline: &mut Timeline) -> Result<Entry> {
         let mut inverse = Entry::default();
-        for change in self.0.iter().rev() {
+        for change in self.changes.iter().rev() {
             match change {
-                Change::Whole(snapshot) => {
+                Change::Whole(moment) => {
                     inverse.remember(timeline, None)?;
-                    timeline.install(Snapshot::clone(snapshot))?;
+                    timeline.install(Moment::clone(moment))?;
                 }
                 Change::Patch { stamp, origin } => {
                     inverse.remember(timeline, Some(stamp.region()))?;
-                    timeline.seek(0, Duration::ZERO)?;
-                    timeline.edit(stamp, *origin)?;
+                    if let Timeline::OnBoard(board) = timeline {
+                        board.seek(0, Duration::ZERO)?;
+                        board.edit(stamp, *origin)?;
+                    }
                 }
             }
         }
-        Ok(inverse)
+        // The edited cells of a plane are the same ones in both directions.
+        Ok(Entry { bytes: if inverse.bytes == 0 { self.bytes } else { inverse.bytes }, ..inverse })
+    }
+
+    fn edit_board(&mut self, timeline: &mut Timeline, size: Size, edit: &Edit, blend: Blend) -> Result<()> {
+        for stamp in stamps(edit, timeline, size, blend)? {
+            let Some(rect) = stamp.region().within(size) else { continue };
+            self.remember(timeline, Some(rect.into()))?;
+            if let Timeline::OnBoard(board) = timeline {
+                board.edit(&stamp, Origin::default())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn edit_plane(&mut self, timeline: &mut Timeline, edit: &Edit, blend: Blend) -> Result<()> {
+        let Some(before) = timeline.plane_mut().map(PlaneTimeline::near_anchor).transpose()? else { return Ok(()) };
+        let after = plane_edit::edited(&before, edit, blend)?;
+        self.bytes += Tree::bytes_of([&before.differences(&after)?]);
+        self.remember(timeline, None)?;
+        timeline.plane_mut().map_or(Ok(()), |plane| plane.restart_from(&after))
     }
 }
 
@@ -108,7 +128,7 @@ impl History {
     }
 
     pub fn end_gesture(&mut self) {
-        if let Some(Gesture { entry, .. }) = self.gesture.take().filter(|gesture| !gesture.entry.0.is_empty()) {
+        if let Some(Gesture { entry, .. }) = self.gesture.take().filter(|gesture| !gesture.entry.changes.is_empty()) {
             self.redo.clear();
             self.undo.push_back(entry);
             self.trim();
@@ -120,23 +140,19 @@ impl History {
     }
 
     /// Notes that the whole timeline has just been replaced.
-    pub fn record_replaced(&mut self, before: Snapshot) {
+    pub fn record_replaced(&mut self, before: Moment) {
         self.end_gesture();
-        self.gesture = Some(Gesture { entry: Entry(vec![Change::Whole(Box::new(before))]), paints_alive: None });
+        let entry = Entry { bytes: before.bytes(), changes: vec![Change::Whole(Box::new(before))] };
+        self.gesture = Some(Gesture { entry, paints_alive: None });
         self.end_gesture();
     }
 
     pub fn edit(&mut self, timeline: &mut Timeline, edit: &Edit) -> Result<()> {
         let alone = self.gesture.is_none();
         let gesture = self.gesture.get_or_insert_default();
-        let made = stamps(edit, timeline, &mut gesture.paints_alive).and_then(|stamps| {
-            for stamp in stamps {
-                if let Some(rect) = stamp.region().within(timeline.size()) {
-                    gesture.entry.remember(timeline, Some(rect.into()))?;
-                    timeline.edit(&stamp, Origin::default())?;
-                }
-            }
-            Ok(())
+        let made = blend_of(edit, timeline, &mut gesture.paints_alive).and_then(|blend| match timeline.space() {
+            Space::Board(bounds) => gesture.entry.edit_board(timeline, bounds.size, edit, blend),
+            Space::Plane => gesture.entry.edit_plane(timeline, edit, blend),
         });
         if alone {
             self.end_gesture();
@@ -157,30 +173,36 @@ impl History {
     }
 
     fn trim(&mut self) {
-        let mut bytes: u64 = self.undo.iter().chain(&self.redo).map(Entry::bytes).sum();
+        let mut bytes: u64 = self.undo.iter().chain(&self.redo).map(|entry| entry.bytes).sum();
         for entries in [&mut self.undo, &mut self.redo] {
             while entries.len() > MOST_ENTRIES || (bytes > BUDGET_BYTES && entries.len() > 1) {
-                bytes -= entries.pop_front().map_or(0, |entry| entry.bytes());
+                bytes -= entries.pop_front().map_or(0, |entry| entry.bytes);
             }
         }
     }
 }
 
-fn stamps(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool>) -> Result<Vec<Stamp>> {
-    let size = timeline.size();
+/// Whether a stroke adds cells or erases them.
+fn blend_of(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool>) -> Result<Blend> {
+    let &Edit::Stroke { from, brush, .. } = edit else { return Ok(Blend::Add) };
+    let alive = match (brush.ink, *paints_alive) {
+        (Ink::Alive, _) => true,
+        (Ink::Dead, _) => false,
+        (Ink::Flip, Some(alive)) => alive,
+        (Ink::Flip, None) => *paints_alive.insert(!timeline.space().area().contains(from) || !timeline.is_alive(from)?),
+    };
+    Ok(if alive { Blend::Add } else { Blend::Erase })
+}
+
+fn stamps(edit: &Edit, timeline: &mut Timeline, size: Size, blend: Blend) -> Result<Vec<Stamp>> {
     let cleared =
         |region: Region| Board::new(region.size()).map(|empty| Stamp::new(empty, region.corner, Blend::Replace));
     Ok(match *edit {
-        Edit::Stroke { from, to, brush } => {
-            let alive = match (brush.ink, *paints_alive) {
-                (Ink::Alive, _) => true,
-                (Ink::Dead, _) => false,
-                (Ink::Flip, Some(alive)) => alive,
-                (Ink::Flip, None) => *paints_alive.insert(from.on(size).is_none() || !timeline.is_alive(from)?),
-            };
-            edit::stroke(from, to, brush, if alive { Blend::Add } else { Blend::Erase }, size)?
+        Edit::Stroke { from, to, brush } => edit::stroke(from, to, brush, blend, size)?,
+        Edit::Add { cells: Piece::Small(ref cells), corner } => vec![Stamp::new(cells.clone(), corner, Blend::Add)],
+        Edit::Add { ref cells, corner } => {
+            vec![Stamp::new(cells.read(Region::of(size).moved(-corner))?, Point::ORIGIN, Blend::Add)]
         }
-        Edit::Add { ref cells, corner } => vec![Stamp::new(cells.clone(), corner, Blend::Add)],
         Edit::Clear(region) => vec![cleared(region)?],
         Edit::Fill(region, soup) => vec![Stamp::new(soup.board(region.size())?, region.corner, Blend::Replace)],
         Edit::Move { from, corner, transform } => {

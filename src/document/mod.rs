@@ -10,11 +10,13 @@ mod edit;
 #[cfg(test)]
 mod finding_tests;
 mod history;
+mod plane_edit;
+#[cfg(test)]
+mod plane_tests;
 mod playing;
 mod reading;
 mod recovery;
 mod request;
-mod search;
 mod seek;
 #[cfg(test)]
 mod seek_tests;
@@ -32,21 +34,22 @@ use std::{
 };
 
 pub use duel::Score;
-pub use edit::{Brush, Edit, Ink, Mirror, Transform, line};
-pub use reading::Pictures;
+pub use edit::{Brush, Edit, Ink, Mirror, Piece, Transform, line};
+pub use reading::{Look, Pictures};
 pub use request::{Changes, Playback, Request, Ticket};
 pub use speed::Speed;
-pub use status::{BoardKey, Event, Fate, Status};
+pub use status::{BoardKey, Event, Fate, PlaneStatus, Status};
 
 use self::{
     challenges::Parked, duel::Duel, history::History, request::DuringASeek, seek::Departure, speed::Metronome,
     timeline::Timeline,
 };
 use crate::{
+    count::Count,
+    document::timeline::PlaneTimeline,
     engine::{Devices, EngineError},
     formats::ClipError,
-    run::Scrutiny,
-    world::{OutOfMemory, PlaceError, Point, Provenance, Size, Snapshot, World},
+    world::{Moment, OutOfMemory, PlaceError, Point, Provenance, Space, World},
 };
 
 /// A request or a frame waits for at most about this much stepping.
@@ -64,6 +67,12 @@ pub enum Error {
     NotCut(ClipError),
     #[error("this is the last generation that Petri can count; any edit starts the count again from 0")]
     LastGeneration,
+    #[error(
+        "the GPU steps only boards with edges; choose Wrap-around or Dead edges in Settings to compare it with the CPU"
+    )]
+    NoDuelOnThePlane,
+    #[error("a random fill takes at most 2³⁰ cells, such as 32768×32768; select less")]
+    TooLargeToFill,
 }
 
 impl From<OutOfMemory> for Error {
@@ -74,14 +83,14 @@ impl From<OutOfMemory> for Error {
 
 type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 enum Motion {
     Paused,
     Playing,
     /// Plays up to a step at its own speed, whatever the board does.
     Showing(u64, Speed),
     /// Gets to a step as fast as it can.
-    Seeking(u64),
+    Seeking(Count),
 }
 
 pub struct Document {
@@ -98,7 +107,7 @@ pub struct Document {
     /// While there is one, it is what plays, and the board that it began from waits.
     duel: Option<Duel>,
     /// Counts the changes that the timeline does not see.
-    duel_revisions: u64,
+    extra_revisions: u64,
     parked: Option<Parked>,
     attempts: BTreeMap<u32, World>,
     events: Vec<Event>,
@@ -107,9 +116,9 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(devices: Devices, first: Snapshot, speed: Speed) -> Result<Self> {
+    pub fn new(devices: Devices, first: impl Into<Moment>, speed: Speed) -> Result<Self> {
         Ok(Self {
-            timeline: Timeline::new(devices, first)?,
+            timeline: Timeline::new(devices, first.into())?,
             history: History::default(),
             motion: Motion::Paused,
             departure: None,
@@ -118,7 +127,7 @@ impl Document {
             probe: None,
             opened: 0,
             duel: None,
-            duel_revisions: 0,
+            extra_revisions: 0,
             parked: None,
             attempts: BTreeMap::new(),
             events: Vec::new(),
@@ -130,22 +139,20 @@ impl Document {
     /// A request that fails leaves the board as it was, and becomes an event.
     pub fn handle(&mut self, request: Request, now: Instant) {
         self.requests_handled += 1;
-        let before = (self.motion, self.speed);
+        let before = (self.motion.clone(), self.speed);
         if let Err(error) = self.carry_out(request) {
             self.request_failed_with_gpu |= matches!(&error, Error::Engine(error) if error.is_lost_gpu());
             log::warn!("a request failed: {error}");
             self.events.push(Event::Failed(error.to_string()));
         }
-        if (self.motion, self.speed) != before {
+        if (self.motion.clone(), self.speed) != before {
+            self.timeline.plane_mut().into_iter().for_each(PlaneTimeline::give_up_leaping);
             self.metronome.restart(now);
         }
     }
 
     fn carry_out(&mut self, request: Request) -> Result<()> {
-        let steps = match self.motion {
-            Motion::Seeking(target) => target,
-            _ => self.timeline.steps(),
-        };
+        let steps = self.destination().unwrap_or_else(|| self.timeline.steps());
         let handling = request.handling();
         if self.duel.is_some() && !handling.suits_a_duel {
             self.set_duel(false)?;
@@ -159,21 +166,20 @@ impl Document {
             Request::Play => self.motion = Motion::Playing,
             Request::Pause => self.motion = Motion::Paused,
             Request::SetSpeed(speed) => self.speed = speed,
-            Request::Step => {
-                self.motion = Motion::Paused;
-                self.advance(1, Scrutiny::EveryGeneration)?;
-            }
-            Request::StepBack => self.begin_seeking(steps.saturating_sub(1))?,
-            Request::GoTo(generation) => self.begin_seeking(self.timeline.steps_to(generation))?,
+            Request::Step => self.step_once()?,
+            Request::StepBack => self.begin_seeking(steps.saturating_sub(&1.into()))?,
+            Request::GoTo(generation) => self.begin_seeking(self.timeline.steps_to(&generation))?,
             Request::Rewind => self.rewind()?,
             Request::Show { steps, speed } => {
                 self.rewind()?;
                 self.motion = Motion::Showing(steps, speed);
             }
             Request::Open(plan) => self.open(plan)?,
+            Request::OpenPlane(snapshot) => self.begin_free_play((*snapshot).into())?,
+            Request::Anchor(anchor) => self.set_anchor(anchor),
             // It was asked for before the window knew of the challenge, whose board is fixed.
             Request::Reshape { .. } | Request::MakeRoom(_) if self.in_challenge() => {}
-            Request::Reshape { bounds, rule, may_drop_cells } => self.reshape(bounds, rule, may_drop_cells)?,
+            Request::Reshape { space, rule, may_drop_cells } => self.reshape(space, rule, may_drop_cells)?,
             Request::MakeRoom(size) => self.make_room(size)?,
             Request::Edit(edit) => self.history.edit(&mut self.timeline, &edit)?,
             Request::BeginGesture => self.history.begin_gesture(),
@@ -203,19 +209,18 @@ impl Document {
 
     pub fn status(&mut self) -> Result<Status> {
         let paused = self.motion == Motion::Paused;
-        let probe = self.probe.filter(|&cell| paused && cell.on(self.timeline.size()).is_some());
+        let probe = self.probe.filter(|&cell| paused && self.space().area().contains(cell));
+        let fate = probe.map(|cell| self.timeline.fate(cell)).transpose()?;
+        let attempt = self.timeline.board().filter(|_| self.in_challenge());
         Ok(Status {
             playing: matches!(self.motion, Motion::Playing | Motion::Showing(..)),
-            destination: match self.motion {
-                Motion::Seeking(steps) => Some(self.timeline.origin().generation + steps),
-                _ => None,
-            },
+            destination: self.destination().map(|steps| &self.timeline.start_generation() + &steps),
             generations_per_second: self.metronome.measured().filter(|_| !paused),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
-            fate: probe.map(|cell| self.timeline.fate(cell)).transpose()?,
+            fate,
             challenge: self.challenge(),
-            attempt_population: if self.parked.is_some() { self.timeline.start().population() } else { 0 },
+            attempt_population: attempt.map_or(0, |board| board.start().population()),
             duel: self.duel.as_ref().map(|duel| duel.score),
             opened: self.opened,
             requests_handled: self.requests_handled,
@@ -224,7 +229,7 @@ impl Document {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        let fault = self.timeline.fault.take();
+        let fault = self.timeline.take_fault();
         self.events.extend(fault.map(|fault| Event::Failed(format!("Petri is using the CPU: {fault}"))));
         std::mem::take(&mut self.events)
     }
@@ -244,17 +249,17 @@ impl Document {
         self.timeline.steps() > 0
     }
 
-    pub fn size(&self) -> Size {
-        self.timeline.size()
+    pub fn space(&self) -> Space {
+        self.timeline.space()
     }
 
     pub fn provenance(&self) -> Provenance {
-        self.timeline.origin().provenance
+        self.timeline.provenance()
     }
 
     /// Changes whenever what is to be drawn does.
     pub fn picture_revision(&self) -> u64 {
-        self.timeline.revision() + self.duel_revisions
+        self.timeline.revision() + self.extra_revisions
     }
 
     /// Changes when another board takes the free-play board's place.
@@ -263,7 +268,8 @@ impl Document {
     }
 
     pub fn board_key(&self) -> BoardKey {
-        BoardKey { opened: self.opened, challenge: self.challenge(), size: self.size() }
+        let anchor = self.timeline.plane().map(|plane| plane.anchor().clone());
+        BoardKey { opened: self.opened, challenge: self.challenge(), size: self.space().size(), anchor }
     }
 
     fn challenge(&self) -> Option<u32> {
@@ -275,17 +281,17 @@ impl Document {
     }
 
     /// The board in view, or during a seek the one that it left from.
-    pub fn snapshot(&mut self) -> Result<Snapshot> {
+    pub fn snapshot(&mut self) -> Result<Moment> {
         match &self.departure {
-            Some(departure) => Ok(departure.snapshot.clone()),
+            Some(departure) => Ok(departure.moment.clone()),
             None => self.timeline.snapshot(),
         }
     }
 
     /// That board or one before it, without the engine's help.
-    pub fn last_checkpoint(&self) -> Snapshot {
+    pub fn last_checkpoint(&self) -> Moment {
         match &self.departure {
-            Some(departure) => departure.snapshot.clone(),
+            Some(departure) => departure.moment.clone(),
             None => self.timeline.last_checkpoint(),
         }
     }

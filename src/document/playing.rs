@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Document, Error, Event, Motion, Result, SLICE};
-use crate::run::Scrutiny;
+use super::{Document, Error, Event, Motion, Result, SLICE, Speed, timeline::PlaneTimeline};
+use crate::count::Count;
 
 impl Document {
     /// Does at most a slice of the work that is due, and says when to call again.
@@ -19,33 +19,33 @@ impl Document {
 
     fn step_due(&mut self, now: Instant) -> Result<Option<Instant>> {
         let searching = self.timeline.poll_search()?;
-        let (end, speed) = match self.motion {
+        let (end, speed) = match self.motion.clone() {
             Motion::Paused => return Ok(searching.then_some(now + SLICE)),
             Motion::Seeking(target) => {
-                self.seek(target)?;
+                self.seek(&target)?;
                 return Ok(Some(now));
             }
-            Motion::Showing(end, speed) => (Some(end), speed),
+            Motion::Showing(end, speed) => (Some(end.into()), speed),
             Motion::Playing => (self.stops_at(), self.speed),
         };
-        let left = end.map_or(u64::MAX, |end| end.saturating_sub(self.timeline.steps()));
+        let left = end.as_ref().map_or(u64::MAX, |end| end.saturating_sub(&self.timeline.steps()).saturating_u64());
         // The run waits for a stroke, which would otherwise die under the pen.
         if self.history.in_gesture() {
             return Ok(None);
         }
         if let Some(end) = end.filter(|_| left == 0) {
-            self.timeline.seek(end, SLICE)?;
+            self.timeline.seek(&end, SLICE)?;
             if std::mem::replace(&mut self.motion, Motion::Paused) == Motion::Playing {
                 self.events.push(Event::Stopped);
             }
             return Ok(None);
         }
         let due = self.metronome.due(now, speed).min(left);
-        if due == 0 {
+        if due == 0 && !self.timeline.plane().is_some_and(PlaneTimeline::is_leaping) {
             return Ok(Some(self.metronome.next_beat(now, speed)));
         }
-        let stepped = self.advance(due, speed.scrutiny())?;
-        self.metronome.count(stepped);
+        let stepped = self.advance(due, speed)?;
+        self.metronome.count(&stepped);
         // A board found still goes back to where it settled before anyone sees it further on.
         match self.stops_at() {
             Some(end) if end <= self.timeline.steps() && self.motion == Motion::Playing => self.step_due(now),
@@ -53,22 +53,35 @@ impl Document {
         }
     }
 
-    fn stops_at(&self) -> Option<u64> {
+    fn stops_at(&self) -> Option<Count> {
         self.timeline.settles_at().filter(|_| self.duel.is_none())
     }
 
     /// Returns how many generations it stepped.
-    pub(super) fn advance(&mut self, most: u64, scrutiny: Scrutiny) -> Result<u64> {
+    fn advance(&mut self, due: u64, speed: Speed) -> Result<Count> {
         if let Some(duel) = &mut self.duel {
-            self.duel_revisions += 1;
-            return duel.advance(most);
+            self.extra_revisions += 1;
+            return duel.advance(due).map(Count::from);
         }
-        let before = self.timeline.steps();
-        match self.timeline.last_step() - before {
-            0 => return Err(Error::LastGeneration),
-            countable => self.timeline.advance(most.min(countable), SLICE, scrutiny)?,
+        let before = self.countable_steps()?;
+        self.timeline.advance(due, speed, SLICE)?;
+        Ok(self.timeline.steps().saturating_sub(&before))
+    }
+
+    /// The steps so far, if there can be more.
+    fn countable_steps(&self) -> Result<Count> {
+        Some(self.timeline.steps()).filter(|steps| *steps < self.timeline.last_step()).ok_or(Error::LastGeneration)
+    }
+
+    pub(super) fn step_once(&mut self) -> Result<()> {
+        self.motion = Motion::Paused;
+        if self.timeline.plane().is_none() {
+            return self.advance(1, Speed::NORMAL).map(drop);
         }
-        Ok(self.timeline.steps() - before)
+        // One generation of a vast pattern can take long, and a seek can be stopped.
+        let next = &self.countable_steps()? + 1;
+        self.begin_seeking(next.clone())?;
+        self.seek(&next)
     }
 
     /// Comes to rest before the window closes.

@@ -1,15 +1,23 @@
 //! Hands out cells: for the screen, the clipboard, and whoever holds a ticket.
 
-use super::{Document, Edit, Error, Event, Result, Ticket};
+use super::{Document, Edit, Error, Event, Result, Ticket, timeline::Timeline};
 use crate::{
     formats::Clipping,
-    picture::{Picture, View},
-    world::{Rect, Region, Size, Snapshot, Thumbnail},
+    picture::{Picture, PlanePicture, PlaneView, View},
+    world::{Moment, PlaneSnapshot, Rect, Region, Size, Snapshot, Thumbnail},
 };
+
+/// What a camera sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    AtBoard(View),
+    AtPlane(PlaneView),
+}
 
 /// What a frame draws.
 pub enum Pictures {
     Board(Picture),
+    Plane(PlanePicture),
     /// The GPU's side is first.
     Duel {
         sides: Box<[Picture; 2]>,
@@ -21,15 +29,24 @@ impl Pictures {
     /// From left to right.
     pub fn sides(&self) -> &[Picture] {
         match self {
-            Self::Board(picture) => std::slice::from_ref(picture),
+            Self::Board(picture) | Self::Plane(PlanePicture { picture, .. }) => std::slice::from_ref(picture),
             Self::Duel { sides, .. } => &sides[..],
         }
     }
 }
 
 impl Document {
-    pub fn pictures(&mut self, view: View) -> Result<Pictures> {
-        let Some(duel) = &mut self.duel else { return Ok(Pictures::Board(self.timeline.picture(view)?)) };
+    /// A look of the wrong kind gets a picture of one cell.
+    pub fn pictures(&mut self, look: Look) -> Result<Pictures> {
+        let (board, view) = match (&mut self.timeline, look) {
+            (Timeline::OnBoard(board), Look::AtBoard(view)) => (board, view),
+            (Timeline::OnBoard(board), Look::AtPlane(_)) => (board, View::overview(Size::square(1))),
+            (Timeline::OnPlane(plane), Look::AtPlane(view)) => return plane.picture(view).map(Pictures::Plane),
+            (Timeline::OnPlane(plane), Look::AtBoard(_)) => {
+                return plane.picture(PlaneView::ORIGIN).map(Pictures::Plane);
+            }
+        };
+        let Some(duel) = &mut self.duel else { return Ok(Pictures::Board(board.picture(view)?)) };
         let [gpu, cpu] = &mut duel.engines;
         let sides = Box::new([gpu.picture(view)?, cpu.picture(view)?]);
         Ok(Pictures::Duel { sides, differences: Picture::of(&duel.differences, view)? })
@@ -42,8 +59,11 @@ impl Document {
     }
 
     pub(super) fn copy(&mut self, region: Option<Region>) -> Result<()> {
-        let Snapshot { world, rule, .. } = self.timeline.cells(region)?;
-        self.events.push(Event::Copied(Clipping::of(&*world.board()?, rule)?));
+        let clipping = match self.timeline.cells(region)? {
+            Moment::OnBoard(Snapshot { world, rule, .. }) => Clipping::of(&*world.board()?, rule)?,
+            Moment::OnPlane(PlaneSnapshot { tree, rule, .. }) => Clipping::of_plane(&tree, rule)?,
+        };
+        self.events.push(Event::Copied(clipping));
         Ok(())
     }
 
@@ -57,7 +77,7 @@ impl Document {
 
     pub(super) fn find_busiest(&mut self) -> Result<()> {
         // A dive to a spot near the edge would show what lies beyond it.
-        let Size { width, height } = self.timeline.size();
+        let Some(Size { width, height }) = self.space().size() else { return Ok(()) };
         let middle = Region::from(Rect { x: width / 5, y: height / 5, width: width * 3 / 5, height: height * 3 / 5 });
         let busiest = Thumbnail::busiest_cell(&self.timeline.read(middle)?);
         self.events.push(Event::Busiest(middle.corner + busiest.into()));

@@ -16,12 +16,12 @@ impl Document {
     /// Moves to new devices after the GPU was lost. A run plays on from its last checkpoint, and a paused one
     /// makes its way back to where it was.
     pub fn recover(&mut self, devices: Devices, playing: bool, now: Instant) -> Result<()> {
-        let steps = self.departure.as_ref().map_or(self.timeline.steps(), |departure| departure.snapshot.steps());
+        let steps = self.departure.as_ref().map_or(self.timeline.steps(), |departure| departure.moment.steps());
         self.duel = None;
         self.motion = if playing && self.departure.is_none() { Motion::Playing } else { Motion::Seeking(steps) };
         if self.motion != Motion::Playing && self.departure.is_none() {
-            let snapshot = self.timeline.last_checkpoint();
-            self.departure = Some(Departure { snapshot, revision: self.timeline.revision() });
+            let moment = self.timeline.last_checkpoint();
+            self.departure = Some(Departure { moment, revision: self.timeline.revision() });
         }
         // What failed in the meantime failed for this one reason.
         self.events.retain(|event| !matches!(event, Event::Failed(_)));

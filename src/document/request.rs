@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{Edit, Speed};
 use crate::{
+    count::Count,
     engine::EngineKind,
     rule::Rule,
-    world::{Board, Bounds, Plan, Point, Region, Size},
+    world::{Board, FarPoint, Plan, PlaneSnapshot, Point, Region, Size, Space},
 };
 
 /// Comes back with the cells that were fetched. Only whoever asked knows what they are for.
@@ -20,7 +21,7 @@ pub enum Request {
     SetSpeed(Speed),
     Step,
     StepBack,
-    GoTo(u64),
+    GoTo(Count),
     Rewind,
     /// Plays from the start for some steps.
     Show {
@@ -29,14 +30,17 @@ pub enum Request {
     },
     /// Starts another board in free play.
     Open(Plan),
+    OpenPlane(Box<PlaneSnapshot>),
+    /// Counts the plane's places from another cell.
+    Anchor(FarPoint),
     /// An edit that keeps the drawing, centred.
     Reshape {
-        bounds: Bounds,
+        space: Space,
         rule: Rule,
         may_drop_cells: bool,
     },
-    /// Begins the run again from its start, on a larger board whose edge is still watched.
-    MakeRoom(Size),
+    /// Begins the run again from its start, on a larger board whose edge is still watched, or else on the plane.
+    MakeRoom(Option<Size>),
     Edit(Edit),
     /// The edits from here to the gesture's end are undone as one.
     BeginGesture,
@@ -140,6 +144,8 @@ impl Request {
             Self::Show { .. } => Handling::new(Nothing, Plays, GoesOn),
 
             Self::Open(_) | Self::Challenge(_) => Handling::new(Board, Pauses, GivesUp).on_a_new_engine(),
+            Self::OpenPlane(_) => Handling::new(Board, Pauses, GivesUp),
+            Self::Anchor(_) => Handling::new(Nothing, Unchanged, GoesOn),
             Self::Reshape { .. } => Handling::new(Present, Unchanged, Finishes).on_a_new_engine(),
             Self::MakeRoom(_) => Handling::new(Start, Unchanged, GivesUp).on_a_new_engine(),
             Self::Edit(_) | Self::Cut(_) => Handling::new(Present, Unchanged, Finishes),

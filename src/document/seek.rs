@@ -4,35 +4,39 @@
 use std::time::{Duration, Instant};
 
 use super::{Document, Motion, Result, SLICE};
-use crate::world::Snapshot;
+use crate::{count::Count, world::Moment};
 
 /// How long a request waits for a seek to arrive.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Departure {
-    pub snapshot: Snapshot,
+    pub moment: Moment,
     pub revision: u64,
 }
 
 impl Document {
-    pub(super) fn begin_seeking(&mut self, target: u64) -> Result<()> {
+    /// The step that a seek is on its way to.
+    pub(super) fn destination(&self) -> Option<Count> {
+        if let Motion::Seeking(target) = &self.motion { Some(target.clone()) } else { None }
+    }
+
+    pub(super) fn begin_seeking(&mut self, target: Count) -> Result<()> {
         if self.departure.is_none() && target != self.timeline.steps() {
-            self.departure =
-                Some(Departure { snapshot: self.timeline.snapshot()?, revision: self.timeline.revision() });
+            self.departure = Some(Departure { moment: self.timeline.snapshot()?, revision: self.timeline.revision() });
         }
         self.motion = Motion::Seeking(target);
         Ok(())
     }
 
     pub(super) fn rewind(&mut self) -> Result<()> {
-        self.begin_seeking(0)?;
-        self.seek(0)
+        self.begin_seeking(Count::ZERO)?;
+        self.seek(&Count::ZERO)
     }
 
     /// Does a slice of the way.
-    pub(super) fn seek(&mut self, target: u64) -> Result<()> {
+    pub(super) fn seek(&mut self, target: &Count) -> Result<()> {
         self.timeline.seek(target, SLICE)?;
-        if self.timeline.steps() == target {
+        if self.timeline.steps() == *target {
             self.departure = None;
             self.motion = Motion::Paused;
         }
@@ -47,17 +51,17 @@ impl Document {
 
     fn hurry(&mut self) -> Result<()> {
         let started = Instant::now();
-        while let Motion::Seeking(target) = self.motion
+        while let Some(target) = self.destination()
             && started.elapsed() < PATIENCE
         {
-            self.seek(target)?;
+            self.seek(&target)?;
         }
         Ok(())
     }
 
     /// A seek that has gained ground stays where it is, as a paused run does. Any other goes back to where it left.
     pub(super) fn give_up_seeking(&mut self) -> Result<()> {
-        if self.departure.as_ref().is_some_and(|departure| departure.snapshot.steps() <= self.timeline.steps()) {
+        if self.departure.as_ref().is_some_and(|departure| departure.moment.steps() <= self.timeline.steps()) {
             self.departure = None;
         }
         self.return_to_departure()
@@ -81,8 +85,8 @@ impl Document {
         if let Motion::Seeking(_) = self.motion {
             self.motion = Motion::Paused;
         }
-        if let Some(Departure { snapshot, .. }) = &self.departure {
-            self.timeline.jump(snapshot.steps(), snapshot.world.clone())?;
+        if let Some(Departure { moment, .. }) = &self.departure {
+            self.timeline.return_to(moment)?;
         }
         self.departure = None;
         Ok(())

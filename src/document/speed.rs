@@ -8,21 +8,69 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{run::Scrutiny, words::metric};
+use crate::{
+    count::Count,
+    run::Scrutiny,
+    words::{metric, raised},
+};
 
-/// Stored as generations a second, or null for the most.
+/// Stored as generations a second, or null for any that has no such number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Option<f64>", into = "Option<f64>")]
 pub enum Speed {
     PerSecond(f64),
     Max,
+    /// On the plane: as fast as it can, in leaps of two to this power. Max is the speed below the first.
+    Leaps(u32),
+    /// On the plane: the leaps grow with the run, so that its length doubles at a steady beat.
+    Doubling,
 }
 
 impl Speed {
     pub const NAMED: [(&str, f64); 4] = [("slow", 2.0), ("normal", 8.0), ("fast", 20.0), ("fastest", 60.0)];
     pub const NORMAL: Self = Self::PerSecond(Self::NAMED[1].1);
+    /// On the plane, doubling a speed of this many generations a second gives Max.
+    pub const LAST_BEFORE_LEAPS: f64 = 32_768.0;
     const LEAST: f64 = 0.01;
     const MOST: f64 = 1e12;
+    /// The logarithm of the leaps that Max takes on the plane.
+    const MAX_LEAP: u32 = 10;
+    const DOUBLING_LEAPS_PER_SECOND: f64 = 20.0;
+    /// The logarithm of the leaps that it takes to double a run's length.
+    const LEAPS_PER_DOUBLING: u32 = 4;
+
+    /// Max, if they are no longer than its own.
+    pub fn of_leaps(exponent: u32) -> Self {
+        if exponent <= Self::MAX_LEAP { Self::Max } else { Self::Leaps(exponent.min(Count::MOST_DOUBLINGS)) }
+    }
+
+    pub fn needs_the_plane(self) -> bool {
+        matches!(self, Self::Leaps(_) | Self::Doubling)
+    }
+
+    /// The logarithm of its leaps on the plane after so many steps, unless it goes by the second.
+    pub fn leap_exponent(self, steps: &Count) -> Option<u32> {
+        match self {
+            Self::PerSecond(_) => None,
+            Self::Max => Some(Self::MAX_LEAP),
+            Self::Leaps(exponent) => Some(exponent),
+            Self::Doubling => Some(steps.log2().saturating_sub(Self::LEAPS_PER_DOUBLING)),
+        }
+    }
+
+    /// The next leap on the plane. HashLife is quickest by powers of two, and what is left over stays due.
+    pub(super) fn leap(self, due: u64, steps: &Count) -> Count {
+        Count::power_of_two(self.leap_exponent(steps).unwrap_or(due.max(1).ilog2()))
+    }
+
+    /// Of generations or of leaps, unless it waits for nothing.
+    fn rate(self) -> Option<f64> {
+        match self {
+            Self::PerSecond(rate) => Some(rate),
+            Self::Doubling => Some(Self::DOUBLING_LEAPS_PER_SECOND),
+            Self::Max | Self::Leaps(_) => None,
+        }
+    }
 
     pub fn clamped(per_second: f64) -> Self {
         Self::PerSecond(per_second.clamp(Self::LEAST, Self::MOST))
@@ -61,6 +109,8 @@ impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Max => f.write_str("max"),
+            Self::Leaps(exponent) => write!(f, "2{} a leap", raised(exponent)),
+            Self::Doubling => f.write_str("doubling"),
             Self::PerSecond(rate) => match Self::NAMED.iter().find(|(_, named)| *named == rate) {
                 Some((name, _)) => f.write_str(name),
                 None if rate < 1000.0 => write!(f, "{}/s", (rate * 100.0).round() / 100.0),
@@ -94,7 +144,7 @@ pub(super) struct Metronome {
     last_call: Option<Instant>,
     owed: f64,
     /// The generations and the time since the rate was last measured, and in all.
-    lately: (u64, Duration),
+    lately: (Count, Duration),
     totals: (u64, Duration),
     measured: Option<f64>,
 }
@@ -117,9 +167,9 @@ impl Metronome {
         self.lately.1 += elapsed;
         if self.lately.1 >= MEASURING_TIME && self.lately.0 > 0 {
             let (generations, time) = std::mem::take(&mut self.lately);
-            self.measured = Some(generations as f64 / time.as_secs_f64());
+            self.measured = Some(generations.to_f64() / time.as_secs_f64());
         }
-        let Speed::PerSecond(rate) = speed else { return u64::MAX };
+        let Some(rate) = speed.rate() else { return u64::MAX };
         self.owed = (self.owed + elapsed.as_secs_f64() * rate).min(1.0 + rate * LONGEST_DEBT_SECONDS);
         // Only whole beats are worth waking for; the allowance covers rounding in the wait.
         let beat = (rate * SHORTEST_BEAT.as_secs_f64()).floor().max(1.0);
@@ -127,14 +177,14 @@ impl Metronome {
     }
 
     pub fn next_beat(&self, now: Instant, speed: Speed) -> Instant {
-        let Speed::PerSecond(rate) = speed else { return now };
+        let Some(rate) = speed.rate() else { return now };
         now + Duration::from_secs_f64((1.0 - self.owed).max(0.0) / rate).max(SHORTEST_BEAT)
     }
 
-    pub fn count(&mut self, generations: u64) {
-        self.owed = (self.owed - generations as f64).max(0.0);
+    pub fn count(&mut self, generations: &Count) {
+        self.owed = (self.owed - generations.to_f64()).max(0.0);
         self.lately.0 += generations;
-        self.totals.0 += generations;
+        self.totals.0 = self.totals.0.saturating_add(generations.saturating_u64());
     }
 
     pub fn measured(&self) -> Option<f64> {

@@ -3,7 +3,7 @@
 use crate::{
     gpu::{AdapterError, GpuError},
     words::byte_count,
-world::{OutOfMemory, Tree},
+    world::{OutOfMemory, Tree},
 };
 
 #[derive(Debug, thiserror::Error)]

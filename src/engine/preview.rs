@@ -3,9 +3,10 @@
 use std::sync::OnceLock;
 
 use super::{Cpu, Device, Engine, Result};
-use crate::{world::{Board, Size, Tree}, picture::{Picture, PlanePicture, PlaneView}, rule::Rule, 
-    picture::{CellsInView, Detail},
-    world::{Cell, Edges, Rect, Region, World, reference},
+use crate::{
+    picture::{CellsInView, Detail, Picture, PlanePicture, PlaneView},
+    rule::Rule,
+    world::{Board, Cell, Edges, Rect, Region, Size, Tree, World, reference},
 };
 
 /// How far a rule looks.

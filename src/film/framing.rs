@@ -1,6 +1,9 @@
 //! Where the board lies in an image.
 
-use crate::{world::{Point, Region, Space}, render::Frame, world::Size};
+use crate::{
+    render::Frame,
+    world::{Point, Region, Size, Space},
+};
 
 /// Without an image size, a small board's cells are no larger than this.
 const MOST_PIXELS_PER_CELL: f64 = 24.0;
@@ -9,7 +12,7 @@ const MOST_PIXELS_PER_CELL: f64 = 24.0;
 pub struct Framing {
     pub image: Size,
     /// A cell, which on a board is its first, and the pixel of its top left corner.
-pub origin: Point,
+    pub origin: Point,
     pub corner: [f64; 2],
     pub pixels_per_cell: f64,
 }
@@ -18,7 +21,7 @@ impl Framing {
     /// The part of the board that a window shows.
     pub fn of(frame: &Frame, space: Space) -> Self {
         let shown = if space == Space::Plane { Some(frame.viewport) } else { frame.covered() };
-let shown = shown.unwrap_or(Size::square(1).rect());
+        let shown = shown.unwrap_or(Size::square(1).rect());
         let corner = [frame.corner[0] - f64::from(shown.x), frame.corner[1] - f64::from(shown.y)];
         Self { image: shown.size(), origin: frame.placement.origin, corner, pixels_per_cell: frame.pixels_per_cell }
     }

@@ -10,24 +10,22 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-
 pub use framing::Framing;
 pub use subject::{OnBoard, OnPlane, Subject};
 
 use self::stride::Stride;
-use crate::{world::Size, picture::Placement, 
+use crate::{
     atomic_file::AtomicFile,
     cancel::CancelToken,
     engine::Engine,
+    picture::Placement,
     render::{Frame, Marks, Memory, Offscreen, Theme},
-    run::leap::{self, Travelled},
-    world::EdgeContact,
+    world::Size,
 };
 
 const FRAME_CENTISECONDS: u16 = 6;
 /// A picture's ages and trails come from this many generations before it, if the board is small enough to step them.
 pub const RUN_UP_GENERATIONS: u64 = 60;
-
 
 pub struct Film<'a> {
     pub offscreen: &'a Offscreen,
@@ -35,7 +33,6 @@ pub struct Film<'a> {
     pub framing: Framing,
     pub theme: Theme,
     pub generations: u64,
-    
 }
 
 pub struct Drawn {
@@ -98,8 +95,7 @@ impl Film<'_> {
 
     fn png(&self, subject: &mut dyn Subject, output: impl Write, token: &CancelToken) -> Result<Drawn> {
         let has_memory = self.theme.palette().trail[3] > 0;
-        let run_up =
-            if has_memory && subject.is_small() { RUN_UP_GENERATIONS } else { 0 };
+        let run_up = if has_memory && subject.is_small() { RUN_UP_GENERATIONS } else { 0 };
         let mut last = Vec::new();
         let first = self.generations.saturating_sub(run_up);
         let steps = self.frames(subject, first, Stride::EVERY_GENERATION, token, |pixels| {
@@ -142,15 +138,16 @@ impl Film<'_> {
     ) -> Result<u64> {
         let Framing { image, origin, corner, pixels_per_cell } = self.framing;
         let mut canvas = self.offscreen.canvas(image);
-        
+
         let mut next = first;
         loop {
             let steps = subject.travel(next, token)?;
-let digest = subject.digest()?;
+            let digest = subject.digest()?;
             let generations = stride.after(digest);
             let frame = Frame {
                 viewport: image.rect(),
-                board: Size::default(), placement: Placement { origin, shrink: 0 },
+                board: Size::default(),
+                placement: Placement { origin, shrink: 0 },
                 corner,
                 pixels_per_cell,
                 density: 0.0,
@@ -160,7 +157,7 @@ let digest = subject.digest()?;
                 memory: Memory::After { generations, damped_seconds: None },
             };
             let (picture, frame) = subject.picture(frame, digest)?;
-let pixels = canvas.draw(&picture, &frame)?;
+            let pixels = canvas.draw(&picture, &frame)?;
             take(pixels.into_iter().flat_map(|[red, green, blue, _]| [red, green, blue]).collect())?;
             if steps == self.generations || !token.allows_more(steps) {
                 return Ok(steps);

@@ -5,7 +5,7 @@ use crate::{
     count::Count,
     engine::{Digest, Engine, PlaneEngine, Result, picture_of_plane},
     picture::Picture,
-    render::Frame,
+    render::{Frame, Palette},
     run::leap::{self, Travelled},
     world::EdgeContact,
 };
@@ -84,7 +84,8 @@ impl Subject for OnPlane<'_> {
 
     fn picture(&mut self, frame: Frame, _: Digest) -> Result<(Picture, Frame)> {
         let taken = picture_of_plane(&self.engine.tree()?, self.engine.rule(), frame.plane_view())?;
-        let frame = frame.over(&taken);
+        // Beyond the picture, the plane is only dead cells.
+        let frame = Frame { palette: Palette { backdrop: frame.palette.dead, ..frame.palette }, ..frame.over(&taken) };
         Ok((taken.picture, frame))
     }
 }

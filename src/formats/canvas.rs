@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use super::{Fault, error::checked_size};
-use crate::world::{Tree, tree::{Builder, LEAF_LEVEL, LEAF_SIDE, place_of}, Board, OutOfMemory, Point, Region, Size, memory};
+use crate::world::{
+    Board, OutOfMemory, Point, Region, Size, Tree, memory,
+    tree::{Builder, LEAF_LEVEL, LEAF_SIDE, place_of},
+};
 
 /// 64 rows of 64 cells, with the leftmost cell in the lowest bit.
 type Tile = [u64; 64];

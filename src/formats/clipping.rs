@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{PlaneExport, Writable, Export, Format, write};
-use crate::{world::Tree, 
+use super::{Export, Format, PlaneExport, Writable, write};
+use crate::{
     rule::Rule,
-    world::{Board, OutOfMemory},
+    world::{Board, OutOfMemory, Tree},
 };
 
 /// X11 hands text over in one request of at most 16 MiB, and drops a longer one without a word.
@@ -47,16 +47,16 @@ impl Clipping {
         let Some(live) = board.bounding_box() else { return Ok(None) };
         let cropped = (live != board.size().rect()).then(|| board.cropped(live)).transpose()?;
         Self::written(&Export::part(cropped.as_ref().unwrap_or(board), rule), board.population()).map(Some)
-}
+    }
 
-pub fn of_plane(tree: &Tree, rule: Rule) -> Result<Option<Self>, ClipError> {
- let write = || Self::written(&PlaneExport::part(tree, rule), tree.population().saturating_u64());
- (!tree.is_empty()).then(write).transpose()
-}
+    pub fn of_plane(tree: &Tree, rule: Rule) -> Result<Option<Self>, ClipError> {
+        let write = || Self::written(&PlaneExport::part(tree, rule), tree.population().saturating_u64());
+        (!tree.is_empty()).then(write).transpose()
+    }
 
-fn written(export: &impl Writable, cells: u64) -> Result<Self, ClipError> {
-let mut text = Limited(Vec::new());
-write(&mut text, Format::Rle, export).map_err(|_| ClipError::TooLarge)?;
-Ok(Self { rle: String::from_utf8_lossy(&text.0).into_owned(), cells })
-}
+    fn written(export: &impl Writable, cells: u64) -> Result<Self, ClipError> {
+        let mut text = Limited(Vec::new());
+        write(&mut text, Format::Rle, export).map_err(|_| ClipError::TooLarge)?;
+        Ok(Self { rle: String::from_utf8_lossy(&text.0).into_owned(), cells })
+    }
 }

@@ -42,4 +42,3 @@ pub fn write_tagged(output: &mut impl Write, name: Option<&str>, comments: &[Str
     let mut all = name.into_iter().chain(comments.iter().map(|comment| lines("#C", "#C", comment)));
     all.try_for_each(|text| output.write_all(text.as_bytes()))
 }
-

@@ -3,10 +3,10 @@
 use std::io;
 
 use super::limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES, MAX_NODES};
-use crate::{world::Tree, 
+use crate::{
     rule::RuleError,
     words::grouped,
-    world::{OutOfMemory, Size, SizeError},
+    world::{OutOfMemory, Size, SizeError, Tree},
 };
 
 const FORMATS: &str = "Petri reads RLE, plaintext, Life 1.05, Life 1.06, macrocell and apgcodes";

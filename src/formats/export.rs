@@ -3,16 +3,19 @@
 use std::borrow::Cow;
 
 use super::grid::Setting;
-use crate::{world::{FarPoint, PlaneSnapshot, Tree}, count::Count, 
+use crate::{
+    count::Count,
     rule::Rule,
-    world::{Board, Cell, Cells, Edges, OutOfMemory, Point, Provenance, Region, Snapshot},
+    world::{
+        Board, Cell, Cells, Edges, FarPoint, OutOfMemory, PlaneSnapshot, Point, Provenance, Region, Snapshot, Tree,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Rle,
     Plaintext,
-Macrocell,
+    Macrocell,
 }
 
 #[derive(Clone, Debug)]
@@ -122,4 +125,3 @@ impl<'a> PlaneExport<'a> {
         self.generation.as_ref().map(|generation| format!("CXRLE Pos={x},{y} Gen={generation}"))
     }
 }
-

@@ -35,13 +35,13 @@ use std::{
 };
 
 pub use canvas::Reach;
-pub use placement::Reading;
 pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format, PlaneExport};
 pub use pattern_file::{check_writable, write_file};
+pub use placement::Reading;
 
-use self::{canvas::Canvas, placement::Drawing, detect::Dialect, text::Text};
+use self::{canvas::Canvas, detect::Dialect, placement::Drawing, text::Text};
 use crate::world::Pattern;
 
 /// Reads a pattern that a board can hold.

@@ -3,9 +3,13 @@
 use super::{
     Fault, ReadError, comments,
     grid::{self, Setting},
-    scan::{far_coordinates, coordinates, strip_keyword},
+    scan::{coordinates, far_coordinates, strip_keyword},
 };
-use crate::{count::{Count, CountError}, rule::RuleError, world::Size};
+use crate::{
+    count::{Count, CountError},
+    rule::RuleError,
+    world::Size,
+};
 
 const MAX_NAME_CHARACTERS: usize = 200;
 const MAX_COMMENT_CHARACTERS: usize = 1000;
@@ -39,8 +43,8 @@ pub struct Notes {
     pub block_corner: Option<Statement>,
     /// The box that an RLE header declares.
     pub header_size: Option<Size>,
-/// That box is larger than any board.
-pub has_vast_header: bool,
+    /// That box is larger than any board.
+    pub has_vast_header: bool,
 }
 
 impl Notes {

@@ -4,7 +4,7 @@ use std::{ffi::OsStr, io, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
 
-use super::{Writable, Format, write};
+use super::{Format, Writable, write};
 use crate::{
     atomic_file::{AtomicFile, CreateError},
     cancel::CancelToken,
@@ -13,7 +13,9 @@ use crate::{
 /// The messages leave the file's name to the caller.
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("the extension names no format that Petri writes; use .rle, .mc, .cells or .txt, with .gz after it to compress")]
+    #[error(
+        "the extension names no format that Petri writes; use .rle, .mc, .cells or .txt, with .gz after it to compress"
+    )]
     UnknownExtension,
     #[error(transparent)]
     Create(#[from] CreateError),
@@ -34,7 +36,7 @@ impl Target {
         let format = match unzipped.unwrap_or(&name).rsplit_once('.') {
             Some((_, "rle")) => Format::Rle,
             Some((_, "mc")) => Format::Macrocell,
-Some((_, "cells" | "txt")) => Format::Plaintext,
+            Some((_, "cells" | "txt")) => Format::Plaintext,
             _ => return Err(WriteError::UnknownExtension),
         };
         Ok(Target { format, gzip: unzipped.is_some() })

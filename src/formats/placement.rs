@@ -81,7 +81,8 @@ impl Reading {
                 let corner = tree.bounding_box().map(|live| live.corner()).unwrap_or_default();
                 let frame = Region::of(live_size);
                 // A macrocell that lies off its grid is centred, since it cannot say that it has no position.
-                let on_grid = |(size, _)| fit(None, Some(frame), size, corner.near()).or(fit(None, Some(frame), size, None));
+                let on_grid =
+                    |(size, _)| fit(None, Some(frame), size, corner.near()).or(fit(None, Some(frame), size, None));
                 let position = own_grid.map(on_grid).transpose()?.and_then(|(_, position)| position);
                 (tree.shifted(&-&corner)?.read(frame)?, position)
             }

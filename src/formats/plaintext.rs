@@ -4,10 +4,13 @@ use std::io::{self, Write};
 
 use num_bigint::BigInt;
 
-use super::{PlaneExport, grid::Setting, Export, Fault, ReadError, canvas::Canvas, comments, error::checked_size, notes::Notes, text::Text};
-use crate::{world::{Board, Region, Size}, 
+use super::{
+    Export, Fault, PlaneExport, ReadError, canvas::Canvas, comments, error::checked_size, grid::Setting, notes::Notes,
+    text::Text,
+};
+use crate::{
     rule::Rule,
-    world::{Cell, Point},
+    world::{Board, Cell, Point, Region, Size},
 };
 
 fn is_cell(symbol: u8) -> bool {
@@ -89,7 +92,7 @@ fn write_heading(
 }
 
 fn write_rows(output: &mut impl Write, cells: &Board) -> io::Result<()> {
-let size = cells.size();
+    let size = cells.size();
     if size.cells() == 0 {
         // Comments alone are not a pattern.
         return writeln!(output, ".");

@@ -21,7 +21,8 @@ pub fn is_digits(text: &str) -> bool {
 
 /// Two signed whole numbers, with white space or a comma between them.
 pub fn coordinates(text: &str) -> Result<Point, Fault> {
-    let within_reach = |word: &str| word.parse().ok().filter(|number| (-Region::REACH..=Region::REACH).contains(number));
+    let within_reach =
+        |word: &str| word.parse().ok().filter(|number| (-Region::REACH..=Region::REACH).contains(number));
     pair(text, within_reach).map(|[x, y]| Point::new(x, y))
 }
 

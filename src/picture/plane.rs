@@ -40,6 +40,9 @@ pub struct PlanePicture {
 }
 
 impl PlaneView {
+    pub const ORIGIN: Self =
+        Self { region: Region { corner: Point::ORIGIN, end: Point::new(1, 1) }, level: 0, detail: Detail::Cells };
+
     /// As [`View::with_margin`].
     pub fn with_margin(self) -> Self {
         Self { region: within_reach(widened(self.region)), ..self }
@@ -64,7 +67,10 @@ impl PlaneView {
             Point::new(x >> self.level << self.level, y >> self.level << self.level) + Tree::CENTRE
         };
         let almost_a_block = (1 << self.level) - 1;
-        Region { corner: down(self.region.corner), end: down(self.region.end + Point::new(almost_a_block, almost_a_block)) }
+        Region {
+            corner: down(self.region.corner),
+            end: down(self.region.end + Point::new(almost_a_block, almost_a_block)),
+        }
     }
 }
 

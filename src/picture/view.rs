@@ -50,15 +50,17 @@ impl View {
 
     pub fn is_of_blocks(self) -> bool {
         Self::has_blocks_of(self.block_side)
-}
+    }
 
-pub(super) fn has_blocks_of(side: u32) -> bool { side >= LEAST_COUNTED_SIDE }
+    pub(super) fn has_blocks_of(side: u32) -> bool {
+        side >= LEAST_COUNTED_SIDE
+    }
 
     /// The cells that a picture of it holds: whole blocks, as far as they lie on the board. If none is in view, the
     /// nearest stands in, so that no picture is empty.
     pub fn rect_on(self, board: Size) -> Rect {
         let side = if self.is_of_blocks() { self.block_side.into() } else { 1 };
-        let nearest = Region::from(self.region.middle()).kept_on(board);
+        let nearest = Region::from(self.region.middle()).kept_in(Region::of(board));
         let Region { corner, end } = self.region.union(nearest);
         let xs = rounded_outwards(corner.x..end.x, side);
         let ys = rounded_outwards(corner.y..end.y, side);
@@ -72,7 +74,7 @@ pub(super) fn has_blocks_of(side: u32) -> bool { side >= LEAST_COUNTED_SIDE }
             return Self { region: Region::of(board), block_side: 1, ..self };
         }
         let region = widened(self.region);
-let block_side = if self.is_of_blocks() { self.block_side } else { 1 };
+        let block_side = if self.is_of_blocks() { self.block_side } else { 1 };
         Self { region: Self { region, ..self }.rect_on(board).into(), block_side, ..self }
     }
 }

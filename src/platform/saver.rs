@@ -124,7 +124,7 @@ impl Saver {
 
     /// Takes the place of any moment for this slot that is still waiting.
     pub fn save(&self, slot: Slot, moment: impl Into<Moment>) {
- self.submit(Job::Board(slot, Box::new(moment.into())));
+        self.submit(Job::Board(slot, Box::new(moment.into())));
     }
 
     pub fn save_attempt(&self, challenge: u32, cells: Option<World>) {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Palette;
-use crate::{picture::{Placement, PlanePicture, PlaneView}, 
-    picture::{Detail, View},
+use crate::{
+    picture::{Detail, Placement, PlanePicture, PlaneView, View},
     world::{Point, Rect, Region, Size},
 };
 
@@ -24,12 +24,12 @@ pub struct Frame {
     /// The pixels to draw in.
     pub viewport: Rect,
     pub board: Size,
-pub placement: Placement,
+    pub placement: Placement,
     /// The pixel at which the board's top left corner lies.
     pub corner: [f64; 2],
     pub pixels_per_cell: f64,
     /// The share of live cells, which sets the exposure when zoomed out.
-pub density: f64,
+    pub density: f64,
     pub marks: Marks,
     /// Whether each cell shows its number of live neighbours.
     pub counts: bool,
@@ -82,8 +82,11 @@ impl Frame {
     /// What a picture of the plane must hold for this frame, whose board only marks a cell and its pixel.
     pub fn plane_view(&self) -> PlaneView {
         let reach = Region::REACH as f64;
-        let offset = |pixel: u32, corner: f64| ((f64::from(pixel) - corner) / self.pixels_per_cell).clamp(-reach, reach);
-        let cell = |x: u32, y: u32| Point::new(offset(x, self.corner[0]).floor() as i64, offset(y, self.corner[1]).floor() as i64);
+        let offset =
+            |pixel: u32, corner: f64| ((f64::from(pixel) - corner) / self.pixels_per_cell).clamp(-reach, reach);
+        let cell = |x: u32, y: u32| {
+            Point::new(offset(x, self.corner[0]).floor() as i64, offset(y, self.corner[1]).floor() as i64)
+        };
         let Rect { x, y, width, height } = self.viewport;
         let level = (LEAST_PIXELS_PER_BLOCK / self.pixels_per_cell).log2().ceil().max(0.0) as u32;
         let seen = Region::spanning(cell(x, y), cell(x + width, y + height)).moved(self.placement.origin);

@@ -3,9 +3,9 @@
 use encase::ShaderType;
 
 use super::{Frame, Memory, upload::Layout};
-use crate::{picture::Placement, 
+use crate::{
     gpu::Vec2,
-    picture::{Detail, Picture},
+    picture::{Detail, Picture, Placement},
     world::{Rect, Size},
 };
 
@@ -18,7 +18,7 @@ const FLICKER_SECONDS: f64 = 1.0 / 3.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Survey {
     board: Size,
-placement: Placement,
+    placement: Placement,
     /// Counted in blocks from the board's corner.
     pub blocks: Rect,
     pub block_side: u32,
@@ -55,12 +55,21 @@ impl Survey {
             (Detail::Neighbours | Detail::Next, Picture::Cells(cells)) if cells.next.is_some() => Detail::Next,
             _ => Detail::Cells,
         };
-        Self { board: frame.board, placement: frame.placement, blocks, block_side, detail, brightest: frame.brightest() as f32 }
+        Self {
+            board: frame.board,
+            placement: frame.placement,
+            blocks,
+            block_side,
+            detail,
+            brightest: frame.brightest() as f32,
+        }
     }
 
-    fn true_block_side(&self) -> f64 { f64::from(self.block_side) * f64::from(self.placement.shrink).exp2() }
+    fn true_block_side(&self) -> f64 {
+        f64::from(self.block_side) * f64::from(self.placement.shrink).exp2()
+    }
 
-pub fn is_preview(&self) -> bool {
+    pub fn is_preview(&self) -> bool {
         self.detail != Detail::Cells
     }
 
@@ -77,14 +86,19 @@ pub fn is_preview(&self) -> bool {
         let (Some(earlier), Memory::After { generations, damped_seconds }) = (earlier, memory) else { return afresh };
         let frames = generations.min(1) as f32;
         let scale = self.true_block_side() / earlier.true_block_side();
- let moved = self.placement.origin - earlier.placement.origin;
- let offset = |moved: i64, own: u32, before: u32| (moved as f64 / earlier.true_block_side() + f64::from(own) * scale - f64::from(before)) as f32;
+        let moved = self.placement.origin - earlier.placement.origin;
+        let offset = |moved: i64, own: u32, before: u32| {
+            (moved as f64 / earlier.true_block_side() + f64::from(own) * scale - f64::from(before)) as f32
+        };
         SurveyUniform {
             ageing: frames / AGEING_FRAMES,
             fading: frames / FADING_FRAMES,
             following: damped_seconds.map_or(1.0, |seconds| (seconds / FLICKER_SECONDS).min(1.0)) as f32,
             earlier_scale: scale as f32,
-            earlier_offset: Vec2([offset(moved.x, self.blocks.x, earlier.blocks.x), offset(moved.y, self.blocks.y, earlier.blocks.y)]),
+            earlier_offset: Vec2([
+                offset(moved.x, self.blocks.x, earlier.blocks.x),
+                offset(moved.y, self.blocks.y, earlier.blocks.y),
+            ]),
             earlier_blocks: Vec2([earlier.blocks.width as f32, earlier.blocks.height as f32]),
             ..afresh
         }

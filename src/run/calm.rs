@@ -90,23 +90,38 @@ impl CalmSuspect {
         if !Pace::default().step_all(engine, earliest - self.checkpoint.0, token)? {
             return Ok(None);
         }
-        let mut populations = vec![engine.digest()?.population];
-        let mut start = earliest;
-        for steps in earliest.. {
-            let index = (steps - earliest) as usize;
-            while populations.len() <= index + LAG as usize {
-                if token.is_cancelled() {
-                    return Ok(None);
-                }
-                populations.extend(engine.digests(1, SPACING as usize)?.iter().map(|digest| digest.population));
+        let first = engine.digest()?.population;
+        look_closely(self.candidate, first, || {
+            if token.is_cancelled() {
+                return Ok(None);
             }
-            match populations[index] == populations[index + LAG as usize] {
-                true if steps == start + SPAN => break,
-                true => {}
-                false if steps >= self.candidate => return Ok(Some(Calm::NotUntilAfter(steps))),
-                false => start = steps + 1,
-            }
-        }
-        Ok(Some(Calm::From(start)))
+            Ok(Some(engine.digests(1, SPACING as usize)?.iter().map(|digest| digest.population).collect()))
+        })
     }
+}
+
+/// `first` is the population at the candidate's earliest start. `more` gives those of the generations that follow, or
+/// nothing once it is cancelled.
+pub fn look_closely(
+    candidate: u64,
+    first: u64,
+    mut more: impl FnMut() -> Result<Option<Vec<u64>>>,
+) -> Result<Option<Calm>> {
+    let earliest = earliest_start(candidate);
+    let mut populations = vec![first];
+    let mut start = earliest;
+    for steps in earliest.. {
+        let index = (steps - earliest) as usize;
+        while populations.len() <= index + LAG as usize {
+            let Some(later) = more()? else { return Ok(None) };
+            populations.extend(later);
+        }
+        match populations[index] == populations[index + LAG as usize] {
+            true if steps == start + SPAN => break,
+            true => {}
+            false if steps >= candidate => return Ok(Some(Calm::NotUntilAfter(steps))),
+            false => start = steps + 1,
+        }
+    }
+    Ok(Some(Calm::From(start)))
 }

@@ -7,8 +7,8 @@ mod edge;
 pub mod leap;
 mod outcome;
 mod pace;
-pub mod plane;
 mod patches;
+pub mod plane;
 mod populations;
 mod repeat;
 mod slice;
@@ -21,8 +21,8 @@ use std::{
 };
 
 pub use calm::{Calm, PROOF_STEPS};
-pub use pace::Pace;
 pub use outcome::{Outcome, OutcomeKind, Shift};
+pub use pace::Pace;
 pub use populations::Populations;
 pub use repeat::{Repeat, Suspect};
 pub use slice::Scrutiny;

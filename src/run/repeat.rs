@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-
-
-use super::{outcome::{Outcome, OutcomeKind}, Engine, Pace, Result, checkpoints::Checkpoints, patches::Patches};
+use super::{
+    Engine, Pace, Result,
+    checkpoints::Checkpoints,
+    outcome::{Outcome, OutcomeKind},
+    patches::Patches,
+};
 use crate::{cancel::CancelToken, engine::EngineError, world::World};
 
 const FIRST_STRIDE: u64 = 1 << 14;
@@ -24,7 +27,12 @@ impl Repeat {
             1 => OutcomeKind::Still,
             _ => OutcomeKind::Loop,
         };
-        Outcome { kind, start: first_generation.saturating_add(self.steps).into(), period: Some(self.period), shift: None }
+        Outcome {
+            kind,
+            start: first_generation.saturating_add(self.steps).into(),
+            period: Some(self.period),
+            shift: None,
+        }
     }
 }
 

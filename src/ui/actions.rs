@@ -55,6 +55,7 @@ actions! {
         FAST: "Fast", None, [key(Key::Num3)], named_speed(2);
         FASTEST: "Fastest", None, [key(Key::Num4)], named_speed(3);
         MAX: "Max speed", None, [key(Key::Num5)], Command::SetSpeed(Speed::Max);
+        DOUBLING: "Keep doubling the speed", Some(Icon::DOUBLING), [key(Key::Num6)], Command::ToggleDoubling;
         FASTER: "Double the speed", None, [key(Key::Plus), key(Key::Equals)], Command::ScaleSpeed(2.0);
         SLOWER: "Halve the speed", None, [key(Key::Minus)], Command::ScaleSpeed(0.5);
     }
@@ -85,6 +86,7 @@ actions! {
         ZOOM_IN: "Zoom in", Some(Icon::ZOOM_IN), [key(Key::PageUp), ctrl(Key::Plus), ctrl(Key::Equals)], Command::Zoom(2.0, None);
         ZOOM_OUT: "Zoom out", Some(Icon::ZOOM_OUT), [key(Key::PageDown), ctrl(Key::Minus)], Command::Zoom(0.5, None);
         FIT: "Fit the board", Some(Icon::FIT), [key(Key::F)], Command::Fit;
+        GO_TO_CELL: "Go to cell…", None, [ctrl(Key::G)], Command::Ask(Question::Cell);
         FULL_SCREEN: "Full screen", None, [key(Key::F11)], Command::ToggleFullScreen;
     }
     "Challenges" {

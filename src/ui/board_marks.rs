@@ -1,14 +1,16 @@
 //! What is painted over the board: its border, the cursor, the brush, the selection and the ghost.
 
-use std::sync::Arc;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
-
-use super::{pictures::Silhouette, tokens::Tokens};
+use super::{
+    pictures::Silhouette,
+    tokens::{GAP, SMALL_TEXT, Tokens},
+};
 use crate::{
     app::{App, Camera, Gesture, Panel, Placing, Tool},
-    document::{Mirror, line},
-    world::{Board, Cell, Edges, Point, Region},
+    document::{Mirror, Piece, line},
+    words::counted,
+    world::{Bounds, Edges, Point, Region, Space},
 };
 
 /// From this size in points, a cell has room for a hollow square.
@@ -16,7 +18,7 @@ const HOLLOW_POINTS: f64 = 6.0;
 
 #[derive(Default)]
 pub struct BoardMarks {
-    ghost: Option<(Arc<Board>, Silhouette)>,
+    ghost: Option<(Piece, Silhouette)>,
 }
 
 struct Canvas<'a> {
@@ -26,8 +28,8 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn at(&self, x: f64, y: f64) -> Pos2 {
-        let point = self.camera.point_of(x, y);
+    fn at(&self, corner: Point) -> Pos2 {
+        let point = self.camera.point_of(corner);
         pos2(point.x as f32, point.y as f32)
     }
 
@@ -36,7 +38,7 @@ impl Canvas<'_> {
     }
 
     fn cells(&self, Region { corner, end }: Region) -> Rect {
-        Rect::from_min_max(self.at(corner.x as f64, corner.y as f64), self.at(end.x as f64, end.y as f64))
+        Rect::from_min_max(self.at(corner), self.at(end))
     }
 
     /// Zoomed far in, an outline is millions of points long, so only the part in view is drawn.
@@ -72,16 +74,10 @@ impl BoardMarks {
             painter.vline(area.center().x, area.y_range(), Stroke::new(4.0, tokens.border));
             return cursor(&canvas, app);
         }
-        let board = canvas.cells(Region::of(app.status.size));
-        // Dead edges are a wall, and wrapping ones only a line.
-        let border = if app.status.edges == Edges::Dead {
-            Stroke::new(3.0, tokens.weak_text)
-        } else {
-            Stroke::new(1.0, tokens.border)
-        };
-        painter.rect_stroke(canvas.near_view(board), 0, border, StrokeKind::Outside);
-        mirror_lines(&canvas, board, app.mirror);
-
+        match app.status.space() {
+            Space::Board(bounds) => border(&canvas, bounds, app.mirror),
+            Space::Plane => plane_marks(&canvas, area, app.mirror),
+        }
         if let Some(rect) = app.outline().map(|outline| canvas.cells(outline)) {
             painter.rect_filled(canvas.near_view(rect), 0, tokens.marker.gamma_multiply(0.1));
             canvas.dashed(rect, tokens.marker);
@@ -109,7 +105,7 @@ impl BoardMarks {
         let rect = canvas.cells(placing.region);
         canvas.dashed(rect.expand(3.0), tokens.marker.gamma_multiply(0.6));
         if camera.points_per_cell() < HOLLOW_POINTS {
-            let cached = self.ghost.take().filter(|(cells, _)| Arc::ptr_eq(cells, &placing.cells));
+            let cached = self.ghost.take().filter(|(cells, _)| cells.is_same(&placing.cells));
             let fresh = || (placing.cells.clone(), Silhouette::new(painter.ctx(), &placing.cells));
             return self.ghost.insert(cached.unwrap_or_else(fresh)).1.paint(painter, rect, tokens.marker);
         }
@@ -117,13 +113,34 @@ impl BoardMarks {
         let [first, last] = [painter.clip_rect().min, painter.clip_rect().max]
             .map(|position| camera.place_at(super::board_input::point(position)));
         let in_view = Region::spanning(first, last).moved(-corner);
-        let Some(visible) = in_view.within(placing.cells.size()) else { return };
-        for cell in visible.rows().flat_map(|y| visible.columns().map(move |x| Cell::new(x, y))) {
-            if placing.cells.get(cell) {
-                canvas.hollow(corner + cell.into());
-            }
+        let Some(visible) = in_view.overlap(placing.region.moved(-corner)) else { return };
+        for cell in placing.cells.read(visible).unwrap_or_default().live_cells() {
+            canvas.hollow(corner + visible.corner + cell.into());
         }
     }
+}
+
+fn border(canvas: &Canvas<'_>, bounds: Bounds, mirror: Mirror) {
+    let Canvas { painter, tokens, .. } = canvas;
+    let board = canvas.cells(Region::of(bounds.size));
+    // Dead edges are a wall, and wrapping ones only a line.
+    let border =
+        if bounds.edges == Edges::Dead { Stroke::new(3.0, tokens.weak_text) } else { Stroke::new(1.0, tokens.border) };
+    painter.rect_stroke(canvas.near_view(board), 0, border, StrokeKind::Outside);
+    mirror_lines(canvas, board, mirror);
+}
+
+/// With no border to go by, the scale is written in a corner.
+fn plane_marks(canvas: &Canvas<'_>, area: Rect, mirror: Mirror) {
+    let Canvas { painter, camera, tokens } = canvas;
+    let crossing = canvas.at(Point::ORIGIN);
+    let reach = crossing.distance(area.center()) + area.size().length();
+    mirror_lines(canvas, Rect::from_center_size(crossing, egui::Vec2::splat(2.0 * reach)), mirror);
+    let across = format!("{} across", counted(format!("{:.0}", camera.cells_across()), "cell"));
+    let words = painter.layout_no_wrap(across, FontId::proportional(SMALL_TEXT), tokens.weak_text);
+    let place = Align2::LEFT_BOTTOM.align_size_within_rect(words.size(), area.shrink(2.0 * GAP));
+    painter.rect_filled(place.expand(GAP / 2.0), GAP, tokens.panel);
+    painter.galley(place.min, words, tokens.weak_text);
 }
 
 fn cursor(canvas: &Canvas<'_>, app: &App) {

@@ -11,9 +11,9 @@ use super::{
     widgets::{self, Button, Weight, aside, section},
 };
 use crate::{
-    app::{App, Command, Count, Freshness},
+    app::{App, Command, Counted, Freshness},
     census::Kind,
-    words::{counted, grouped},
+    words::{brief, counted, grouped},
 };
 
 const MOST_KINDS_SHOWN: usize = 150;
@@ -64,11 +64,11 @@ fn heading(ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut V
     );
 }
 
-fn objects(ui: &mut Ui, count: &Count, visiting: Option<(usize, usize)>, commands: &mut Vec<Command>) {
+fn objects(ui: &mut Ui, count: &Counted, visiting: Option<(usize, usize)>, commands: &mut Vec<Command>) {
     let census = &count.census;
     let total: u64 = census.kinds.iter().map(|kind| kind.count).sum();
     let share = 100.0 * census.unsettled_cells as f64 / census.population.max(1) as f64;
-    ui.label(format!("{} at generation {}.", counted(total, "object"), grouped(count.generation)));
+    ui.label(format!("{} at generation {}.", counted(total, "object"), brief(&count.generation)));
     ui.label(match census.unsettled_cells {
         0 => "No cells are unsettled.".to_owned(),
         _ => format!("{:.1}% of the live cells are unsettled.", share.max(0.1)),

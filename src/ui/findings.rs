@@ -7,7 +7,7 @@ use crate::{
     app::{App, Command, Notice},
     document::Status,
     run::{Outcome, OutcomeKind},
-    words::grouped,
+    words::{brief, counted, grouped},
 };
 
 #[derive(Default)]
@@ -25,34 +25,37 @@ impl Findings {
                 "The pattern reached the edge at generation {}. In open space it may go on differently.",
                 grouped(generation)
             );
-            let labels = ["Give it room", "Keep this board"];
+            let labels = ["Use no edges", "Give it room", "Keep this board"];
             let (height, pressed) = offer(ui, "edge", (area, inset), (Icon::WARNING, tokens.marker, &text), &labels);
             inset += height;
             match pressed {
-                Some(0) => commands.push(Command::MakeRoom),
+                Some(0) => commands.push(Command::RestartOnThePlane),
+                Some(1) => commands.push(Command::MakeRoom),
                 Some(_) => self.edge_accepted_on = Some(status.opened),
                 None => {}
             }
         }
 
-        let Some(outcome) = status.outcome.or(status.calm_by.map(Outcome::calm)) else { return };
-        let icon = if matches!(outcome.kind, OutcomeKind::Loop | OutcomeKind::Calm) { Icon::LOOP } else { Icon::PAUSE };
+        let Some(outcome) = status.outcome.clone().or(status.calm_by.clone().map(Outcome::calm)) else { return };
+        let icon =
+            if matches!(outcome.kind, OutcomeKind::Extinct | OutcomeKind::Still) { Icon::PAUSE } else { Icon::LOOP };
         let offers_start = outcome.kind == OutcomeKind::Loop && app.attempt.is_none();
         let labels: &[&str] = if offers_start { &["Go to its start"] } else { &[] };
-        let text = outcome_text(outcome, status);
+        let text = outcome_text(outcome.clone(), status);
         if offer(ui, "outcome", (area, inset), (icon, tokens.accent, &text), labels).1.is_some() {
-            let note = format!("Generation {} is the first of the loop.", grouped(outcome.start));
+            let note = format!("Generation {} is the first of the loop.", brief(&outcome.start));
             commands.extend([Command::GoTo(outcome.start), Command::Notify(Notice::Note(note))]);
         }
     }
 }
 
 /// The calm stays in the words once a loop is found, since a fast run passes the one on its way to the other.
-fn outcome_text(Outcome { kind, start, period }: Outcome, status: &Status) -> String {
-    let generation = grouped(start);
-    let settled = status.calm_by.map(|calm| {
-        format!("Settled {} generation {}. ", if status.calm_is_first { "at" } else { "by" }, grouped(calm))
-    });
+fn outcome_text(Outcome { kind, start, period, shift }: Outcome, status: &Status) -> String {
+    let generation = brief(&start);
+    let settled = status
+        .calm_by
+        .as_ref()
+        .map(|calm| format!("Settled {} generation {}. ", if status.calm_is_first { "at" } else { "by" }, brief(calm)));
     let settled = settled.unwrap_or_default();
     match kind {
         OutcomeKind::Extinct if start == status.start_generation => {
@@ -60,6 +63,19 @@ fn outcome_text(Outcome { kind, start, period }: Outcome, status: &Status) -> St
         }
         OutcomeKind::Extinct => format!("The board is empty: every cell had died by generation {generation}."),
         OutcomeKind::Still => format!("The board stopped changing at generation {generation}."),
+        OutcomeKind::Ship => {
+            let way = |cells: i64, [back, forth]: [&str; 2]| {
+                (cells != 0)
+                    .then(|| format!("{} {}", grouped(cells.unsigned_abs()), if cells < 0 { back } else { forth }))
+            };
+            let ways =
+                shift.into_iter().flat_map(|shift| [way(shift.dx, ["left", "right"]), way(shift.dy, ["up", "down"])]);
+            let ways = ways.flatten().collect::<Vec<String>>().join(" and ");
+            format!(
+                "A spaceship from generation {generation}: it moves {ways} every {}.",
+                counted(period.unwrap_or_default(), "generation")
+            )
+        }
         OutcomeKind::Calm => settled.trim_end().to_owned(),
         OutcomeKind::Loop => {
             format!(

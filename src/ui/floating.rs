@@ -16,7 +16,7 @@ use crate::{
     app::{App, Command, Notice, Phase, Placing},
     document::{Fate, Status},
     rule::Rule,
-    words::{counted, grouped},
+    words::{brief, counted},
     world::{Density, Soup},
 };
 
@@ -78,13 +78,13 @@ impl Notices {
         if app.on_start_screen || app.status.duel.is_some() {
             return;
         }
-        self.seeking_since = app.status.destination.map(|_| self.seeking_since.unwrap_or(now));
-        match app.status.destination.zip(self.seeking_since) {
+        self.seeking_since = app.status.destination.as_ref().map(|_| self.seeking_since.unwrap_or(now));
+        match app.status.destination.as_ref().zip(self.seeking_since) {
             Some((_, since)) if now - since < PATIENCE_SECONDS => wake_in(since + PATIENCE_SECONDS - now),
             Some((destination, _)) => {
-                let way = |generation: u64| generation.saturating_sub(app.status.start_generation) as f64;
-                let percent = (100.0 * way(app.status.generation) / way(destination)) as u32;
-                let text = format!("Going to generation {}… {percent}%", grouped(destination));
+                let way = destination.saturating_sub(&app.status.start_generation);
+                let percent = (100.0 * app.status.steps().share_of(&way)) as u32;
+                let text = format!("Going to generation {}… {percent}%", brief(destination));
                 let (height, pressed) =
                     offer(ui, "seeking", (area, inset), (Icon::MAX, tokens.accent, &text), &["Stop"]);
                 inset += height;
@@ -92,9 +92,9 @@ impl Notices {
             }
             None => {}
         }
-        let Status { population, generation, can_undo, outcome, .. } = app.status;
+        let Status { population, generation, can_undo, outcome, .. } = &app.status;
         let untouched =
-            (population, generation, can_undo) == (0, 0, false) && app.attempt.is_none() && app.gesture.is_none();
+            population.is_zero() && generation.is_zero() && !can_undo && app.attempt.is_none() && app.gesture.is_none();
         // After a check, the verdict says what happened.
         let judged = app.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing);
         if untouched && outcome.is_none() && app.placing.is_none() && app.status.has_arrived() {
@@ -148,7 +148,7 @@ pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) 
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 ui.set_row_height(super::tokens::BUTTON_HEIGHT);
-                ui.label(format!("{} selected  ", selection.size()));
+                ui.label(format!("{} selected  ", selection.sides()));
                 use actions::{COPY, CUT, DELETE, FLIP_ACROSS, FLIP_DOWN, MOVE, ROTATE, SAVE_SELECTION};
                 for action in [&COPY, &CUT, &SAVE_SELECTION, &MOVE, &ROTATE, &FLIP_ACROSS, &FLIP_DOWN, &DELETE] {
                     Button::of(action).icon_only().run(ui, action, commands);
@@ -160,7 +160,7 @@ pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) 
             });
         });
     } else if let Some(outline) = app.outline() {
-        pill(ui, "selecting", area, bottom, false, |ui| drop(ui.label(format!("{} selected", outline.size()))));
+        pill(ui, "selecting", area, bottom, false, |ui| drop(ui.label(format!("{} selected", outline.sides()))));
     }
 }
 
@@ -182,13 +182,14 @@ fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Com
         return;
     }
     let size = app.status.size;
-    if let Some(roomy) = placing.entry.and_then(|entry| entry.roomy_board).filter(|&roomy| !size.holds(roomy)) {
+    let roomy = placing.entry.and_then(|entry| entry.roomy_board);
+    if let Some(roomy) = roomy.filter(|&roomy| !app.status.space().holds(roomy)).map(|roomy| size.max_each(roomy)) {
         widgets::aside(ui, "Its numbers hold only where nothing reaches an edge.");
-        commands.extend(
-            ui.add(Button::new(format!("Enlarge the board to {}", size.max_each(roomy))))
-                .clicked()
-                .then_some(Command::Resize(size.max_each(roomy))),
-        );
+        ui.horizontal_wrapped(|ui| {
+            commands.extend(ui.add(Button::new("Use no edges")).clicked().then_some(Command::RemoveEdges));
+            let enlarge = Button::new(format!("Enlarge the board to {roomy}"));
+            commands.extend(ui.add(enlarge).clicked().then_some(Command::Resize(roomy)));
+        });
     }
     if let Some(rule) = placing.rule.filter(|&rule| rule != app.status.rule) {
         let name = rule.title();

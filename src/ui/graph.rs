@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     document::Status,
-    words::{counted, grouped},
+    words::{brief, counted},
 };
 
 /// On an even axis, a longer run would squeeze its first generations, where most happens, against the edge.
@@ -48,8 +48,10 @@ impl Graph {
     pub fn show(&mut self, ui: &mut Ui, status: &Status) {
         let axes = self.axes(status);
         let pointed = plot(ui, status, &axes);
-        let (generation, population) = pointed.unwrap_or((status.generation, status.population));
-        let reading = format!("{} at generation {}", counted(population, "cell"), grouped(generation));
+        let now = (status.generation.clone(), status.population.clone());
+        let (generation, population) =
+            pointed.map_or(now, |(generation, population)| (generation.into(), population.into()));
+        let reading = format!("{} at generation {}", counted(population, "cell"), brief(generation));
         ui.add(Label::new(RichText::new(reading).small()).truncate());
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             if scale_button(ui, "Logarithmic generations", "Log generations", axes.steps.scale) {
@@ -64,11 +66,12 @@ impl Graph {
     }
 
     fn axes(&self, Status { populations, start_generation, .. }: &Status) -> Axes {
-        let steps = populations.last().map_or(0, |(generation, _)| generation.saturating_sub(*start_generation));
+        let start_generation = start_generation.saturating_u64();
+        let steps = populations.last().map_or(0, |(generation, _)| generation.saturating_sub(start_generation));
         let highest = populations.iter().map(|(_, population)| *population).max().unwrap_or(0);
         let suited = if steps > LONGEST_EVEN_RUN { Scale::Logarithmic } else { Scale::Even };
         Axes {
-            start_generation: *start_generation,
+            start_generation,
             steps: Axis::new(self.generation_scale.unwrap_or(suited), steps),
             population: Axis::new(self.population_scale, highest),
         }
@@ -82,9 +85,9 @@ fn scale_button(ui: &mut Ui, label: &str, short_label: &str, scale: Scale) -> bo
 /// Returns the sample that is nearest to the pointer's column.
 fn plot(ui: &mut Ui, status: &Status, axes: &Axes) -> Option<Sample> {
     let tokens = Tokens::in_use(ui);
-    let title = match status.start_generation {
-        0 => "Generation".to_owned(),
-        start => format!("Steps from {}", grouped(start)),
+    let title = match &status.start_generation {
+        start if start.is_zero() => "Generation".to_owned(),
+        start => format!("Steps from {}", brief(start)),
     };
     let across = labelled(AxisHints::new_x(), &axes.steps, tokens)
         .label(RichText::new(title).small().color(tokens.weak_text))
@@ -122,8 +125,10 @@ fn draw(plot: &mut PlotUi<'_>, status: &Status, axes: &Axes, tokens: &Tokens) ->
     let samples = status.populations.iter().copied();
     let places: Vec<[f64; 2]> = samples.clone().map(|sample| axes.place(sample)).collect();
     plot.line(Line::new("Population", places).color(tokens.accent).width(1.5));
-    let now = axes.place((status.generation, status.population));
-    plot.points(Points::new("Now", now).color(tokens.marker).radius(3.5));
+    // The graph ends where the counts outgrow a word.
+    if let Some(now) = status.generation.to_u64().zip(status.population.to_u64()) {
+        plot.points(Points::new("Now", axes.place(now)).color(tokens.marker).radius(3.5));
+    }
 
     let pointer = plot.pointer_coordinate().filter(|_| plot.response().hovered())?;
     let distance = |sample: &Sample| (axes.place(*sample)[0] - pointer.x).abs();

@@ -31,7 +31,7 @@ const RULES: Page = &[
     (
         "See it for yourself",
         "Click on the board to draw a few cells, and turn on Preview next gen. A green ring marks a birth, and a \
-         red cross marks a death. ScreenPoint at a cell to learn why. Then press Step.",
+         red cross marks a death. Point at a cell to learn why. Then press Step.",
     ),
     (
         "Nothing gets lost",
@@ -59,6 +59,11 @@ const TRY: Page = &[
         "Watch a soup settle",
         "In Settings, press Random. The boiling dies down, and the same few shapes are left every time. Find them \
          in the library. Which is the commonest?",
+    ),
+    (
+        "Go a long way",
+        "In Settings, choose No edges and the Gosper glider gun. Play, and press 6: the run keeps doubling its speed, \
+         and the camera pulls back to keep up.",
     ),
     ("Other worlds", "Pick another rule in Settings. Maze builds corridors, and Seeds explodes."),
 ];

@@ -30,6 +30,7 @@ impl Icon {
     pub const REWIND: Self = Self(&[Arc(12, 12, 9, -150, 160), Line(&[3, 2, 3, 8, 9, 8]), Arc(12, 12, 3, 0, 360)]);
     pub const SPEED: Self = Self(&[Arc(12, 14, 10, 150, 390), Line(&[12, 15, 17, 9]), Dot(12, 15, 2)]);
     pub const MAX: Self = Self(&[Solid(&[14, 1, 12, 14, 4, 14]), Solid(&[12, 10, 20, 10, 10, 23])]);
+    pub const DOUBLING: Self = Self(&[Solid(&[2, 5, 12, 12, 2, 19]), Solid(&[12, 5, 22, 12, 12, 19])]);
     pub const PREVIEW: Self = Self(&[Arc(12, 18, 12, 210, 330), Arc(12, 6, 12, 30, 150), Dot(12, 12, 3)]);
     pub const LIBRARY: Self = Self(&[Dot(12, 5, 3), Dot(19, 12, 3), Dot(5, 19, 3), Dot(12, 19, 3), Dot(19, 19, 3)]);
     pub const CENSUS: Self = Self(&[

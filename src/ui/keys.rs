@@ -76,7 +76,7 @@ fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Comma
             }
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 // On some layouts the row of digits types other signs.
-                let digit = physical_key.filter(|key| (Key::Num1..=Key::Num5).contains(key) && !modifiers.any());
+                let digit = physical_key.filter(|key| (Key::Num1..=Key::Num6).contains(key) && !modifiers.any());
                 let command = for_key(key, modifiers, claim).or_else(|| for_key(digit?, modifiers, claim));
                 command.filter(|command| !repeat || repeats(command)).filter(|command| !scrolls_help(app, command))
             }

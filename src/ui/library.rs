@@ -116,7 +116,7 @@ impl Library {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.separator();
         let Some(entry) = self.described else {
-            return widgets::aside(ui, "ScreenPoint at a pattern to read about it. Click it to put it on the board.");
+            return widgets::aside(ui, "Point at a pattern to read about it. Click it to put it on the board.");
         };
         let period = entry.period.map(|period| format!(", period {period}")).unwrap_or_default();
         ui.label(format!("{}: {}{period}", entry.title, counted(entry.cells().population(), "cell")));

@@ -3,7 +3,10 @@
 use egui::{Color32, ColorImage, Painter, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2};
 
 use super::tokens::{RADIUS, Tokens};
-use crate::world::{Board, Size, Thumbnail};
+use crate::{
+    document::Piece,
+    world::{Board, Size, Thumbnail},
+};
 
 const LARGEST_CELL: f32 = 14.0;
 
@@ -54,8 +57,13 @@ pub fn thumbnail(ui: &mut Ui, room: Vec2, thumbnail: &Thumbnail) {
 pub struct Silhouette(TextureHandle);
 
 impl Silhouette {
-    pub fn new(context: &egui::Context, cells: &Board) -> Self {
-        let (Thumbnail { size, densities }, _) = Thumbnail::with_population(cells, 1024);
+    pub fn new(context: &egui::Context, cells: &Piece) -> Self {
+        const LONGEST_SIDE: u32 = 1024;
+        let Thumbnail { size, densities } = match cells {
+            Piece::Small(cells) => Thumbnail::with_population(cells, LONGEST_SIDE).0,
+            Piece::Vast(tree) => Thumbnail::of_plane(tree, LONGEST_SIDE)
+                .unwrap_or(Thumbnail { size: Size::square(1), densities: vec![0] }),
+        };
         let pixels = densities.into_iter().map(|density| Color32::WHITE.gamma_multiply(strength(density))).collect();
         let image = ColorImage::new([size.width as usize, size.height as usize], pixels);
         Self(context.load_texture(

@@ -6,6 +6,7 @@ use std::{
 };
 
 use egui::{Context, Id, Modal, ProgressBar, Ui};
+use num_bigint::BigInt;
 
 use super::{
     Progress, Surroundings,
@@ -14,8 +15,9 @@ use super::{
 };
 use crate::{
     app::{App, Command, FileAction, Question},
-    words::{counted, grouped},
-    world::Size,
+    count::{Count, CountError},
+    words::{brief, counted},
+    world::{Bounds, FarPoint, Size},
 };
 
 const WIDTH: f32 = 400.0;
@@ -24,6 +26,8 @@ const WIDTH: f32 = 400.0;
 pub struct Questions {
     was_open: bool,
     text: String,
+    /// Of a second field.
+    other_text: String,
 }
 
 fn dialog(context: &Context, app: &App, title: &str, contents: impl FnOnce(&mut Ui)) {
@@ -75,6 +79,7 @@ impl Questions {
         let Some(question) = &app.question else { return };
         if opening {
             self.text.clear();
+            self.other_text.clear();
             context.memory_mut(|memory| memory.stop_text_input());
         }
         let is_for_good = matches!(question, Question::ResetChallenges | Question::DeleteBoard { .. });
@@ -95,10 +100,10 @@ impl Questions {
             Question::EnlargeToOpen { pattern, needs, size } => {
                 enlarge(pattern.name.as_deref().unwrap_or("This pattern"), *needs, *size)
             }
-            Question::DropCells { size, cells } => {
+            Question::DropCells { bounds: Bounds { size, .. }, cells } => {
                 let text = format!(
                     "A {size} board has no room for {} near the edges. Undo brings them back.",
-                    counted(*cells, "live cell")
+                    counted(cells, "live cell")
                 );
                 confirm("Shrink the board?", text, "Shrink".to_owned());
             }
@@ -112,6 +117,7 @@ impl Questions {
                 confirm("Delete this board?", text, "Delete".to_owned());
             }
             Question::Generation => dialog(context, app, "Go to generation", |ui| self.generation(ui, app, commands)),
+            Question::Cell => dialog(context, app, "Go to cell", |ui| self.cell(ui, app, commands)),
             &Question::Path(action) => dialog(context, app, action.title(), |ui| self.path(ui, action, commands)),
         }
     }
@@ -126,20 +132,32 @@ impl Questions {
     }
 
     fn generation(&mut self, ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
-        let entered = self.field(ui, "Generation to go to", "1,000");
-        let first = app.status.start_generation;
-        let generation =
-            self.text.replace([',', ' ', '_'], "").parse::<u64>().ok().filter(|&generation| generation >= first);
-        if generation.is_none() && !self.text.is_empty() {
-            widgets::problem(ui, &format!("write a whole number, {} or more", grouped(first)));
-        }
-        let agreed = buttons(ui, "Go", generation.is_some(), Focus::Yes, commands) || entered;
-        commands.extend(
-            generation
-                .filter(|_| agreed)
-                .into_iter()
-                .flat_map(|generation| [Command::Answer(true), Command::GoTo(generation)]),
-        );
+        let on_plane = app.is_on_the_plane();
+        let entered = self.field(ui, "Generation to go to", if on_plane { "1,000, or 1e9, or 2^40" } else { "1,000" });
+        let first = &app.status.start_generation;
+        let generation = match self.text.parse::<Count>() {
+            Ok(generation) if generation > u64::MAX && !on_plane => {
+                Err("only a board with no edges counts that far".to_owned())
+            }
+            Ok(generation) if generation >= *first => Ok(generation),
+            Err(error @ CountError::TooLarge) => Err(error.to_string()),
+            _ => Err(format!("write a whole number, {} or more", brief(first))),
+        };
+        conclude(ui, generation.map(Command::GoTo), !self.text.is_empty(), entered, commands);
+    }
+
+    fn cell(&mut self, ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
+        let mut entered = self.field(ui, "Column", "x, which grows to the right");
+        entered |= widgets::field(ui, "Row", "y, which grows downwards", WIDTH, &mut self.other_text).1;
+        let cell = coordinate(&self.text).and_then(|x| Ok(FarPoint { x, y: coordinate(&self.other_text)? }));
+        let cell = match cell {
+            Ok(cell) if app.is_on_the_plane() || cell.near().is_some_and(|cell| app.is_on_board(cell)) => Ok(cell),
+            Ok(_) => Err(format!("that is not on this {} board", app.status.size)),
+            Err(CountError::Malformed) => Err("write whole numbers, such as -250, 1e9 or 2^40".to_owned()),
+            Err(error) => Err(error.to_string()),
+        };
+        let is_filled_in = !self.text.is_empty() && !self.other_text.is_empty();
+        conclude(ui, cell.map(Command::GoToCell), is_filled_in, entered, commands);
     }
 
     fn path(&mut self, ui: &mut Ui, action: FileAction, commands: &mut Vec<Command>) {
@@ -169,5 +187,28 @@ impl Questions {
         if buttons(ui, yes, ready, Focus::Yes, commands) || entered && ready && !replaces {
             commands.push(Command::FileChosen(action, path));
         }
+    }
+}
+
+fn coordinate(text: &str) -> Result<BigInt, CountError> {
+    match text.trim().strip_prefix(['-', '−']) {
+        Some(distance) => Ok(-distance.parse::<Count>()?.signed()),
+        None => Ok(text.parse::<Count>()?.signed()),
+    }
+}
+
+/// Ends a dialog that goes somewhere, or says what is wrong with what has been filled in.
+fn conclude(
+    ui: &mut Ui,
+    going: Result<Command, String>,
+    is_filled_in: bool,
+    entered: bool,
+    commands: &mut Vec<Command>,
+) {
+    if let Some(problem) = going.as_ref().err().filter(|_| is_filled_in) {
+        widgets::problem(ui, problem);
+    }
+    if buttons(ui, "Go", going.is_ok(), Focus::Yes, commands) || entered {
+        commands.extend(going.into_iter().flat_map(|going| [Command::Answer(true), going]));
     }
 }

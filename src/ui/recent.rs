@@ -13,7 +13,7 @@ use super::{
 use crate::{
     app::{Command, Question},
     platform::{SaveInfo, too_much_room},
-    words::{byte_count, counted, grouped},
+    words::{brief, byte_count, counted},
     world::Provenance,
 };
 
@@ -26,11 +26,15 @@ pub struct Recent {
 }
 
 pub fn title(save: &SaveInfo) -> String {
-    match (&save.contents.name, save.contents.provenance) {
-        (Some(name), _) => name.clone(),
-        (None, Provenance::Soup { density: Some(density), .. }) => format!("{} soup, {density}", save.contents.size),
-        (None, Provenance::Soup { .. }) => format!("{} soup", save.contents.size),
-        (None, _) => format!("{} board", save.contents.size),
+    let kind = match (&save.contents.name, save.contents.provenance) {
+        (Some(name), _) => return name.clone(),
+        (None, Provenance::Soup { .. }) => "soup",
+        (None, _) => "board",
+    };
+    let density = save.contents.provenance.density().map(|density| format!(", {density}")).unwrap_or_default();
+    match save.contents.space.size() {
+        Some(size) => format!("{size} {kind}{density}"),
+        None => format!("{} with no edges{density}", widgets::capitalised(kind)),
     }
 }
 
@@ -86,7 +90,7 @@ impl Recent {
     ) {
         let title = title(save);
         let facts =
-            format!("Gen {}  ·  {}", grouped(save.contents.generation), counted(save.contents.population, "cell"));
+            format!("Gen {}  ·  {}", brief(&save.contents.generation), counted(&save.contents.population, "cell"));
         let room = if self.tidying { format!("  ·  {}", byte_count(save.bytes)) } else { String::new() };
         let delete =
             Button::new(format!("Delete {number}: {title}")).icon(Icon::CLEAR).icon_only().weight(Weight::Quiet);

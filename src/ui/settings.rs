@@ -102,7 +102,15 @@ impl SettingsPanel {
         });
         section(ui, "Engine");
         let identity = &app.status.identity;
-        if surroundings.gpu_can_step {
+        if let Some(plane) = &app.status.plane {
+            aside(
+                ui,
+                format!(
+                    "With no edges, Petri steps on the CPU, by whichever is quicker: tiles or HashLife. Now it is {}.",
+                    plane.algorithm
+                ),
+            );
+        } else if surroundings.gpu_can_step {
             let engines = [(EngineKind::Gpu, "On the GPU"), (EngineKind::Cpu, "On the CPU")];
             commands.extend(choice(ui, identity.engine, &engines).map(Command::UseEngine));
         }
@@ -118,7 +126,8 @@ impl SettingsPanel {
         let options: Vec<(Size, &str)> =
             SIDES.into_iter().map(Size::square).zip(labels.iter().map(String::as_str)).collect();
         commands.extend(choice(ui, app.status.size, &options).map(Command::Resize));
-        let hint = format!("Custom: now {}x{}", app.status.size.width, app.status.size.height);
+        let now = |size: Size| format!("Custom: now {}x{}", size.width, size.height);
+        let hint = app.status.space().size().map_or("Custom, such as 700x300".to_owned(), now);
         let words = ["Custom size", &hint, "Apply the size"];
         commands.extend(
             self.size
@@ -126,13 +135,15 @@ impl SettingsPanel {
                 .map(Command::Resize),
         );
         section(ui, "Board edges");
-        let edges = choice(ui, app.status.edges, &[(Edges::Wrap, "Wrap-around"), (Edges::Dead, "Dead edges")]);
-        commands.extend(edges.map(Command::SetEdges));
+        let edges = app.status.space().bounds().map(|bounds| bounds.edges);
+        let options = [(Some(Edges::Wrap), "Wrap-around"), (Some(Edges::Dead), "Dead edges"), (None, "No edges")];
+        commands.extend(choice(ui, edges, &options).map(|edges| edges.map_or(Command::RemoveEdges, Command::SetEdges)));
         aside(
             ui,
-            match app.status.edges {
-                Edges::Wrap => "What leaves one side comes back on the other.",
-                Edges::Dead => "Everything beyond the border stays empty.",
+            match edges {
+                Some(Edges::Wrap) => "What leaves one side comes back on the other.",
+                Some(Edges::Dead) => "Everything beyond the border stays empty.",
+                None => "The board goes on for ever. Choosing a size gives it edges again.",
             },
         );
     }

@@ -8,7 +8,7 @@ use super::tokens::Tokens;
 use crate::{
     app::App,
     show::Show,
-    words::{counted, grouped},
+    words::{brief, counted},
 };
 
 const IDLE_SECONDS: f64 = 3.0;
@@ -74,7 +74,7 @@ pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
         painter.text(at, anchor, text, FontId::proportional((size * unit).round()), colour.gamma_multiply(shown));
     };
     let counters =
-        format!("Generation {}  ·  {}", grouped(app.status.generation), counted(app.status.population, "cell"));
+        format!("Generation {}  ·  {}", brief(&app.status.generation), counted(&app.status.population, "cell"));
     match &app.show {
         Some(show) => {
             let scene = show.scene();

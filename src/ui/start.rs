@@ -13,7 +13,7 @@ use crate::{
     catalog::{self, Entry},
     document::Speed,
     rule::Rule,
-    words::grouped,
+    words::brief,
     world::{Board, Density, Edges, Size, Soup, reference},
 };
 
@@ -32,10 +32,10 @@ fn make_pictures() -> Vec<Board> {
         let start = Soup::half(7).board(Size::new(width, height));
         (0..generations).fold(start, |board, _| reference::step(&board?, Rule::LIFE, Edges::Wrap)).unwrap_or_default()
     };
-    vec![named("glider"), soup(22, 16, 4), named("gosper-gun"), soup(100, 72, 30), named("pulsar")]
+    vec![named("glider"), soup(22, 16, 4), named("gosper-gun"), soup(100, 72, 30), named("acorn"), named("pulsar")]
 }
 
-fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
+fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 6] {
     let soup =
         |percent: f64| Beginning::Random(Soup { density: Density::from_percent(percent), seed: Soup::fresh_seed() });
     let play = |beginning: Beginning, size: Size, speed: Speed| {
@@ -43,6 +43,7 @@ fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
     };
     let normal = Command::SetSpeed(Speed::NORMAL);
     let fast = Speed::PerSecond(Speed::NAMED[2].1);
+    let fastest = Speed::PerSecond(Speed::NAMED[3].1);
     let challenges = vec![Command::Challenge(Some(app.settings.first_unsolved())), normal.clone()];
     let solved = match app.settings.solved_challenges.len() {
         0 => "Nine puzzles to solve".to_owned(),
@@ -56,6 +57,11 @@ fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 5] {
             "Huge soup",
             format!("{} million cells", (huge.cells() + 500_000) / 1_000_000),
             play(soup(50.0), huge, Speed::Max),
+        ),
+        (
+            "No edges",
+            "A seed spreads".to_owned(),
+            vec![Command::Begin(Beginning::Acorn, None), Command::SetSpeed(fastest), Command::PlayOrPause],
         ),
         ("Challenges", solved, challenges),
     ]
@@ -99,12 +105,12 @@ impl Start {
             let word = if latest.contents.generation < 1_000_000 { "Generation" } else { "Gen" };
             let way = (
                 "Continue",
-                format!("{word} {}", grouped(latest.contents.generation)),
+                format!("{word} {}", brief(&latest.contents.generation)),
                 vec![Command::OpenRecent(latest.slot)],
             );
             cards.insert(0, (way, None));
         }
-        let columns = if full_width >= 130.0 * cards.len() as f32 { cards.len() } else { 3 };
+        let columns = if full_width >= 130.0 * cards.len() as f32 { cards.len() } else { cards.len().div_ceil(2) };
         if ui.input(|input| input.key_pressed(egui::Key::Enter))
             && !ui.ctx().egui_wants_keyboard_input()
             && app.question.is_none()

@@ -72,6 +72,10 @@ fn items(app: &App) -> (Vec<Item>, usize) {
         item(6, &actions::TOGGLE_MAX, &|button| button.selected(settings.speed == Speed::Max)),
         item(3, &actions::PREVIEW, &|button| button.selected(settings.preview)),
     ];
+    if app.is_on_the_plane() {
+        let doubling = |button: Button| button.icon_only().selected(settings.speed == Speed::Doubling);
+        items.insert(items.len() - 1, item(0, &actions::DOUBLING, &doubling));
+    }
     let on_left = items.len();
     let sound_button = Button::new(sound).icon(sound_icon).weight(Weight::Quiet).min_width(112.0);
     items.extend([
@@ -90,13 +94,13 @@ fn items(app: &App) -> (Vec<Item>, usize) {
 
 fn menu(ui: &mut Ui, gpu_can_step: bool, commands: &mut Vec<Command>) {
     use actions::{
-        ANIMATION, CLEAR_BOARD, COPY, CUT, DUEL, FULL_SCREEN, GO_TO, OPEN, OPEN_CLIPBOARD, PASTE, PICTURE, QUIT, SAVE,
-        SAVE_SELECTION, SELECT_ALL, START,
+        ANIMATION, CLEAR_BOARD, COPY, CUT, DUEL, FULL_SCREEN, GO_TO, GO_TO_CELL, OPEN, OPEN_CLIPBOARD, PASTE, PICTURE,
+        QUIT, SAVE, SAVE_SELECTION, SELECT_ALL, START,
     };
     let groups: [&[&Action]; 4] = [
         &[&START, &OPEN, &OPEN_CLIPBOARD, &SAVE, &SAVE_SELECTION, &PICTURE, &ANIMATION],
         &[&SELECT_ALL, &CUT, &COPY, &PASTE, &CLEAR_BOARD],
-        &[&GO_TO, &DUEL, &FULL_SCREEN],
+        &[&GO_TO, &GO_TO_CELL, &DUEL, &FULL_SCREEN],
         &[&QUIT],
     ];
     ui.set_min_width(260.0);

@@ -58,9 +58,14 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
             ui.add_enabled_ui(enabled, |ui| Button::of(action).icon_only().run(ui, action, commands));
         }
         ui.separator();
-        for action in [&actions::ZOOM_IN, &actions::ZOOM_OUT, &actions::FIT] {
+        for action in [&actions::ZOOM_IN, &actions::ZOOM_OUT] {
             Button::of(action).icon_only().run(ui, action, commands);
         }
+        let mut fit = Button::of(&actions::FIT);
+        if app.is_on_the_plane() {
+            fit = fit.label("Follow the pattern").selected(app.camera.is_following());
+        }
+        fit.icon_only().run(ui, &actions::FIT, commands);
     });
 }
 

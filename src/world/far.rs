@@ -14,10 +14,10 @@ const ANCHOR_SPACING_LOG2: u32 = 61;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct FarPoint {
-#[serde(serialize_with = "as_json_integer")]
-pub x: BigInt,
-#[serde(serialize_with = "as_json_integer")]
-pub y: BigInt,
+    #[serde(serialize_with = "as_json_integer")]
+    pub x: BigInt,
+    #[serde(serialize_with = "as_json_integer")]
+    pub y: BigInt,
 }
 
 impl FarPoint {
@@ -29,6 +29,11 @@ impl FarPoint {
     pub fn near(&self) -> Option<Point> {
         let within_reach = |big: &BigInt| big.to_i64().filter(|small| small.unsigned_abs() <= Region::REACH as u64);
         Some(Point::new(within_reach(&self.x)?, within_reach(&self.y)?))
+    }
+
+    /// As a [`Point`] that is counted from an anchor, if it is within reach of that.
+    pub fn seen_from(&self, anchor: &Self) -> Option<Point> {
+        (self + &-anchor).near()
     }
 
     /// A place that has this one well within reach, and by which a tree is quick to shift.

@@ -37,7 +37,7 @@ pub use snapshot::{Provenance, Snapshot};
 pub use soup::{Density, Soup, mix};
 pub use stamp::{Blend, Stamp};
 pub use thumbnail::Thumbnail;
-pub use tree::Tree;
+pub use tree::{Tree, Turn};
 
 /// All the cells at one generation, and what lies beyond them. It is a value: a clone shares the cells until
 /// either is changed, so checkpoints, undo and other threads can all hold one.

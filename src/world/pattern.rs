@@ -1,6 +1,6 @@
 //! Cells as people trade them, with what their file says about them.
 
-use super::{PlaneSnapshot, Tree, Board, Edges, OutOfMemory, Point, Provenance, Region, Size};
+use super::{Board, Edges, OutOfMemory, PlaneSnapshot, Point, Provenance, Region, Size, Tree};
 use crate::rule::Rule;
 
 /// The bounded board that a pattern was saved on.

@@ -5,6 +5,7 @@ use std::ops::{Add, Neg, Sub};
 use serde::Serialize;
 
 use super::{Cell, Rect, Size};
+use crate::words::brief;
 
 /// A cell's position, or the way from one to another. y grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -159,13 +160,24 @@ impl Region {
         (size.cells() > 0).then(|| Rect::new(corner, size))
     }
 
-    /// Moved just far enough to lie on a board, if it fits there.
-    pub fn kept_on(self, board: Size) -> Self {
-        let size = self.size();
-        let kept = |start: i64, length: u32, side: u32| start.clamp(0, side.saturating_sub(length).into());
-        let x = kept(self.corner.x, size.width, board.width);
-        let y = kept(self.corner.y, size.height, board.height);
-        Self::new(Point::new(x, y), size)
+    /// Moved so that its [`Region::middle`] is `middle`.
+    pub fn centred_on(self, middle: Point) -> Self {
+        self.moved(middle - self.middle())
+    }
+
+    /// Moved just far enough to lie in an area, if it fits there.
+    pub fn kept_in(self, area: Self) -> Self {
+        let to_start = area.corner - self.corner;
+        let to_end = area.end - self.end;
+        self.moved(Point::new(to_end.x.min(0).max(to_start.x), to_end.y.min(0).max(to_start.y)))
+    }
+
+    /// Its width and height, as a [`Size`] is written.
+    pub fn sides(self) -> String {
+        if self.width().max(self.height()) <= Size::MAX_SIDE.into() {
+            return self.size().to_string();
+        }
+        format!("{} by {}", brief(self.width()), brief(self.height()))
     }
 }
 
@@ -190,7 +202,7 @@ mod tests {
         let board = Size::new(10, 6);
         let overlapping = Region::spanning(Point::new(12, -2), Point::new(8, 1));
         assert_eq!(overlapping.within(board), Some(Rect { x: 8, y: 0, width: 2, height: 2 }));
-        assert_eq!(overlapping.kept_on(board), Region::new(Point::new(5, 0), Size::new(5, 4)));
+        assert_eq!(overlapping.kept_in(Region::of(board)), Region::new(Point::new(5, 0), Size::new(5, 4)));
         assert_eq!(overlapping.moved(Point::new(1 << 61, 0)).within(board), None);
         let on_board = [(9, 5), (10, 5), (-1, 0)].map(|(x, y)| Point::new(x, y).on(board));
         assert_eq!(on_board, [Some(Cell::new(9, 5)), None, None]);

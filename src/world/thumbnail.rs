@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use super::{OutOfMemory, Tree, 
-    Board, Cell, Size,
+use super::{
+    Board, Cell, OutOfMemory, Size, Tree,
     board::{is_blank, last_word_mask},
 };
 
@@ -68,7 +68,6 @@ fn live_cells_in(row: &[u64], columns: &Range<u32>) -> u64 {
     let after = words[words.len() - 1] & !last_word_mask(columns.end);
     (words.iter().map(|word| word.count_ones()).sum::<u32>() - before.count_ones() - after.count_ones()).into()
 }
-
 
 impl Thumbnail {
     /// Of the live cells in their box, with the densest pixel at full strength if pixels are wider than cells.

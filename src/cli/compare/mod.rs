@@ -16,7 +16,8 @@ use super::{
     start::{Start, board_steps, check_generations},
     summary::Summary,
 };
-use crate::{count::Count, 
+use crate::{
+    count::Count,
     engine::{Device, Identity},
     run::compare::{Difference, Flip, compare},
     words::grouped,
@@ -67,10 +68,10 @@ fn steps_to_flip(generation: &Count, first: &Count, total: &Count) -> Result<Cou
 pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
     let plan = match arguments.board.start(Some(&arguments.gens))? {
- Start::Board(plan) => plan,
- Start::Plane(from) => return plane::run(arguments, &from, cpu, output),
-};
-let gens = board_steps(&arguments.gens)?;
+        Start::Board(plan) => plan,
+        Start::Plane(from) => return plane::run(arguments, &from, cpu, output),
+    };
+    let gens = board_steps(&arguments.gens)?;
     let preparing = Bar::spinner("Getting the board ready")?;
     let device = arguments.board.engine.wishes().open_without_fallback()?;
     let size = plan.bounds.size;

@@ -7,7 +7,13 @@ use serde::Serialize;
 
 use super::steps_to_flip;
 use crate::{
-    cli::{Answer, args::{CompareArgs, FlipAt}, output::Output, progress::Progress, summary::Summary},
+    cli::{
+        Answer,
+        args::{CompareArgs, FlipAt},
+        output::Output,
+        progress::Progress,
+        summary::Summary,
+    },
     count::Count,
     engine::{Algorithm, Cpu},
     run::plane::{Comparison, Flip, compare},

@@ -14,7 +14,7 @@ use std::{
 use crate::{
     document::{Changes, Document, Edit, Request},
     platform::{Saver, Slot},
-    world::{Board, Plan, Provenance, Region, Source, World},
+    world::{Board, Provenance, Source, World},
 };
 
 /// From a change to its save.
@@ -39,8 +39,7 @@ enum Restart {
 
 impl Restart {
     fn by(request: &Request, document: &Document) -> Option<Self> {
-        let clears_all =
-            matches!(request, Request::Edit(Edit::Clear(region)) if *region == Region::of(document.size()));
+        let clears_all = matches!(request, Request::Edit(Edit::Clear(region)) if *region == document.space().area());
         if document.in_challenge() {
             None
         } else if clears_all {
@@ -92,7 +91,11 @@ impl Autosave {
         let opened = document.opened();
         let edition = document.edition();
         let was_in_challenge = document.in_challenge();
-        let worth_saving = !matches!(request, Request::Open(Plan { source: Source::Empty, .. }));
+        let worth_saving = match &request {
+            Request::Open(plan) => !matches!(plan.source, Source::Empty),
+            Request::OpenPlane(plane) => !plane.start.is_empty(),
+            _ => true,
+        };
         let restart = Restart::by(&request, document);
         let is_of_a_drawing = |restart: Restart| restart == Restart::CleanSlate || !self.is_offshoot;
         let keeps_the_old = document.provenance() == Provenance::Own && restart.is_some_and(is_of_a_drawing);
@@ -165,7 +168,7 @@ impl Autosave {
 
     fn delay(&self, document: &Document, saver: &Saver) -> Duration {
         let wait_for = |bytes: u64| Duration::from_secs_f64(3600.0 * bytes as f64 / RUNNING_BYTES_PER_HOUR);
-        let board_bytes = Board::bytes_for(document.size());
+        let board_bytes = document.space().size().map_or(0, Board::bytes_for);
         let is_huge_soup = document.provenance().seed().is_some() && board_bytes > LARGEST_PROMPT_SOUP_BYTES;
         if document.is_paused() {
             DELAY

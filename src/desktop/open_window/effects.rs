@@ -29,7 +29,9 @@ impl OpenWindow {
     pub(super) fn carry_out_effects(&mut self) {
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Send(request @ Request::Open(..)) => self.worker.send(request, self.continued_slot.take()),
+                Effect::Send(request @ (Request::Open(_) | Request::OpenPlane(_))) => {
+                    self.worker.send(request, self.continued_slot.take())
+                }
                 Effect::Send(request) => self.worker.send(request, None),
                 Effect::Play(sound) => self.speaker.play(sound),
                 Effect::SaveSettings => {
@@ -41,9 +43,9 @@ impl OpenWindow {
                 Effect::ChooseFile(action) => self.tasks.choose_file(action),
                 Effect::ReadFile(path) => self.tasks.read_file(path),
                 Effect::WriteFile(path, snapshot, extent) => self.tasks.write_file(path, snapshot, extent),
-                Effect::ReadPasted(text) => self.tasks.read_text(text, Command::Pasted),
+                Effect::ReadPasted(text) => self.tasks.read_text(text, self.app.pastes_into()),
                 Effect::ReadClipboard { as_board } => match self.input.clipboard_text() {
-                    Some(text) => self.tasks.read_text(text, if as_board { Command::Opened } else { Command::Pasted }),
+                    Some(text) => self.tasks.read_text(text, self.app.pastes_into().filter(|_| !as_board)),
                     None => {
                         self.app.command(Command::Notify(Notice::Note("There is no text on the clipboard.".to_owned())))
                     }
@@ -59,13 +61,13 @@ impl OpenWindow {
                     self.tasks.take_census(ticket, snapshot, self.devices.cpu.clone())
                 }
                 Effect::WritePicture(path, snapshot) => {
-                    let framing = Framing::of(&self.board_frame());
-                    let cpu = self.devices.cpu.clone();
+                    let framing = Framing::of(&self.board_frame(), snapshot.space());
+                    let devices = self.devices.clone();
                     self.tasks.write_picture(
                         path,
                         snapshot,
                         self.offscreen.clone(),
-                        cpu,
+                        devices,
                         framing,
                         self.app.settings.theme,
                     );

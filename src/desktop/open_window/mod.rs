@@ -30,10 +30,9 @@ use super::{
 };
 use crate::{
     app::{App, Command, Notice, Settings},
-    document::{Document, Speed, Status},
+    document::{BoardKey, Document, Look, Speed, Status},
     engine::Devices,
     gpu::Gpu,
-    picture::View,
     platform::{Folders, Saver, Slot, Speaker, load_settings},
     render::{Frame, Offscreen},
     rule::Rule,
@@ -63,7 +62,7 @@ pub struct OpenWindow {
     app: App,
     shown: Option<Shown>,
     /// What the document's thread was last told of the camera.
-    looked_at: Option<(View, Size)>,
+    looked_at: Option<(Look, BoardKey)>,
     /// For the work that is done beside the document.
     devices: Devices,
     offscreen: Offscreen,
@@ -104,11 +103,12 @@ impl OpenWindow {
         let on_start_screen = options.board.is_none() && !options.demo;
         let first = match options.board {
             Some(board) => board,
-            None => Snapshot::new(World::empty(BLANK_BOUNDS)?, Rule::LIFE, 0),
+            None => Snapshot::new(World::empty(BLANK_BOUNDS)?, Rule::LIFE, 0).into(),
         };
-        devices.check_room(first.world.size())?;
-        let status =
-            Status { size: first.world.size(), edges: first.world.edges(), rule: first.rule, ..Status::default() };
+        if let Some(size) = first.space().size() {
+            devices.check_room(size)?;
+        }
+        let status = Status::awaiting(first.space(), first.rule());
         let autosave =
             Autosave::new(saver.clone(), options.slot.unwrap_or_else(Slot::fresh), on_start_screen.then_some(0));
         let mut surroundings = Surroundings { monitors: window.available_monitors().count(), ..Default::default() };
@@ -289,10 +289,12 @@ impl OpenWindow {
 
     fn tell_of_the_view(&mut self) {
         let frame = self.board_frame();
-        let view = frame.view();
-        if !self.app.on_start_screen && self.looked_at != Some((view, frame.board)) {
-            self.worker.look_at(view, frame.board);
-            self.looked_at = Some((view, frame.board));
+        let look =
+            if self.app.is_on_the_plane() { Look::AtPlane(frame.plane_view()) } else { Look::AtBoard(frame.view()) };
+        let sight = (look, self.app.status.board_key());
+        if !self.app.on_start_screen && self.looked_at.as_ref() != Some(&sight) {
+            self.worker.look_at(look, sight.1.clone());
+            self.looked_at = Some(sight);
         }
     }
 

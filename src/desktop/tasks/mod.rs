@@ -21,7 +21,7 @@ use crate::{
     engine::Device,
     platform::{SaveInfo, Slot, SlotId, Store},
     ui::Surroundings,
-    world::Snapshot,
+    world::Moment,
 };
 
 /// No person closes a dialog this quickly, so it never opened.
@@ -107,12 +107,12 @@ impl Tasks {
     }
 
     /// A census that is still going is given up.
-    pub fn take_census(&mut self, ticket: Ticket, Snapshot { world, rule, .. }: Snapshot, cpu: Arc<dyn Device>) {
+    pub fn take_census(&mut self, ticket: Ticket, moment: Moment, cpu: Arc<dyn Device>) {
         self.cancel_census();
         let task = Arc::new(Task::new("the census".to_owned()));
-        task.set_total(world.size().cells());
+        task.set_total(census::work_for(&moment));
         let watched = task.clone();
-        let thread = self.spawn(move |tell| match census::take(&world, rule, cpu.as_ref(), &task.token) {
+        let thread = self.spawn(move |tell| match census::of(&moment, cpu.as_ref(), &task.token) {
             Ok(None) => Finished::Nothing,
             Ok(census) => Finished::Command(Command::Counted(ticket, census.map(Arc::new))),
             Err(error) => {

@@ -9,13 +9,8 @@ use crate::{
     app::Command,
     formats,
     platform::{Slot, SlotId, Store},
-    world::Pattern,
+    world::Space,
 };
-
-fn read_pattern(input: impl Read, bytes: u64, task: &Task) -> Result<Pattern> {
-    task.set_total(bytes);
-    Ok(formats::read(task.token.watch(input))?)
-}
 
 impl Tasks {
     fn load(
@@ -46,15 +41,16 @@ impl Tasks {
     pub fn read_file(&mut self, path: PathBuf) {
         self.load(file_name(&path), move |task, _| {
             let file = File::open(&path)?;
-            let mut pattern = read_pattern(&file, file.metadata()?.len(), task)?;
-            pattern.name = pattern.name.or_else(|| formats::name_after(&path));
-            Ok((Command::Opened(Arc::new(pattern)), None))
+            task.set_total(file.metadata()?.len());
+            Ok((Command::opening(task.token.watch(file), formats::name_after(&path))?, None))
         });
     }
 
-    pub fn read_text(&mut self, text: String, then: fn(Arc<Pattern>) -> Command) {
+    /// As [`Command::pasting`].
+    pub fn read_text(&mut self, text: String, into: Option<Space>) {
         self.load("the pasted text".to_owned(), move |task, _| {
-            Ok((then(Arc::new(read_pattern(text.as_bytes(), text.len() as u64, task)?)), None))
+            task.set_total(text.len() as u64);
+            Ok((Command::pasting(task.token.watch(text.as_bytes()), into)?, None))
         });
     }
 

@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 use super::{Finished, Task, Tasks, file_name, problem};
 use crate::{
     app::{Command, Extent, Notice},
-    engine::Device,
-    film::{Film, Framing},
-    formats::{self, Export},
+    engine::{Device, Devices},
+    film::{Film, Framing, OnBoard, OnPlane},
+    formats::{self, Export, PlaneExport},
     render::{Offscreen, Theme},
-    world::{EdgeContact, Snapshot},
+    world::{EdgeContact, Moment, PlaneSnapshot, Snapshot},
 };
 
 const ANIMATION_GENERATIONS: u64 = 119;
@@ -48,17 +48,21 @@ impl Tasks {
         self.write_in_hand().inspect(|task| task.token.cancel());
     }
 
-    pub fn write_file(&mut self, path: PathBuf, snapshot: Snapshot, extent: Extent) {
+    pub fn write_file(&mut self, path: PathBuf, moment: Moment, extent: Extent) {
         self.write(path, move |path, task| {
-            let cells;
-            let export = match extent {
-                Extent::Board => Export::whole_board(&snapshot)?,
-                Extent::Selection => {
-                    cells = snapshot.world.board()?;
-                    Export::part(&cells, snapshot.rule)
+            let token = &task.token;
+            let saved = match (&moment, extent) {
+                (Moment::OnBoard(board), Extent::Board) => {
+                    formats::write_file(path, &Export::whole_board(board)?, token)
+                }
+                (Moment::OnBoard(part), Extent::Selection) => {
+                    formats::write_file(path, &Export::part(&*part.world.board()?, part.rule), token)
+                }
+                (Moment::OnPlane(plane), Extent::Board) => formats::write_file(path, &PlaneExport::whole(plane), token),
+                (Moment::OnPlane(part), Extent::Selection) => {
+                    formats::write_file(path, &PlaneExport::part(&part.tree, part.rule), token)
                 }
             };
-            let saved = formats::write_file(path, &export, &task.token);
             saved.map(|()| true).with_context(|| format!("cannot write {}", file_name(path)))
         });
     }
@@ -67,9 +71,9 @@ impl Tasks {
     pub fn write_picture(
         &mut self,
         path: PathBuf,
-        Snapshot { world, rule, .. }: Snapshot,
+        moment: Moment,
         offscreen: Offscreen,
-        cpu: Arc<dyn Device>,
+        devices: Devices,
         framing: Framing,
         theme: Theme,
     ) {
@@ -77,8 +81,16 @@ impl Tasks {
             Film::check_writable(path)?;
             let generations = if Film::is_animation(path)? { ANIMATION_GENERATIONS } else { 0 };
             task.set_total(generations + 1);
-            let film = Film { offscreen: &offscreen, path, framing, theme, generations, edge: EdgeContact::Unwatched };
-            film.save_unless_cancelled(cpu.engine(&world, rule)?.as_mut(), &task.token)
+            let film = Film { offscreen: &offscreen, path, framing, theme, generations };
+            match moment {
+                Moment::OnBoard(Snapshot { world, rule, .. }) => {
+                    let mut engine = devices.cpu.engine(&world, rule)?;
+                    film.save_unless_cancelled(&mut OnBoard::new(engine.as_mut(), EdgeContact::Unwatched), &task.token)
+                }
+                Moment::OnPlane(PlaneSnapshot { tree, rule, .. }) => {
+                    film.save_unless_cancelled(&mut OnPlane::new(&mut devices.plane.engine(&tree, rule)), &task.token)
+                }
+            }
         });
     }
 }

@@ -35,18 +35,18 @@ pub struct Devices {
 impl Devices {
     pub fn only(cpu: Cpu) -> Self {
         Self::with_plane(cpu, PlaneWishes::default())
-}
+    }
 
-fn with_plane(cpu: Cpu, wishes: PlaneWishes) -> Self {
-let plane = PlaneDevice::new(cpu.clone(), wishes);
-Self { cpu: Arc::new(cpu), plane, gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, may_open: None }
+    fn with_plane(cpu: Cpu, wishes: PlaneWishes) -> Self {
+        let plane = PlaneDevice::new(cpu.clone(), wishes);
+        Self { cpu: Arc::new(cpu), plane, gpu: None, preferred: EngineKind::Cpu, may_fall_back: false, may_open: None }
     }
 
     /// For boards that are not drawn.
     pub fn any(cpu: Cpu, wishes: Wishes) -> Self {
         let preferred = wishes.engine.unwrap_or(EngineKind::Gpu);
         let on_cpu = Self::with_plane(cpu, wishes.plane);
-Self { preferred, may_fall_back: wishes.may_fall_back(), may_open: Some(wishes), ..on_cpu }
+        Self { preferred, may_fall_back: wishes.may_fall_back(), may_open: Some(wishes), ..on_cpu }
     }
 
     /// For boards that `gpu` draws. No other GPU steps them, since its textures could not be drawn.

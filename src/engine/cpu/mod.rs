@@ -21,6 +21,7 @@ use std::{
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+pub use simd::Simd;
 
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
@@ -34,7 +35,6 @@ use crate::{
     words::counted,
     world::{Board, Bounds, Edges, Rect, Size, Soup, memory},
 };
-pub use simd::Simd;
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
 const LEAST_SHARED_BLOCKS: usize = 12;

@@ -78,8 +78,10 @@ impl<S: Simd, G: Gates<u64x8<S>>, C: Circuit<u64x8<S>>> Stepper<S> for Wired<G, 
         for _ in 0..generations {
             let first = self.sum_across(window[0]);
             let last = self.sum_across(window[7]);
-            let above = Sum { ones: last.ones.rotate_elements_right::<1>(), twos: last.twos.rotate_elements_right::<1>() };
-            let below = Sum { ones: first.ones.rotate_elements_left::<1>(), twos: first.twos.rotate_elements_left::<1>() };
+            let above =
+                Sum { ones: last.ones.rotate_elements_right::<1>(), twos: last.twos.rotate_elements_right::<1>() };
+            let below =
+                Sum { ones: first.ones.rotate_elements_left::<1>(), twos: first.twos.rotate_elements_left::<1>() };
             // Written out, so that the window stays in registers.
             let [sum_1, sum_2] = self.step_pair(&mut window, 0, [above, first]);
             let [sum_3, sum_4] = self.step_pair(&mut window, 2, [sum_1, sum_2]);

@@ -102,7 +102,12 @@ impl Referee {
 
     /// `under_way` is the generations of the stride that it has not finished. `count_leaves` takes time, and gives
     /// nothing if tiles could not hold them.
-    pub fn after_hashlife(&mut self, under_way: f64, left: f64, count_leaves: impl FnOnce() -> Option<u64>) -> Algorithm {
+    pub fn after_hashlife(
+        &mut self,
+        under_way: f64,
+        left: f64,
+        count_leaves: impl FnOnce() -> Option<u64>,
+    ) -> Algorithm {
         let seconds_per_generation = self.seconds / (self.generations + under_way).max(1.0);
         let has_room = seconds_per_generation > self.tile_seconds()
             && count_leaves().inspect(|&leaves| self.leaves = leaves as f64).is_some();

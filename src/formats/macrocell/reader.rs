@@ -149,7 +149,8 @@ impl Lines {
         };
         let mut rows = Rows::default();
         self.draw(self.nodes.len() as u32, level, (0, 0), &mut rows);
-        let from_centre = Tree::of_squares([(Point::ORIGIN, self.builder.leaf(&rows)?)], LEAF_LEVEL, &mut self.builder)?;
+        let from_centre =
+            Tree::of_squares([(Point::ORIGIN, self.builder.leaf(&rows)?)], LEAF_LEVEL, &mut self.builder)?;
         let half = 1 << (level - 1);
         from_centre.shifted(&Point::new(-half, -half).into())
     }

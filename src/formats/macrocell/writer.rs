@@ -59,7 +59,9 @@ impl<W: Write> Lines<'_, W> {
             let (right, down) = place_of(index);
             let (left, top) = (left + (right << (level - 1)), top + (down << (level - 1)));
             *number = match level - 1 {
-                SMALL_LEVEL => self.small(Small::from_le_bytes(std::array::from_fn(|y| (rows[top + y] >> left) as u8)))?,
+                SMALL_LEVEL => {
+                    self.small(Small::from_le_bytes(std::array::from_fn(|y| (rows[top + y] >> left) as u8)))?
+                }
                 level => self.quarters(rows, level, (left, top)).and_then(|quarters| self.middling(quarters))?,
             };
         }

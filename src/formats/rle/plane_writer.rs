@@ -57,7 +57,8 @@ impl<W: Write> Pen<'_, W> {
         }
         let half = 1 << (level - 1);
         for (west, top) in [(0, top), (2, top + half)] {
-            let halves = nodes.iter().flat_map(|(left, node)| [*left, left + half].into_iter().zip(&node.quarters()[west..]));
+            let halves =
+                nodes.iter().flat_map(|(left, node)| [*left, left + half].into_iter().zip(&node.quarters()[west..]));
             self.band(&halves.filter(|(_, node)| !node.is_empty()).collect::<Vec<_>>(), top, level - 1)?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::header::Header;
 use crate::{
     formats::{
         Fault, ReadError,
-        canvas::{Reach, Canvas, ensure_memory},
+        canvas::{Canvas, Reach, ensure_memory},
         notes::{Notes, Statement},
         text::Text,
     },
@@ -32,9 +32,9 @@ pub fn is_data(line: &str) -> bool {
 
 pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas, ReadError> {
     read_header(text, notes, canvas.reach)?;
- if canvas.reach == Reach::Board {
- ensure_memory(notes.header_size.unwrap_or_default())?;
-}
+    if canvas.reach == Reach::Board {
+        ensure_memory(notes.header_size.unwrap_or_default())?;
+    }
     let mut runs = Runs::new(notes.setting()?.is_some_and(|setting| setting.has_history), canvas);
     while let Some(line) = text.next_piece()? {
         if line.text.starts_with('#') {
@@ -111,7 +111,7 @@ impl Symbol {
 #[derive(Clone, Copy, Default)]
 struct Cursor {
     /// Counted from the left of `changes`.
- x: u64,
+    x: u64,
     /// The digits since the last letter.
     count: u64,
     is_alive: bool,
@@ -121,9 +121,9 @@ struct Runs {
     symbols: [Symbol; 256],
     cursor: Cursor,
     y: u64,
-/// Where `changes` begins. It moves on only in a row that is wider than any board.
-left: u64,
-longest_run: u64,
+    /// Where `changes` begins. It moves on only in a row that is wider than any board.
+    left: u64,
+    longest_run: u64,
     /// A bit for each cell of this row that differs from its left neighbour, so that any run is one step.
     changes: Vec<u64>,
     canvas: Canvas,
@@ -134,7 +134,9 @@ impl Runs {
         Self {
             symbols: std::array::from_fn(|byte| Symbol::of(byte as u8, has_history)),
             cursor: Cursor::default(),
-            y: 0, left: 0, longest_run: if canvas.reach == Reach::Board { Size::MAX_SIDE.into() } else { FURTHEST_ON_PLANE },
+            y: 0,
+            left: 0,
+            longest_run: if canvas.reach == Reach::Board { Size::MAX_SIDE.into() } else { FURTHEST_ON_PLANE },
             changes: vec![0; Size::MAX_SIDE as usize / 64 + 1],
             canvas,
         }
@@ -155,14 +157,18 @@ impl Runs {
                 let is_alive = select_unpredictable(is_digit, cursor.is_alive, symbol == Symbol::Live);
                 self.changes[cursor.x as usize / 64] ^= u64::from(is_alive != cursor.is_alive) << (cursor.x % 64);
                 let run_start = cursor.x;
-cursor = Cursor {
+                cursor = Cursor {
                     x: cursor.x + select_unpredictable(is_digit, 0, cursor.count.max(1)),
                     count: select_unpredictable(is_digit, cursor.count * 10 + u64::from(byte & 15), 0),
                     is_alive,
                 };
                 run_count += usize::from(!is_digit);
-                if cursor.count > self.longest_run { return Err(self.count_too_large()); }
-                if cursor.x > Size::MAX_SIDE.into() { self.move_on(run_start, std::mem::take(&mut cursor))?; }
+                if cursor.count > self.longest_run {
+                    return Err(self.count_too_large());
+                }
+                if cursor.x > Size::MAX_SIDE.into() {
+                    self.move_on(run_start, std::mem::take(&mut cursor))?;
+                }
             } else if symbol == Symbol::RowEnd {
                 self.cursor = cursor;
                 self.end_row()?;

@@ -23,7 +23,7 @@ pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
         writeln!(output, "#{fields}")?;
     }
     comments::write_tagged(output, export.name, &export.all_comments())?;
-writeln!(output, "x = {}, y = {}, rule = {}", frame.width, frame.height, export.setting())?;
+    writeln!(output, "x = {}, y = {}, rule = {}", frame.width, frame.height, export.setting())?;
     write_cells(output, &export.cells, frame)
 }
 
@@ -66,9 +66,14 @@ pub(super) struct Lines<'a, W> {
 }
 
 impl<'a, W: Write> Lines<'a, W> {
- pub fn new(output: &'a mut W) -> Self { Self { output, line: [0; _], length: 0 } }
+    pub fn new(output: &'a mut W) -> Self {
+        Self { output, line: [0; _], length: 0 }
+    }
 
- pub fn finish(mut self) -> io::Result<()> { self.push(1, b'!')?; self.end_line(self.length) }
+    pub fn finish(mut self) -> io::Result<()> {
+        self.push(1, b'!')?;
+        self.end_line(self.length)
+    }
 
     #[inline]
     pub fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {

@@ -8,11 +8,15 @@ use std::{
 use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, THUMBNAIL_SIDE, provenance_of, saved_at, stream::{DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block, write_sum}};
-use crate::{
-    world::{
-        Board, Cells, Density, Edges, Findings, Bounds, Space, Provenance, Size, Snapshot, Thumbnail, World, is_blank,
+use super::{
+    Contents, THUMBNAIL_SIDE, provenance_of, saved_at,
+    stream::{
+        DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block,
+        write_sum,
     },
+};
+use crate::world::{
+    Board, Bounds, Cells, Density, Edges, Findings, Provenance, Size, Snapshot, Space, Thumbnail, World, is_blank,
 };
 
 pub const VERSION: u32 = 1;
@@ -138,13 +142,13 @@ pub struct Opened<R> {
     file: CrcReader<R>,
     header: Header,
     bounds: Bounds,
-pub contents: Contents,
+    pub contents: Contents,
 }
 
 impl<R: Read> Opened<R> {
     /// The file has been read as far as its version.
-pub fn new(mut file: CrcReader<R>) -> Result<Self, SaveError> {
-let header: Header = read_json(&mut file)?;
+    pub fn new(mut file: CrcReader<R>) -> Result<Self, SaveError> {
+        let header: Header = read_json(&mut file)?;
         let densities = read_block(&mut file)?;
         check_sum(&mut file)?;
 
@@ -152,17 +156,17 @@ let header: Header = read_json(&mut file)?;
         let thumbnail = Thumbnail { size: Thumbnail::size_for(size, THUMBNAIL_SIDE), densities };
         require(thumbnail.densities.len() as u64 == thumbnail.size.cells())?;
         let bounds = Bounds::new(size, header.edges);
-let contents = Contents {
+        let contents = Contents {
             space: Space::Board(bounds),
             rule: header.rule.parse().map_err(|_| DAMAGED)?,
             generation: header.generation.into(),
             population: header.population.into(),
             name: header.name.clone(),
             saved_at: saved_at(header.saved_at)?,
-thumbnail,
+            thumbnail,
             blank: header.blank,
             provenance: provenance_of(header.seed, header.density, header.preset),
-};
+        };
         Ok(Self { file, header, bounds, contents })
     }
 
@@ -253,8 +257,11 @@ pub fn example(seed: u32) -> Snapshot {
 #[cfg(test)]
 mod tests {
     use super::{example, *};
+    use crate::{
+        formats::save::Opened as Any,
+        world::{Calmed, EdgeContact, Period, Soup},
+    };
     use std::time::SystemTime;
- use crate::{formats::save::Opened as Any, world::{Calmed, EdgeContact, Period, Soup}};
 
     fn written(snapshot: &Snapshot) -> Vec<u8> {
         let mut bytes = Vec::new();
@@ -263,7 +270,10 @@ mod tests {
     }
 
     fn open(bytes: &[u8]) -> Result<Opened<&[u8]>, SaveError> {
-        match Any::new(bytes)? { Any::Board(opened) => Ok(opened), Any::Plane(_) => Err(DAMAGED) }
+        match Any::new(bytes)? {
+            Any::Board(opened) => Ok(opened),
+            Any::Plane(_) => Err(DAMAGED),
+        }
     }
 
     fn unstepped(board: Board) -> Snapshot {

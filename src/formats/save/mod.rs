@@ -4,13 +4,20 @@ mod board;
 mod plane;
 mod stream;
 
-use std::{io::{self, Read, Write}, time::{Duration, SystemTime}};
+use std::{
+    io::{self, Read, Write},
+    time::{Duration, SystemTime},
+};
 
 #[cfg(test)]
 pub use board::example;
 pub use stream::{SaveError, Unusable};
 
-use crate::{count::Count, rule::Rule, world::{Density, Moment, Provenance, Space, Thumbnail}};
+use crate::{
+    count::Count,
+    rule::Rule,
+    world::{Density, Moment, Provenance, Space, Thumbnail},
+};
 
 const THUMBNAIL_SIDE: u32 = 48;
 
@@ -28,7 +35,6 @@ pub struct Contents {
     pub blank: bool,
     pub provenance: Provenance,
 }
-
 
 /// In the oldest format that can hold it, so that earlier versions of Petri open what they can.
 pub fn write(file: impl Write, moment: &Moment, since_1970: Duration) -> io::Result<()> {

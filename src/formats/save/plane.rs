@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Contents, THUMBNAIL_SIDE, provenance_of, saved_at,
-    stream::{DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block, write_sum},
+    stream::{
+        DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block,
+        write_sum,
+    },
 };
 use crate::{
     count::Count,
@@ -222,7 +225,10 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{formats::save::Opened as Any, world::{FarPoint, Moment}};
+    use crate::{
+        formats::save::Opened as Any,
+        world::{FarPoint, Moment},
+    };
 
     /// Its trees are made up, and one lies further out than a word can say.
     fn example() -> PlaneSnapshot {
@@ -254,7 +260,9 @@ mod tests {
     #[test]
     fn a_version_2_save_always_opens() {
         let fixture = &include_bytes!("../../../tests/fixtures/saves/version-2.petri")[..];
-        if fixture.is_empty() { std::fs::write("tests/fixtures/saves/version-2.petri", written(&example())).unwrap(); } // ONCE
+        if fixture.is_empty() {
+            std::fs::write("tests/fixtures/saves/version-2.petri", written(&example())).unwrap();
+        } // ONCE
         assert_eq!(Any::new(fixture).unwrap().contents().population, 9);
         assert_eq!(Any::new(fixture).unwrap().moment().unwrap(), example().into());
     }

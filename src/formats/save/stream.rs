@@ -39,7 +39,9 @@ pub fn require(sound: bool) -> Result<(), SaveError> {
 }
 
 impl From<OutOfMemory> for SaveError {
-fn from(error: OutOfMemory) -> Self { Self::OutOfMemory(error) }
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory(error)
+    }
 }
 
 pub fn begin_writing<W: Write>(file: W, version: u32) -> io::Result<CrcWriter<W>> {
@@ -89,4 +91,3 @@ pub fn read_block(file: &mut impl Read) -> Result<Vec<u8>, SaveError> {
 pub fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> {
     serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
 }
-

@@ -31,7 +31,7 @@ impl Store {
             let read = || Opened::new(BufReader::new(File::open(entry.path())?))?.moment();
             match read() {
                 Ok(Moment::OnBoard(snapshot)) => drop(attempts.insert(number, snapshot.start)),
-Ok(Moment::OnPlane(_)) => {}
+                Ok(Moment::OnPlane(_)) => {}
                 Err(error) => self.set_aside_if_flawed(entry.path(), error),
             }
         }

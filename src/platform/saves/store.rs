@@ -13,7 +13,7 @@ use super::{Slot, SlotId, slot::SaveName};
 use crate::{
     formats::save::{self, Contents, Opened, SaveError},
     platform::{files, warnings::Warnings},
-    world::{OutOfMemory, Provenance, Moment},
+    world::{Moment, OutOfMemory, Provenance},
 };
 
 /// Of the soups that nobody has drawn on, again of such presets, and again of the long runs of each.
@@ -110,10 +110,7 @@ impl Store {
         let name = SaveName { stamp, slot: slot.id };
         files::write_in(&self.folder, &name.file_name(), |file| save::write(file, moment, now))?;
 
-        log::info!(
-            "saved generation {} ({}) as {}", moment.generation(), moment.space(),
-            name.file_name()
-        );
+        log::info!("saved generation {} ({}) as {}", moment.generation(), moment.space(), name.file_name());
 
         // The board is safe now. Whatever tidying fails is tried again at the next save.
         if let Some(loaded) = slot.continues {
@@ -216,8 +213,7 @@ fn has_room(newer: &[SaveInfo], board: &SaveInfo) -> bool {
     if board.contents.blank || board.contents.provenance == Provenance::Own {
         return newer.is_empty() || !board.contents.blank;
     }
-    let is_long =
-        |info: &SaveInfo| &info.contents.generation * cells_of(info) >= LONG_RUN_CELL_UPDATES;
+    let is_long = |info: &SaveInfo| &info.contents.generation * cells_of(info) >= LONG_RUN_CELL_UPDATES;
     let kind = |info: &SaveInfo| (discriminant(&info.contents.provenance), is_long(info));
     let is_alike = |info: &&SaveInfo| !info.contents.blank && kind(info) == kind(board);
     let alike: Vec<&SaveInfo> = newer.iter().filter(is_alike).collect();

@@ -25,8 +25,14 @@ pub struct Comparison {
 }
 
 /// Both engines must be at the same start. Ends at the first difference, after `total` steps, or when it is cancelled.
-pub fn compare(engines: &mut [PlaneEngine; 2], total: &Count, flip: Option<&Flip>, token: &CancelToken) -> Result<Comparison> {
-    let mut agreed = Comparison { steps: Count::ZERO, trees: [engines[0].tree()?, engines[1].tree()?], times: [Duration::ZERO; 2] };
+pub fn compare(
+    engines: &mut [PlaneEngine; 2],
+    total: &Count,
+    flip: Option<&Flip>,
+    token: &CancelToken,
+) -> Result<Comparison> {
+    let mut agreed =
+        Comparison { steps: Count::ZERO, trees: [engines[0].tree()?, engines[1].tree()?], times: [Duration::ZERO; 2] };
     loop {
         if let Some(flip) = flip.filter(|flip| flip.steps == agreed.steps) {
             agreed.trees[1] = agreed.trees[1].stamped(&Stamp::flipping(flip.cell)?)?;
@@ -45,7 +51,12 @@ pub fn compare(engines: &mut [PlaneEngine; 2], total: &Count, flip: Option<&Flip
     }
 }
 
-fn advanced(engines: &mut [PlaneEngine; 2], from: &Comparison, by: u64, token: &CancelToken) -> Result<Option<Comparison>> {
+fn advanced(
+    engines: &mut [PlaneEngine; 2],
+    from: &Comparison,
+    by: u64,
+    token: &CancelToken,
+) -> Result<Option<Comparison>> {
     let steps = &from.steps + by;
     let mut times = from.times;
     for (engine, time) in engines.iter_mut().zip(&mut times) {
@@ -59,12 +70,18 @@ fn advanced(engines: &mut [PlaneEngine; 2], from: &Comparison, by: u64, token: &
 }
 
 /// Each try steps from `agreed` in one call, so that a fault of long strides alone shows again.
-fn replay(engines: &mut [PlaneEngine; 2], agreed: &Comparison, mut differs_at: u64, mut differing: Comparison) -> Result<Comparison> {
+fn replay(
+    engines: &mut [PlaneEngine; 2],
+    agreed: &Comparison,
+    mut differs_at: u64,
+    mut differing: Comparison,
+) -> Result<Comparison> {
     let mut agrees_at = 0;
     while differs_at - agrees_at > 1 {
         let middle = differs_at.midpoint(agrees_at);
         engines.iter_mut().for_each(|engine| engine.restore(agreed.steps.clone(), agreed.trees[0].clone()));
-        match advanced(engines, agreed, middle, &CancelToken::never())?.filter(|tried| tried.trees[0] != tried.trees[1]) {
+        match advanced(engines, agreed, middle, &CancelToken::never())?.filter(|tried| tried.trees[0] != tried.trees[1])
+        {
             Some(tried) => {
                 differs_at = middle;
                 differing = tried;

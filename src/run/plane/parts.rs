@@ -71,7 +71,8 @@ impl Search {
         let parts: Vec<(Point, Tree)> = by_shift.into_iter().collect();
         // Within a period, nothing strays further than light does.
         let swept = |tree: &Tree| Some(tree.bounding_box()?.near()?.grown(period as i64));
-        let Some(paths) = parts.iter().map(|(shift, tree)| Some((*shift, swept(tree)?))).collect::<Option<Vec<_>>>() else {
+        let Some(paths) = parts.iter().map(|(shift, tree)| Some((*shift, swept(tree)?))).collect::<Option<Vec<_>>>()
+        else {
             return Ok(None);
         };
         let is_clear = |(index, &own)| paths[..index].iter().all(|&other| leaves(own, other) || leaves(other, own));
@@ -90,7 +91,8 @@ impl Search {
 
 /// Whether the first lies to the right of the second, or below it, and comes no nearer.
 fn leaves((shift, region): (Point, Region), (other_shift, other): (Point, Region)) -> bool {
-    region.corner.x > other.end.x && shift.x >= other_shift.x || region.corner.y > other.end.y && shift.y >= other_shift.y
+    region.corner.x > other.end.x && shift.x >= other_shift.x
+        || region.corner.y > other.end.y && shift.y >= other_shift.y
 }
 
 /// Squares with live cells that touch belong together. There are none if the pattern is beyond reach.
@@ -98,7 +100,9 @@ fn clusters(tree: &Tree) -> Result<Vec<Tree>, OutOfMemory> {
     let level = tree.level().saturating_sub(LEVELS_BELOW_ROOT).max(LEAF_LEVEL);
     let mut squares = FxHashMap::<Point, Node>::default();
     if tree.level() <= Region::REACH.ilog2() {
-        tree.visit(Region::WITHIN_REACH, level, |square| drop(squares.insert(Tree::place_of(square), square.node.clone())));
+        tree.visit(Region::WITHIN_REACH, level, |square| {
+            drop(squares.insert(Tree::place_of(square), square.node.clone()))
+        });
     }
     let mut clusters = Vec::new();
     for first in squares.keys().copied().collect::<Vec<Point>>() {

@@ -1,7 +1,7 @@
 //! From boards to the plane and back.
 
-use super::{LEAF_SIDE, Builder, LEAF_LEVEL, Node, Quarters, Square, Tree};
-use crate::{world::Cell, world::{Blend, Board, OutOfMemory, Point, Region, Stamp, or_bits}};
+use super::{Builder, LEAF_LEVEL, LEAF_SIDE, Node, Quarters, Square, Tree};
+use crate::world::{Blend, Board, Cell, OutOfMemory, Point, Region, Stamp, or_bits};
 
 impl Tree {
     /// With the board's top left cell at `corner`.
@@ -38,13 +38,15 @@ impl Tree {
         let root = self.root_at(top);
         let bit = |number: u32, at: u32| number.unbounded_shr(at - level) as usize & 1;
         let descend = |node: &'_ Node, at: u32| node.quarters()[2 * bit(square.y, at) + bit(square.x, at)].clone();
-        let node = (level.max(LEAF_LEVEL)..top - 1).rev().fold(root.quarters()[3].clone(), |node, at| descend(&node, at));
+        let node =
+            (level.max(LEAF_LEVEL)..top - 1).rev().fold(root.quarters()[3].clone(), |node, at| descend(&node, at));
         if level >= LEAF_LEVEL {
             return if node.is_empty() { 0.0 } else { node.density().max(f64::MIN_POSITIVE) };
         }
         let [left, top] = [square.x, square.y].map(|place| (place << level) as usize % LEAF_SIDE);
         let side = 1 << level;
-        let live: u32 = node.rows()[top..][..side].iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
+        let live: u32 =
+            node.rows()[top..][..side].iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
         f64::from(live) / (side * side) as f64
     }
 
@@ -53,7 +55,9 @@ impl Tree {
         let mut cells = Vec::new();
         self.visit(Region::WITHIN_REACH, LEAF_LEVEL, |leaf| {
             for (y, &row) in (0..).zip(leaf.node.rows()).filter(|(_, row)| **row != 0) {
-                cells.extend((0..LEAF_SIDE as i64).filter(|x| row >> x & 1 == 1).map(|x| leaf.corner + Point::new(x, y)));
+                cells.extend(
+                    (0..LEAF_SIDE as i64).filter(|x| row >> x & 1 == 1).map(|x| leaf.corner + Point::new(x, y)),
+                );
             }
         });
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));

@@ -14,7 +14,9 @@ enum Mix {
 
 impl Tree {
     pub fn without(&self, region: Region) -> Result<Self, OutOfMemory> {
-        self.remade(region, |square| Clearing { region, builder: Builder::default(), done: Default::default() }.on(square))
+        self.remade(region, |square| {
+            Clearing { region, builder: Builder::default(), done: Default::default() }.on(square)
+        })
     }
 
     pub fn only(&self, region: Region) -> Result<Self, OutOfMemory> {

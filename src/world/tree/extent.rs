@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use super::{LEAF_LEVEL, Node, Tree};
-use crate::{world::{OutOfMemory, Region}, world::{FarPoint, FarRect}};
+use crate::world::{FarPoint, FarRect, OutOfMemory, Region};
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -105,6 +105,3 @@ fn first_in_row(node: &Node, level: u32, row: &BigInt, empty_rows: &mut FxHashSe
     x.set_bit(u64::from(level) - 1, true);
     Some(x)
 }
-
-
-

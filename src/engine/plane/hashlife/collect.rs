@@ -106,8 +106,9 @@ impl<'a> Collection<'a> {
             _ => branch_number(id),
         };
         let futures = std::mem::take(&mut store.nearer_futures).into_iter();
-        store.nearer_futures =
-            futures.filter_map(|((id, stride), future)| Some(((renumbered(id)?, stride), renumbered(future)?))).collect();
+        store.nearer_futures = futures
+            .filter_map(|((id, stride), future)| Some(((renumbered(id)?, stride), renumbered(future)?)))
+            .collect();
         store.leaves.retain(|number, leaf| leaves.has(number).then_some(*leaf));
         store.branches.retain(|number, branch| {
             branches.has(number).then(|| Branch {

@@ -86,7 +86,8 @@ impl<'a> Attempt<'a> {
         for (future, &branch) in futures.iter_mut().zip(&branches) {
             *future = self.store.branches.at(branch).future;
             if *future == UNKNOWN {
-                let worked_out = if level == KERNEL_LEVEL { self.by_kernel(branch) } else { self.by_parts(branch, level) };
+                let worked_out =
+                    if level == KERNEL_LEVEL { self.by_kernel(branch) } else { self.by_parts(branch, level) };
                 *future = worked_out.map_err(|halt| self.halted(halt, &branches))?;
                 self.store.branches.at_mut(branch).future = *future;
             }

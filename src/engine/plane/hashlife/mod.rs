@@ -113,7 +113,7 @@ impl HashLife {
                     self.adjust_after(stride);
                     if self.bytes() > most_bytes {
                         // If this leaves too little room, the next stride will say so.
-self.collect(&[], most_bytes).ok();
+                        self.collect(&[], most_bytes).ok();
                     }
                     return Ok(Some(stride));
                 }

@@ -71,7 +71,9 @@ impl Cells {
 #[inline(always)]
 fn reach_of(lanes: [u64; 8]) -> Reach {
     let across = |columns: u64| {
-        Reach::from(columns & LEFT_BAND != 0) | Reach::from(columns != 0) << 1 | Reach::from(columns & RIGHT_BAND != 0) << 2
+        Reach::from(columns & LEFT_BAND != 0)
+            | Reach::from(columns != 0) << 1
+            | Reach::from(columns & RIGHT_BAND != 0) << 2
     };
     across(lanes[1]) | across(lanes.iter().fold(0, |any, lane| any | lane)) << 3 | across(lanes[6]) << 6
 }
@@ -90,5 +92,7 @@ pub fn window<S: Simd>(simd: S, around: [&Cells; AROUND]) -> Window<S> {
 /// One vector of the middle tile of three, with its margins filled in from the other two.
 #[inline(always)]
 fn side_by_side<S: Simd>(simd: S, three: &[&Cells], index: usize) -> u64x8<S> {
-    three[0].vector(simd, index) >> SIDE as u32 | three[1].vector(simd, index) | three[2].vector(simd, index) << SIDE as u32
+    three[0].vector(simd, index) >> SIDE as u32
+        | three[1].vector(simd, index)
+        | three[2].vector(simd, index) << SIDE as u32
 }

@@ -1,6 +1,6 @@
 //! Takes a timeline's board and findings out as a snapshot, from which another timeline can carry on.
 
-use super::Timeline;
+use super::BoardTimeline;
 use crate::{
     document::Result,
     run::Repeat,
@@ -18,7 +18,7 @@ pub fn known_repeat(snapshot: &Snapshot) -> Option<Repeat> {
     Some(Repeat { steps, period, world: world.clone() })
 }
 
-impl Timeline {
+impl BoardTimeline {
     /// With the boards that make going back and forth quick.
     pub fn snapshot(&mut self) -> Result<Snapshot> {
         let landmarks = self.run.landmarks()?;

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::Timeline;
+use super::{
+    BoardTimeline,
+    search::{Finding, Inquiry, Search},
+};
 use crate::{
     cancel::CancelToken,
-    document::{
-        Result,
-        search::{Finding, Inquiry, Search},
-    },
+    document::Result,
     run::{Outcome, PROOF_STEPS, Repeat, Suspect},
     world::Calmed,
 };
@@ -16,7 +16,7 @@ use crate::{
 /// A search that ends within this is reported with the generation that set it off.
 const SEARCH_PATIENCE: Duration = Duration::from_millis(250);
 
-impl Timeline {
+impl BoardTimeline {
     /// The step from which the board is empty or unchanging, if that is known.
     pub fn settles_at(&self) -> Option<u64> {
         self.repeat.as_ref().filter(|repeat| repeat.period == 1).map(|repeat| repeat.steps)
