@@ -12,7 +12,7 @@ use crate::{
     cancel::CancelToken,
     document::{Document, Request, testing::devices},
     engine::{Cpu, Devices, EngineKind, gpu::tests::test_gpu},
-    world::{Board, Size, Snapshot},
+    world::{Board, Moment, Size, Snapshot},
 };
 
 pub struct Rig {
@@ -29,7 +29,7 @@ impl Rig {
         Self::resuming(engine, Snapshot::of_board(board, 0))
     }
 
-    pub fn resuming(engine: EngineKind, snapshot: Snapshot) -> Self {
+    pub fn resuming(engine: EngineKind, snapshot: impl Into<Moment>) -> Self {
         let devices = match engine {
             EngineKind::Gpu => devices(test_gpu(), false),
             EngineKind::Cpu => Devices::only(Cpu::new(Some(1)).unwrap()),
@@ -97,8 +97,7 @@ impl Rig {
         let Some(Effect::TakeCensus(ticket, snapshot)) = asked.map(|index| self.effects.remove(index)) else {
             panic!("no census was asked for")
         };
-        let census =
-            crate::census::take(&snapshot.world, snapshot.rule, &Cpu::new(Some(1)).unwrap(), &CancelToken::never());
+        let census = crate::census::of(&snapshot, &Cpu::new(Some(1)).unwrap(), &CancelToken::never());
         Command::Counted(ticket, census.unwrap().map(Arc::new))
     }
 
@@ -108,7 +107,7 @@ impl Rig {
     }
 
     pub fn point(&self, (x, y): (u32, u32)) -> ScreenPoint {
-        self.app.camera.point_of(f64::from(x) + 0.5, f64::from(y) + 0.5)
+        self.app.camera.point_of((f64::from(x) + 0.5, f64::from(y) + 0.5))
     }
 
     pub fn drag(&mut self, from: (u32, u32), to: (u32, u32)) {
@@ -116,7 +115,7 @@ impl Rig {
     }
 
     pub fn board(&mut self) -> Board {
-        self.document.snapshot().unwrap().board()
+        self.document.snapshot().unwrap().on_board().board()
     }
 
     /// The live cells in their own box.
@@ -126,6 +125,6 @@ impl Rig {
     }
 
     pub fn counters(&self) -> (u64, u64) {
-        (self.app.status.generation, self.app.status.population)
+        (self.app.status.generation.saturating_u64(), self.app.status.population.saturating_u64())
     }
 }

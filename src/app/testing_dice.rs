@@ -63,7 +63,15 @@ impl Dice {
             self.edit(),
             self.edit(),
             self.edit(),
-            self.pick(&[PlayOrPause, NextSpeed, ToggleMax, ScaleSpeed(2.0), ScaleSpeed(0.5), TogglePreview, GoTo(77)]),
+            self.pick(&[
+                PlayOrPause,
+                NextSpeed,
+                ToggleMax,
+                ScaleSpeed(2.0),
+                ScaleSpeed(0.5),
+                TogglePreview,
+                GoTo(77.into()),
+            ]),
             Arrow(self.roll(21) as i64 - 10, self.roll(21) as i64 - 10),
             self.pick(&[
                 Enter,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     catalog,
-    document::{Mirror, Pictures, Speed, Transform},
+    document::{Look, Mirror, Pictures, Speed, Transform},
     engine::{EngineKind, testing::GLIDER},
     picture::{Picture, View},
     rule::Rule,
@@ -28,7 +28,7 @@ fn within(tries: u32, mut is_done: impl FnMut() -> bool) {
 
 /// The cells that a duel marks.
 fn differences(rig: &mut Rig) -> Board {
-    match rig.document.pictures(View::overview(rig.app.status.size)).unwrap() {
+    match rig.document.pictures(Look::AtBoard(View::overview(rig.app.status.size))).unwrap() {
         Pictures::Duel { differences: Picture::Cells(cells), .. } => cells.now,
         _ => panic!("there is no duel"),
     }
@@ -64,7 +64,10 @@ fn a_run_stops_where_the_board_first_was_empty_or_still_at_any_speed() {
                     !rig.app.playing
                 });
                 assert_eq!(rig.app.status.generation, start);
-                assert_eq!(rig.app.status.outcome, Some(Outcome { kind, start, period: Some(1) }));
+                assert_eq!(
+                    rig.app.status.outcome,
+                    Some(Outcome { kind, start: start.into(), period: Some(1), shift: None })
+                );
             }
             rig.run([Step]);
             assert_eq!(rig.app.status.generation, start + 1);
@@ -79,9 +82,12 @@ fn a_loop_is_reported_as_its_first_repeat_is_shown_and_keeps_running() {
     assert_eq!(rig.app.status.outcome, None);
     rig.run([PlayOrPause]);
     assert_eq!(rig.app.status.generation, 96);
-    assert_eq!(rig.app.status.outcome, Some(Outcome { kind: OutcomeKind::Loop, start: 0, period: Some(96) }));
+    assert_eq!(
+        rig.app.status.outcome,
+        Some(Outcome { kind: OutcomeKind::Loop, start: 0.into(), period: Some(96), shift: None })
+    );
     rig.wait(1.001);
-    assert_eq!((rig.app.playing, rig.app.status.generation), (true, 104));
+    assert_eq!((rig.app.playing, rig.counters().0), (true, 104));
 }
 
 #[test]
@@ -129,20 +135,22 @@ fn every_way_through_time_reaches_the_reference_board() {
     for engine in ENGINES {
         let start = Soup::half(8).board(Size::square(48)).unwrap();
         let mut rig = Rig::on(engine, start.clone());
-        for (command, generation) in
-            [(GoTo(300), 300), (StepBack, 299), (GoTo(41), 41), (Step, 42), (GoTo(0), 0), (StepBack, 0)]
-        {
+        for (command, generation) in [
+            (GoTo(300.into()), 300),
+            (StepBack, 299),
+            (GoTo(41.into()), 41),
+            (Step, 42),
+            (GoTo(0.into()), 0),
+            (StepBack, 0),
+        ] {
             rig.run([command]);
-            assert_eq!(
-                (rig.app.status.generation, rig.board()),
-                (generation, reference::life_after(&start, generation))
-            );
+            assert_eq!((rig.counters().0, rig.board()), (generation, reference::life_after(&start, generation)));
         }
         assert_eq!(rig.app.status.furthest_generation, 300);
     }
     let mut rig = Rig::with(GLIDER, 24);
     let start = rig.board();
-    rig.run([GoTo(96 * 1_000_000_007 + 5)]);
+    rig.run([GoTo((96 * 1_000_000_007 + 5).into())]);
     assert_eq!(rig.board(), reference::life_after(&start, 5));
 }
 
@@ -187,7 +195,7 @@ fn a_selection_is_turned_moved_and_cut() {
     assert_eq!((moved.corner(), Some(moved.into())), (Cell::new(4, 2), rig.app.selection));
     rig.run([Cut]);
     let [Effect::WriteClipboard(copied)] = &rig.effects[..] else { panic!("{:?}", rig.effects) };
-    assert_eq!((copied.as_str(), rig.app.status.population), ("x = 2, y = 3, rule = B3/S23\nbo$bo$2o!\n", 0));
+    assert_eq!((copied.as_str(), rig.counters().1), ("x = 2, y = 3, rule = B3/S23\nbo$bo$2o!\n", 0));
 }
 
 #[test]
@@ -197,7 +205,7 @@ fn shrinking_asks_before_it_drops_a_cell() {
     assert_eq!((rig.app.status.size, rig.counters()), (Size::square(48), (0, 5)));
     rig.drag((0, 0), (0, 0));
     rig.run([Resize(Size::square(24))]);
-    assert!(matches!(rig.app.question, Some(Question::DropCells { cells: 1, .. })));
+    assert!(matches!(&rig.app.question, Some(Question::DropCells { cells, .. }) if *cells == 1));
     rig.run([Answer(false)]);
     assert_eq!((rig.app.status.size, rig.counters()), (Size::square(48), (0, 6)));
     rig.run([Resize(Size::square(24)), Answer(true)]);
@@ -224,15 +232,15 @@ fn something_too_big_is_offered_a_bigger_board() {
 fn the_free_play_board_is_still_there_after_the_challenges() {
     let mut rig = Rig::with(GLIDER, 30);
     rig.run([Step, Step]);
-    let before = rig.document.snapshot().unwrap();
+    let before = rig.document.snapshot().unwrap().on_board();
     for number in 1..=9 {
         rig.run([Challenge(Some(number)), Hint, Hint, Check]);
         rig.wait(4.0);
         let Phase::Judged(verdict) = &rig.app.attempt.as_ref().unwrap().phase else { panic!("no verdict") };
-        assert_eq!((verdict.passed, verdict.generation), (true, rig.app.status.generation));
+        assert_eq!((verdict.passed, verdict.generation), (true, rig.counters().0));
     }
     rig.run([Challenge(None)]);
-    assert_eq!((rig.document.snapshot().unwrap(), rig.app.settings.solved_challenges.len()), (before, 9));
+    assert_eq!((rig.document.snapshot().unwrap().on_board(), rig.app.settings.solved_challenges.len()), (before, 9));
 }
 
 #[test]
@@ -242,13 +250,13 @@ fn any_run_of_edits_undone_gives_the_first_board_and_redone_the_last() {
         let first = Soup::half(seed).board(Size::new(40, 33)).unwrap();
         let mut rig = Rig::on(EngineKind::Cpu, first.clone());
         rig.run((0..80).map(|_| dice.edit()).chain([Release]));
-        let (last, mut undone) = (rig.document.snapshot().unwrap(), 0);
+        let (last, mut undone) = (rig.document.snapshot().unwrap().on_board(), 0);
         while rig.app.status.can_undo {
             assert!(undone < 1000, "Undo never runs out");
             rig.run([Undo]);
             undone += 1;
         }
-        let undone_to = rig.document.snapshot().unwrap();
+        let undone_to = rig.document.snapshot().unwrap().on_board();
         assert_eq!(
             (&*undone_to.start.board().unwrap(), undone_to.rule, undone_to.world.edges()),
             (&first, Rule::LIFE, Edges::Wrap),
@@ -256,7 +264,7 @@ fn any_run_of_edits_undone_gives_the_first_board_and_redone_the_last() {
         );
         assert_eq!(undone_to.board(), reference::life_after(&first, undone_to.generation));
         rig.run(std::iter::repeat_n(Redo, undone));
-        assert_eq!(rig.document.snapshot().unwrap(), last, "seed {seed}");
+        assert_eq!(rig.document.snapshot().unwrap().on_board(), last, "seed {seed}");
     }
 }
 

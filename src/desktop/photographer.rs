@@ -138,6 +138,7 @@ impl Photographer {
 mod tests {
     use super::*;
     use crate::{
+        count::Count,
         document::{
             Request,
             testing::{ask, boiling, on_cpu},
@@ -153,14 +154,16 @@ mod tests {
     fn close_up() -> (Photographer, Document) {
         let region = Region::new(Point::new(2000, 2000), Size::square(100));
         let mut photographer = Photographer::default();
-        photographer.look_at(View { region, block_side: 1, detail: Detail::Cells }, BOARD);
-        (photographer, on_cpu(boiling(BOARD.width)))
+        let document = on_cpu(boiling(BOARD.width));
+        photographer
+            .look_at(Look::AtBoard(View { region, block_side: 1, detail: Detail::Cells }), document.board_key());
+        (photographer, document)
     }
 
-    fn population_of_overview(shown: &Shown) -> u64 {
+    fn population_of_overview(shown: &Shown) -> Count {
         let [Picture::Blocks(blocks)] = shown.overview.pictures.sides() else { panic!("it is not of blocks") };
         assert_eq!(blocks.cells, BOARD.rect());
-        blocks.counts.iter().copied().map(u64::from).sum()
+        blocks.counts.iter().copied().map(u64::from).sum::<u64>().into()
     }
 
     #[test]

@@ -9,12 +9,12 @@ use super::{Document, Request, Speed};
 use crate::{
     engine::{Cpu, Device, Devices, EngineKind},
     rule::Rule,
-    world::{Board, Bounds, Edges, Size, Snapshot, Soup, World},
+    world::{Board, Bounds, Edges, Moment, Size, Snapshot, Soup, World},
 };
 
 pub const R_PENTOMINO: &str = ".OO/OO./.O.";
 
-pub fn on_cpu(snapshot: Snapshot) -> Document {
+pub fn on_cpu(snapshot: impl Into<Moment>) -> Document {
     Document::new(Devices::only(Cpu::new(Some(1)).unwrap()), snapshot, Speed::Max).unwrap()
 }
 

@@ -13,7 +13,7 @@ use crate::{
     },
     gpu::GpuError,
     rule::Rule,
-    world::{Board, Bounds, Edges, Plan, Point, Region, Size, Snapshot, Soup, Source, World, reference},
+    world::{Board, Bounds, Edges, Plan, Point, Region, Size, Snapshot, Soup, Source, Space, World, reference},
 };
 
 fn own_gpu() -> GpuDevice {
@@ -25,7 +25,7 @@ fn soup() -> Snapshot {
 }
 
 fn go_to(document: &mut Document, generation: u64) {
-    ask(document, Request::GoTo(generation));
+    ask(document, Request::GoTo(generation.into()));
 }
 
 #[test]
@@ -33,13 +33,13 @@ fn a_run_whose_device_is_destroyed_ends_on_the_same_board() {
     let doomed = own_gpu();
     let mut document = Document::new(devices(doomed.clone(), false), soup(), Speed::Max).unwrap();
     go_to(&mut document, 123);
-    document.handle(Request::GoTo(300), Instant::now());
+    document.handle(Request::GoTo(300.into()), Instant::now());
     doomed.gpu.device.destroy();
     come_to_rest(&mut document);
     assert!(document.status().is_err());
     document.recover(devices(own_gpu(), false), false, Instant::now()).unwrap();
     go_to(&mut document, 300);
-    assert_eq!(document.snapshot().unwrap().board(), reference::life_after(&soup().board(), 300));
+    assert_eq!(document.snapshot().unwrap().on_board().board(), reference::life_after(&soup().board(), 300));
     assert_eq!((document.status().unwrap().identity.engine, document.take_events().len()), (EngineKind::Gpu, 0));
 }
 
@@ -49,17 +49,17 @@ fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
     let block = Snapshot::of_board(Board::drawn("OO/OO").centred_on(Size::square(24)), 0);
     let mut document = Document::new(devices(doomed.clone(), false), block, Speed::Max).unwrap();
     go_to(&mut document, 500);
-    document.snapshot().unwrap();
+    document.snapshot().unwrap().on_board();
     doomed.gpu.device.destroy();
     document.handle(
         Request::Edit(Edit::Add { cells: Board::drawn("OOO").into(), corner: Point::new(2, 2) }),
         Instant::now(),
     );
-    assert_eq!(document.last_checkpoint().world.population(), 7);
+    assert_eq!(document.last_checkpoint().on_board().world.population(), 7);
     document.recover(devices(own_gpu(), false), false, Instant::now()).unwrap();
     go_to(&mut document, 500);
     let Status { population, outcome, .. } = document.status().unwrap();
-    assert_eq!((population, outcome.and_then(|outcome| outcome.period)), (7, Some(2)));
+    assert_eq!((population, outcome.and_then(|outcome| outcome.period)), (7.into(), Some(2)));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_continued_board_is_known_to_be_calm_but_not_since_when() {
     let mut document = Document::new(devices(Card::Small, true), saved, Speed::Max).unwrap();
     go_to(&mut document, 2000);
     let Status { calm_by, outcome, .. } = document.status().unwrap();
-    assert_eq!((calm_by, outcome), (Some(25), None));
+    assert_eq!((calm_by, outcome), (Some(25.into()), None));
 }
 
 #[derive(Clone, Copy)]
@@ -137,10 +137,16 @@ fn a_driver_that_fails_only_with_later_edges_is_caught_then() {
     let mut document = Document::new(devices(Card::Partial, true), soup(), Speed::Max).unwrap();
     assert_eq!((document.status().unwrap().identity.engine, document.take_events().len()), (EngineKind::Gpu, 0));
     let bounds = Bounds::new(soup().world.size(), Edges::Dead);
-    document.handle(Request::Reshape { bounds, rule: Rule::LIFE, may_drop_cells: false }, Instant::now());
+    document.handle(
+        Request::Reshape { space: Space::Board(bounds), rule: Rule::LIFE, may_drop_cells: false },
+        Instant::now(),
+    );
     go_to(&mut document, 30);
     assert!(matches!(&document.take_events()[..], [Event::Failed(notice)] if notice.contains("wrong cells")));
-    assert_eq!(document.snapshot().unwrap().board(), reference::after(&soup().board(), Rule::LIFE, Edges::Dead, 30));
+    assert_eq!(
+        document.snapshot().unwrap().on_board().board(),
+        reference::after(&soup().board(), Rule::LIFE, Edges::Dead, 30)
+    );
 }
 
 #[test]
@@ -154,6 +160,7 @@ fn a_racing_run_reports_true_counts_and_goes_back_exactly_with_no_copy_of_its_so
     while checked < 3000 {
         document.tick(Instant::now());
         let Status { generation, population, .. } = document.status().unwrap();
+        let generation = generation.saturating_u64();
         check.step(generation - checked).unwrap();
         assert_eq!(population, check.digest().unwrap().population, "generation {generation}");
         checked = generation;
@@ -162,7 +169,7 @@ fn a_racing_run_reports_true_counts_and_goes_back_exactly_with_no_copy_of_its_so
         go_to(&mut document, generation);
         check.restore(&World::of_soup(soup, Bounds::wrapping(size))).unwrap();
         check.step(generation).unwrap();
-        let snapshot = document.snapshot().unwrap();
+        let snapshot = document.snapshot().unwrap().on_board();
         assert_eq!((snapshot.world, snapshot.start.bytes()), (check.capture().unwrap(), 0));
     }
 }
@@ -171,12 +178,12 @@ fn a_racing_run_reports_true_counts_and_goes_back_exactly_with_no_copy_of_its_so
 fn a_run_that_changes_engine_on_its_way_goes_on_exactly_and_can_still_go_back_and_undo() {
     let mut document = Document::new(devices(test_gpu(), false), soup(), Speed::Max).unwrap();
     ask(&mut document, Request::Edit(Edit::Clear(Region::of(Size::square(40)))));
-    let start = document.snapshot().unwrap();
+    let start = document.snapshot().unwrap().on_board();
     document.handle(Request::SetSpeed(Speed::PerSecond(5000.0)), Instant::now());
     document.handle(Request::Play, Instant::now());
     let mut now = Instant::now();
     for engine in [EngineKind::Cpu, EngineKind::Gpu, EngineKind::Cpu] {
-        let before = document.snapshot().unwrap().generation;
+        let before = document.snapshot().unwrap().on_board().generation;
         document.handle(Request::UseEngine(engine), now);
         for _ in 0..3 {
             now += Duration::from_millis(5);
@@ -184,12 +191,12 @@ fn a_run_that_changes_engine_on_its_way_goes_on_exactly_and_can_still_go_back_an
         }
         let status = document.status().unwrap();
         assert!(status.playing && status.identity.engine == engine);
-        let reached = document.snapshot().unwrap();
+        let reached = document.snapshot().unwrap().on_board();
         assert!(reached.generation > before);
         assert_eq!(reached.board(), start.board_after(reached.generation));
     }
     go_to(&mut document, 2);
-    assert_eq!(document.snapshot().unwrap().board(), start.board_after(2));
+    assert_eq!(document.snapshot().unwrap().on_board().board(), start.board_after(2));
     ask(&mut document, Request::Undo);
-    assert_eq!(document.snapshot().unwrap().world, soup().world);
+    assert_eq!(document.snapshot().unwrap().on_board().world, soup().world);
 }

@@ -221,11 +221,22 @@ pub fn calms_are_exact_up_to_the_limit(device: &dyn Device) {
         let cases = match first {
             Some(first) => {
                 let calm = Some(Outcome::calm(first));
-                vec![(None, calm), (Some(1499), calm), (Some(first + 480), calm), (Some(first + 479), None)]
+                vec![
+                    (None, calm.clone()),
+                    (Some(1499), calm.clone()),
+                    (Some(first + 480), calm),
+                    (Some(first + 479), None),
+                ]
             }
             None if start == shapes[2] => {
-                let never_calm = Some(Outcome { kind: OutcomeKind::Loop, start: 0, period: Some(14) });
-                vec![(None, never_calm), (Some(1400), never_calm), (Some(14), never_calm), (Some(13), None)]
+                let never_calm =
+                    Some(Outcome { kind: OutcomeKind::Loop, start: 0.into(), period: Some(14), shift: None });
+                vec![
+                    (None, never_calm.clone()),
+                    (Some(1400), never_calm.clone()),
+                    (Some(14), never_calm),
+                    (Some(13), None),
+                ]
             }
             None => vec![(Some(1400), None)],
         };
@@ -233,7 +244,7 @@ pub fn calms_are_exact_up_to_the_limit(device: &dyn Device) {
             let mut run = Run::new(device.engine(&wrapping(&start), Rule::LIFE).unwrap(), wrapping(&start));
             let rest = run.until_calm(limit, &CancelToken::cancelling_at(1_000_000)).unwrap();
             assert_eq!(rest.map(|rest| rest.outcome(0)), expected, "within {limit:?}");
-            let last = expected.map(|outcome| outcome.start).or(limit).unwrap();
+            let last = expected.map(|outcome| outcome.start.saturating_u64()).or(limit).unwrap();
             assert_eq!((run.steps(), &run.engine().board().unwrap()), (last, &boards[last as usize]));
         }
     }

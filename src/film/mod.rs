@@ -17,7 +17,6 @@ use self::stride::Stride;
 use crate::{
     atomic_file::AtomicFile,
     cancel::CancelToken,
-    engine::Engine,
     picture::Placement,
     render::{Frame, Marks, Memory, Offscreen, Theme},
     world::Size,
@@ -176,7 +175,7 @@ mod tests {
         cancel::CancelToken,
         engine::{Cpu, Device, gpu::tests::test_gpu, testing::wrapping},
         rule::Rule,
-        world::{Board, Size},
+        world::{Board, EdgeContact, Region, Size},
     };
 
     #[test]
@@ -186,17 +185,14 @@ mod tests {
         let board = Board::drawn("OOO").centred_on(Size::square(5));
         let save = |name: &str, cancel_at: u64| {
             let path = &folder.path().join(name);
-            let framing = Framing::whole_board(board.size(), None, 20);
-            let film = Film {
-                offscreen: &offscreen,
-                path,
-                framing,
-                theme: Theme::Dark,
-                generations: 4,
-                edge: EdgeContact::Unwatched,
-            };
+            let framing = Framing::whole(Region::of(board.size()), None, 20);
+            let film = Film { offscreen: &offscreen, path, framing, theme: Theme::Dark, generations: 4 };
             let mut engine = Cpu::new(Some(1)).unwrap().engine(&wrapping(&board), Rule::LIFE).unwrap();
-            film.save_unless_cancelled(engine.as_mut(), &CancelToken::cancelling_at(cancel_at)).unwrap()
+            film.save_unless_cancelled(
+                &mut OnBoard::new(engine.as_mut(), EdgeContact::Unwatched),
+                &CancelToken::cancelling_at(cancel_at),
+            )
+            .unwrap()
         };
         let old = folder.path().join("old.gif");
         fs::write(&old, "old").unwrap();

@@ -275,9 +275,9 @@ mod tests {
     fn only_the_newest_snapshot_of_each_slot_waits() {
         let (mut queue, a, b) = (Queue::default(), Slot::fresh(), Slot::fresh());
         for (slot, seed) in [(a, 1), (b, 2), (a, 3)] {
-            queue.push(Job::Board(slot, example(seed).into()));
+            queue.push(Job::Board(slot, Box::new(example(seed).into())));
         }
-        let seed = |job| if let Job::Board(_, snapshot) = job { snapshot.provenance.seed() } else { None };
+        let seed = |job| if let Job::Board(_, snapshot) = job { snapshot.provenance().seed() } else { None };
         assert_eq!(std::iter::from_fn(|| queue.pop()).filter_map(seed).collect::<Vec<_>>(), [2, 3]);
     }
 
@@ -291,7 +291,7 @@ mod tests {
             saver.save_settings(&seed);
         }
         drop(saver);
-        assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(20));
+        assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(20).into());
         assert_eq!(load_settings(&folders.config), (20, None));
     }
 
@@ -313,9 +313,9 @@ mod tests {
 
         fs::remove_file(&folders.data).unwrap();
         assert_eq!(saver.finish(), None);
-        assert_eq!(Store::new(&folders.data).load_latest().unwrap().1, example(2));
+        assert_eq!(Store::new(&folders.data).load_latest().unwrap().1, example(2).into());
         save_and_wait(&saver, 3);
         assert!(saver.last_cost().bytes > 0);
-        assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(3));
+        assert_eq!(Store::new(folders.data).load_latest().unwrap().1, example(3).into());
     }
 }

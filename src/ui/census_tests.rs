@@ -21,9 +21,11 @@ fn graph_of(samples: Vec<(u64, u64)>) -> Window {
 
 fn plot(window: &mut Window, samples: Vec<(u64, u64)>) {
     window.pretend(|status| {
-        status.start_generation = samples[0].0;
-        (status.generation, status.population) = samples[samples.len() - 1];
-        status.furthest_generation = status.generation;
+        status.start_generation = (samples[0].0).into();
+        let (generation, population) = samples[samples.len() - 1];
+        status.generation = generation.into();
+        status.population = population.into();
+        status.furthest_generation = status.generation.clone();
         status.populations = Arc::new(samples);
     });
 }

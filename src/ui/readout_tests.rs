@@ -78,7 +78,7 @@ fn the_settings_show_each_new_soups_density_and_can_still_choose_the_next() {
     window.shows("Density 37.5%");
     assert!(!window.rig().app.take_effects().iter().any(|effect| matches!(effect, Effect::SaveSettings)));
     window.rig().app.settings.density = 20.0;
-    window.pretend(|status| status.generation += 1);
+    window.pretend(|status| status.generation += &1.into());
     window.shows("Density 20%");
     window.pretend(|status| status.opened += 1);
     window.shows("Density 37.5%");

@@ -41,7 +41,7 @@ fn a_selection_is_saved_without_the_rest() {
     let Some(Effect::WriteFile(path, part, Extent::Selection)) = rig.effects.pop() else {
         panic!("nothing is written")
     };
-    assert_eq!((path.to_str(), &part.board()), (Some("part.rle"), &Board::drawn("..../.OOO/....")));
+    assert_eq!((path.to_str(), &part.clone().on_board().board()), (Some("part.rle"), &Board::drawn("..../.OOO/....")));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn an_export_a_census_and_a_seek_show_their_progress_and_stop() {
     window.press("Close");
     assert!(matches!(window.rig().effects[..], [.., Effect::TakeCensus(..), Effect::CancelCensus]));
 
-    window.rig().run([Command::Resumed(endless_run().into())]);
+    window.rig().run([Command::Resumed(Box::new(endless_run().into()))]);
     window.rig().queue(Command::StepBack);
     window.rig().answer(1);
     window.0.run_steps(5);
@@ -125,21 +125,21 @@ fn an_export_a_census_and_a_seek_show_their_progress_and_stop() {
 fn an_opened_pattern_is_offered_room_at_the_edge_and_the_start_of_its_loop() {
     let mut window = Window::new();
     let glider = Pattern { cells: Board::drawn(GLIDER), ..Pattern::default() };
-    window.rig().run([Command::Opened(Arc::new(glider)), Command::GoTo(500)]);
+    window.rig().run([Command::Opened(Arc::new(glider)), Command::GoTo(500.into())]);
     window.wait(0.0);
     window.paints_whole("reached the edge at generation");
     window.paints_whole("A loop from generation 0, with period 192.");
     window.click("Go to its start");
     assert_eq!(window.rig().counters(), (0, 5));
 
-    window.rig().run([Command::DismissNotice, Command::GoTo(500)]);
+    window.rig().run([Command::DismissNotice, Command::GoTo(500.into())]);
     window.wait(0.0);
     window.click("Give it room");
     assert_eq!((window.rig().app.status.size, window.rig().counters()), (Size::square(1024), (0, 5)));
-    window.rig().run([Command::GoTo(500)]);
+    window.rig().run([Command::GoTo(500.into())]);
     window.wait(0.0);
     window.hides("reached the edge");
-    window.rig().run([Command::GoTo(100_000)]);
+    window.rig().run([Command::GoTo(100_000.into())]);
     window.wait(0.0);
     window.paints_whole("Settled at generation 0. A loop from generation 0, with period 4,096.");
     window.click("Keep this board");

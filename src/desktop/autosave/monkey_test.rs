@@ -112,7 +112,7 @@ impl Monkey {
             let edition = document.edition();
             autosave.handle(document, request, slot, self.now);
             if document.edition() != edition && !document.in_challenge() {
-                let drawing = drawing_of(&document.last_checkpoint());
+                let drawing = drawing_of(&document.last_checkpoint().on_board());
                 if let Some(source) = source {
                     self.note_opened(&source, &drawing);
                 }
@@ -156,7 +156,8 @@ impl Monkey {
             self.now += Duration::from_secs(1);
         }
         let store = self.store();
-        let saves: Vec<Snapshot> = store.recent().iter().map(|save| store.load(save.slot).unwrap().1).collect();
+        let saves: Vec<Snapshot> =
+            store.recent().iter().map(|save| store.load(save.slot).unwrap().1.on_board()).collect();
         for drawing in self.put_away.iter().chain(&self.in_hand) {
             assert!(saves.iter().any(|save| drawing_of(save) == *drawing), "round {round} lost {drawing:?}");
         }
@@ -167,7 +168,7 @@ impl Monkey {
     fn tidy_up(&mut self) {
         let store = self.store();
         for save in store.recent().into_iter().skip(MOST_BOARDS) {
-            self.forget(&drawing_of(&store.load(save.slot).unwrap().1));
+            self.forget(&drawing_of(&store.load(save.slot).unwrap().1.on_board()));
             self.give(Command::Ask(Question::DeleteBoard { slot: save.slot, title: String::new(), is_latest: false }));
             self.give(Command::Answer(true));
         }
@@ -192,6 +193,7 @@ impl Monkey {
         let attempts: BTreeMap<u32, World> = document.attempts();
 
         let (slot, snapshot) = self.store().load_latest().unwrap();
+        let snapshot = snapshot.on_board();
         let drawing = drawing_of(&snapshot);
         self.note_opened(&Source::Saved(snapshot.clone().into()), &drawing);
         self.in_hand = self.ready_made.is_none().then_some(drawing);
@@ -225,7 +227,7 @@ fn let_loose(gpu: Arc<dyn Device>, rounds: u32) {
             _ => {}
         }
         if round % 250 == 0 {
-            check_cells(&monkey.window.document.snapshot().unwrap(), round);
+            check_cells(&monkey.window.document.snapshot().unwrap().on_board(), round);
             monkey.check_that_every_drawing_opens(round);
             monkey.tidy_up();
         }

@@ -8,12 +8,13 @@ use tempfile::TempDir;
 
 use super::Autosave;
 use crate::{
+    count::Count,
     document::{
         Document, Edit, Request, Speed,
         testing::{R_PENTOMINO, boiling, drawing, endless_run, on_cpu},
     },
     platform::{Folders, Saver, Slot, Store},
-    world::{Board, Edges, Point, Region, Snapshot},
+    world::{Board, Edges, Point, Region, Snapshot, Space},
 };
 
 /// A window's document and its saving, by a made-up clock.
@@ -54,7 +55,7 @@ impl Window {
 }
 
 fn latest(home: &TempDir) -> Snapshot {
-    Store::new(home.path()).load_latest().unwrap().1
+    Store::new(home.path()).load_latest().unwrap().1.on_board()
 }
 
 fn add(picture: &str) -> Request {
@@ -74,8 +75,8 @@ fn nothing_that_a_seek_passes_is_saved_but_an_edit_before_it_is() {
 
     let mut window = Window::open(&home, boiling(256));
     window.ask([add("OOOOOOOO")]);
-    let edited = window.document.snapshot().unwrap().board();
-    window.ask([Request::GoTo(1 << 50)]);
+    let edited = window.document.snapshot().unwrap().on_board().board();
+    window.ask([Request::GoTo((1 << 50).into())]);
     window.wait(4);
     assert_eq!((latest(&home).generation, latest(&home).board()), (0, edited));
 }
@@ -84,14 +85,17 @@ fn nothing_that_a_seek_passes_is_saved_but_an_edit_before_it_is() {
 fn the_board_that_a_seek_leaves_in_view_after_the_challenges_is_the_one_saved() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Window::open(&home, boiling(256));
-    window.ask([Request::GoTo(1 << 50)]);
+    window.ask([Request::GoTo((1 << 50).into())]);
     window.wait(4);
     window.ask([Request::Challenge(Some(1)), Request::Challenge(None)]);
     let in_view = window.document.status().unwrap();
     window.quit();
     assert!(in_view.furthest_generation > 0);
     let saved = latest(&home);
-    assert_eq!((saved.generation, saved.findings.furthest), (in_view.generation, in_view.furthest_generation));
+    assert_eq!(
+        (saved.generation.into(), saved.findings.furthest.into()),
+        (in_view.generation, in_view.furthest_generation)
+    );
 }
 
 #[test]
@@ -99,7 +103,7 @@ fn a_drawing_stays_as_a_board_when_its_run_is_changed_or_it_is_cleared() {
     let drawn = drawing(R_PENTOMINO, 64, Edges::Wrap);
     let size = drawn.world.size();
     let with_rule = |rule: &str| Request::Reshape {
-        bounds: drawn.world.bounds(),
+        space: Space::Board(drawn.world.bounds()),
         rule: rule.parse().unwrap(),
         may_drop_cells: false,
     };
@@ -114,12 +118,13 @@ fn a_drawing_stays_as_a_board_when_its_run_is_changed_or_it_is_cleared() {
             window.ask([request]);
             window.wait(4);
         }
-        let last = window.document.snapshot().unwrap().board();
+        let last = window.document.snapshot().unwrap().on_board().board();
         window.quit();
         let store = Store::new(home.path());
         let recent = store.recent();
         let oldest = store.load(recent[recent.len() - 1].slot).unwrap().1;
         assert_eq!((recent.len(), latest(&home).board()), (boards, last));
+        let oldest = oldest.on_board();
         assert!(oldest.start == drawn.start && oldest.rule == drawn.rule);
     }
 }
@@ -140,7 +145,7 @@ fn a_running_board_writes_under_a_gigabyte_an_hour_and_an_edit_is_saved_within_f
     assert!(written.len() > 2 && bytes_an_hour < 1_000_000_000, "{} saves, {bytes_an_hour} an hour", written.len());
 
     window.ask([add("OOOOOOOO")]);
-    let edited = window.document.snapshot().unwrap().start;
+    let edited = window.document.snapshot().unwrap().on_board().start;
     window.wait(4);
     assert!(latest(&home).start == edited);
 }
@@ -163,7 +168,7 @@ fn attempts_outlast_a_kill_or_quitting_until_they_are_forgotten() {
     let mut window = open();
     window.ask([Request::Challenge(Some(3)), add("OOOOO"), Request::Step]);
     window.quit();
-    assert_eq!((attempt_populations(), latest(&home).world.population()), ([2, 0, 5], 4));
+    assert_eq!((attempt_populations(), latest(&home).world.population()), ([2, 0, 5].map(Count::from), 4));
 
     let mut window = open();
     window.ask([Request::Challenge(Some(1)), Request::ForgetAttempts]);

@@ -1,6 +1,6 @@
 //! Reading patterns and saves, one at a time.
 
-use std::{fs::File, io::Read, path::PathBuf, sync::Arc};
+use std::{fs::File, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::{Finished, Task, Tasks, file_name, problem};
 use crate::{
     app::{Command, Extent, Notice},
-    engine::{Device, Devices},
+    engine::Devices,
     film::{Film, Framing, OnBoard, OnPlane},
     formats::{self, Export, PlaneExport},
     render::{Offscreen, Theme},

@@ -74,7 +74,7 @@ impl PlaneEngine {
             tree: (Count::ZERO, tree.clone()),
             steps: Count::ZERO,
             last_algorithm: forced.unwrap_or(Algorithm::HashLife),
-            referee: Referee::default(),
+            referee: Referee::new(tree.leaves()),
         }
     }
 
@@ -134,6 +134,9 @@ impl PlaneEngine {
     /// takes that up again if the next goal is the same. Even after an error it is at a whole generation.
     pub fn work_towards(&mut self, goal: &Count, until: Instant) -> Result<()> {
         while self.steps < *goal {
+            if matches!(self.holder, Holder::Nobody) {
+                self.take_up()?;
+            }
             let left = goal.saturating_sub(&self.steps);
             let started = Instant::now();
             let verdict_at = started + Duration::from_secs_f64(self.referee.seconds_left());
@@ -148,7 +151,7 @@ impl PlaneEngine {
                 }
                 Ok(()) => {}
             }
-            if Instant::now() >= until && !matches!(self.holder, Holder::Nobody) {
+            if Instant::now() >= until {
                 break;
             }
         }
@@ -157,7 +160,7 @@ impl PlaneEngine {
 
     fn work(&mut self, left: &Count, until: Instant) -> Result<std::result::Result<(), NoRoom>> {
         match &mut self.holder {
-            Holder::Nobody => self.take_up().map(Ok),
+            Holder::Nobody => Ok(Ok(())),
             Holder::Tiles(tiles) => {
                 self.last_algorithm = Algorithm::Tiles;
                 let (done, outcome) = step_tiles(tiles, &self.threads, left.saturating_u64(), until);
@@ -176,10 +179,11 @@ impl PlaneEngine {
     /// Gives the cells to the algorithm that suits them, or else to the other.
     fn take_up(&mut self) -> Result<()> {
         let tree = &self.tree.1;
+        self.referee = Referee::new(tree.leaves());
         let first = self.forced.unwrap_or_else(|| {
             let nodes = tree.distinct_nodes(&mut Default::default());
             let distinct_leaves = nodes.iter().filter(|(_, level)| *level == LEAF_LEVEL).count();
-            self.referee.first_choice(tree.leaves(), distinct_leaves as u64)
+            self.referee.first_choice(distinct_leaves as u64)
         });
         if self.forced == Some(Algorithm::Tiles) && !Tiles::can_reach(tree) {
             return Err(EngineError::BeyondTiles);
@@ -218,9 +222,14 @@ impl PlaneEngine {
             }
         };
         let present = self.last_algorithm;
-        if verdict != present && !self.move_to(verdict)? && !self.move_to(present)? {
+        if verdict == present {
+            return Ok(());
+        }
+        let started = Instant::now();
+        if !self.move_to(verdict)? && !self.move_to(present)? {
             return Err(EngineError::PlaneMemory(self.most_bytes));
         }
+        self.referee.record_move(started.elapsed().as_secs_f64());
         Ok(())
     }
 

@@ -1,103 +1,114 @@
 //! Decides between tiles and HashLife by timing them. Both make real progress, so a trial wastes only the difference.
 //!
-//! What a generation costs on tiles is easy to foresee, from the leaves and their last cost. What it costs on HashLife
-//! can only be tried, and falls as that learns. So HashLife runs until tiles look cheaper, and tiles run for a turn
-//! that is the longer the further HashLife was behind.
+//! What a run costs on tiles is easy to foresee. What it costs on HashLife can only be tried, and falls as that
+//! learns. So HashLife may waste a small share of what the whole run would take on tiles, and stays while it is ahead.
 
 use super::Algorithm;
 
 /// For a leaf and a generation, until it has been measured.
 const FIRST_GUESS_SECONDS: f64 = 10e-9;
-/// For a leaf, to go from one algorithm to the other.
-const MOVING_SECONDS: f64 = 0.4e-6;
-const LEAST_TRIAL_SECONDS: f64 = 1e-3;
-/// A trial lasts at least this share of the time so far, since a larger pattern takes longer to learn.
-const TRIAL_SHARE: f64 = 1.0 / 32.0;
-/// The fewest and the most trials' worth of time in a turn on tiles.
-const TURN_TRIALS: (f64, f64) = (2.0, 24.0);
-/// If tiles would take this many times the time so far, the run's hope lies in HashLife, which then gets more tries.
-const HOPELESS: f64 = 30.0;
+/// For a leaf, to go from one algorithm to the other and back.
+const ROUND_TRIP_SECONDS: f64 = 2e-6;
+/// In a shorter trial, HashLife would not get to know the pattern.
+const LEAST_TRIAL_ROUND_TRIPS: f64 = 8.0;
+const LEAST_PERIOD_SECONDS: f64 = 1e-3;
+/// Verdicts come after this share of the time so far.
+const PERIOD_SHARE: f64 = 1.0 / 16.0;
+/// What may be wasted: of the whole run as it would be on tiles, and of the time so far.
+const WASTE_OF_WHOLE: f64 = 1.0 / 64.0;
+const WASTE_OF_PAST: f64 = 0.5;
+
+/// Some stepping, and the time that it took.
+#[derive(Clone, Copy, Debug, Default)]
+struct Work {
+    generations: f64,
+    seconds: f64,
+}
 
 #[derive(Debug)]
 pub struct Referee {
-    total_seconds: f64,
-    /// Since the last verdict, and how long the next is to wait.
-    seconds: f64,
-    generations: f64,
-    due_seconds: f64,
+    total: Work,
+    /// On tiles, since the last verdict. On HashLife, since it took over or was last ahead.
+    lately: Work,
+    /// In `total`'s seconds.
+    next_verdict: f64,
+    wasted_seconds: f64,
     /// As last counted.
     leaves: f64,
-    tile_seconds_per_leaf: f64,
-    /// How many times slower than tiles HashLife was when it last lost.
-    lag: f64,
-}
-
-impl Default for Referee {
-    fn default() -> Self {
-        Self {
-            total_seconds: 0.0,
-            seconds: 0.0,
-            generations: 0.0,
-            due_seconds: LEAST_TRIAL_SECONDS,
-            leaves: 0.0,
-            tile_seconds_per_leaf: FIRST_GUESS_SECONDS,
-            lag: 1.0,
-        }
-    }
+    /// In the last two periods on tiles. The lesser counts, so that one stall decides nothing.
+    tile_seconds_per_leaf: [f64; 2],
 }
 
 impl Referee {
-    /// For a plane that is new to the engine. `distinct` of its leaves differ from each other.
-    pub fn first_choice(&mut self, leaves: u64, distinct: u64) -> Algorithm {
-        self.leaves = leaves as f64;
-        self.total_seconds = 0.0;
-        self.lag = 1.0;
-        if 2 * distinct > leaves {
-            self.begin(TURN_TRIALS.0 * self.trial_seconds());
-            Algorithm::Tiles
-        } else {
-            self.begin(LEAST_TRIAL_SECONDS + MOVING_SECONDS * distinct as f64);
-            Algorithm::HashLife
+    pub fn new(leaves: u64) -> Self {
+        Self {
+            total: Work::default(),
+            lately: Work::default(),
+            next_verdict: LEAST_PERIOD_SECONDS,
+            wasted_seconds: 0.0,
+
+            leaves: leaves as f64,
+            tile_seconds_per_leaf: [FIRST_GUESS_SECONDS; 2],
         }
     }
 
+    /// For a plane of which so many leaves differ from each other.
+    pub fn first_choice(&self, distinct_leaves: u64) -> Algorithm {
+        if 2.0 * distinct_leaves as f64 > self.leaves { Algorithm::Tiles } else { Algorithm::HashLife }
+    }
+
     pub fn record(&mut self, generations: f64, seconds: f64) {
-        self.generations += generations;
-        self.seconds += seconds;
-        self.total_seconds += seconds;
+        for work in [&mut self.total, &mut self.lately] {
+            work.generations += generations;
+            work.seconds += seconds;
+        }
+    }
+
+    pub fn record_move(&mut self, seconds: f64) {
+        self.wasted_seconds += seconds;
+        self.lately = Work::default();
     }
 
     /// Until the next verdict.
     pub fn seconds_left(&self) -> f64 {
-        (self.due_seconds - self.seconds).max(0.0)
+        (self.next_verdict - self.total.seconds).max(0.0)
     }
 
-    fn begin(&mut self, due_seconds: f64) {
-        self.seconds = 0.0;
-        self.generations = 0.0;
-        self.due_seconds = due_seconds;
+    fn begin_period(&mut self) {
+        self.next_verdict = self.total.seconds + LEAST_PERIOD_SECONDS.max(PERIOD_SHARE * self.total.seconds);
     }
 
-    fn trial_seconds(&self) -> f64 {
-        LEAST_TRIAL_SECONDS.max(MOVING_SECONDS * self.leaves).max(TRIAL_SHARE * self.total_seconds)
+    fn seconds_on_tiles(&self, generations: f64) -> f64 {
+        let [earlier, later] = self.tile_seconds_per_leaf;
+        self.leaves.max(1.0) * earlier.min(later) * generations
     }
 
-    fn tile_seconds(&self) -> f64 {
-        self.leaves.max(1.0) * self.tile_seconds_per_leaf
+    /// The cost of a run tends to go by a power of its length: under 1 for a soup that calms, and 2 or so for growth.
+    fn allowed_waste(&self, left: f64) -> f64 {
+        let generations = self.total.generations.clamp(1.0, f64::MAX);
+        let useful_seconds = (self.total.seconds - self.wasted_seconds).max(LEAST_PERIOD_SECONDS);
+        let power = (self.seconds_on_tiles(generations) / useful_seconds).clamp(0.5, 2.0);
+        let whole = useful_seconds * (1.0 + left / generations).powf(power);
+        (WASTE_OF_WHOLE * whole).min(WASTE_OF_PAST * self.total.seconds)
     }
 
     /// `left` is the generations still to go, and `leaves` about how many there are now.
     pub fn after_tiles(&mut self, leaves: u64, left: f64) -> Algorithm {
+        self.begin_period();
         self.leaves = leaves as f64;
-        let seconds_per_generation = self.seconds / self.generations.max(1.0);
-        self.tile_seconds_per_leaf = seconds_per_generation / self.leaves.max(1.0);
-        let trial = self.trial_seconds();
-        if seconds_per_generation * left < TURN_TRIALS.1 * trial {
-            self.begin(trial);
-            return Algorithm::Tiles;
+        let Work { generations, seconds } = std::mem::take(&mut self.lately);
+        let measured = seconds / generations.max(1.0) / self.leaves.max(1.0);
+        self.tile_seconds_per_leaf = [self.tile_seconds_per_leaf[1], measured];
+        // Trials are few and long, since HashLife needs time to learn.
+        let least_trial = self
+            .wasted_seconds
+            .max(LEAST_TRIAL_ROUND_TRIPS * ROUND_TRIP_SECONDS * self.leaves)
+            .max(LEAST_PERIOD_SECONDS);
+        if self.allowed_waste(left) - self.wasted_seconds >= least_trial {
+            Algorithm::HashLife
+        } else {
+            Algorithm::Tiles
         }
-        self.begin(trial);
-        Algorithm::HashLife
     }
 
     /// `under_way` is the generations of the stride that it has not finished. `count_leaves` takes time, and gives
@@ -108,25 +119,79 @@ impl Referee {
         left: f64,
         count_leaves: impl FnOnce() -> Option<u64>,
     ) -> Algorithm {
-        let seconds_per_generation = self.seconds / (self.generations + under_way).max(1.0);
-        let has_room = seconds_per_generation > self.tile_seconds()
-            && count_leaves().inspect(|&leaves| self.leaves = leaves as f64).is_some();
-        let lag = seconds_per_generation / self.tile_seconds();
-        let is_hopeless = self.tile_seconds() * left > HOPELESS * self.total_seconds;
-        let is_worth_moving = self.seconds > MOVING_SECONDS * self.leaves;
-        if has_room && is_worth_moving && lag > if is_hopeless { 2.0 } else { 1.0 } {
-            self.lag = lag;
-            let trials = if is_hopeless { lag.clamp(TURN_TRIALS.0, TURN_TRIALS.1) } else { TURN_TRIALS.1 };
-            self.begin(trials * self.trial_seconds());
+        self.begin_period();
+        if self.has_lost(under_way, left) {
+            self.leaves = count_leaves().map_or(f64::MAX, |leaves| leaves as f64);
+        }
+        if self.has_lost(under_way, left) {
+            self.wasted_seconds += self.loss(0.0);
             return Algorithm::Tiles;
         }
-        let wait = LEAST_TRIAL_SECONDS.max(self.total_seconds / 4.0);
-        // A stride that is still under way keeps its time, or it would never look slow.
-        if self.generations > 0.0 && is_worth_moving || lag < 1.0 && self.generations > 0.0 {
-            self.begin(wait);
-        } else {
-            self.due_seconds = self.seconds + wait;
+        let loss = self.loss(0.0);
+        if loss < 0.0 {
+            self.wasted_seconds = (self.wasted_seconds + loss).max(0.0);
+            self.lately = Work::default();
         }
         Algorithm::HashLife
+    }
+
+    /// Against tiles, lately, with credit for more generations than it has finished.
+    fn loss(&self, credit: f64) -> f64 {
+        self.lately.seconds - self.seconds_on_tiles(self.lately.generations + credit)
+    }
+
+    fn has_lost(&self, under_way: f64, left: f64) -> bool {
+        let patience = (self.allowed_waste(left) - self.wasted_seconds).max(ROUND_TRIP_SECONDS * self.leaves);
+        self.loss(under_way / 2.0) > patience
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEAVES: u64 = 10_000;
+    const TILE_SECONDS: f64 = 1e-4;
+
+    /// The seconds of a made-up run, given what a generation takes on HashLife after so many seconds there.
+    fn seconds_for(generations: f64, hashlife_seconds: impl Fn(f64) -> f64) -> f64 {
+        let mut referee = Referee::new(LEAVES);
+        let mut algorithm = Algorithm::Tiles;
+        let mut left = generations;
+        let mut learning = 0.0;
+        let mut seconds = 0.0;
+        while left > 0.0 {
+            let each = if algorithm == Algorithm::Tiles { TILE_SECONDS } else { hashlife_seconds(learning) };
+            let done = (referee.seconds_left() / each).ceil().min(left);
+            referee.record(done, done * each);
+            left -= done;
+            seconds += done * each;
+            let verdict = match algorithm {
+                Algorithm::Tiles => referee.after_tiles(LEAVES, left),
+                Algorithm::HashLife => {
+                    learning += done * each;
+                    referee.after_hashlife(0.0, left, || Some(LEAVES))
+                }
+            };
+            if std::mem::replace(&mut algorithm, verdict) != verdict {
+                referee.record_move(ROUND_TRIP_SECONDS / 2.0 * LEAVES as f64);
+                seconds += ROUND_TRIP_SECONDS / 2.0 * LEAVES as f64;
+            }
+        }
+        seconds
+    }
+
+    #[test]
+    fn chaos_costs_little_more_than_on_tiles_alone() {
+        for generations in [1e3, 1e5, 1e7] {
+            let seconds = seconds_for(generations, |_| 5.0 * TILE_SECONDS);
+            assert!(seconds < 1.04 * generations * TILE_SECONDS, "{seconds} s for {generations}");
+        }
+    }
+
+    #[test]
+    fn a_machine_is_left_to_hashlife_even_if_that_is_slow_to_learn_it() {
+        let seconds = seconds_for(1e12, |learning| if learning < 2.0 { 50.0 * TILE_SECONDS } else { 1e-12 });
+        assert!(seconds < 10.0, "{seconds} s");
     }
 }

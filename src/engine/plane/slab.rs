@@ -45,10 +45,6 @@ impl<T: Pod> Slab<T> {
         self.length
     }
 
-    pub fn bytes(&self) -> u64 {
-        (self.length * size_of::<T>()) as u64
-    }
-
     pub fn as_slice(&self) -> &[T] {
         bytemuck::cast_slice(&self.memory[..self.length * size_of::<T>()])
     }

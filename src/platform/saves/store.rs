@@ -241,7 +241,7 @@ mod tests {
     use crate::{
         formats::save::example,
         platform::files::names_in,
-        world::{Size, World},
+        world::{Bounds, Size, Snapshot, Space, World},
     };
 
     fn store() -> (TempDir, Store) {
@@ -251,11 +251,11 @@ mod tests {
     }
 
     fn save_all(store: &Store, slot: Slot, seeds: impl IntoIterator<Item = u32>) {
-        seeds.into_iter().for_each(|seed| _ = store.save(slot, &example(seed)).unwrap());
+        seeds.into_iter().for_each(|seed| _ = store.save(slot, &example(seed).into()).unwrap());
     }
 
     fn recent_seeds(store: &Store) -> Vec<u32> {
-        store.recent().iter().map(|info| store.load(info.slot).unwrap().1.provenance.seed().unwrap()).collect()
+        store.recent().iter().map(|info| store.load(info.slot).unwrap().1.provenance().seed().unwrap()).collect()
     }
 
     /// Returns the file's new bytes.
@@ -290,20 +290,20 @@ mod tests {
     fn no_number_of_soups_presets_or_other_drawings_pushes_a_drawing_out() {
         let (_home, store) = store();
         let drawing = Snapshot { provenance: Provenance::Own, ..example(0) };
-        store.save(Slot::fresh(), &drawing).unwrap();
+        store.save(Slot::fresh(), &drawing.clone().into()).unwrap();
         for seed in 1..=12 {
             for provenance in [example(seed).provenance, Provenance::Preset, Provenance::Own] {
-                store.save(Slot::fresh(), &Snapshot { provenance, ..example(seed) }).unwrap();
+                store.save(Slot::fresh(), &Snapshot { provenance, ..example(seed) }.into()).unwrap();
             }
         }
         let recent = store.recent();
-        assert_eq!((recent.len(), store.load(recent[28].slot).unwrap().1), (8 + 8 + 13, drawing));
+        assert_eq!((recent.len(), store.load(recent[28].slot).unwrap().1), (8 + 8 + 13, drawing.into()));
     }
 
     #[test]
     fn short_runs_never_push_a_long_one_out() {
         let (_home, store) = store();
-        store.save(Slot::fresh(), &Snapshot { generation: 1 << 40, ..example(0) }).unwrap();
+        store.save(Slot::fresh(), &Snapshot { generation: 1 << 40, ..example(0) }.into()).unwrap();
         (1..=10).for_each(|seed| save_all(&store, Slot::fresh(), [seed]));
         assert_eq!(recent_seeds(&store), [10, 9, 8, 7, 6, 5, 4, 3, 0]);
     }
@@ -335,7 +335,8 @@ mod tests {
             (131_072, Provenance::Own, None),
         ] {
             let mut info = store.recent().remove(0);
-            info.contents = Contents { size: Size::square(side), provenance, ..info.contents };
+            info.contents =
+                Contents { space: Space::Board(Bounds::wrapping(Size::square(side))), provenance, ..info.contents };
             assert_eq!((0..20).find(|&newer| !has_room(&vec![info.clone(); newer], &info)), kept);
         }
     }
@@ -346,11 +347,11 @@ mod tests {
         let empty = World::empty(example(0).world.bounds()).unwrap();
         let died_out = Snapshot { world: empty.clone(), ..example(1) };
         let blank = Snapshot { world: empty.clone(), start: empty, ..example(0) };
-        store.save(Slot::fresh(), &died_out).unwrap();
+        store.save(Slot::fresh(), &died_out.into()).unwrap();
         (2..=8).for_each(|board| save_all(&store, Slot::fresh(), [board]));
-        (0..3).for_each(|_| _ = store.save(Slot::fresh(), &blank).unwrap());
+        (0..3).for_each(|_| _ = store.save(Slot::fresh(), &blank.clone().into()).unwrap());
         assert_eq!(recent_seeds(&store), [0, 8, 7, 6, 5, 4, 3, 2, 1]);
-        assert_eq!(store.load_latest().unwrap().1, blank);
+        assert_eq!(store.load_latest().unwrap().1, blank.into());
     }
 
     #[test]
@@ -383,7 +384,7 @@ mod tests {
             save_all(&store, Slot::fresh(), [1, 2]);
             let spoiled = spoil_newest(&store, spoil);
             let (slot, snapshot) = store.load_latest().unwrap();
-            assert_eq!(snapshot, example(1));
+            assert_eq!(snapshot, example(1).into());
             assert!(store.take_warning().unwrap().contains(words));
 
             save_all(&store, slot, [3, 4, 5]);

@@ -7,8 +7,8 @@ mod snapshots;
 use std::{sync::Arc, time::Duration};
 
 use self::search::Search;
-use crate::document::{Result, Status};
 use crate::{
+    document::{Result, Status},
     engine::{self, Device, Devices, Engine, EngineError, EngineKind, Pending},
     picture::{Picture, View},
     rule::Rule,

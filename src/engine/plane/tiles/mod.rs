@@ -26,6 +26,9 @@ pub const GENERATIONS_PER_PASS: u32 = MARGIN as u32;
 pub const TILE_BYTES: u64 = 2 * size_of::<Cells>() as u64 + 128;
 /// With fewer, handing tiles to another thread takes longer than stepping them.
 const LEAST_TILES_PER_THREAD: usize = 32;
+/// A thread that is ahead takes over shares from one that is behind. Each share's findings must be merged, though.
+const SHARES_PER_THREAD: usize = 8;
+const MOST_SHARES: usize = 32;
 
 pub struct Tiles {
     kernel: Kernel,
@@ -97,11 +100,12 @@ impl Tiles {
         if self.awake_for.take() != Some(generations) {
             self.wake_all()?;
         }
-        let threads = threads.min(Self::threads_for(self.awake.count()));
-        self.prepare_for(threads);
+        let shares = if threads > 1 { (SHARES_PER_THREAD * threads).min(MOST_SHARES.max(threads)) } else { 1 };
+        let shares = shares.min(Self::threads_for(self.awake.count()));
+        self.prepare_for(shares);
         let [source, target] = &mut self.cells;
         let pass = Pass { kernel: self.kernel, generations, source: source.as_slice(), around: &self.around };
-        pass.run(&self.awake, target.as_mut_slice(), &mut self.reached[..threads]);
+        pass.run(&self.awake, target.as_mut_slice(), &mut self.reached[..shares]);
         self.cells.swap(0, 1);
         self.awake.clear();
         // If there is no room for the new tiles, the next pass starts afresh, and says so.
@@ -112,8 +116,8 @@ impl Tiles {
         Ok(())
     }
 
-    fn prepare_for(&mut self, threads: usize) {
-        self.reached.resize_with(threads.max(self.reached.len()), Reached::default);
+    fn prepare_for(&mut self, shares: usize) {
+        self.reached.resize_with(shares.max(self.reached.len()), Reached::default);
         self.reached.iter_mut().for_each(|reached| reached.tiles.make_room(self.places.len()));
     }
 
@@ -125,12 +129,9 @@ impl Tiles {
         for (tile, (cells, around)) in (0..).zip(self.cells[0].as_slice().iter().zip(&self.around)) {
             self.reached[0].add(tile, around, cells.reach());
         }
-        self.wake_those_reached().or_else(|NoRoom| {
-            self.drop_empty_sleepers();
-            Err(NoRoom)
-        })?;
+        let woken = self.wake_those_reached();
         self.drop_empty_sleepers();
-        Ok(())
+        woken
     }
 
     fn wake_those_reached(&mut self) -> Result<(), NoRoom> {

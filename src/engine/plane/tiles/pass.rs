@@ -45,7 +45,7 @@ fn count(words: &[u64]) -> usize {
     words.iter().map(|word| word.count_ones() as usize).sum()
 }
 
-/// The tiles that one thread's changes have reached. Each has a line of the cache to itself.
+/// The tiles that one share's changes have reached. Each has a line of the cache to itself.
 #[derive(Clone, Default)]
 #[repr(align(128))]
 pub struct Reached {
@@ -77,7 +77,7 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Takes a thread for each of `reached`.
+    /// Divides the work into a share for each of `reached`.
     pub fn run(self, awake: &TileSet, target: &mut [Cells], reached: &mut [Reached]) {
         self.share_out(&awake.0, 0, target, reached);
     }
@@ -87,9 +87,9 @@ impl Pass<'_> {
         if let [reached] = reached {
             return self.kernel.run(Share { pass: self, awake, first, target, reached });
         }
-        let threads = reached.len();
-        let (left_reached, right_reached) = reached.split_at_mut(threads / 2);
-        let left_words = words_holding(awake, count(awake) * left_reached.len() / threads);
+        let shares = reached.len();
+        let (left_reached, right_reached) = reached.split_at_mut(shares / 2);
+        let left_words = words_holding(awake, count(awake) * left_reached.len() / shares);
         let (left_awake, right_awake) = awake.split_at(left_words);
         let left_tiles = target.len().min(left_words * TILES_PER_WORD);
         let (left_target, right_target) = target.split_at_mut(left_tiles);
