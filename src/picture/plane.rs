@@ -10,6 +10,8 @@ use crate::world::{
 const MOST_DRAWN_LEVEL: u32 = 8;
 /// The share of live cells that shrunken blocks are given on average. Their true share may be too small to count.
 const SHRUNKEN_DENSITY: f64 = 1.0 / 32.0;
+/// From afar, a block with nothing beside it is drawn at least this full, and twice as wide, or a ship would be lost.
+const SPECK_DENSITY: f64 = 2.0 * SHRUNKEN_DENSITY;
 /// The exposure is set by the squares that are so many levels above a block and have live cells.
 const EXPOSURE_LEVELS: u32 = 2;
 /// A wider view is this many levels larger, in blocks that are one more.
@@ -126,7 +128,22 @@ fn blocks(tree: &Tree, region: Region, level: u32, gain: f64) -> Result<Blocks, 
         LEAF_LEVEL.. => set(square.corner, (square.node.density() * gain * cells).ceil().clamp(1.0, cells) as u32),
         _ => count_in_leaf(square, side as usize, &mut set),
     });
+    if level >= MOST_DRAWN_LEVEL {
+        enlarge_specks(&mut counts, size.width as usize, (cells * SPECK_DENSITY) as u32);
+    }
     Ok(Blocks { side, cells: Size::new(size.width * side, size.height * side).rect(), counts })
+}
+
+fn enlarge_specks(counts: &mut [u32], width: usize, least: u32) {
+    let is_alone = |&at: &usize| {
+        counts[at] > 0 && [1, width - 1, width, width + 1].iter().all(|way| counts[at - way] == 0 && counts[at + way] == 0)
+    };
+    let is_inside = |at: &usize| (1..width - 1).contains(&(at % width));
+    let specks: Vec<usize> = (width + 1..counts.len().saturating_sub(width + 1)).filter(is_alone).filter(is_inside).collect();
+    for at in specks {
+        let count = counts[at].max(least);
+        [0, 1, width, width + 1].iter().for_each(|way| counts[at + way] = count);
+    }
 }
 
 fn count_in_leaf(leaf: Square<'_>, side: usize, set: &mut impl FnMut(Point, u32)) {
@@ -134,6 +151,42 @@ fn count_in_leaf(leaf: Square<'_>, side: usize, set: &mut impl FnMut(Point, u32)
         for left in (0..LEAF_SIDE).step_by(side) {
             let count = rows.iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
             set(leaf.corner + Point::new(left as i64, top), count);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Soup;
+
+    fn blocks_of(tree: &Tree, level: u32) -> (Region, Vec<u32>) {
+        let view = PlaneView { region: Region::default().grown(20 << level), level, detail: Detail::Cells };
+        let taken = PlanePicture::of(tree, view).unwrap();
+        let region = taken.region();
+        assert!(region.holds(view.region));
+        let Picture::Blocks(blocks) = taken.picture else { panic!("it is not of blocks") };
+        (region, blocks.counts)
+    }
+
+    #[test]
+    fn each_block_counts_its_own_cells() {
+        let tree = Tree::of_board(&Soup::half(1).board(Size::new(301, 170)).unwrap(), Point::new(-133, -91)).unwrap();
+        for level in 3..8 {
+            let (region, counts) = blocks_of(&tree, level);
+            let width = (region.width() >> level) as i64;
+            for (at, count) in (0..).zip(counts) {
+                let corner = region.corner + Point::new((at % width) << level, (at / width) << level);
+                assert_eq!(tree.read(Region::new(corner, Size::square(1 << level))).unwrap().population(), count.into());
+            }
+        }
+    }
+
+    #[test]
+    fn one_cell_shows_from_any_distance() {
+        for level in [8, 30, 55] {
+            let (_, counts) = blocks_of(&Tree::drawn("O", 3 << level, -5 << level), level);
+            assert_eq!(counts.into_iter().filter(|&count| count >= 1 << 12).count(), 4);
         }
     }
 }

@@ -46,7 +46,7 @@ fn ways_in(app: &App, huge: Size) -> [(&'static str, String, Vec<Command>); 6] {
     let fastest = Speed::PerSecond(Speed::NAMED[3].1);
     let challenges = vec![Command::Challenge(Some(app.settings.first_unsolved())), normal.clone()];
     let solved = match app.settings.solved_challenges.len() {
-        0 => "Nine puzzles to solve".to_owned(),
+        0 => "Nine puzzles".to_owned(),
         solved => format!("{solved} of 9 solved"),
     };
     [

@@ -13,6 +13,7 @@ mod layout;
 mod library;
 mod outcomes;
 mod output;
+mod plane;
 #[cfg(windows)]
 mod roaming;
 #[cfg(target_os = "linux")]

@@ -260,9 +260,6 @@ mod tests {
     #[test]
     fn a_version_2_save_always_opens() {
         let fixture = &include_bytes!("../../../tests/fixtures/saves/version-2.petri")[..];
-        if fixture.is_empty() {
-            std::fs::write("tests/fixtures/saves/version-2.petri", written(&example())).unwrap();
-        } // ONCE
         assert_eq!(Any::new(fixture).unwrap().contents().population, 9);
         assert_eq!(Any::new(fixture).unwrap().moment().unwrap(), example().into());
     }
