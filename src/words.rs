@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// Longer numbers are written with a power of ten where there is little room.
-const MOST_BRIEF_DIGITS: usize = 15;
+const MOST_BRIEF_DIGITS: usize = 20;
 
 /// Writes a count for people to read: `12,480`.
 pub fn grouped(count: impl Display) -> String {
@@ -24,7 +24,18 @@ pub fn brief(count: impl Display) -> String {
     if digits.len() <= MOST_BRIEF_DIGITS {
         return grouped(digits);
     }
+    with_power_of_ten(&digits)
+}
+
+/// There must be at least four digits.
+fn with_power_of_ten(digits: &str) -> String {
     format!("{}.{}×10{}", &digits[..1], &digits[1..4], raised(digits.len() - 1))
+}
+
+/// Writes a measure whose last digits say nothing: `1,280` or `1.152×10¹⁸`.
+pub fn roughly(value: f64) -> String {
+    let digits = format!("{value:.0}");
+    if value.is_finite() && value >= 1e9 { with_power_of_ten(&digits) } else { grouped(digits) }
 }
 
 /// Writes an exponent: `²¹`.
@@ -44,7 +55,7 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 /// Writes a rate to three figures with a metric prefix: `41.7 G`.
 pub fn metric(value: f64) -> String {
     if value >= 1e18 {
-        return brief(format!("{value:.0}"));
+        return roughly(value);
     }
     let (scale, prefix) = [(1e15, " P"), (1e12, " T"), (1e9, " G"), (1e6, " M"), (1e3, " k")]
         .into_iter()

@@ -5,6 +5,10 @@ use crate::document::Request;
 
 impl App {
     pub(super) fn set_duel(&mut self, on: bool) {
+        if on && self.is_on_the_plane() {
+            return self
+                .note("The GPU steps only boards with edges. Choose Wrap-around or Dead edges in Settings first.");
+        }
         self.release();
         self.placing = None;
         self.selection = None;

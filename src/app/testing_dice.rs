@@ -108,6 +108,7 @@ impl Dice {
                 UseEngine(EngineKind::Gpu),
                 UseEngine(EngineKind::Cpu),
                 Ask(Question::ResetChallenges),
+                RemoveEdges,
             ]),
         ];
         self.pick(&choices)

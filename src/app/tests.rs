@@ -215,9 +215,7 @@ fn shrinking_asks_before_it_drops_a_cell() {
 #[test]
 fn something_too_big_is_offered_a_bigger_board() {
     let wide = Arc::new(Pattern { cells: Board::drawn(&"O".repeat(40)), ..Pattern::default() });
-    for (command, population) in
-        [(Pasted(wide.clone()), 45), (Opened(wide), 40), (Pick(catalog::find("gosper-gun").unwrap()), 41)]
-    {
+    for (command, population) in [(Pasted(wide), 45), (Pick(catalog::find("gosper-gun").unwrap()), 41)] {
         let mut rig = Rig::with(".", 24);
         rig.drag((0, 0), (4, 0));
         let before = rig.board();

@@ -67,9 +67,7 @@ pub enum Error {
     NotCut(ClipError),
     #[error("this is the last generation that Petri can count; any edit starts the count again from 0")]
     LastGeneration,
-    #[error(
-        "the GPU steps only boards with edges; choose Wrap-around or Dead edges in Settings to compare it with the CPU"
-    )]
+    #[error("the GPU steps only boards with edges")]
     NoDuelOnThePlane,
     #[error("a random fill takes at most 2³⁰ cells, such as 32768×32768; select less")]
     TooLargeToFill,

@@ -136,10 +136,12 @@ fn blocks(tree: &Tree, region: Region, level: u32, gain: f64) -> Result<Blocks, 
 
 fn enlarge_specks(counts: &mut [u32], width: usize, least: u32) {
     let is_alone = |&at: &usize| {
-        counts[at] > 0 && [1, width - 1, width, width + 1].iter().all(|way| counts[at - way] == 0 && counts[at + way] == 0)
+        counts[at] > 0
+            && [1, width - 1, width, width + 1].iter().all(|way| counts[at - way] == 0 && counts[at + way] == 0)
     };
     let is_inside = |at: &usize| (1..width - 1).contains(&(at % width));
-    let specks: Vec<usize> = (width + 1..counts.len().saturating_sub(width + 1)).filter(is_alone).filter(is_inside).collect();
+    let specks: Vec<usize> =
+        (width + 1..counts.len().saturating_sub(width + 1)).filter(is_alone).filter(is_inside).collect();
     for at in specks {
         let count = counts[at].max(least);
         [0, 1, width, width + 1].iter().for_each(|way| counts[at + way] = count);
@@ -177,7 +179,8 @@ mod tests {
             let width = (region.width() >> level) as i64;
             for (at, count) in (0..).zip(counts) {
                 let corner = region.corner + Point::new((at % width) << level, (at / width) << level);
-                assert_eq!(tree.read(Region::new(corner, Size::square(1 << level))).unwrap().population(), count.into());
+                assert_eq!(
+                    tree.read(Region::new(corner, Size::square(1 << level))).unwrap().population(), u64::from(count));
             }
         }
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::{App, Camera, Gesture, Panel, Placing, Tool},
     document::{Mirror, Piece, line},
-    words::counted,
+    words::roughly,
     world::{Bounds, Edges, Point, Region, Space},
 };
 
@@ -136,7 +136,7 @@ fn plane_marks(canvas: &Canvas<'_>, area: Rect, mirror: Mirror) {
     let crossing = canvas.at(Point::ORIGIN);
     let reach = crossing.distance(area.center()) + area.size().length();
     mirror_lines(canvas, Rect::from_center_size(crossing, egui::Vec2::splat(2.0 * reach)), mirror);
-    let across = format!("{} across", counted(format!("{:.0}", camera.cells_across()), "cell"));
+    let across = format!("{} cells across", roughly(camera.cells_across()));
     let words = painter.layout_no_wrap(across, FontId::proportional(SMALL_TEXT), tokens.weak_text);
     let place = Align2::LEFT_BOTTOM.align_size_within_rect(words.size(), area.shrink(2.0 * GAP));
     painter.rect_filled(place.expand(GAP / 2.0), GAP, tokens.panel);

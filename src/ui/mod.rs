@@ -22,6 +22,8 @@ mod keys;
 mod library;
 mod pictures;
 mod pill;
+#[cfg(test)]
+mod plane_tests;
 mod questions;
 #[cfg(test)]
 mod readout_tests;

@@ -10,7 +10,7 @@ use crate::{
     document::testing::{boiling, endless_run},
     engine::{EngineKind, testing::GLIDER},
     platform::{Folders, Saver, Slot, Store},
-    world::{Board, Pattern, Provenance, Size, Snapshot, Soup},
+    world::{Board, Bounds, Pattern, Plan, Provenance, Size, Snapshot, Soup},
 };
 
 fn progress(name: &str) -> Option<Progress> {
@@ -125,7 +125,9 @@ fn an_export_a_census_and_a_seek_show_their_progress_and_stop() {
 fn an_opened_pattern_is_offered_room_at_the_edge_and_the_start_of_its_loop() {
     let mut window = Window::new();
     let glider = Pattern { cells: Board::drawn(GLIDER), ..Pattern::default() };
-    window.rig().run([Command::Opened(Arc::new(glider)), Command::GoTo(500.into())]);
+    let in_margin = Plan { bounds: Bounds::wrapping(Size::square(48)), ..Plan::of_pattern(Arc::new(glider), 0) };
+    let opened = Command::Resumed(Box::new(in_margin.fill().unwrap().into()));
+    window.rig().run([opened.clone(), Command::GoTo(500.into())]);
     window.wait(0.0);
     window.paints_whole("reached the edge at generation");
     window.paints_whole("A loop from generation 0, with period 192.");
@@ -144,4 +146,9 @@ fn an_opened_pattern_is_offered_room_at_the_edge_and_the_start_of_its_loop() {
     window.paints_whole("Settled at generation 0. A loop from generation 0, with period 4,096.");
     window.click("Keep this board");
     window.hides("reached the edge");
+
+    window.rig().run([opened, Command::GoTo(500.into())]);
+    window.wait(0.0);
+    window.click("Use no edges");
+    assert_eq!((window.rig().app.is_on_the_plane(), window.rig().counters()), (true, (0, 5)));
 }

@@ -48,11 +48,22 @@ fn every_format_keeps_the_place_and_the_generation() {
 }
 
 #[test]
+fn a_file_that_no_board_could_hold_opens_on_the_plane_by_itself() {
+    let home = Home::new();
+    home.write("far-apart.rle", include_bytes!("../fixtures/patterns/cases/far-apart.rle"));
+    let run = home.json("run far-apart.rle --gens 0");
+    assert_eq!((&run["edges"], counters(&run)), (&json!("infinite"), (0, 8)));
+}
+
+#[test]
 fn a_board_is_written_as_a_macrocell_with_its_grid() {
     let home = Home::new();
     let first = home.json("run --size 71x40 --soup 50 --seed 1 --edges dead --gens 3 --out board.mc");
     let again = home.json("run board.mc --gens 0");
-    assert_eq!((&again["crc32"], &again["edges"], counters(&again)), (&first["crc32"], &json!("dead"), counters(&first)));
+    assert_eq!(
+        (&again["crc32"], &again["edges"], counters(&again)),
+        (&first["crc32"], &json!("dead"), counters(&first))
+    );
 }
 
 #[test]

@@ -15,17 +15,54 @@ use crate::{
     engine::{Cpu, Device, Devices, gpu::tests::test_gpu},
     platform::{Folders, Saver, Slot, Store},
     rule::Rule,
-    world::{Board, Size, Snapshot, Source, World, reference},
+    world::{Board, Edges, Moment, Provenance, Size, Snapshot, Tree, World, reference},
 };
 
 /// The monkey tidies up beyond this, which keeps the checks quick.
 const MOST_BOARDS: usize = 30;
+/// The reference step is slow.
+const MOST_CELLS_CHECKED: u64 = 1 << 16;
 
 /// The start of a run, and its rule.
-type Drawing = (World, Rule);
+#[derive(Clone, Debug, PartialEq)]
+enum Drawing {
+    OnBoard(World, Rule),
+    OnPlane(Tree, Rule),
+}
 
-fn drawing_of(snapshot: &Snapshot) -> Drawing {
-    (snapshot.start.clone(), snapshot.rule)
+impl Drawing {
+    fn is_empty(&self) -> bool {
+        match self {
+            Self::OnBoard(world, _) => world.is_empty(),
+            Self::OnPlane(tree, _) => tree.is_empty(),
+        }
+    }
+}
+
+fn drawing_of(moment: &Moment) -> Drawing {
+    match moment {
+        Moment::OnBoard(snapshot) => Drawing::OnBoard(snapshot.start.clone(), snapshot.rule),
+        Moment::OnPlane(snapshot) => Drawing::OnPlane(snapshot.start.clone(), snapshot.rule),
+    }
+}
+
+/// Where a board that is opened comes from.
+#[derive(Clone, Copy)]
+enum Coming {
+    FromSave,
+    FromText,
+    ReadyMade,
+}
+
+impl Coming {
+    fn with(request: &Request, slot: Option<Slot>) -> Option<Self> {
+        match request {
+            _ if slot.is_some() => Some(Self::FromSave),
+            Request::OpenPlane(plane) if plane.provenance == Provenance::Own => Some(Self::FromText),
+            Request::Open(_) | Request::OpenPlane(_) => Some(Self::ReadyMade),
+            _ => None,
+        }
+    }
 }
 
 /// One launch of the program.
@@ -52,7 +89,7 @@ struct Monkey {
 }
 
 impl Window {
-    fn open(home: &TempDir, devices: &Devices, slot: Slot, first: Snapshot) -> Self {
+    fn open(home: &TempDir, devices: &Devices, slot: Slot, first: Moment) -> Self {
         let saver = Arc::new(Saver::new(Folders { data: home.path().into(), config: home.path().into() }, || ()));
         let settings = Settings::default();
         let mut document = Document::new(devices.clone(), first, settings.speed).unwrap();
@@ -67,7 +104,7 @@ impl Monkey {
     fn new(gpu: Arc<dyn Device>) -> Self {
         let devices = Devices { gpu: Some(gpu), ..Devices::only(Cpu::new(Some(1)).unwrap()) };
         let home = tempfile::tempdir().unwrap();
-        let first = Snapshot::of_board(Board::drawn("OOOOO").centred_on(Size::square(48)), 0);
+        let first = Snapshot::of_board(Board::drawn("OOOOO").centred_on(Size::square(48)), 0).into();
         Self {
             in_hand: Some(drawing_of(&first)),
             window: Window::open(&home, &devices, Slot::fresh(), first),
@@ -93,7 +130,9 @@ impl Monkey {
     fn carry_out_effects(&mut self, mut slot: Option<Slot>) {
         for effect in self.window.app.take_effects() {
             match effect {
-                Effect::Send(request @ Request::Open(..)) => self.window.unanswered.push((request, slot.take())),
+                Effect::Send(request @ (Request::Open(_) | Request::OpenPlane(_))) => {
+                    self.window.unanswered.push((request, slot.take()))
+                }
                 Effect::Send(request) => self.window.unanswered.push((request, None)),
                 Effect::WriteClipboard(text) => self.clipboard = text,
                 Effect::ReadClipboard { .. } => self.give(Command::PasteText(self.clipboard.clone())),
@@ -108,16 +147,15 @@ impl Monkey {
         let count = count.min(self.window.unanswered.len());
         for (request, slot) in self.window.unanswered.drain(..count).collect::<Vec<_>>() {
             let Window { document, autosave, .. } = &mut self.window;
-            let source = if let Request::Open(plan) = &request { Some(plan.source.clone()) } else { None };
+            let source = Coming::with(&request, slot);
             let edition = document.edition();
             autosave.handle(document, request, slot, self.now);
             if document.edition() != edition && !document.in_challenge() {
-                let drawing = drawing_of(&document.last_checkpoint().on_board());
+                let drawing = drawing_of(&document.last_checkpoint());
                 if let Some(source) = source {
-                    self.note_opened(&source, &drawing);
+                    self.note_opened(source, &drawing);
                 }
-                self.in_hand =
-                    Some(drawing).filter(|now| now.0.population() > 0 && Some(now) != self.ready_made.as_ref());
+                self.in_hand = Some(drawing).filter(|now| !now.is_empty() && Some(now) != self.ready_made.as_ref());
             }
         }
         self.now += Duration::from_millis(20);
@@ -128,12 +166,12 @@ impl Monkey {
         self.carry_out_effects(None);
     }
 
-    fn note_opened(&mut self, source: &Source, drawing: &Drawing) {
+    fn note_opened(&mut self, source: Coming, drawing: &Drawing) {
         self.put_away.extend(self.in_hand.take());
         let is_own = match source {
-            Source::Saved(_) => self.forget(drawing),
-            Source::InMargin(_) => true,
-            Source::Empty | Source::Soup(_) | Source::Pattern(_) => false,
+            Coming::FromSave => self.forget(drawing),
+            Coming::FromText => true,
+            Coming::ReadyMade => false,
         };
         self.ready_made = (!is_own).then(|| drawing.clone());
     }
@@ -156,8 +194,7 @@ impl Monkey {
             self.now += Duration::from_secs(1);
         }
         let store = self.store();
-        let saves: Vec<Snapshot> =
-            store.recent().iter().map(|save| store.load(save.slot).unwrap().1.on_board()).collect();
+        let saves: Vec<Moment> = store.recent().iter().map(|save| store.load(save.slot).unwrap().1).collect();
         for drawing in self.put_away.iter().chain(&self.in_hand) {
             assert!(saves.iter().any(|save| drawing_of(save) == *drawing), "round {round} lost {drawing:?}");
         }
@@ -168,7 +205,7 @@ impl Monkey {
     fn tidy_up(&mut self) {
         let store = self.store();
         for save in store.recent().into_iter().skip(MOST_BOARDS) {
-            self.forget(&drawing_of(&store.load(save.slot).unwrap().1.on_board()));
+            self.forget(&drawing_of(&store.load(save.slot).unwrap().1));
             self.give(Command::Ask(Question::DeleteBoard { slot: save.slot, title: String::new(), is_latest: false }));
             self.give(Command::Answer(true));
         }
@@ -193,33 +230,46 @@ impl Monkey {
         let attempts: BTreeMap<u32, World> = document.attempts();
 
         let (slot, snapshot) = self.store().load_latest().unwrap();
-        let snapshot = snapshot.on_board();
         let drawing = drawing_of(&snapshot);
-        self.note_opened(&Source::Saved(snapshot.clone().into()), &drawing);
+        self.note_opened(Coming::FromSave, &drawing);
         self.in_hand = self.ready_made.is_none().then_some(drawing);
         self.window = Window::open(&self.home, &self.devices, slot, snapshot);
         assert_eq!(self.window.document.attempts(), attempts);
     }
 }
 
-fn check_cells(snapshot: &Snapshot, round: u32) {
-    if snapshot.steps() <= 200 {
-        let expected =
-            reference::after(&snapshot.start.board().unwrap(), snapshot.rule, snapshot.start.edges(), snapshot.steps());
-        assert_eq!(snapshot.board(), expected, "round {round}");
+fn check_cells(moment: &Moment, round: u32) {
+    let steps = moment.steps().saturating_u64();
+    match moment {
+        Moment::OnBoard(run) if steps <= 200 && run.start.size().cells() <= MOST_CELLS_CHECKED => {
+            let expected = reference::after(&run.start.board().unwrap(), run.rule, run.start.edges(), steps);
+            assert_eq!(run.board(), expected, "round {round}");
+        }
+        Moment::OnPlane(run) if steps <= 40 => {
+            let region = run.start.box_within_reach().unwrap().unwrap_or_default().grown(41);
+            if region.size().cells() <= MOST_CELLS_CHECKED {
+                let expected = reference::after(&run.start.read(region).unwrap(), run.rule, Edges::Dead, steps);
+                assert_eq!(run.tree, Tree::of_board(&expected, region.corner).unwrap(), "round {round}");
+            }
+        }
+        _ => {}
     }
 }
 
 fn let_loose(gpu: Arc<dyn Device>, rounds: u32) {
     let (mut dice, mut monkey) = (Dice(0), Monkey::new(gpu));
     let mut duels = 0;
+    let mut planes = 0;
     for round in 0..rounds {
         monkey.give(dice.anything());
         if dice.roll(3) == 0 {
             monkey.answer(dice.roll(8));
         }
         let app = &monkey.window.app;
-        assert!(!matches!(app.notice, Some(Notice::Problem(_))), "round {round}: {:?}", app.notice);
+        // A duel may have been asked for before the app knew that the edges were gone.
+        let is_problem = matches!(&app.notice, Some(Notice::Problem(text)) if !text.contains("only boards with edges"));
+        assert!(!is_problem, "round {round}: {:?}", app.notice);
+        planes += u32::from(app.is_on_the_plane());
         duels += u32::from(app.status.duel.is_some());
         match dice.roll(400) {
             0 => monkey.quit_and_continue(),
@@ -227,12 +277,12 @@ fn let_loose(gpu: Arc<dyn Device>, rounds: u32) {
             _ => {}
         }
         if round % 250 == 0 {
-            check_cells(&monkey.window.document.snapshot().unwrap().on_board(), round);
+            check_cells(&monkey.window.document.snapshot().unwrap(), round);
             monkey.check_that_every_drawing_opens(round);
             monkey.tidy_up();
         }
     }
-    assert!(duels > 0 && !monkey.put_away.is_empty());
+    assert!(duels > 0 && planes > 0 && !monkey.put_away.is_empty());
 }
 
 /// A second CPU stands in for the GPU, which would compile a shader for every size and rule.

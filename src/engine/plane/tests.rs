@@ -61,7 +61,7 @@ proptest! {
         rule in any_rule(),
         first in any_stamp(),
         moves in prop::collection::vec((prop::option::of(any_stamp()), prop_oneof![1..10_u64, 1..70_u64, Just(64)]), 1..5),
-        hashlife_bytes in prop::sample::select(vec![300 << 10, 1 << 30]),
+        hashlife_bytes in prop::sample::select(vec![200 << 10, 1 << 30]),
         threads in 1..4_usize,
     ) {
         let cpu = Cpu::new(Some(threads)).unwrap();
@@ -111,14 +111,14 @@ fn every_set_of_vector_instructions_matches_the_reference() {
 fn collections_and_sleeping_tiles_lose_nothing_in_a_long_run() {
     let cpu = Cpu::new(Some(3)).unwrap();
     for seed in 0..3 {
-        let start = soup(seed, 400);
-        let region = Region::default().grown(1300);
+        let start = soup(seed, 600);
+        let region = Region::default().grown(1500);
         let mut bounded = cpu.engine(&World::new(start.read(region).unwrap(), Edges::Dead), Rule::LIFE).unwrap();
         bounded.step(1501).unwrap();
         let expected = Tree::of_board(&bounded.board().unwrap(), region.corner).unwrap();
         let mut engines = CHOICES.map(|algorithm| engine(&cpu, algorithm, 600 << 10, &start, Rule::LIFE));
         engines.iter_mut().for_each(|engine| assert_eq!(stepped(engine, 1501), expected, "{:?}", engine.forced));
-        assert!(collections(&engines[1]) > 10);
+        assert!(collections(&engines[1]) > 10, "{}", collections(&engines[1]));
     }
 }
 

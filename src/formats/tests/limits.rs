@@ -39,7 +39,7 @@ fn what_no_board_can_hold_is_too_large() {
         "#Life 1.06\n0 0\n4000000000 0",
         "#Life 1.06\n-9223372036854775808 0",
         "#Life 1.05\n#P 0 0\n*\n#P 0 -4000000000\n*",
-        "[M2]\n64 0 0 0 0",
+        "[M2]\n5000 0 0 0 0",
         &format!("[M2]\n*$\n{full_tree}"),
         &format!("xs2_1{}1", "yz".repeat(4000)),
         &"O".repeat(131_073),

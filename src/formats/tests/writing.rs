@@ -53,6 +53,7 @@ fn the_extension_chooses_the_format() {
     for (name, format, gzip) in [
         ("a.rle", Format::Rle, false),
         ("b.v2.RLE.Gz", Format::Rle, true),
+        ("e.mc.gz", Format::Macrocell, true),
         ("c.cells", Format::Plaintext, false),
         ("d.txt.gz", Format::Plaintext, true),
     ] {
@@ -62,7 +63,7 @@ fn the_extension_chooses_the_format() {
         let bytes = fs::read(path).unwrap();
         assert_eq!((bytes[0] == 0x1f, read(&bytes[..]).unwrap().cells), (gzip, glider()));
     }
-    for name in ["", "rle", "a.gz", "a.mc", "a.rle.bak", "a.rle/b"] {
+    for name in ["", "rle", "a.gz", "a.lif", "a.rle.bak", "a.rle/b"] {
         assert!(matches!(Target::from_path(Path::new(name)), Err(WriteError::UnknownExtension)), "{name}");
     }
 }

@@ -379,7 +379,7 @@ mod tests {
     #[test]
     fn a_flawed_save_is_kept_for_good_and_the_one_before_it_opens() {
         let cut_short: fn(&mut Vec<u8>) = |bytes| bytes.truncate(bytes.len() - 9);
-        for (spoil, words) in [(cut_short, "is damaged"), (Vec::clear, "is damaged"), (|bytes| bytes[8] = 2, "newer")] {
+        for (spoil, words) in [(cut_short, "is damaged"), (Vec::clear, "is damaged"), (|bytes| bytes[8] = 3, "newer")] {
             let (_home, store) = store();
             save_all(&store, Slot::fresh(), [1, 2]);
             let spoiled = spoil_newest(&store, spoil);
