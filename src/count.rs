@@ -123,6 +123,10 @@ impl FromStr for Count {
             (None, Some((mantissa, exponent))) => Self::scientific(mantissa, exponent),
             (None, None) => Self::from_digits(text),
         };
+        // In `2,5e9` the comma is more likely a decimal one than a way to write 25.
+        if text.contains(',') && text.contains(['e', 'E']) {
+            return Err(CountError::Malformed);
+        }
         let text = text.replace([',', '_', ' '], "");
         text.split(['*', '×', '·']).try_fold(Self::from(1), |product, text| {
             Some(Self(product.0 * factor(text)?.0))
@@ -250,7 +254,7 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Count>().unwrap().to_string(), digits);
         }
-        for text in ["", "-1", "1.5", "1.25e1", "2^", "^2", "1e-3", "2^3^4", "ten", "2**4"] {
+        for text in ["", "-1", "1.5", "1.25e1", "2,5e9", "2^", "^2", "1e-3", "2^3^4", "ten", "2**4"] {
             assert_eq!(text.parse::<Count>(), Err(CountError::Malformed), "{text}");
         }
         for text in ["2^2001", "1e603", "9^99999999999999999999999", "2^2000*2", &"9".repeat(1 << 20)] {

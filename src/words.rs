@@ -54,10 +54,10 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// Writes a rate to three figures with a metric prefix: `41.7 G`.
 pub fn metric(value: f64) -> String {
-    if value >= 1e18 {
+    if value >= 1e21 {
         return roughly(value);
     }
-    let (scale, prefix) = [(1e15, " P"), (1e12, " T"), (1e9, " G"), (1e6, " M"), (1e3, " k")]
+    let (scale, prefix) = [(1e18, " E"), (1e15, " P"), (1e12, " T"), (1e9, " G"), (1e6, " M"), (1e3, " k")]
         .into_iter()
         .find(|(scale, _)| value >= scale * 0.9995)
         .unwrap_or((1.0, ""));
@@ -83,6 +83,7 @@ mod tests {
         assert_eq!(counted(1200u32, "cell"), "1,200 cells");
         assert_eq!(brief(1_574_122_161_887_697_318_401_u128), "1.574×10²¹");
         assert_eq!(brief(999_999_999_999_999_u64), "999,999,999,999,999");
+        assert_eq!(byte_count(u64::MAX), "18.4 EB");
         assert_eq!(metric(41.66e9), "41.7 G");
         assert_eq!(metric(999.9e9), "1.00 T");
         assert_eq!(metric(120.0), "120");

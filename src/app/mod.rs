@@ -230,7 +230,10 @@ impl App {
                 self.direct_show(seconds);
                 self.camera.animate(seconds);
             }
-            Command::Fit => self.fit(),
+            Command::Fit => {
+                self.fit();
+                self.follow_the_pattern();
+            }
             Command::GoToCell(cell) => self.go_to_cell(cell),
 
             Command::Press(point) => self.press_pointer(point),

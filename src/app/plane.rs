@@ -1,8 +1,7 @@
 //! What is particular to the plane: opening it, following its pattern, going to far cells, and leaving it.
 
-use super::{App, Beginning, boards::with_margin, spot::Spot};
+use super::{App, Beginning, Notice, boards::with_margin, spot::Spot};
 use crate::{
-    app::Notice,
     catalog,
     count::Count,
     document::{PlaneStatus, Request},
@@ -57,7 +56,6 @@ impl App {
             self.camera.follow(plane.within_reach.unwrap_or(Point::ORIGIN.into()));
         }
         self.camera.fit(self.status.space().size());
-        self.follow_the_pattern();
     }
 
     pub(super) fn follow_the_pattern(&mut self) {

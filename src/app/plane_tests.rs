@@ -28,11 +28,13 @@ fn a_click_draws_the_very_cell_that_was_gone_to_however_far_out() {
     for exponent in [4, 55, 61, 62, 500] {
         let cell =
             FarPoint { x: Count::power_of_two(exponent).signed() + 3, y: -Count::power_of_two(exponent).signed() };
-        let mut rig = with(Tree::default());
+        let glider = Tree::drawn(GLIDER, 0, 0);
+        let mut rig = with(glider.clone());
         rig.run([Command::GoToCell(cell.clone())]);
         let_the_camera_rest(&mut rig);
         rig.run([Command::Press(rig.app.camera.viewport().middle), Command::Release]);
-        assert_eq!(tree_of(&mut rig), Tree::drawn("O", 0, 0).shifted(&cell).unwrap(), "{exponent}");
+        let drawn = Tree::drawn("O", 0, 0).shifted(&cell).unwrap();
+        assert_eq!(tree_of(&mut rig), glider.with(&drawn).unwrap(), "{exponent}");
     }
 }
 

@@ -10,11 +10,9 @@ use super::{
     files, output,
 };
 use crate::{
-    catalog,
-    catalog::Entry,
+    catalog::{self, Entry},
     count::Count,
-    formats,
-    formats::{Reach, Reading},
+    formats::{self, Reach, Reading},
     platform::{Folders, Slot, Store},
     rule::Rule,
     world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Size, Snapshot, Soup, Source},

@@ -17,13 +17,14 @@ mod worker;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-pub use drivers::Drivers;
 use winit::{
     application::ApplicationHandler,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, EventLoop},
     window::WindowId,
 };
+
+pub use drivers::Drivers;
 pub use worker::Ending;
 
 use self::open_window::OpenWindow;

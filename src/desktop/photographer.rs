@@ -21,7 +21,8 @@ pub struct Taken {
 #[derive(Clone)]
 pub struct Shown {
     pub in_view: Taken,
-    /// Of the whole board or of more of the plane, and maybe coarse and a little old. It stands in wherever the camera has outrun `in_view`.
+    /// Of the whole board or of more of the plane, and maybe coarse and a little old. It stands in wherever the
+    /// camera has outrun `in_view`.
     pub overview: Taken,
 }
 

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Document, Motion, Result};
+use super::{Document, Error, Motion, Result};
 use crate::{
     cancel::CancelToken,
-    document::Error,
     engine::{Device, Devices, Engine},
     run::{
         Pace,

@@ -3,9 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    Edit, Ink, Result, edit,
-    edit::Piece,
-    plane_edit,
+    Edit, Ink, Piece, Result, edit, plane_edit,
     timeline::{Origin, PlaneTimeline, Timeline},
 };
 use crate::world::{Blend, Board, Moment, Point, Region, Size, Space, Stamp, Tree};
@@ -197,15 +195,26 @@ fn blend_of(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool
 fn stamps(edit: &Edit, timeline: &mut Timeline, size: Size, blend: Blend) -> Result<Vec<Stamp>> {
     let cleared =
         |region: Region| Board::new(region.size()).map(|empty| Stamp::new(empty, region.corner, Blend::Replace));
+    // A region may have been chosen on the plane, before the window knew of this board.
+    let on_board = |region: Region| region.within(size).map(Region::from).unwrap_or_default();
     Ok(match *edit {
         Edit::Stroke { from, to, brush } => edit::stroke(from, to, brush, blend, size)?,
         Edit::Add { cells: Piece::Small(ref cells), corner } => vec![Stamp::new(cells.clone(), corner, Blend::Add)],
         Edit::Add { ref cells, corner } => {
             vec![Stamp::new(cells.read(Region::of(size).moved(-corner))?, Point::ORIGIN, Blend::Add)]
         }
-        Edit::Clear(region) => vec![cleared(region)?],
-        Edit::Fill(region, soup) => vec![Stamp::new(soup.board(region.size())?, region.corner, Blend::Replace)],
+        Edit::Clear(region) | Edit::Fill(region, _) | Edit::Move { from: region, .. }
+            if region.within(size).is_none() =>
+        {
+            Vec::new()
+        }
+        Edit::Clear(region) => vec![cleared(on_board(region))?],
+        Edit::Fill(region, soup) => {
+            let region = on_board(region);
+            vec![Stamp::new(soup.board(region.size())?, region.corner, Blend::Replace)]
+        }
         Edit::Move { from, corner, transform } => {
+            let from = on_board(from);
             let mut cells = timeline.read(from)?;
             if let Some(transform) = transform {
                 cells = transform.apply(&cells)?;

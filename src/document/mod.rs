@@ -10,6 +10,7 @@ mod edit;
 #[cfg(test)]
 mod finding_tests;
 mod history;
+mod piece;
 mod plane_edit;
 #[cfg(test)]
 mod plane_tests;
@@ -27,6 +28,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod transform;
 
 use std::{
     collections::BTreeMap,
@@ -34,19 +36,25 @@ use std::{
 };
 
 pub use duel::Score;
-pub use edit::{Brush, Edit, Ink, Mirror, Piece, Transform, line};
+pub use edit::{Brush, Edit, Ink, Mirror, line};
+pub use piece::Piece;
 pub use reading::{Look, Pictures};
 pub use request::{Changes, Playback, Request, Ticket};
 pub use speed::Speed;
 pub use status::{BoardKey, Event, Fate, PlaneStatus, Status};
+pub use transform::Transform;
 
 use self::{
-    challenges::Parked, duel::Duel, history::History, request::DuringASeek, seek::Departure, speed::Metronome,
-    timeline::Timeline,
+    challenges::Parked,
+    duel::Duel,
+    history::History,
+    request::DuringASeek,
+    seek::Departure,
+    speed::Metronome,
+    timeline::{PlaneTimeline, Timeline},
 };
 use crate::{
     count::Count,
-    document::timeline::PlaneTimeline,
     engine::{Devices, EngineError},
     formats::ClipError,
     world::{Moment, OutOfMemory, PlaceError, Point, Provenance, Space, World},

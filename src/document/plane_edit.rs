@@ -1,9 +1,6 @@
 //! What an edit makes of the plane. Regions may be vast, so only strokes and fills go by way of a board.
 
-use super::{
-    Error, Result,
-    edit::{self, Edit, Piece},
-};
+use super::{Edit, Error, Piece, Result, edit};
 use crate::world::{Blend, Region, Size, Stamp, Tree};
 
 /// A random fill has no structure to share, so it takes memory by the cell.

@@ -150,3 +150,16 @@ fn edges_come_and_go_and_no_cell_is_dropped_unasked() {
     (0..2).for_each(|_| ask(&mut document, Request::Undo));
     assert_eq!(tree_of(&mut document), start);
 }
+
+#[test]
+fn a_region_of_the_plane_that_reaches_a_board_is_cut_to_it() {
+    let mut document = on_cpu(drawing(R_PENTOMINO, 30, Edges::Dead));
+    let beyond = Region::new(Point::new(1 << 40, 0), Size::square(9));
+    ask(&mut document, Request::Cut(beyond));
+    ask(&mut document, Request::Cut(Region::WITHIN_REACH));
+    let events = document.take_events();
+    assert!(matches!(&events[..], [Event::Copied(None), Event::Copied(Some(cut))] if cut.cells == 5));
+    assert_eq!(document.status().unwrap().population, 0);
+    ask(&mut document, Request::Edit(Edit::Fill(Region::WITHIN_REACH, Soup::half(1))));
+    assert_eq!(document.snapshot().unwrap().on_board().board(), Soup::half(1).board(Size::square(30)).unwrap());
+}

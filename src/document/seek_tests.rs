@@ -21,7 +21,7 @@ fn set_off(document: &mut Document, request: Request) {
 }
 
 fn generation(document: &mut Document) -> u64 {
-    (document.status().unwrap().generation).saturating_u64()
+    document.status().unwrap().generation.saturating_u64()
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn an_edit_that_meets_a_lost_device_is_kept_and_restarts_the_run() {
     let block = Snapshot::of_board(Board::drawn("OO/OO").centred_on(Size::square(24)), 0);
     let mut document = Document::new(devices(doomed.clone(), false), block, Speed::Max).unwrap();
     go_to(&mut document, 500);
-    document.snapshot().unwrap().on_board();
+    document.snapshot().unwrap();
     doomed.gpu.device.destroy();
     document.handle(
         Request::Edit(Edit::Add { cells: Board::drawn("OOO").into(), corner: Point::new(2, 2) }),

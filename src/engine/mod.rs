@@ -17,6 +17,8 @@ pub mod timing;
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
 pub use choose::{Choice, Devices, Role, Way, Ways, Wishes, choose};
 pub use cpu::{Cpu, Simd};
 pub use dense::DenseEngine;
@@ -26,7 +28,6 @@ pub use pending::Pending;
 pub use plane::{Algorithm, PlaneDevice, PlaneEngine, PlaneWishes};
 pub use preview::picture_of_plane;
 pub use self_test::self_test;
-use serde::Serialize;
 
 use self::bounded::Bounded;
 use crate::{

@@ -10,6 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+
 pub use framing::Framing;
 pub use subject::{OnBoard, OnPlane, Subject};
 
@@ -137,7 +138,6 @@ impl Film<'_> {
     ) -> Result<u64> {
         let Framing { image, origin, corner, pixels_per_cell } = self.framing;
         let mut canvas = self.offscreen.canvas(image);
-
         let mut next = first;
         loop {
             let steps = subject.travel(next, token)?;

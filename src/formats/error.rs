@@ -48,7 +48,7 @@ pub enum Fault {
     CountTooLarge,
     #[error("a run count is too large; RLE reaches 2^60 cells from its first one")]
     BeyondRle,
-    #[error("macrocell level {level} is nested too deep; the plane has {} levels", Tree::MOST_LEVEL)]
+    #[error("macrocell level {level} is too large; no tree is nested over {} levels deep", Tree::MOST_LEVEL)]
     TooDeep { level: u64 },
     #[error("the number {text:?} is too large for a {meaning}")]
     NumberTooLarge { text: String, meaning: &'static str },

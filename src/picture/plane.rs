@@ -180,7 +180,9 @@ mod tests {
             for (at, count) in (0..).zip(counts) {
                 let corner = region.corner + Point::new((at % width) << level, (at / width) << level);
                 assert_eq!(
-                    tree.read(Region::new(corner, Size::square(1 << level))).unwrap().population(), u64::from(count));
+                    tree.read(Region::new(corner, Size::square(1 << level))).unwrap().population(),
+                    u64::from(count)
+                );
             }
         }
     }

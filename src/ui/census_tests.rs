@@ -21,7 +21,7 @@ fn graph_of(samples: Vec<(u64, u64)>) -> Window {
 
 fn plot(window: &mut Window, samples: Vec<(u64, u64)>) {
     window.pretend(|status| {
-        status.start_generation = (samples[0].0).into();
+        status.start_generation = samples[0].0.into();
         let (generation, population) = samples[samples.len() - 1];
         status.generation = generation.into();
         status.population = population.into();

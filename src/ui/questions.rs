@@ -149,8 +149,10 @@ impl Questions {
     fn cell(&mut self, ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         let mut entered = self.field(ui, "Column", "x, which grows to the right");
         let (row, row_entered) = widgets::field(ui, "Row", "y, which grows downwards", WIDTH, &mut self.other_text);
-if entered && self.other_text.is_empty() { row.request_focus(); }
-entered |= row_entered;
+        if entered && self.other_text.is_empty() {
+            row.request_focus();
+        }
+        entered |= row_entered;
         let cell = coordinate(&self.text).and_then(|x| Ok(FarPoint { x, y: coordinate(&self.other_text)? }));
         let cell = match cell {
             Ok(cell) if app.is_on_the_plane() || cell.near().is_some_and(|cell| app.is_on_board(cell)) => Ok(cell),

@@ -109,7 +109,7 @@ fn a_named_adapter_that_fails_is_an_error_and_the_saved_board_stays() {
 #[test]
 fn a_board_whose_rule_brings_the_driver_down_is_opened_in_the_next_way() {
     let mut desktop = Desktop::new();
-    desktop.home.write("copied.rle", "#N Six\nx = 3, y = 2, rule = B36/S23\n3o$3o!");
+    desktop.home.write("copied.rle", "#N Six\nx = 3, y = 2, rule = B36/S23:T48,48\n3o$3o!");
     let mut xclip = Command::new("xclip");
     xclip.args(["-selection", "clipboard"]).arg(desktop.home.path("copied.rle")).env("DISPLAY", &desktop.display);
     assert!(xclip.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());

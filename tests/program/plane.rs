@@ -38,7 +38,7 @@ fn counts_have_no_limit_and_outlast_a_macrocell() {
 #[test]
 fn every_format_keeps_the_place_and_the_generation() {
     let home = Home::new();
-    home.write("start.rle", "#CXRLE Pos=-1000000000000,77 Gen=5\nx = 3, y = 3, rule = B36/S23\nb2o$2o$bo!");
+    home.write("start.rle", "#CXRLE Pos=-1000000000000,77 Gen=5\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
     let straight = home.json("run start.rle --edges infinite --gens 9");
     assert!(straight["bounding_box"]["x"].as_i64().unwrap() < -999_999_999_990);
     for name in ["on.rle", "on.mc", "on.cells"] {
@@ -111,14 +111,20 @@ fn what_the_plane_cannot_do_is_refused_with_its_cause() {
     for (arguments, words) in [
         ("run missing.mc --edges infinite --gens 1", &["line 3", "node"][..]),
         ("run deep.mc --edges infinite --gens 1", &["level"]),
-        ("run vast.mc --gens 1 --out vast.rle", &[".mc"]),
-        ("run vast.mc --gens 1 --algorithm tiles", &["memory"]),
         ("run vast.mc --gens 1 --size 100", &["large"]),
         ("run --pattern acorn --edges infinite --gens 100 --engine gpu", &["CPU", "--size"]),
         ("run --pattern acorn --edges infinite --gens 2^2001", &["2^2000"]),
         ("run --pattern acorn --gens 1 --algorithm hashlife", &["--edges infinite"]),
     ] {
         assert_refused(&mut home.command(arguments), words);
+    }
+    // These come after the run, whose result is still printed.
+    for (arguments, word) in [("--out vast.rle", ".mc"), ("--algorithm tiles", "memory")] {
+        let output = home.command(&format!("run vast.mc --gens 1 {arguments}")).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(word),
+            "{output:?}"
+        );
     }
     assert!(!home.path("vast.rle").exists());
 }

@@ -155,7 +155,7 @@ fn an_opened_file_keeps_its_name_and_says_that_it_reached_the_edge() {
 #[test]
 fn an_unfinished_attempt_is_there_after_quitting() {
     let mut desktop = Desktop::new();
-    let to_the_challenges = "Tab Tab Tab Tab Tab Return";
+    let to_the_challenges = "Tab Tab Tab Tab Tab Tab Return";
     desktop.open("");
     desktop.keys(to_the_challenges);
     let attempt = desktop.home.path("petri/challenges/1.petri");

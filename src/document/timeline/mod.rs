@@ -8,13 +8,9 @@ use std::time::Duration;
 pub use board::{BoardTimeline, Origin};
 pub use plane::PlaneTimeline;
 
-use super::{
-    Result,
-    status::{Fate, Status},
-};
+use super::{Fate, Result, Speed, Status};
 use crate::{
     count::Count,
-    document::Speed,
     engine::{Devices, EngineError, EngineKind},
     world::{Board, Cell, Edges, Moment, Point, Provenance, Region, Space, reference},
 };

@@ -21,7 +21,6 @@ use std::{
 
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-pub use simd::Simd;
 
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
@@ -35,6 +34,7 @@ use crate::{
     words::counted,
     world::{Board, Bounds, Edges, Rect, Size, Soup, memory},
 };
+pub use simd::Simd;
 
 /// With fewer blocks than this, handing a pass to other threads takes longer than doing it.
 const LEAST_SHARED_BLOCKS: usize = 12;

@@ -46,7 +46,6 @@ impl Referee {
             lately: Work::default(),
             next_verdict: LEAST_PERIOD_SECONDS,
             wasted_seconds: 0.0,
-
             leaves: leaves as f64,
             tile_seconds_per_leaf: [FIRST_GUESS_SECONDS; 2],
         }

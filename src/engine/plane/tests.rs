@@ -53,14 +53,23 @@ fn any_stamp() -> impl Strategy<Value = Stamp> {
     )
 }
 
+fn any_generations() -> impl Strategy<Value = u64> {
+    prop_oneof![1..10_u64, 1..70_u64, Just(64)]
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 60, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(13),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn all_agree_over_rules_strides_edits_and_small_memories(
         rule in any_rule(),
         first in any_stamp(),
-        moves in prop::collection::vec((prop::option::of(any_stamp()), prop_oneof![1..10_u64, 1..70_u64, Just(64)]), 1..5),
+        moves in prop::collection::vec((prop::option::of(any_stamp()), any_generations()), 1..5),
         hashlife_bytes in prop::sample::select(vec![200 << 10, 1 << 30]),
         threads in 1..4_usize,
     ) {

@@ -36,7 +36,9 @@ impl BoardTimeline {
             let world = self.run.world()?;
             return Ok(self.snapshot_of(self.steps(), world));
         };
-        let part = World::new(self.read(region)?, Edges::Dead);
+        // It may have been chosen on the plane, before the window knew of this board.
+        let cells = region.within(self.size()).map(|rect| self.read(rect.into())).transpose()?;
+        let part = World::new(cells.unwrap_or_default(), Edges::Dead);
         Ok(Snapshot::new(part, self.rule, self.generation_at(self.steps())))
     }
 
