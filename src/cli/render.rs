@@ -47,7 +47,7 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
     let report = match arguments.board.start(Some(&arguments.gens))? {
         Start::Board(plan) => of_board(arguments, plan, cpu)?,
-        Start::Plane(from) => of_plane(arguments, from, cpu)?,
+        Start::Plane(from) => of_plane(arguments, *from, cpu)?,
     };
     output.print(&report)?;
     Ok(Answer::Yes)
@@ -101,7 +101,7 @@ fn of_plane(arguments: &RenderArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Rep
     engine.step_to(&arguments.gens, &progress.token)?;
     let shown = if is_animation { first.with(&engine.tree()?)? } else { engine.tree()? };
     let region = with_border(shown.box_within_reach()?.unwrap_or_default());
-    if !shown.bounding_box().is_none_or(|live| live.near().is_some()) {
+    if shown.bounding_box().is_some_and(|live| live.near().is_none()) {
         output::note("warning: the image shows only the cells within 2^61 of (0, 0)");
     }
     engine.restore(first_step, first);

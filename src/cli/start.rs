@@ -25,7 +25,13 @@ const MOST_MARGIN: u64 = 4096;
 /// What a command begins with.
 pub enum Start {
     Board(Plan),
-    Plane(PlaneSnapshot),
+    Plane(Box<PlaneSnapshot>),
+}
+
+impl Start {
+    fn on_plane(snapshot: PlaneSnapshot) -> Self {
+        Self::Plane(Box::new(snapshot))
+    }
 }
 
 pub fn read_pattern(path: &Path) -> Result<Pattern> {
@@ -97,7 +103,7 @@ impl BoardArgs {
         let start = if let Some(density) = self.soup {
             let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
             if is_infinite {
-                Start::Plane(PlaneSnapshot::of_soup(soup, self.size.unwrap_or(SOUP_SIZE), rule)?)
+                Start::on_plane(PlaneSnapshot::of_soup(soup, self.size.unwrap_or(SOUP_SIZE), rule)?)
             } else {
                 Start::Board(self.overruling(Plan {
                     source: Source::Soup(soup),
@@ -111,7 +117,7 @@ impl BoardArgs {
             let pattern =
                 self.pattern.as_deref().map(catalog::find).transpose()?.map(Entry::pattern).unwrap_or_default();
             if is_infinite {
-                Start::Plane(PlaneSnapshot { rule, ..pattern.on_plane()? })
+                Start::on_plane(PlaneSnapshot { rule, ..pattern.on_plane()? })
             } else {
                 Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin)))
             }
@@ -130,7 +136,7 @@ impl BoardArgs {
             audience == Audience::Person && !reading.has_grid() && self.engine.engine != Some(EngineChoice::Gpu);
         if self.edges == Some(EdgeChoice::Infinite) || !wants_board && (prefers_plane || reading.needs_the_plane()) {
             let snapshot = reading.on_plane().with_context(|| cannot_read(path))?;
-            return Ok(Start::Plane(PlaneSnapshot { rule: self.rule.unwrap_or(snapshot.rule), ..snapshot }));
+            return Ok(Start::on_plane(PlaneSnapshot { rule: self.rule.unwrap_or(snapshot.rule), ..snapshot }));
         }
         let pattern = reading.boxed().with_context(|| cannot_read(path))?;
         Ok(Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin))))
@@ -145,7 +151,7 @@ impl BoardArgs {
         let rule = self.rule.unwrap_or(saved.rule());
         Ok(match saved {
             Moment::OnBoard(saved) if self.edges == Some(EdgeChoice::Infinite) => {
-                (Start::Plane(PlaneSnapshot { rule, ..PlaneSnapshot::of_board(&saved, saved.generation)? }), None)
+                (Start::on_plane(PlaneSnapshot { rule, ..PlaneSnapshot::of_board(&saved, saved.generation)? }), None)
             }
             Moment::OnBoard(saved) => {
                 let plan = self.overruling(Plan::of_save(Box::new(saved)));
@@ -155,10 +161,10 @@ impl BoardArgs {
             Moment::OnPlane(saved) if self.size.is_some() || matches!(self.edges, Some(EdgeChoice::Bounded(_))) => {
                 (Start::Board(self.boarded(&saved, rule)?), None)
             }
-            Moment::OnPlane(saved) if rule == saved.rule => (Start::Plane(saved), Some(slot)),
+            Moment::OnPlane(saved) if rule == saved.rule => (Start::on_plane(saved), Some(slot)),
             Moment::OnPlane(saved) => {
                 let generation = saved.generation.clone();
-                (Start::Plane(saved.restarted(rule, generation)), None)
+                (Start::on_plane(saved.restarted(rule, generation)), None)
             }
         })
     }

@@ -36,7 +36,7 @@ pub struct Stepped {
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
     match arguments.board.start(arguments.gens.as_ref())? {
         Start::Board(plan) => on_board(arguments, plan, cpu),
-        Start::Plane(from) => on_plane(arguments, from, cpu),
+        Start::Plane(from) => on_plane(arguments, *from, cpu),
     }
 }
 

@@ -51,7 +51,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
             }
             Start::Plane(snapshot) => {
                 board.engine.plane_device(cpu.clone(), &snapshot.tree, &PLAYED_GENERATIONS.into())?;
-                snapshot.into()
+                (*snapshot).into()
             }
         });
         slot = continued;

@@ -29,7 +29,7 @@ use crate::{
     cancel::CancelToken,
     count::Count,
     rule::Rule,
-    world::{Tree, tree::LEAF_LEVEL},
+    world::{OutOfMemory, Tree, tree::LEAF_LEVEL},
 };
 
 /// Long enough that stopping costs nothing, and short enough for Ctrl+C.
@@ -100,14 +100,28 @@ impl PlaneEngine {
 
     pub fn tree(&mut self) -> Result<Tree> {
         if self.tree.0 != self.steps {
-            let tree = match &mut self.holder {
-                Holder::Nobody => self.tree.1.clone(),
-                Holder::Tiles(tiles) => tiles.tree()?,
-                Holder::HashLife(hashlife) => hashlife.tree()?,
-            };
+            let tree = self.make_tree().or_else(|_| {
+                self.forget_all_but_cells();
+                self.make_tree()
+            })?;
             self.tree = (self.steps.clone(), tree);
         }
         Ok(self.tree.1.clone())
+    }
+
+    fn make_tree(&mut self) -> std::result::Result<Tree, OutOfMemory> {
+        match &mut self.holder {
+            Holder::Nobody => Ok(self.tree.1.clone()),
+            Holder::Tiles(tiles) => tiles.tree(),
+            Holder::HashLife(hashlife) => hashlife.tree(),
+        }
+    }
+
+    fn forget_all_but_cells(&mut self) {
+        self.resting_hashlife = None;
+        if let Holder::HashLife(hashlife) = &mut self.holder {
+            hashlife.forget_all_but_cells();
+        }
     }
 
     /// The last one that was given or taken, and its steps. This cannot fail.

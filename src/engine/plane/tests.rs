@@ -146,6 +146,22 @@ fn a_stride_that_is_broken_off_again_and_again_still_ends() {
 }
 
 #[test]
+fn forgetting_makes_room_and_keeps_the_cells() {
+    let cpu = Cpu::new(Some(1)).unwrap();
+    let [mut tiles, mut forgetful, _] = CHOICES.map(|choice| engine(&cpu, choice, 1 << 30, &soup(5, 300), Rule::LIFE));
+    let bytes = |engine: &PlaneEngine| if let Holder::HashLife(held) = &engine.holder { held.bytes() } else { 0 };
+    forgetful.step_to(&500.into(), &CancelToken::never()).unwrap();
+    let before = bytes(&forgetful);
+    forgetful.forget_all_but_cells();
+    assert!(bytes(&forgetful) < before / 10, "{} of {before}", bytes(&forgetful));
+    for generations in [500, 100] {
+        let expected = stepped(&mut tiles, generations);
+        forgetful.step_to(tiles.steps(), &CancelToken::never()).unwrap();
+        assert_eq!(forgetful.tree().unwrap(), expected);
+    }
+}
+
+#[test]
 fn a_pattern_that_outgrows_the_memory_stops_at_a_whole_generation() {
     let cpu = Cpu::new(Some(1)).unwrap();
     let seeds = "B2/S".parse().unwrap();

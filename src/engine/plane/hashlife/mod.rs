@@ -94,6 +94,11 @@ impl HashLife {
         Ok(Tree::new(root, self.level))
     }
 
+    pub fn forget_all_but_cells(&mut self) {
+        // With no room, a collection keeps only the plane.
+        self.collect(&[], 0).ok();
+    }
+
     pub fn leaves(&self) -> u64 {
         trees::count_leaves(&self.store, self.root, &mut FxHashMap::default())
     }

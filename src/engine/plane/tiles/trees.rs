@@ -1,5 +1,7 @@
 //! Between a tree's leaves and tiles, by way of the squares of 16×16 that both are made of.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::{Tiles, tile::SIDE};
@@ -62,8 +64,8 @@ impl Tiles {
             // A tile of three pieces across always overlaps two leaves of two.
             for (right, down) in (0..4).map(place_of) {
                 let leaf = first + Point::new(right as i64, down as i64);
-                if !leaves.contains_key(&leaf) {
-                    leaves.insert(leaf, builder.leaf(&self.rows_of(leaf))?);
+                if let Entry::Vacant(entry) = leaves.entry(leaf) {
+                    entry.insert(builder.leaf(&self.rows_of(leaf))?);
                 }
             }
         }
