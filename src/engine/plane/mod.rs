@@ -29,7 +29,7 @@ use crate::{
     cancel::CancelToken,
     count::Count,
     rule::Rule,
-    world::{OutOfMemory, Tree, tree::LEAF_LEVEL},
+    world::{OutOfMemory, Tree},
 };
 
 /// Long enough that stopping costs nothing, and short enough for Ctrl+C.
@@ -194,11 +194,7 @@ impl PlaneEngine {
     fn take_up(&mut self) -> Result<()> {
         let tree = &self.tree.1;
         self.referee = Referee::new(tree.leaves());
-        let first = self.forced.unwrap_or_else(|| {
-            let nodes = tree.distinct_nodes(&mut Default::default());
-            let distinct_leaves = nodes.iter().filter(|(_, level)| *level == LEAF_LEVEL).count();
-            self.referee.first_choice(distinct_leaves as u64)
-        });
+        let first = self.forced.unwrap_or_else(|| referee::by_look_at(tree));
         if self.forced == Some(Algorithm::Tiles) && !Tiles::can_reach(tree) {
             return Err(EngineError::BeyondTiles);
         }
@@ -226,7 +222,7 @@ impl PlaneEngine {
 
     fn ask_referee(&mut self, left: &Count) -> Result<()> {
         let most_leaves = self.most_bytes / TILE_BYTES;
-        let verdict = match &self.holder {
+        let mut verdict = match &self.holder {
             Holder::Nobody => return Ok(()),
             Holder::Tiles(tiles) => self.referee.after_tiles(2 * tiles.count() as u64, left.to_f64()),
             Holder::HashLife(hashlife) => {
@@ -236,10 +232,13 @@ impl PlaneEngine {
             }
         };
         let present = self.last_algorithm;
+        let started = Instant::now();
+        if [present, verdict] == [Algorithm::Tiles; 2] && self.referee.wants_a_look() {
+            verdict = referee::by_look_at(&self.tree()?);
+        }
         if verdict == present {
             return Ok(());
         }
-        let started = Instant::now();
         if !self.move_to(verdict)? && !self.move_to(present)? {
             return Err(EngineError::PlaneMemory(self.most_bytes));
         }

@@ -2,8 +2,12 @@
 //!
 //! What a run costs on tiles is easy to foresee. What it costs on HashLife can only be tried, and falls as that
 //! learns. So HashLife may waste a small share of what the whole run would take on tiles, and stays while it is ahead.
+//!
+//! A trial takes longer the larger the pattern, and one that leaves sleeping tiles behind it can grow too fast ever to
+//! afford one. So growth earns a fresh look at how much of it repeats.
 
 use super::Algorithm;
+use crate::world::{Tree, tree::LEAF_LEVEL};
 
 /// For a leaf and a generation, until it has been measured.
 const FIRST_GUESS_SECONDS: f64 = 10e-9;
@@ -17,6 +21,14 @@ const PERIOD_SHARE: f64 = 1.0 / 16.0;
 /// What may be wasted: of the whole run as it would be on tiles, and of the time so far.
 const WASTE_OF_WHOLE: f64 = 1.0 / 64.0;
 const WASTE_OF_PAST: f64 = 0.5;
+const GROWTH_BETWEEN_LOOKS: f64 = 4.0;
+
+/// The one that is likelier to suit, by whether most of the leaves differ from each other.
+pub fn by_look_at(tree: &Tree) -> Algorithm {
+    let nodes = tree.distinct_nodes(&mut Default::default());
+    let distinct_leaves = nodes.iter().filter(|(_, level)| *level == LEAF_LEVEL).count() as u64;
+    if 2 * distinct_leaves > tree.leaves() { Algorithm::Tiles } else { Algorithm::HashLife }
+}
 
 /// Some stepping, and the time that it took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,6 +47,7 @@ pub struct Referee {
     wasted_seconds: f64,
     /// As last counted.
     leaves: f64,
+    leaves_at_last_look: f64,
     /// In the last two periods on tiles. The lesser counts, so that one stall decides nothing.
     tile_seconds_per_leaf: [f64; 2],
 }
@@ -47,13 +60,18 @@ impl Referee {
             next_verdict: LEAST_PERIOD_SECONDS,
             wasted_seconds: 0.0,
             leaves: leaves as f64,
+            leaves_at_last_look: leaves as f64,
             tile_seconds_per_leaf: [FIRST_GUESS_SECONDS; 2],
         }
     }
 
-    /// For a plane of which so many leaves differ from each other.
-    pub fn first_choice(&self, distinct_leaves: u64) -> Algorithm {
-        if 2.0 * distinct_leaves as f64 > self.leaves { Algorithm::Tiles } else { Algorithm::HashLife }
+    /// Says yes once for each spell of growth.
+    pub fn wants_a_look(&mut self) -> bool {
+        let has_grown = self.leaves > GROWTH_BETWEEN_LOOKS * self.leaves_at_last_look;
+        if has_grown {
+            self.leaves_at_last_look = self.leaves;
+        }
+        has_grown
     }
 
     pub fn record(&mut self, generations: f64, seconds: f64) {
@@ -82,6 +100,10 @@ impl Referee {
         self.leaves.max(1.0) * earlier.min(later) * generations
     }
 
+    fn seconds_to_learn(&self) -> f64 {
+        LEAST_TRIAL_ROUND_TRIPS * ROUND_TRIP_SECONDS * self.leaves
+    }
+
     /// The cost of a run tends to go by a power of its length: under 1 for a soup that calms, and 2 or so for growth.
     fn allowed_waste(&self, left: f64) -> f64 {
         let generations = self.total.generations.clamp(1.0, f64::MAX);
@@ -99,10 +121,7 @@ impl Referee {
         let measured = seconds / generations.max(1.0) / self.leaves.max(1.0);
         self.tile_seconds_per_leaf = [self.tile_seconds_per_leaf[1], measured];
         // Trials are few and long, since HashLife needs time to learn.
-        let least_trial = self
-            .wasted_seconds
-            .max(LEAST_TRIAL_ROUND_TRIPS * ROUND_TRIP_SECONDS * self.leaves)
-            .max(LEAST_PERIOD_SECONDS);
+        let least_trial = self.wasted_seconds.max(self.seconds_to_learn()).max(LEAST_PERIOD_SECONDS);
         if self.allowed_waste(left) - self.wasted_seconds >= least_trial {
             Algorithm::HashLife
         } else {
@@ -140,7 +159,10 @@ impl Referee {
     }
 
     fn has_lost(&self, under_way: f64, left: f64) -> bool {
-        let patience = (self.allowed_waste(left) - self.wasted_seconds).max(ROUND_TRIP_SECONDS * self.leaves);
+        // If a look chose it, no waste has been saved up for it to learn in.
+        let to_learn = self.seconds_to_learn().min(self.seconds_on_tiles(left) / 2.0);
+        let patience =
+            (self.allowed_waste(left) - self.wasted_seconds).max(ROUND_TRIP_SECONDS * self.leaves).max(to_learn);
         self.loss(under_way / 2.0) > patience
     }
 }
@@ -148,6 +170,7 @@ impl Referee {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::{Board, Point, Size, Soup};
 
     const LEAVES: u64 = 10_000;
     const TILE_SECONDS: f64 = 1e-4;
@@ -186,6 +209,37 @@ mod tests {
             let seconds = seconds_for(generations, |_| 5.0 * TILE_SECONDS);
             assert!(seconds < 1.04 * generations * TILE_SECONDS, "{seconds} s for {generations}");
         }
+    }
+
+    #[test]
+    fn a_pattern_that_grows_too_fast_for_a_trial_is_looked_at_again() {
+        let mut referee = Referee::new(100);
+        let mut looks = Vec::new();
+        for leaves in (200..=10_000).step_by(100) {
+            referee.record(1000.0, 1e-5);
+            assert_eq!(referee.after_tiles(leaves, 1e12), Algorithm::Tiles);
+            looks.extend(referee.wants_a_look().then_some(leaves));
+        }
+        assert_eq!(looks, [500, 2100, 8500]);
+    }
+
+    #[test]
+    fn a_look_gives_soup_to_tiles_and_wallpaper_to_hashlife() {
+        let look = |board: Board| by_look_at(&Tree::of_board(&board, Point::ORIGIN).unwrap());
+        let soup =
+            |percent: &str| Soup { density: percent.parse().unwrap(), seed: 1 }.board(Size::square(256)).unwrap();
+        assert_eq!(look(soup("50")), Algorithm::Tiles);
+        assert_eq!(look(soup("100")), Algorithm::HashLife);
+    }
+
+    #[test]
+    fn a_slow_first_generation_does_not_end_hashlifes_turn_in_a_long_run() {
+        let verdict_with = |left| {
+            let mut referee = Referee::new(LEAVES);
+            referee.record(1.0, 0.05);
+            referee.after_hashlife(0.0, left, || Some(LEAVES))
+        };
+        assert_eq!([10.0, 3000.0].map(verdict_with), [Algorithm::Tiles, Algorithm::HashLife]);
     }
 
     #[test]
