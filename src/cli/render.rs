@@ -15,11 +15,12 @@ use super::{
     summary::Summary,
 };
 use crate::{
-    engine::Cpu,
+    cancel::CancelToken,
+    engine::{Cpu, PlaneEngine},
     film::{Drawn, Film, Framing, OnBoard, OnPlane, RUN_UP_GENERATIONS},
     render::Offscreen,
     words::counted,
-    world::{Plan, PlaneSnapshot, Region, Size},
+    world::{FarPoint, Plan, PlaneSnapshot, Region, Size, Tree},
 };
 
 const PICTURE_SIDE: u32 = 1024;
@@ -27,6 +28,8 @@ const ANIMATION_SIDE: u32 = 640;
 /// The empty space round a pattern on the plane: a share of its longer side, and so many cells at least.
 const BORDERS_PER_SIDE: u64 = 20;
 const LEAST_BORDER: u64 = 4;
+/// At the cells of a long run, to fit an animation to them. It has about as many frames.
+const LEAST_LOOKS: u64 = 512;
 
 #[derive(Serialize)]
 struct Report {
@@ -97,21 +100,47 @@ fn of_plane(arguments: &RenderArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Rep
     let started = Instant::now();
     let mut engine = device.engine(&from.tree, from.rule);
     engine.step_to(&arguments.gens.saturating_sub(&filmed.into()), &progress.token)?;
-    let (first_step, first) = (engine.steps().clone(), engine.tree()?);
-    engine.step_to(&arguments.gens, &progress.token)?;
-    let shown = if is_animation { first.with(&engine.tree()?)? } else { engine.tree()? };
-    let region = with_border(shown.box_within_reach()?.unwrap_or_default());
-    if shown.bounding_box().is_some_and(|live| live.near().is_none()) {
-        output::note("warning: the image shows only the cells within 2^61 of (0, 0)");
+    let first_step = engine.steps().clone();
+    let anchor = anchor_for(&engine.tree()?)?;
+    let first = engine.tree()?.shifted(&-&anchor)?;
+    engine.restore(first_step.clone(), first.clone());
+    let shown = if is_animation {
+        swept(&mut engine, filmed, &progress.token)?
+    } else {
+        engine.step_to(&arguments.gens, &progress.token)?;
+        engine.tree()?.box_within_reach()?
+    };
+    if engine.tree()?.bounding_box().is_some_and(|live| live.near().is_none()) {
+        output::note("warning: the image leaves out cells that are over 2^61 away");
     }
+    let region = with_border(shown.unwrap_or_default());
     engine.restore(first_step, first);
     let film = film(arguments, &offscreen, region, filmed)?;
     let Drawn { frames, .. } = film.save(&mut OnPlane::new(&mut engine), &progress.token)?;
     drop(progress);
-    let last = PlaneSnapshot { tree: engine.tree()?, generation: &from.generation + engine.steps(), ..from };
+    let tree = engine.tree()?.shifted(&anchor)?;
+    let last = PlaneSnapshot { tree, generation: &from.generation + engine.steps(), ..from };
     let mut summary = Summary::of_plane(device.identity(), engine.algorithm(), &last, started.elapsed());
     summary.interrupted = *engine.steps() < arguments.gens;
     Ok(Report { summary, image: film.framing.image, frames })
+}
+
+/// The origin, unless no live cell is within reach of it.
+fn anchor_for(tree: &Tree) -> Result<FarPoint> {
+    let far_cell = if tree.box_within_reach()?.is_none() { tree.first_cell() } else { None };
+    Ok(far_cell.unwrap_or_default().nearest_anchor())
+}
+
+/// Steps on, and returns the box of all the live cells on the way.
+fn swept(engine: &mut PlaneEngine, generations: u64, token: &CancelToken) -> Result<Option<Region>> {
+    let end = engine.steps() + generations;
+    // Strides of a power of two suit HashLife.
+    let stride = (generations / LEAST_LOOKS).max(1).ilog2();
+    let mut boxes = Vec::from_iter(engine.tree()?.box_within_reach()?);
+    while *engine.steps() < end && engine.step_to(&(engine.steps() + (1 << stride)).min(end.clone()), token)? {
+        boxes.extend(engine.tree()?.box_within_reach()?);
+    }
+    Ok(boxes.into_iter().reduce(Region::union))
 }
 
 fn with_border(live: Region) -> Region {

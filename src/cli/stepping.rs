@@ -15,14 +15,14 @@ use super::{
 use crate::{
     cancel::CancelToken,
     count::Count,
-    engine::{Cpu, Engine},
+    engine::{Cpu, Engine, EngineError},
     run::{
         Rest, Run,
         leap::{self, Travelled},
         plane::Search,
     },
     words::grouped,
-    world::{Board, EdgeContact, Findings, Moment, Plan, PlaneSnapshot, Snapshot, Tree, World},
+    world::{Board, EdgeContact, Findings, Moment, OutOfMemory, Plan, PlaneSnapshot, Snapshot, Tree, World},
 };
 
 pub struct Stepped {
@@ -35,9 +35,15 @@ pub struct Stepped {
 
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
     match arguments.board.start(arguments.gens.as_ref())? {
-        Start::Board(plan) => on_board(arguments, plan, cpu),
+        Start::Board(plan) => on_board(arguments, plan, cpu).map_err(|error| offering_the_plane(arguments, error)),
         Start::Plane(from) => on_plane(arguments, *from, cpu),
     }
+}
+
+/// A file's box can be vast and nearly empty.
+fn offering_the_plane(arguments: &StepArgs, error: anyhow::Error) -> anyhow::Error {
+    let lacks_memory = error.is::<OutOfMemory>() || matches!(error.downcast_ref(), Some(EngineError::OutOfMemory(_)));
+    if lacks_memory && arguments.board.file.is_some() { anyhow!("{error}, or --edges infinite") } else { error }
 }
 
 fn on_plane(arguments: &StepArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Stepped> {

@@ -16,7 +16,7 @@ pub enum EngineError {
     Threads(String),
     #[error("the pattern has outgrown the {} of memory that it may use; allow more with --memory", byte_count(*.0))]
     PlaneMemory(u64),
-    #[error("the pattern is too widely spread for tiles; use --algorithm auto or hashlife")]
+    #[error("the pattern reaches too far from (0, 0) for tiles, so only HashLife can step it")]
     BeyondTiles,
     #[error("the pattern has spread over 2^{} cells from the middle, as far as Petri can follow", Tree::MOST_LEVEL - 1)]
     BeyondTree,

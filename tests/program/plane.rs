@@ -128,3 +128,25 @@ fn what_the_plane_cannot_do_is_refused_with_its_cause() {
     }
     assert!(!home.path("vast.rle").exists());
 }
+
+#[test]
+fn a_picture_is_the_same_however_far_the_pattern_has_flown() {
+    let home = Home::new();
+    let pictures = ["400", "4e30"].map(|gens| {
+        let report = printed(&home, &format!("render --pattern glider --edges infinite --gens {gens} --out a.png"));
+        (std::fs::read(home.path("a.png")).unwrap(), report)
+    });
+    assert_eq!(pictures[0].0, pictures[1].0);
+    assert!(pictures[1].1.contains(&format!("\"x\":1{},", "0".repeat(30))), "{}", pictures[1].1);
+}
+
+#[test]
+fn an_animation_has_room_for_cells_that_are_gone_by_its_end() {
+    let home = Home::new();
+    // Diehard is far taller at generation 110 than at first, and dead by 130.
+    let [start, dying, dead] = [0, 129, 200].map(|gens| {
+        home.json(&format!("render --pattern diehard --edges infinite --gens {gens} --out a.gif"))["image"].clone()
+    });
+    assert_eq!(dead, dying);
+    assert_ne!(dead, start);
+}

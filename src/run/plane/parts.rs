@@ -1,19 +1,21 @@
 //! Proves that a pattern has settled: it divides into parts that each come again, and that will never meet.
 
+use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::{Found, Search};
 use crate::{
     count::Count,
     world::{
-        FarPoint, OutOfMemory, Point, Region, Tree,
+        FarPoint, FarRect, OutOfMemory, Point, Tree,
         tree::{Builder, LEAF_LEVEL, Node},
     },
 };
 
 /// Clusters are made of squares that are this many levels below the whole pattern. As ships fly off the squares grow,
 /// until a machine with gliders on their way inside it is one cluster.
-const LEVELS_BELOW_ROOT: u32 = 8;
+const LEVELS_BELOW_WHOLE: u32 = 7;
+const MOST_HIDDEN_PERIOD: u64 = 1 << 28;
 
 /// Each comes again after the period, moved by its shift. No two have the same shift.
 pub struct Parts {
@@ -50,33 +52,59 @@ impl Search {
         Ok(all)
     }
 
-    /// How far it has moved, if it is the same after the period.
-    fn shift_of(&mut self, tree: &Tree, period: u64) -> Found<Option<Point>> {
-        let later = self.after(tree, period)?;
-        if later.population() != tree.population() {
-            return Ok(None);
+    /// A longer period that the population does not show, since oscillators out of phase can make up for each other.
+    pub(super) fn hidden_period(&mut self, tree: &Tree, period: u64, most_rounds: u64) -> Found<Option<u64>> {
+        let mut all_rounds = 1;
+        for cluster in clusters(tree)? {
+            let Some(rounds) = self.rounds_to_come_again(&cluster, period, most_rounds)? else { return Ok(None) };
+            all_rounds = rounds.lcm(&all_rounds);
+            if all_rounds * period > MOST_HIDDEN_PERIOD {
+                return Ok(None);
+            }
         }
-        let [from, to] = [tree, &later].map(|tree| tree.bounding_box().unwrap_or_default().corner());
-        let shift = &to + &-&from;
-        Ok(shift.near().filter(|_| tree.shifted(&shift).is_ok_and(|shifted| shifted == later)))
+        Ok((all_rounds > 1).then_some(all_rounds * period))
     }
 
-    fn divided(&mut self, tree: &Tree, period: u64) -> Found<Option<Vec<(Point, Tree)>>> {
+    fn rounds_to_come_again(&mut self, tree: &Tree, period: u64, most: u64) -> Found<Option<u64>> {
+        self.spare.restore(Count::ZERO, tree.clone());
+        for rounds in 1..=most {
+            self.step_spare(&period.into())?;
+            if shift_between(tree, &self.spare.tree()?).is_some() {
+                return Ok(Some(rounds));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shift_of(&mut self, tree: &Tree, period: u64) -> Found<Option<Point>> {
+        Ok(shift_between(tree, &self.after(tree, period)?))
+    }
+
+    /// `whole` does not come again as one.
+    fn divided(&mut self, whole: &Tree, period: u64) -> Found<Option<Vec<(Point, Tree)>>> {
         let mut by_shift = FxHashMap::<Point, Tree>::default();
-        for cluster in clusters(tree)? {
-            let Some(shift) = self.shift_of(&cluster, period)? else { return Ok(None) };
-            let part = by_shift.entry(shift).or_default();
-            *part = part.with(&cluster)?;
+        let mut to_divide = vec![whole.clone()];
+        while let Some(tree) = to_divide.pop() {
+            let clusters = clusters(&tree)?;
+            if clusters.len() < 2 {
+                return Ok(None);
+            }
+            for cluster in clusters {
+                match self.shift_of(&cluster, period)? {
+                    Some(shift) => {
+                        let part = by_shift.entry(shift).or_default();
+                        *part = part.with(&cluster)?;
+                    }
+                    None => to_divide.push(cluster),
+                }
+            }
         }
         let parts: Vec<(Point, Tree)> = by_shift.into_iter().collect();
-        // Within a period, nothing strays further than light does.
-        let swept = |tree: &Tree| Some(tree.bounding_box()?.near()?.grown(period as i64));
-        let Some(paths) = parts.iter().map(|(shift, tree)| Some((*shift, swept(tree)?))).collect::<Option<Vec<_>>>()
-        else {
-            return Ok(None);
-        };
-        let is_clear = |(index, &own)| paths[..index].iter().all(|&other| leaves(own, other) || leaves(other, own));
-        if parts.is_empty() || !paths.iter().enumerate().all(is_clear) {
+        let paths: Vec<(Point, FarRect)> =
+            parts.iter().map(|(shift, tree)| (*shift, tree.bounding_box().unwrap_or_default())).collect();
+        let is_clear =
+            |(index, own)| paths[..index].iter().all(|other| leaves(own, other, period) || leaves(other, own, period));
+        if !paths.iter().enumerate().all(is_clear) {
             return Ok(None);
         }
         // Clusters that move alike may still disturb each other.
@@ -89,21 +117,30 @@ impl Search {
     }
 }
 
-/// Whether the first lies to the right of the second, or below it, and comes no nearer.
-fn leaves((shift, region): (Point, Region), (other_shift, other): (Point, Region)) -> bool {
-    region.corner.x > other.end.x && shift.x >= other_shift.x
-        || region.corner.y > other.end.y && shift.y >= other_shift.y
+/// How far it has moved, if it is the same.
+fn shift_between(tree: &Tree, later: &Tree) -> Option<Point> {
+    if later.population() != tree.population() {
+        return None;
+    }
+    let [from, to] = [tree, later].map(|tree| tree.bounding_box().unwrap_or_default().corner());
+    let shift = &to + &-&from;
+    shift.near().filter(|_| tree.shifted(&shift).is_ok_and(|shifted| shifted == *later))
 }
 
-/// Squares with live cells that touch belong together. There are none if the pattern is beyond reach.
+/// Whether the first lies well to the right of the second, or below it, and comes no nearer.
+fn leaves((shift, own): &(Point, FarRect), (other_shift, other): &(Point, FarRect), period: u64) -> bool {
+    // Within a period, neither strays further than light does.
+    let gap = 2 * period;
+    own.x > &other.x + &other.width + gap && shift.x >= other_shift.x
+        || own.y > &other.y + &other.height + gap && shift.y >= other_shift.y
+}
+
+/// Squares with live cells that touch belong together.
 fn clusters(tree: &Tree) -> Result<Vec<Tree>, OutOfMemory> {
-    let level = tree.level().saturating_sub(LEVELS_BELOW_ROOT).max(LEAF_LEVEL);
-    let mut squares = FxHashMap::<Point, Node>::default();
-    if tree.level() <= Region::REACH.ilog2() {
-        tree.visit(Region::WITHIN_REACH, level, |square| {
-            drop(squares.insert(Tree::place_of(square), square.node.clone()))
-        });
-    }
+    let live = tree.bounding_box().unwrap_or_default();
+    let level = (live.width.bits().max(live.height.bits()) as u32).saturating_sub(LEVELS_BELOW_WHOLE).max(LEAF_LEVEL);
+    let corner = FarPoint { x: live.x >> level << level, y: live.y >> level << level };
+    let mut squares: FxHashMap<Point, Node> = tree.shifted(&-&corner)?.squares(level).into_iter().collect();
     let mut clusters = Vec::new();
     for first in squares.keys().copied().collect::<Vec<Point>>() {
         let mut cluster = Vec::new();
@@ -115,7 +152,7 @@ fn clusters(tree: &Tree) -> Result<Vec<Tree>, OutOfMemory> {
             }
         }
         if !cluster.is_empty() {
-            clusters.push(Tree::of_squares(cluster, level, &mut Builder::default())?);
+            clusters.push(Tree::of_squares(cluster, level, &mut Builder::default())?.shifted(&corner)?);
         }
     }
     Ok(clusters)

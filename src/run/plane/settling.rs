@@ -18,6 +18,9 @@ const MOST_WINDOW: u64 = 1 << 20;
 const COMMON_PERIODS: u64 = 120;
 /// A pattern that comes again turned has its population up to this many times in a period.
 const TURNS: u64 = 4;
+/// A period that the population hides is looked for over this many windows, and so many of its periods at least.
+const HIDDEN_PERIOD_WINDOWS: u64 = 8;
+const LEAST_HIDDEN_ROUNDS: u64 = 8;
 
 /// What one round hands on to the next.
 pub struct Rounds {
@@ -60,13 +63,21 @@ impl Search {
         let Some(period) = shortest_period(&populations).map(|period| COMMON_PERIODS.lcm(&(TURNS * period))) else {
             return Ok(None);
         };
-        let parts = self.parts(&tree, &steps, period)?;
+        let most_rounds = (HIDDEN_PERIOD_WINDOWS * rounds.window / period).max(LEAST_HIDDEN_ROUNDS);
+        let parts = self.parts_by_any_multiple(&tree, &steps, period, most_rounds)?;
         if parts.is_some() || !is_last {
             return Ok(parts);
         }
         let leap = Count::power_of_two((tree.level().max(period.ilog2() + 2) + 4).min(Count::MOST_DOUBLINGS));
         let later = self.after(&tree, leap.clone())?;
-        self.parts(&later, &(&steps + &leap), period)
+        self.parts_by_any_multiple(&later, &(&steps + &leap), period, most_rounds)
+    }
+
+    fn parts_by_any_multiple(&mut self, tree: &Tree, steps: &Count, period: u64, most: u64) -> Found<Option<Parts>> {
+        if let Some(parts) = self.parts(tree, steps, period)? {
+            return Ok(Some(parts));
+        }
+        self.hidden_period(tree, period, most)?.map_or(Ok(None), |period| self.parts(tree, steps, period))
     }
 
     /// It counts only if it shows within the limit.

@@ -4,17 +4,22 @@ use super::Search;
 use crate::{
     cancel::CancelToken,
     catalog,
+    count::Count,
     engine::{Cpu, PlaneDevice, PlaneWishes},
     rule::Rule,
     run::{Outcome, OutcomeKind, Shift},
-    world::{Board, Point, Tree},
+    world::{Board, FarPoint, Point, Tree},
 };
 
 const GLIDER: &str = ".O./..O/OOO";
 
 fn search(tree: &Tree) -> Search {
+    search_under(Rule::LIFE, tree)
+}
+
+fn search_under(rule: Rule, tree: &Tree) -> Search {
     let device = PlaneDevice::new(Cpu::new(Some(1)).unwrap(), PlaneWishes::default());
-    Search::new(&device, tree, Rule::LIFE, &CancelToken::never())
+    Search::new(&device, tree, rule, &CancelToken::never())
 }
 
 fn named(name: &str) -> Tree {
@@ -63,4 +68,26 @@ fn a_glider_that_will_hit_something_far_away_has_not_settled() {
     assert_eq!(settled(&aimed(100_000), 300_000), None);
     assert!(settled(&aimed(100_000), 1 << 30).unwrap().start > 399_000);
     assert_eq!(settled(&aimed(100_050), 1 << 30), Some(Outcome::calm(0)));
+}
+
+#[test]
+fn a_period_that_the_population_hides_is_found() {
+    let out_of_phase =
+        Tree::drawn("OOO......./.OO......./........../........../........../......OOO./........OO", 0, 0);
+    let outcome = search_under("B3678/S34678".parse().unwrap(), &out_of_phase).until_settled(&1000.into()).unwrap();
+    assert_eq!(outcome.map(|outcome| (outcome.kind, outcome.period)), Some((OutcomeKind::Loop, Some(16))));
+}
+
+#[test]
+fn settling_is_found_however_far_out_or_apart_the_cells_are() {
+    let block = Tree::drawn("OO/OO", 0, 0);
+    for doublings in [27, 60, 62, 100] {
+        let far = Count::power_of_two(doublings);
+        let there = named("r-pentomino").shifted(&FarPoint { x: far.signed() + 5, y: (-77).into() }).unwrap();
+        assert_eq!(settled(&there, 4000), Some(Outcome::calm(1103)));
+        assert_eq!(settled(&there.with(&block).unwrap(), 4000), Some(Outcome::calm(1103)));
+        let mut flown = search(&named("acorn")).engine;
+        flown.step_to(&far, &CancelToken::never()).unwrap();
+        assert_eq!(settled(&flown.tree().unwrap(), 1000), Some(Outcome::calm(0)));
+    }
 }

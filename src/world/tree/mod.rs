@@ -75,6 +75,20 @@ impl Tree {
         Ok(Self::new(builder.branch(quarters)?, level + 1))
     }
 
+    /// As [`Tree::of_squares`] takes them. The level must be within 62 of the tree's own.
+    pub fn squares(&self, level: u32) -> Vec<(Point, Node)> {
+        let live_quarters = |first: Point, node: &Node| {
+            let place = move |(right, down): (usize, usize)| first + Point::new(right as i64, down as i64);
+            (0..4).map(place_of).map(place).zip(node.quarters().clone()).filter(|(_, node)| !node.is_empty())
+        };
+        let root_level = self.level.max(level + 1);
+        let mut squares: Vec<(Point, Node)> = live_quarters(Point::new(-1, -1), &self.root_at(root_level)).collect();
+        for _ in level + 1..root_level {
+            squares = squares.iter().flat_map(|(place, node)| live_quarters(*place + *place, node)).collect();
+        }
+        squares
+    }
+
     pub fn root(&self) -> &Node {
         &self.root
     }

@@ -51,12 +51,6 @@ impl Tree {
         Square::of_root(&root, root_level).visit(region, level, &mut take);
     }
 
-    /// The column and row of a square among those of its level, as [`Tree::of_squares`] counts them.
-    pub fn place_of(square: Square<'_>) -> Point {
-        let Point { x, y } = square.corner - Self::CENTRE;
-        Point::new(x >> square.level, y >> square.level)
-    }
-
     /// The same plane, with what `remake` makes of a square round the centre that holds the region.
     pub(super) fn remade(
         &self,
