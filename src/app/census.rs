@@ -143,7 +143,10 @@ impl App {
     /// The first press flies to the nearest one of that kind, and each later one to the next.
     pub(super) fn visit(&mut self, kind: usize) {
         let Some(census) = self.count_of_this_run().map(|count| count.census.clone()) else { return };
-        let Some(found) = census.kinds.get(kind).filter(|found| !found.places.is_empty()) else { return };
+        let Some(found) = census.kinds.get(kind) else { return };
+        if found.places.is_empty() {
+            return self.note("Those are too far away to fly to.");
+        }
         let middle = &self.status.anchor() + &self.camera.middle().into();
         let distance = |place: &Point| {
             let FarPoint { x, y } = &FarPoint::from(*place) + &-&middle;

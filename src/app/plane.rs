@@ -56,6 +56,13 @@ impl App {
             self.camera.follow(plane.within_reach.unwrap_or(Point::ORIGIN.into()));
         }
         self.camera.fit(self.status.space().size());
+        self.tell_of_cells_beyond("shown with the rest");
+    }
+
+    pub(super) fn tell_of_cells_beyond(&mut self, what_they_miss: &str) {
+        if self.status.plane.as_ref().is_some_and(|plane| plane.has_cells_beyond && plane.within_reach.is_some()) {
+            self.note(format!("Some cells are too far away to be {what_they_miss}."));
+        }
     }
 
     pub(super) fn follow_the_pattern(&mut self) {

@@ -101,3 +101,28 @@ fn new_boards_keep_to_the_plane_and_a_file_with_no_grid_opens_there() {
     rig.run([opening("x = 2, y = 1, rule = B3/S23:T30,20\n2o!")]);
     assert_eq!(rig.app.status.space().to_string(), "30×20");
 }
+
+#[test]
+fn cells_that_are_too_far_away_to_select_or_fit_are_told_of() {
+    for (exponent, is_told) in [(50, false), (70, true)] {
+        let far = FarPoint { x: Count::power_of_two(exponent).signed(), ..FarPoint::default() };
+        let glider = Tree::drawn(GLIDER, 0, 0);
+        let mut rig = with(glider.with(&glider.shifted(&far).unwrap()).unwrap());
+        for command in [Command::SelectAll, Command::Fit] {
+            rig.run([Command::DismissNotice, command]);
+            assert_eq!(format!("{:?}", rig.app.notice).contains("too far away"), is_told);
+        }
+    }
+}
+
+#[test]
+fn the_graph_shows_the_acorns_peak_even_at_max() {
+    let mut rig = with(Tree::drawn(".O...../...O.../OO..OOO", 0, 0));
+    rig.run([Command::ToggleMax, Command::PlayOrPause]);
+    while rig.app.status.generation < 6000 {
+        rig.wait(0.1);
+    }
+    // It has 1,057 cells at generation 4,408, and ends with 633.
+    let highest = rig.app.status.populations.iter().map(|&(_, population)| population).max().unwrap();
+    assert!((900..=1057).contains(&highest), "{highest}");
+}

@@ -19,6 +19,7 @@ impl App {
     pub(super) fn select_all(&mut self) {
         self.selection = self.status.plane.as_ref().map_or(Some(self.area()), |plane| plane.within_reach);
         self.placing = None;
+        self.tell_of_cells_beyond("selected with the rest");
     }
 
     pub(super) fn centre_placing_on(&mut self, place: Point) {

@@ -75,7 +75,7 @@ pub enum CensusError {
     #[error(transparent)]
     Engine(#[from] engine::EngineError),
     #[error(
-        "the pattern is too large for a census, which takes up to {} squares of 32×32 with live cells",
+        "the pattern is too large to count; a census takes up to {} patches of 32×32 cells",
         grouped(unbounded::MOST_LEAVES)
     )]
     TooLarge,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     count::Count,
-    run::Scrutiny,
+    run::{Populations, Scrutiny},
     words::{metric, raised},
 };
 
@@ -35,6 +35,7 @@ impl Speed {
     const MOST: f64 = 1e12;
     /// The logarithm of the leaps that Max takes on the plane.
     const MAX_LEAP: u32 = 10;
+    const FIRST_MAX_LEAP: u32 = 3;
     const DOUBLING_LEAPS_PER_SECOND: f64 = 20.0;
     /// The logarithm of the leaps that it takes to double a run's length.
     const LEAPS_PER_DOUBLING: u32 = 4;
@@ -60,7 +61,10 @@ impl Speed {
 
     /// The next leap on the plane. HashLife is quickest by powers of two, and what is left over stays due.
     pub(super) fn leap(self, due: u64, steps: &Count) -> Count {
-        Count::power_of_two(self.leap_exponent(steps).unwrap_or(due.max(1).ilog2()))
+        let exponent = self.leap_exponent(steps).unwrap_or(due.max(1).ilog2());
+        // Max begins with short leaps, since each gives the population graph one point at most.
+        let early = steps.log2().saturating_sub(Populations::DETAIL_BITS).max(Self::FIRST_MAX_LEAP);
+        Count::power_of_two(if self == Self::Max { exponent.min(early) } else { exponent })
     }
 
     /// Of generations or of leaps, unless it waits for nothing.

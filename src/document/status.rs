@@ -43,6 +43,7 @@ pub struct PlaneStatus {
     pub anchor: FarPoint,
     /// The box of the live cells that are within reach of the anchor.
     pub within_reach: Option<Region>,
+    pub has_cells_beyond: bool,
     /// A live cell, if all of them are beyond reach. It is not counted from the anchor.
     pub far_cell: Option<FarPoint>,
     pub algorithm: Algorithm,

@@ -128,7 +128,7 @@ fn blocks(tree: &Tree, region: Region, level: u32, gain: f64) -> Result<Blocks, 
         LEAF_LEVEL.. => set(square.corner, (square.node.density() * gain * cells).ceil().clamp(1.0, cells) as u32),
         _ => count_in_leaf(square, side as usize, &mut set),
     });
-    if level >= MOST_DRAWN_LEVEL {
+    if level >= LEAF_LEVEL {
         enlarge_specks(&mut counts, size.width as usize, (cells * SPECK_DENSITY) as u32);
     }
     Ok(Blocks { side, cells: Size::new(size.width * side, size.height * side).rect(), counts })

@@ -39,12 +39,17 @@ impl Findings {
         let Some(outcome) = status.outcome.clone().or(status.calm_by.clone().map(Outcome::calm)) else { return };
         let icon =
             if matches!(outcome.kind, OutcomeKind::Extinct | OutcomeKind::Still) { Icon::PAUSE } else { Icon::LOOP };
-        let offers_start = outcome.kind == OutcomeKind::Loop && app.attempt.is_none();
-        let labels: &[&str] = if offers_start { &["Go to its start"] } else { &[] };
+        let labels: &[&str] = match outcome.kind {
+            OutcomeKind::Loop if app.attempt.is_none() => &["Go to its start"],
+            // By now its ships may have drawn the camera far out.
+            OutcomeKind::Calm if app.is_on_the_plane() && status.generation > outcome.start => &["Go back to it"],
+            _ => &[],
+        };
         let text = outcome_text(outcome.clone(), status);
         if offer(ui, "outcome", (area, inset), (icon, tokens.accent, &text), labels).1.is_some() {
             let note = format!("Generation {} is the first of the loop.", brief(&outcome.start));
-            commands.extend([Command::GoTo(outcome.start), Command::Notify(Notice::Note(note))]);
+            commands.push(Command::GoTo(outcome.start));
+            commands.extend((outcome.kind == OutcomeKind::Loop).then_some(Command::Notify(Notice::Note(note))));
         }
     }
 }

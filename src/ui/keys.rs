@@ -1,6 +1,7 @@
 //! Turns key presses, the clipboard's events and dropped files into commands.
 
-use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup, Ui, vec2};
+use egui::{Context, Event, FocusDirection, InputState, Key, Modifiers, Popup, Ui, vec2};
+use rustc_hash::FxHashMap;
 
 use super::actions;
 use crate::app::{App, Command, FileAction, Panel};
@@ -30,11 +31,25 @@ pub struct Keys {
     panel: Option<Panel>,
     /// A panel has opened, and nothing has had the focus since.
     panel_awaits_tab: bool,
+    /// What each key on the keyboard typed when it last went down.
+    typed_by: FxHashMap<Key, Key>,
 }
 
 impl Keys {
     pub fn end_frame(&mut self, context: &Context) {
         self.had_focus = context.egui_wants_keyboard_input();
+        context.input_mut(|input| self.release_what_was_typed(input));
+    }
+
+    /// If Shift comes up first, + comes up as =. egui would hold + down for ever, and take each press for a repeat.
+    fn release_what_was_typed(&mut self, input: &mut InputState) {
+        for event in &input.events {
+            let Event::Key { key, physical_key: Some(physical), pressed, .. } = *event else { continue };
+            let earlier = if pressed { self.typed_by.insert(physical, key) } else { self.typed_by.remove(&physical) };
+            if let Some(earlier) = earlier.filter(|&earlier| earlier != key) {
+                input.keys_down.remove(&earlier);
+            }
+        }
     }
 
     /// A panel does not take the focus as it opens, or Space would no longer play. The first Tab goes to it instead.

@@ -135,7 +135,11 @@ impl Questions {
         let on_plane = app.is_on_the_plane();
         let entered = self.field(ui, "Generation to go to", if on_plane { "1,000, or 1e9, or 2^40" } else { "1,000" });
         let first = &app.status.start_generation;
-        let generation = match self.text.parse::<Count>() {
+        let typed = match self.text.trim().strip_prefix('+') {
+            Some(more) => more.parse::<Count>().map(|more| &app.status.generation + &more),
+            None => self.text.parse(),
+        };
+        let generation = match typed {
             Ok(generation) if generation > u64::MAX && !on_plane => {
                 Err("only a board with no edges counts that far".to_owned())
             }

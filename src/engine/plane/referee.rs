@@ -16,12 +16,15 @@ const ROUND_TRIP_SECONDS: f64 = 2e-6;
 /// In a shorter trial, HashLife would not get to know the pattern.
 const LEAST_TRIAL_ROUND_TRIPS: f64 = 8.0;
 const LEAST_PERIOD_SECONDS: f64 = 1e-3;
+const MOST_PERIOD_SECONDS: f64 = 0.5;
 /// Verdicts come after this share of the time so far.
 const PERIOD_SHARE: f64 = 1.0 / 16.0;
 /// What may be wasted: of the whole run as it would be on tiles, and of the time so far.
 const WASTE_OF_WHOLE: f64 = 1.0 / 64.0;
 const WASTE_OF_PAST: f64 = 0.5;
 const GROWTH_BETWEEN_LOOKS: f64 = 4.0;
+/// HashLife gains with the length of a leap. Once leaps are this many times longer, its old losses say nothing.
+const LENGTHENING_TO_FORGIVE: f64 = 16.0;
 
 /// The one that is likelier to suit, by whether most of the leaves differ from each other.
 pub fn by_look_at(tree: &Tree) -> Algorithm {
@@ -45,6 +48,8 @@ pub struct Referee {
     /// In `total`'s seconds.
     next_verdict: f64,
     wasted_seconds: f64,
+    /// The generations that were left when HashLife last lost.
+    left_at_loss: f64,
     /// As last counted.
     leaves: f64,
     leaves_at_last_look: f64,
@@ -59,6 +64,7 @@ impl Referee {
             lately: Work::default(),
             next_verdict: LEAST_PERIOD_SECONDS,
             wasted_seconds: 0.0,
+            left_at_loss: f64::INFINITY,
             leaves: leaves as f64,
             leaves_at_last_look: leaves as f64,
             tile_seconds_per_leaf: [FIRST_GUESS_SECONDS; 2],
@@ -92,7 +98,8 @@ impl Referee {
     }
 
     fn begin_period(&mut self) {
-        self.next_verdict = self.total.seconds + LEAST_PERIOD_SECONDS.max(PERIOD_SHARE * self.total.seconds);
+        let period = (PERIOD_SHARE * self.total.seconds).clamp(LEAST_PERIOD_SECONDS, MOST_PERIOD_SECONDS);
+        self.next_verdict = self.total.seconds + period;
     }
 
     fn seconds_on_tiles(&self, generations: f64) -> f64 {
@@ -120,6 +127,10 @@ impl Referee {
         let Work { generations, seconds } = std::mem::take(&mut self.lately);
         let measured = seconds / generations.max(1.0) / self.leaves.max(1.0);
         self.tile_seconds_per_leaf = [self.tile_seconds_per_leaf[1], measured];
+        if left > LENGTHENING_TO_FORGIVE * self.left_at_loss {
+            self.wasted_seconds = 0.0;
+            self.left_at_loss = f64::INFINITY;
+        }
         // Trials are few and long, since HashLife needs time to learn.
         let least_trial = self.wasted_seconds.max(self.seconds_to_learn()).max(LEAST_PERIOD_SECONDS);
         if self.allowed_waste(left) - self.wasted_seconds >= least_trial {
@@ -143,6 +154,7 @@ impl Referee {
         }
         if self.has_lost(under_way, left) {
             self.wasted_seconds += self.loss(0.0);
+            self.left_at_loss = left;
             return Algorithm::Tiles;
         }
         let loss = self.loss(0.0);
@@ -240,6 +252,17 @@ mod tests {
             referee.after_hashlife(0.0, left, || Some(LEAVES))
         };
         assert_eq!([10.0, 3000.0].map(verdict_with), [Algorithm::Tiles, Algorithm::HashLife]);
+    }
+
+    #[test]
+    fn hashlife_gets_another_turn_when_the_leaps_grow() {
+        let mut referee = Referee::new(100);
+        referee.record(100.0, 1.0);
+        assert_eq!(referee.after_hashlife(0.0, 4.0, || Some(100)), Algorithm::Tiles);
+        for (left, expected) in [(4.0, Algorithm::Tiles), (1024.0, Algorithm::HashLife)] {
+            referee.record(1000.0, 0.1);
+            assert_eq!(referee.after_tiles(100, left), expected);
+        }
     }
 
     #[test]

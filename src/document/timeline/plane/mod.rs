@@ -148,6 +148,11 @@ impl PlaneTimeline {
         let goal = self.leaping_to.take().unwrap_or_else(|| (self.steps() + &length).min(self.last_step()));
         self.work_towards(&goal, time)?;
         self.leaping_to = Some(goal).filter(|goal| goal > self.steps());
+        // Many leaps may go by between two frames.
+        if self.steps().to_u64().is_some_and(|steps| self.populations.lacks(steps)) {
+            let population = self.engine.population()?;
+            self.note_population(&self.steps().clone(), &population);
+        }
         Ok(())
     }
 
@@ -258,6 +263,7 @@ impl PlaneTimeline {
             plane: Some(PlaneStatus {
                 anchor: self.anchor.clone(),
                 within_reach,
+                has_cells_beyond: near.bounding_box().is_some_and(|live| live.near().is_none()),
                 far_cell,
                 algorithm: self.engine.algorithm(),
             }),
