@@ -10,8 +10,10 @@ use crate::world::{
 const MOST_DRAWN_LEVEL: u32 = 8;
 /// The share of live cells that shrunken blocks are given on average. Their true share may be too small to count.
 const SHRUNKEN_DENSITY: f64 = 1.0 / 32.0;
-/// From afar, a block with nothing beside it is drawn at least this full, and twice as wide, or a ship would be lost.
+/// From afar, a block with little around it is drawn at least this full, and twice as wide, or a ship would be lost.
 const SPECK_DENSITY: f64 = 2.0 * SHRUNKEN_DENSITY;
+/// Of the 5×5 around it. A small thing may straddle four, and a line takes five.
+const MOST_BLOCKS_IN_SPECK: usize = 4;
 /// The exposure is set by the squares that are so many levels above a block and have live cells.
 const EXPOSURE_LEVELS: u32 = 2;
 /// A wider view is this many levels larger, in blocks that are one more.
@@ -135,13 +137,14 @@ fn blocks(tree: &Tree, region: Region, level: u32, gain: f64) -> Result<Blocks, 
 }
 
 fn enlarge_specks(counts: &mut [u32], width: usize, least: u32) {
-    let is_alone = |&at: &usize| {
-        counts[at] > 0
-            && [1, width - 1, width, width + 1].iter().all(|way| counts[at - way] == 0 && counts[at + way] == 0)
+    let to_corner = 2 * (width + 1);
+    let is_speck = |&at: &usize| {
+        let around = (0..5).flat_map(|row| &counts[at - to_corner + row * width..][..5]);
+        around.filter(|&&count| count > 0).nth(MOST_BLOCKS_IN_SPECK).is_none()
     };
-    let is_inside = |at: &usize| (1..width - 1).contains(&(at % width));
+    let is_live_inside = |&at: &usize| counts[at] > 0 && (2..width.saturating_sub(2)).contains(&(at % width));
     let specks: Vec<usize> =
-        (width + 1..counts.len().saturating_sub(width + 1)).filter(is_alone).filter(is_inside).collect();
+        (to_corner..counts.len().saturating_sub(to_corner)).filter(is_live_inside).filter(is_speck).collect();
     for at in specks {
         let count = counts[at].max(least);
         [0, 1, width, width + 1].iter().for_each(|way| counts[at + way] = count);
