@@ -39,7 +39,7 @@ pub struct Tiles {
     around: Vec<[u32; AROUND]>,
     numbers: FxHashMap<Point, u32>,
     /// The numbers of the tiles that have been dropped.
-    free: Vec<u32>,
+    free: TileSet,
     awake: TileSet,
     /// The length of the pass that `awake` is for. It says nothing about a pass of another length.
     awake_for: Option<u32>,
@@ -56,7 +56,7 @@ impl Tiles {
             places: vec![Point::ORIGIN],
             around: vec![[MISSING; AROUND]],
             numbers: FxHashMap::default(),
-            free: Vec::new(),
+            free: TileSet::default(),
             awake: TileSet::default(),
             awake_for: None,
             reached: vec![Reached::default()],
@@ -141,18 +141,21 @@ impl Tiles {
             missing.append(&mut reached.missing);
         }
         for (tile, place) in missing {
-            let neighbour = self.tile_at(self.places[tile as usize] + offset_of(place))?;
+            let neighbour = self.tile_at(self.places[tile as usize] + offset_of(place), tile)?;
             self.awake.add(neighbour);
         }
         Ok(())
     }
 
-    /// Makes it if it is missing.
-    fn tile_at(&mut self, place: Point) -> Result<u32, NoRoom> {
+    /// Makes it if it is missing, with a number near that of `beside`. Threads share the tiles out by number, and
+    /// reading a neighbour from another core's cache is slow.
+    fn tile_at(&mut self, place: Point, beside: u32) -> Result<u32, NoRoom> {
         if let Some(&tile) = self.numbers.get(&place) {
             return Ok(tile);
         }
-        let tile = self.free.pop().map_or_else(|| self.add_tile(), Ok)?;
+        let has_free = self.count() + 1 < self.places.len();
+        let free = if has_free { self.free.take_near(beside) } else { None };
+        let tile = free.map_or_else(|| self.add_tile(), Ok)?;
         self.places[tile as usize] = place;
         self.numbers.insert(place, tile);
         for index in 0..AROUND {
@@ -175,6 +178,7 @@ impl Tiles {
         self.places.push(Point::ORIGIN);
         self.around.push([MISSING; AROUND]);
         self.awake.make_room(tile + 1);
+        self.free.make_room(tile + 1);
         u32::try_from(tile).map_err(|_| NoRoom)
     }
 
@@ -197,7 +201,7 @@ impl Tiles {
             self.around[tile] = [MISSING; AROUND];
             *self.cells[1].at_mut(tile) = Cells::zeroed();
             self.numbers.remove(&self.places[tile]);
-            self.free.push(tile as u32);
+            self.free.add(tile as u32);
         }
         self.tiles_at_next_sweep = self.count() + self.places.len() / 4 + 16;
     }

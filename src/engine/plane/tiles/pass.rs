@@ -27,6 +27,16 @@ impl TileSet {
         self.0[tile as usize / TILES_PER_WORD] >> (tile as usize % TILES_PER_WORD) & 1 == 1
     }
 
+    /// Removes and returns one that is about as near to `tile` as any.
+    pub fn take_near(&mut self, tile: u32) -> Option<u32> {
+        let middle = tile as usize / TILES_PER_WORD;
+        let mut outwards = (0..self.0.len()).flat_map(|away| [middle + away, middle.wrapping_sub(away + 1)]);
+        let index = outwards.find(|&index| self.0.get(index).is_some_and(|&word| word != 0))?;
+        let bit = self.0[index].trailing_zeros();
+        self.0[index] &= !(1 << bit);
+        Some((index * TILES_PER_WORD) as u32 + bit)
+    }
+
     pub fn count(&self) -> usize {
         count(&self.0)
     }

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::{Tiles, tile::SIDE};
+use super::{MISSING, Tiles, tile::SIDE};
 use crate::{
     engine::plane::{kernel::Kernel, slab::NoRoom},
     world::{
@@ -44,7 +44,7 @@ impl Tiles {
             if rows.clone().any(|row| row != 0) {
                 let corner = leaf.corner + Point::new((right * PIECE) as i64, (down * PIECE) as i64);
                 let (place, x, y) = divided(corner - Tree::CENTRE, SIDE);
-                let tile = self.tile_at(place)?;
+                let tile = self.tile_at(place, MISSING)?;
                 let cells = self.cells[0].at_mut(tile as usize);
                 rows.enumerate().for_each(|(index, row)| cells.add_to_row(y + index, row << x));
             }
