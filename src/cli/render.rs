@@ -110,7 +110,7 @@ fn of_plane(arguments: &RenderArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Rep
         engine.step_to(&arguments.gens, &progress.token)?;
         engine.tree()?.box_within_reach()?
     };
-    if engine.tree()?.bounding_box().is_some_and(|live| live.near().is_none()) {
+    if engine.tree()?.has_cells_beyond_reach() {
         output::note("warning: the image leaves out cells that are over 2^61 away");
     }
     let region = with_border(shown.unwrap_or_default());

@@ -78,6 +78,11 @@ impl Tree {
         })
     }
 
+    pub fn has_cells_beyond_reach(&self) -> bool {
+        // The level tells for most trees, and the box takes a walk round the pattern.
+        self.level > Region::REACH.ilog2() && self.bounding_box().is_some_and(|live| live.near().is_none())
+    }
+
     /// The topmost, then leftmost, live cell.
     pub fn first_cell(&self) -> Option<FarPoint> {
         let y = self.bounding_box()?.y;

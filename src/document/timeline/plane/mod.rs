@@ -263,7 +263,7 @@ impl PlaneTimeline {
             plane: Some(PlaneStatus {
                 anchor: self.anchor.clone(),
                 within_reach,
-                has_cells_beyond: near.bounding_box().is_some_and(|live| live.near().is_none()),
+                has_cells_beyond: near.has_cells_beyond_reach(),
                 far_cell,
                 algorithm: self.engine.algorithm(),
             }),
