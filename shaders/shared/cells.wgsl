@@ -4,6 +4,9 @@
 // A row of a column is a window of one or two texels: 128 or 256 places, with the column's cells between two
 // margins of 8. Place p is bit p / WORDS of word p % WORDS, so a cell's neighbours are the same bit of the next
 // words and need almost no shifts. The margins are zero in the texture.
+//
+// Cells of more than two states have further sheets of bits, which lie side by side in the one texture. Sheet 0 is
+// "the state is not 0", and sheet n is bit n - 1 of the state less one.
 
 const WORDS = 4u * TEXELS;
 const GHOSTS = 8u;
@@ -21,9 +24,15 @@ struct Dimensions {
     columns: u32,
     // Unused places between the first column's margin and its first cell.
     lead: u32,
+    sheets: u32,
 }
 
 @group(0) @binding(0) var<uniform> board: Dimensions;
+
+// Where the texture keeps one sheet of a column.
+fn sheet_column(column: u32, sheet: u32) -> u32 {
+    return column + sheet * board.columns;
+}
 
 // The x of place 0 in a column's window.
 fn window_x(column: u32) -> i32 {

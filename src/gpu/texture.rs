@@ -29,12 +29,13 @@ pub struct Dimensions {
     height: u32,
     columns: u32,
     lead: u32,
+    sheets: u32,
 }
 
 impl Dimensions {
     pub fn new(size: Size, packing: Packing) -> Self {
         let Columns { count, lead, .. } = packing.columns(size.width);
-        Self { width: size.width, height: size.height, columns: count, lead }
+        Self { width: size.width, height: size.height, columns: count, lead, sheets: 1 }
     }
 }
 
