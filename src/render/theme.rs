@@ -38,6 +38,8 @@ pub struct Palette {
     /// For a zoomed-out pixel with little life under it.
     pub sparse: Colour,
     pub live: Colour,
+    /// The first, the middle and the last of the ramp that dying states run along.
+    pub dying: [Colour; 3],
     /// For long-lived cells, those that have just died, and zoomed-out activity. Alpha is how strongly each shows.
     pub old: Colour,
     pub trail: Colour,
@@ -47,6 +49,26 @@ pub struct Palette {
     pub death: Colour,
     pub black_counter: Colour,
     pub white_counter: Colour,
+}
+
+impl Palette {
+    /// The colour of a cell under a rule with so many states. `of_decay` in shaders/draw/draw.wgsl does the same.
+    pub fn state_colour(&self, state: u8, states: u16) -> Colour {
+        if state < 2 {
+            return if state == 0 { self.dead } else { self.live };
+        }
+        // Each dying state has an equal stretch of the ramp, and takes the colour in the middle of that.
+        let dying_states = f32::from(states.max(3) - 2);
+        let along = (2.0 * (f32::from(state) - 1.5) / dying_states).min(2.0);
+        let [first, middle, last] = self.dying;
+        if along < 1.0 { mixed(first, middle, along) } else { mixed(middle, last, along - 1.0) }
+    }
+}
+
+fn mixed(from: Colour, to: Colour, share: f32) -> Colour {
+    std::array::from_fn(|channel: usize| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
 }
 
 const fn rgb(hex: u32) -> Colour {
@@ -62,6 +84,7 @@ const DARK: Palette = Palette {
     dead: rgb(0x0F1520),
     sparse: rgb(0x1F4FB8),
     live: rgb(0x8FD6FF),
+    dying: [rgb(0x3F8CFF), rgb(0x7A45E0), rgb(0x3A1650)],
     old: [0; 4],
     trail: [0; 4],
     heat: [0; 4],
@@ -77,6 +100,7 @@ const LIGHT: Palette = Palette {
     dead: rgb(0xFFFFFF),
     sparse: rgb(0x8CBDF7),
     live: rgb(0x1B4DB0),
+    dying: [rgb(0x9150D8), rgb(0xF287AE), rgb(0xFFE3C4)],
     old: [0; 4],
     trail: [0; 4],
     heat: [0; 4],
@@ -91,6 +115,7 @@ const AURORA: Palette = Palette {
     dead: rgb(0x070914),
     sparse: rgb(0x2B3FA8),
     live: rgb(0x9BFFD8),
+    dying: [rgb(0x22C7C0), rgb(0x4A5CE8), rgb(0x351252)],
     old: rgba(0xA070FFFF),
     trail: rgba(0x1479C9B0),
     heat: rgba(0x7DFFC8E6),
@@ -102,6 +127,7 @@ const EMBER: Palette = Palette {
     dead: rgb(0x0C0607),
     sparse: rgb(0x6E1A24),
     live: rgb(0xFFE9A8),
+    dying: [rgb(0xFFA133), rgb(0xD0341F), rgb(0x3E0F1C)],
     old: rgba(0xE0562BFF),
     trail: rgba(0xB3261EB0),
     heat: rgba(0xFFC247F0),
@@ -113,9 +139,34 @@ const MEADOW: Palette = Palette {
     dead: rgb(0x05100F),
     sparse: rgb(0x135C4A),
     live: rgb(0xF4FF9E),
+    dying: [rgb(0x7FD858), rgb(0x1A9070), rgb(0x0C303E)],
     old: rgba(0x22A878FF),
     trail: rgba(0x14808CA0),
     heat: rgba(0xF0FF8AE6),
     grid: rgb(0x0C1D1B),
     ..DARK
 };
+
+#[cfg(test)]
+mod tests {
+    use clap::ValueEnum;
+
+    use super::*;
+
+    fn grey([red, green, blue, _]: Colour) -> f32 {
+        0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue)
+    }
+
+    #[test]
+    fn states_fade_towards_the_dead_colour_and_never_reach_it_even_in_grey() {
+        for palette in Theme::value_variants().iter().map(|theme| theme.palette()) {
+            for states in [3, 4, 8, 21] {
+                let contrast =
+                    |state: u16| (grey(palette.state_colour(state as u8, states)) - grey(palette.dead)).abs();
+                let contrasts: Vec<f32> = (1..states).map(contrast).collect();
+                assert!(contrasts.is_sorted_by(|earlier, later| earlier > later), "{contrasts:?}");
+                assert!(contrasts[0] - contrasts[1] > 25.0 && contrast(states - 1) > 15.0, "{contrasts:?}");
+            }
+        }
+    }
+}
