@@ -27,6 +27,7 @@ mod cancel;
 mod catalog;
 mod census;
 mod cli;
+mod collection;
 mod count;
 mod desktop;
 mod document;

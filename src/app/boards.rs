@@ -86,7 +86,7 @@ impl App {
     pub(super) fn use_file(&mut self, action: FileAction, path: PathBuf) {
         self.question = None;
         match action {
-            FileAction::Open => self.effects.push(Effect::ReadFile(path)),
+            FileAction::Open | FileAction::OpenFolder => self.effects.push(Effect::ReadFile(path)),
             FileAction::Save => {
                 self.fetch(None, Purpose::Save(action.completed(path), Extent::Board));
             }

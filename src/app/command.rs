@@ -6,6 +6,7 @@ use super::{FileAction, Panel, ScreenPoint, Settings, Viewport, tool::Tool};
 use crate::{
     catalog::Entry,
     census::Census,
+    collection::Collection,
     count::Count,
     document::{Mirror, Piece, Speed, Ticket, Transform},
     engine::EngineKind,
@@ -91,6 +92,12 @@ pub enum Command {
     FileChosen(FileAction, PathBuf),
     OpenClipboard,
     Opened(Arc<Pattern>),
+    /// Shows a folder or a zip that has been listed.
+    Browse(Arc<Collection>),
+    /// Of the collection in view, by its index there.
+    OpenItem(usize),
+    /// Goes back to the folder that the zip in view lies in.
+    LeaveZip,
     CancelLoading,
     CancelWriting,
     Resize(Size),

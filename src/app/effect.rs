@@ -1,9 +1,13 @@
 //! Everything that the app asks of the window and the computer.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::{Arc, Weak},
+};
 
 use super::{Extent, FileAction};
 use crate::{
+    collection::Collection,
     document::{Request, Ticket},
     platform::{SlotId, Sound},
     world::Moment,
@@ -15,7 +19,11 @@ pub enum Effect {
     Play(Sound),
     SaveSettings,
     ChooseFile(FileAction),
+    /// A pattern, a folder or a zip.
     ReadFile(PathBuf),
+    ReadFromZip(Arc<Collection>, usize),
+    /// Reads the names and thumbnails of its files.
+    GlanceThrough(Weak<Collection>),
     WriteFile(PathBuf, Moment, Extent),
     /// To place it, or with `as_board` to open it.
     ReadClipboard {

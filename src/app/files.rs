@@ -5,6 +5,7 @@ use std::path::PathBuf;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileAction {
     Open,
+    OpenFolder,
     Save,
     SaveSelection,
     Picture,
@@ -15,7 +16,7 @@ impl FileAction {
     /// The usual extension of what it writes.
     pub fn extension(self) -> Option<&'static str> {
         match self {
-            Self::Open => None,
+            Self::Open | Self::OpenFolder => None,
             Self::Save | Self::SaveSelection => Some("rle"),
             Self::Picture => Some("png"),
             Self::Animation => Some("gif"),
@@ -24,7 +25,8 @@ impl FileAction {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a pattern",
+            Self::Open => "Open a pattern or a zip",
+            Self::OpenFolder => "Open a folder of patterns",
             Self::Save => "Save the board",
             Self::SaveSelection => "Save the selection",
             Self::Picture => "Save a picture",

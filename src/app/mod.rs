@@ -10,6 +10,7 @@ mod census_tests;
 #[cfg(test)]
 mod challenge_tests;
 mod challenges;
+mod collections;
 mod command;
 mod duel;
 mod effect;
@@ -34,7 +35,7 @@ mod testing_dice;
 mod tests;
 mod tool;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub use camera::{Camera, ScreenPoint, Viewport};
 pub use census::{CensusTaker, Counted, Freshness};
@@ -50,6 +51,7 @@ pub use tool::{LARGEST_BRUSH, Tool};
 
 use self::fetching::Purpose;
 use crate::{
+    collection::Collection,
     document::{Changes, Edit, Event, Mirror, Playback, Request, Speed, Status, Ticket},
     platform::Sound,
     render::Theme,
@@ -63,6 +65,7 @@ pub enum Panel {
     Settings,
     Help,
     Census,
+    Collection,
     /// The name and comments that came with a file.
     About,
 }
@@ -98,6 +101,8 @@ pub struct App {
     pub placing: Option<Placing>,
     pub attempt: Option<Attempt>,
     pub census: CensusTaker,
+    /// The folder or zip that was opened last, and then any zip in that folder that is being looked through.
+    pub collections: Vec<Arc<Collection>>,
     pub show: Option<Show>,
     /// Replaces the themes of the show's scenes.
     pub show_theme: Option<Theme>,
@@ -276,6 +281,9 @@ impl App {
             Command::FileChosen(action, path) => self.use_file(action, path),
             Command::OpenClipboard => self.effects.push(Effect::ReadClipboard { as_board: true }),
             Command::Opened(pattern) => self.open_pattern(pattern),
+            Command::Browse(collection) => self.browse(collection),
+            Command::OpenItem(index) => self.open_item(index),
+            Command::LeaveZip => self.collections.truncate(1),
             Command::CancelLoading => self.effects.push(Effect::CancelLoading),
             Command::CancelWriting => self.effects.push(Effect::CancelWriting),
             Command::MakeRoom => self.make_room(),

@@ -163,7 +163,7 @@ impl Command {
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// A pattern file, or - for standard input
+    /// A pattern file, or - for standard input. The window also takes a folder or a zip
     #[arg(group = "source")]
     pub file: Option<PathBuf>,
     /// A pattern from the library; `petri patterns` lists them

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     catalog::{self, Entry},
+    collection::Kind,
     count::Count,
     formats::{self, Reach, Reading},
     platform::{Folders, Slot, Store},
@@ -57,6 +58,14 @@ fn read(path: &Path, reach: Reach) -> Result<Reading> {
             Some(name) => bail!("there is no file or command called {}; did you mean petri {name}?", path.display()),
             None => bail!("cannot read {}: no such file; check the path", path.display()),
         }
+    }
+    if let Some(kind) = Kind::of(path) {
+        let (kind, advice) = match kind {
+            Kind::Folder => ("a folder", "name one file in it"),
+            Kind::Zip => ("a zip archive", "unpack it and name one file"),
+        };
+        let path = path.display();
+        bail!("{path} is {kind}, not a pattern; {advice}, or look through it in the window with just `petri {path}`");
     }
     files::read_file(path, reach).with_context(|| cannot_read(path))
 }

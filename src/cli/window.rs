@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::{
@@ -13,6 +13,8 @@ use super::{
     summary::Summary,
 };
 use crate::{
+    cancel::CancelToken,
+    collection::{Collection, Kind},
     desktop::{self, Closing, Drivers, Ending, Options},
     engine::Device,
     world::Moment,
@@ -38,11 +40,19 @@ impl fmt::Display for Report {
     }
 }
 
+/// The folder or zip to look through, if one is named with no flag that is meant for a single board.
+fn collection(board: &BoardArgs) -> Option<Result<Collection>> {
+    let is_alone = board.size.is_none() && board.edges.is_none() && board.rule.is_none() && board.seed.is_none();
+    let path = board.file.as_deref().filter(|path| is_alone && Kind::of(path).is_some())?;
+    Some(Collection::open(path, &CancelToken::never()).with_context(|| format!("cannot read {}", path.display())))
+}
+
 pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Answer> {
     let cpu = board.engine.cpu()?;
     let mut first = None;
     let mut slot = None;
-    if !window.demo && (*board != BoardArgs::default() || window.play) {
+    let collection = collection(board).filter(|_| !window.demo && !window.play).transpose()?;
+    if collection.is_none() && !window.demo && (*board != BoardArgs::default() || window.play) {
         let (start, continued) = board.start_for_window(output.json)?;
         first = Some(match start {
             Start::Board(plan) => {
@@ -61,6 +71,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
         desktop::run(Options {
             board: first,
             slot,
+            collection,
             drivers,
             play: window.play,
             demo: window.demo,

@@ -30,6 +30,7 @@ pub use worker::Ending;
 use self::open_window::OpenWindow;
 use crate::{
     app::Command,
+    collection::Collection,
     document::Speed,
     guard,
     platform::{Slot, signals},
@@ -42,6 +43,8 @@ pub struct Options {
     pub board: Option<Moment>,
     /// The save that the board continues.
     pub slot: Option<Slot>,
+    /// To be shown beside the start screen.
+    pub collection: Option<Collection>,
     pub drivers: Drivers,
     pub play: bool,
     pub demo: bool,

@@ -96,6 +96,8 @@ actions! {
     "Files and the rest" {
         START: "Start screen", None, [ctrl(Key::N)], Command::ShowStart;
         OPEN: "Open…", None, [ctrl(Key::O)], Command::ChooseFile(FileAction::Open);
+        OPEN_FOLDER: "Open a folder…", None, [ctrl_shift(Key::O)], Command::ChooseFile(FileAction::OpenFolder);
+        COLLECTION: "Collection", None, [key(Key::K)], Command::TogglePanel(Panel::Collection);
         OPEN_CLIPBOARD: "Open the clipboard as a board", None, [], Command::OpenClipboard;
         SAVE: "Save as…", None, [ctrl(Key::S)], Command::ChooseFile(FileAction::Save);
         SAVE_SELECTION: "Save the selection…", Some(Icon::SAVE), [ctrl_shift(Key::S)], Command::ChooseFile(FileAction::SaveSelection);

@@ -96,6 +96,7 @@ impl Icon {
         Self(&[Line(&[3, 6, 21, 6]), Line(&[9, 6, 9, 3, 15, 3, 15, 6]), Line(&[5, 6, 6, 21, 18, 21, 19, 6])]);
     pub const SAVE: Self =
         Self(&[Line(&[12, 3, 12, 15]), Line(&[7, 10, 12, 15, 17, 10]), Line(&[4, 16, 4, 21, 20, 21, 20, 16])]);
+    pub const FOLDER: Self = Self(&[Line(&[3, 5, 9, 5, 12, 8, 21, 8, 21, 19, 3, 19, 3, 5])]);
     pub const DICE: Self =
         Self(&[Line(&[3, 3, 21, 3, 21, 21, 3, 21, 3, 3]), Dot(8, 8, 2), Dot(12, 12, 2), Dot(16, 16, 2)]);
 

@@ -66,6 +66,11 @@ impl Keys {
         enters
     }
 
+    /// For a panel that has given the keys back to the board, and stays open.
+    pub fn await_tab(&mut self) {
+        self.panel_awaits_tab = true;
+    }
+
     pub fn commands(&self, context: &Context, app: &App) -> Vec<Command> {
         commands(context, app, self.had_focus && app.panel.is_none() && app.question.is_none())
     }
@@ -93,7 +98,9 @@ fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Comma
                 // On some layouts the row of digits types other signs.
                 let digit = physical_key.filter(|key| (Key::Num1..=Key::Num6).contains(key) && !modifiers.any());
                 let command = for_key(key, modifiers, claim).or_else(|| for_key(digit?, modifiers, claim));
-                command.filter(|command| !repeat || repeats(command)).filter(|command| !scrolls_help(app, command))
+                command
+                    .filter(|command| !repeat || repeats(command))
+                    .filter(|command| !scrolls_panel(app, claim, command))
             }
             Event::Copy if claim <= Claim::Control => Some(Command::Copy),
             Event::Cut if claim <= Claim::Control => Some(Command::Cut),
@@ -127,7 +134,8 @@ fn for_key(key: Key, modifiers: Modifiers, claim: Claim) -> Option<Command> {
     };
     let allowed = match command {
         Command::Quit | Command::ToggleFullScreen => true,
-        Command::ChooseFile(FileAction::Open) | Command::TogglePanel(Panel::Help) => claim < Claim::Typing,
+        Command::ChooseFile(FileAction::Open | FileAction::OpenFolder)
+        | Command::TogglePanel(Panel::Help | Panel::Collection) => claim < Claim::Typing,
         _ => claim <= Claim::Control,
     };
     allowed.then_some(command)
@@ -140,8 +148,10 @@ fn repeats(command: &Command) -> bool {
 }
 
 /// The help has little that takes the focus, so Page Up and Page Down scroll it instead of zooming.
-fn scrolls_help(app: &App, command: &Command) -> bool {
-    app.panel == Some(Panel::Help) && matches!(command, Command::Zoom(..))
+/// They scroll a collection only while it has the focus.
+fn scrolls_panel(app: &App, claim: Claim, command: &Command) -> bool {
+    let is_in_a_list = app.panel == Some(Panel::Collection) && claim == Claim::Control;
+    (app.panel == Some(Panel::Help) || is_in_a_list) && matches!(command, Command::Zoom(..))
 }
 
 pub fn scroll_panel(ui: &Ui, app: &App) {

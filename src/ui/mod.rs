@@ -9,6 +9,10 @@ mod census_tests;
 mod challenge;
 #[cfg(test)]
 mod challenge_tests;
+mod collection;
+mod collection_row;
+#[cfg(test)]
+mod collection_tests;
 mod duel;
 mod findings;
 mod floating;
@@ -42,6 +46,8 @@ mod tokens;
 mod toolbar;
 mod tools;
 mod widgets;
+
+use std::path::PathBuf;
 
 use egui::{Align, Frame, Layout, Margin, ScrollArea, Ui};
 
@@ -90,6 +96,7 @@ pub struct Surroundings {
     /// The board is waiting while kernel shapes are timed.
     pub tuning: bool,
     pub monitors: usize,
+    pub golly_patterns: Option<PathBuf>,
     /// A soup that is huge, but that this machine runs at a lively pace.
     pub huge_soup: Size,
     /// The smallest cells, in points, at which marks and counts are drawn.
@@ -104,6 +111,7 @@ pub struct Interface {
     keys: keys::Keys,
     start: start::Start,
     library: library::Library,
+    collection: collection::CollectionPanel,
     settings: settings::SettingsPanel,
     help: help::Help,
     graph: graph::Graph,
@@ -159,6 +167,10 @@ impl Interface {
         let back_to_board = commands
             .iter()
             .any(|command| matches!(command, Command::EditAgain | Command::FreshTry | Command::Challenge(_)));
+        if commands.iter().any(|command| matches!(command, Command::OpenItem(_) | Command::LeaveZip)) {
+            context.memory_mut(|memory| memory.stop_text_input());
+            self.keys.await_tab();
+        }
         commands.into_iter().for_each(|command| app.command(command));
         if back_to_board || before != (app.on_start_screen, app.placing.is_some()) {
             context.memory_mut(|memory| memory.stop_text_input());
@@ -223,6 +235,10 @@ impl Interface {
             Some(panel @ Panel::Settings) => (actions::SETTINGS.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Help) => (actions::HELP.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Census) => (actions::CENSUS.label, "Close", Command::TogglePanel(panel)),
+            Some(panel @ Panel::Collection) => {
+                let title = app.collections.last().map_or(actions::COLLECTION.label, |open| open.title.as_str());
+                (title, "Close", Command::TogglePanel(panel))
+            }
             Some(panel @ Panel::About) => ("About this pattern", "Close", Command::TogglePanel(panel)),
             None if attempt.is_some() => ("Challenges", "Back to free play", Command::Challenge(None)),
             None => return,
@@ -232,7 +248,10 @@ impl Interface {
         egui::Panel::right("side").resizable(false).exact_size(PANEL_WIDTH).frame(frame).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.set_height(tokens::BUTTON_HEIGHT);
-                ui.heading(title);
+                ui.scope(|ui| {
+                    ui.set_max_width(ui.available_width() - tokens::BUTTON_HEIGHT - GAP);
+                    ui.add(egui::Label::new(egui::RichText::new(title).heading()).truncate());
+                });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let button = Button::new(close_label).icon(Icon::CLOSE).icon_only().weight(Weight::Quiet);
                     let button = ui.add(button);
@@ -242,13 +261,20 @@ impl Interface {
                     commands.extend(button.clicked().then_some(close));
                 });
             });
+            if app.panel == Some(Panel::Collection) {
+                return self.collection.show(ui, app, surroundings, self.focus_panel, commands);
+            }
             let has_facts = app.panel == Some(Panel::Library);
             let height = ui.available_height() - if has_facts { FACTS_HEIGHT } else { 0.0 };
             ScrollArea::vertical().id_salt(title).max_height(height).auto_shrink(false).show(ui, |ui| {
                 ui.set_width(PANEL_WIDTH - 40.0);
                 keys::scroll_panel(ui, app);
                 match (app.panel, attempt) {
-                    (Some(Panel::Library), _) => self.library.show(ui, commands),
+                    (Some(Panel::Library), _) => {
+                        self.library.show(ui, commands);
+                        widgets::section(ui, "More patterns");
+                        collection::offer_others(ui, surroundings, commands);
+                    }
                     (Some(Panel::Settings), _) => self.settings.show(ui, app, surroundings, commands),
                     (Some(Panel::Help), _) => self.help.show(ui),
                     (Some(Panel::Census), _) => census::show(ui, app, surroundings, &mut self.graph, commands),
@@ -257,7 +283,7 @@ impl Interface {
                         ui.add(egui::Label::new(app.status.comments.join("\n")).selectable(true));
                     }
                     (None, Some(attempt)) => challenge::show(ui, app, attempt, commands),
-                    (None, None) => {}
+                    (Some(Panel::Collection), _) | (None, None) => {}
                 }
                 ui.add_space(2.0 * GAP);
             });

@@ -2,10 +2,13 @@
 
 use egui::{Color32, ColorImage, Painter, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2};
 
-use super::tokens::{RADIUS, Tokens};
+use super::{
+    icons::Icon,
+    tokens::{ICON_SIDE, RADIUS, Tokens},
+};
 use crate::{
     document::Piece,
-    world::{Board, Size, Thumbnail},
+    world::{Board, Cell, Size, Thumbnail},
 };
 
 const LARGEST_CELL: f32 = 14.0;
@@ -21,21 +24,31 @@ fn frame(ui: &mut Ui, room: Vec2, size: Size) -> Option<Rect> {
         .then(|| Rect::from_min_size((rect.center() - cells * side / 2.0).round(), Vec2::splat(side)))
 }
 
-fn cell(painter: &Painter, first: Rect, x: u32, y: u32, colour: Color32) {
-    let rect = first.translate(vec2(x as f32, y as f32) * first.width());
-    if first.width() >= 5.0 {
-        painter.rect_filled(Rect::from_min_max(rect.min, rect.max - Vec2::splat(1.0)), first.width() / 6.0, colour);
-    } else {
-        // egui's smoothing makes a rectangle of a pixel or two vanish.
-        let mut mesh = egui::Mesh::default();
-        mesh.add_colored_rect(rect, colour);
-        painter.add(mesh);
+fn paint_cells(painter: &Painter, first: Rect, cells: impl Iterator<Item = (Cell, Color32)>) {
+    // egui's smoothing makes a rectangle of a pixel or two vanish.
+    let mut unsmoothed = egui::Mesh::default();
+    for (cell, colour) in cells {
+        let rect = first.translate(vec2(cell.x as f32, cell.y as f32) * first.width());
+        if first.width() >= 5.0 {
+            painter.rect_filled(Rect::from_min_max(rect.min, rect.max - Vec2::splat(1.0)), first.width() / 6.0, colour);
+        } else {
+            unsmoothed.add_colored_rect(rect, colour);
+        }
+    }
+    painter.add(unsmoothed);
+}
+
+/// In the place of a picture that there is none of.
+pub fn symbol(ui: &mut Ui, room: Vec2, icon: Option<(Icon, Color32)>) {
+    if let Some((middle, (icon, colour))) = frame(ui, room, Size::square(1)).zip(icon) {
+        icon.paint(ui.painter(), Rect::from_center_size(middle.center(), Vec2::splat(1.4 * ICON_SIDE)), colour);
     }
 }
 
 pub fn board(ui: &mut Ui, room: Vec2, board: &Board) {
     if let Some(first) = frame(ui, room, board.size()) {
-        board.live_cells().for_each(|live| cell(ui.painter(), first, live.x, live.y, Tokens::in_use(ui).live));
+        let colour = Tokens::in_use(ui).live;
+        paint_cells(ui.painter(), first, board.live_cells().map(|live| (live, colour)));
     }
 }
 
@@ -47,10 +60,12 @@ fn strength(density: u8) -> f32 {
 pub fn thumbnail(ui: &mut Ui, room: Vec2, thumbnail: &Thumbnail) {
     let Some(first) = frame(ui, room, thumbnail.size) else { return };
     let tokens = Tokens::in_use(ui);
-    for (index, &density) in (0..).zip(&thumbnail.densities).filter(|(_, density)| **density > 0) {
-        let colour = tokens.dead.lerp_to_gamma(tokens.live, strength(density));
-        cell(ui.painter(), first, index % thumbnail.size.width, index / thumbnail.size.width, colour);
-    }
+    let width = thumbnail.size.width;
+    let lit = (0..).zip(&thumbnail.densities).filter(|(_, density)| **density > 0);
+    let coloured = lit.map(|(index, &density): (u32, _)| {
+        (Cell::new(index % width, index / width), tokens.dead.lerp_to_gamma(tokens.live, strength(density)))
+    });
+    paint_cells(ui.painter(), first, coloured);
 }
 
 /// A white picture of a pattern of any size, to be tinted and stretched over its place on the board.

@@ -174,13 +174,15 @@ impl Questions {
             ui,
             format!("This desktop has no file dialog, so type a path. A bare name is in {}.", folder.display()),
         );
-        let entered = self.field(ui, "File path", &format!("pattern.{}", action.extension().unwrap_or("rle")));
+        let example = format!("pattern.{}", action.extension().unwrap_or("rle"));
+        let entered = self.field(ui, "File path", if action == FileAction::OpenFolder { "patterns" } else { &example });
         let typed = self.text.trim();
         let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let path = action.completed(folder.join(in_home.unwrap_or_else(|| PathBuf::from(typed))));
-        let replaces = action != FileAction::Open && path.is_file();
+        let replaces = action.extension().is_some() && path.is_file();
         let (yes, obstacle) = match action {
-            FileAction::Open => ("Open", (!path.is_file()).then_some("There is no file by that name.")),
+            FileAction::Open => ("Open", (!path.exists()).then_some("There is no file by that name.")),
+            FileAction::OpenFolder => ("Open", (!path.exists()).then_some("There is no such folder.")),
             _ => (
                 if replaces { "Replace" } else { "Save" },
                 (!path.parent().is_some_and(Path::is_dir)).then_some("There is no such folder."),

@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Frame, RichText, ScrollArea, Ui, vec2};
 
 use super::{
-    Surroundings, actions, pictures,
+    Surroundings, actions, collection, pictures,
     recent::{self, Recent},
     tokens::{GAP, LARGE_TEXT, TITLE, Tokens},
     widgets::{self, Button, Weight},
@@ -139,9 +139,13 @@ impl Start {
             });
         }
         ui.horizontal(|ui| {
-            for action in [&actions::OPEN, &actions::HELP] {
-                Button::of(action).weight(Weight::Raised).min_width(90.0).run(ui, action, commands);
+            let button = |action: &actions::Action| Button::of(action).weight(Weight::Raised).min_width(90.0);
+            button(&actions::OPEN).run(ui, &actions::OPEN, commands);
+            // Beside a panel there may be no room for it.
+            if app.panel.is_none() {
+                collection::offer_golly(ui, surroundings, commands);
             }
+            button(&actions::HELP).run(ui, &actions::HELP, commands);
             self.recent.tidy_button(ui, &surroundings.recent);
         });
         self.recent.show(ui, &surroundings.recent, commands);

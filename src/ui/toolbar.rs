@@ -1,6 +1,6 @@
 //! The toolbar along the top, and its menu.
 
-use egui::{Frame, Margin, Panel, Popup, Ui};
+use egui::{Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
 use super::{
     actions::{self, Action},
@@ -26,7 +26,9 @@ pub fn show(ui: &mut Ui, app: &App, gpu_can_step: bool, commands: &mut Vec<Comma
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             let menu_button = ui.add(Button::new("Menu").icon(Icon::MENU).icon_only().weight(Weight::Quiet));
-            Popup::menu(&menu_button).show(|ui| menu(ui, gpu_can_step, commands));
+            let room = ui.ctx().content_rect().height() - TOOLBAR_HEIGHT - 4.0 * GAP;
+            let list = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+            Popup::menu(&menu_button).show(|ui| list.show(ui, |ui| menu(ui, gpu_can_step, commands)));
             let (mut items, on_left) = items(app);
             let spare = |ui: &Ui, items: &[Item]| {
                 ui.available_width() - items.iter().map(|item| item.button.width(ui) + GAP / 2.0).sum::<f32>()
@@ -94,11 +96,11 @@ fn items(app: &App) -> (Vec<Item>, usize) {
 
 fn menu(ui: &mut Ui, gpu_can_step: bool, commands: &mut Vec<Command>) {
     use actions::{
-        ANIMATION, CLEAR_BOARD, COPY, CUT, DUEL, FULL_SCREEN, GO_TO, GO_TO_CELL, OPEN, OPEN_CLIPBOARD, PASTE, PICTURE,
-        QUIT, SAVE, SAVE_SELECTION, SELECT_ALL, START,
+        ANIMATION, CLEAR_BOARD, COLLECTION, COPY, CUT, DUEL, FULL_SCREEN, GO_TO, GO_TO_CELL, OPEN, OPEN_CLIPBOARD,
+        OPEN_FOLDER, PASTE, PICTURE, QUIT, SAVE, SAVE_SELECTION, SELECT_ALL, START,
     };
     let groups: [&[&Action]; 4] = [
-        &[&START, &OPEN, &OPEN_CLIPBOARD, &SAVE, &SAVE_SELECTION, &PICTURE, &ANIMATION],
+        &[&START, &OPEN, &OPEN_FOLDER, &COLLECTION, &OPEN_CLIPBOARD, &SAVE, &SAVE_SELECTION, &PICTURE, &ANIMATION],
         &[&SELECT_ALL, &CUT, &COPY, &PASTE, &CLEAR_BOARD],
         &[&GO_TO, &GO_TO_CELL, &DUEL, &FULL_SCREEN],
         &[&QUIT],
@@ -113,8 +115,11 @@ fn menu(ui: &mut Ui, gpu_can_step: bool, commands: &mut Vec<Command>) {
         for action in group {
             let button = egui::Button::new(action.label).shortcut_text(action.key_text().unwrap_or_default());
             let enabled = gpu_can_step || !std::ptr::eq(*action, &DUEL);
-            commands
-                .extend(ui.add_enabled(enabled, button).accessible_name(action.label).clicked().then(action.command));
+            let button = ui.add_enabled(enabled, button).accessible_name(action.label);
+            if button.gained_focus() {
+                button.scroll_to_me(None);
+            }
+            commands.extend(button.clicked().then(action.command));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The few widgets that every screen is built from.
 
 use egui::{
-    Align, Color32, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
-    WidgetInfo, pos2, vec2,
+    Align, Color32, FontId, Id, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    WidgetInfo, layers::ShapeIdx, pos2, vec2,
 };
 
 use super::{
@@ -107,10 +107,7 @@ impl Button {
 impl egui::Widget for Button {
     fn ui(self, ui: &mut Ui) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(self.width(ui), BUTTON_HEIGHT), Sense::click());
-        response.widget_info(|| match self.selected {
-            Some(selected) => WidgetInfo::selected(Role::Button, ui.is_enabled(), selected, &self.label),
-            None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), &self.label),
-        });
+        announce(ui, &response, &self.label, self.selected);
         let tokens = Tokens::in_use(ui);
         let (fill, ink) = match self.weight {
             Weight::Primary if response.hovered() => (tokens.accent.lerp_to_gamma(tokens.text, 0.2), tokens.on_accent),
@@ -153,6 +150,14 @@ impl egui::Widget for Button {
     }
 }
 
+/// Tells a screen reader of a button, and of whether it is chosen if it is one that can be.
+fn announce(ui: &Ui, response: &Response, label: &str, chosen: Option<bool>) {
+    response.widget_info(|| match chosen {
+        Some(chosen) => WidgetInfo::selected(Role::Button, ui.is_enabled(), chosen, label),
+        None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), label),
+    });
+}
+
 /// A control's face. An outline, not only a colour, marks it as chosen, and a thicker one as focused.
 fn background(ui: &Ui, response: &Response, fill: Color32, chosen: bool) -> egui::Shape {
     let tokens = Tokens::in_use(ui);
@@ -186,12 +191,27 @@ fn padded_card(ui: &mut Ui, label: &str, width: f32, padding: f32, contents: imp
             contents(ui);
         });
     });
-    let response = scope.response;
-    let tokens = Tokens::in_use(ui);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
-    ui.painter()
-        .set(behind, background(ui, &response, if response.hovered() { tokens.hovered } else { tokens.raised }, false));
+    face_card(ui, behind, &scope.response, label, None);
+    scope.response
+}
+
+/// A card that is put in its place, not laid out, as the rows of a long list are. Its contents go from left to right.
+pub fn card_at(ui: &mut Ui, id: Id, rect: Rect, label: &str, chosen: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let behind = ui.painter().add(egui::Shape::Noop);
+    let inside = UiBuilder::new().id_salt(id).max_rect(rect.shrink(4.0)).layout(Layout::left_to_right(Align::Min));
+    contents(&mut ui.new_child(inside));
+    let response = ui.interact(rect, id, Sense::click());
+    face_card(ui, behind, &response, label, Some(chosen));
     response
+}
+
+fn face_card(ui: &Ui, behind: ShapeIdx, response: &Response, label: &str, chosen: Option<bool>) {
+    let tokens = Tokens::in_use(ui);
+    announce(ui, response, label, chosen);
+    let chosen = chosen == Some(true);
+    let resting = if chosen { tokens.accent_tint } else { tokens.raised };
+    ui.painter()
+        .set(behind, background(ui, response, if response.hovered() { tokens.hovered } else { resting }, chosen));
 }
 
 /// A row of buttons of which one is chosen. Returns another if it was pressed.

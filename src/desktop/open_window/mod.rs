@@ -30,6 +30,7 @@ use super::{
 };
 use crate::{
     app::{App, Command, Notice, Settings},
+    collection::golly_patterns,
     document::{BoardKey, Document, Look, Speed, Status},
     engine::Devices,
     gpu::Gpu,
@@ -111,11 +112,16 @@ impl OpenWindow {
         let status = Status::awaiting(first.space(), first.rule());
         let autosave =
             Autosave::new(saver.clone(), options.slot.unwrap_or_else(Slot::fresh), on_start_screen.then_some(0));
-        let mut surroundings = Surroundings { monitors: window.available_monitors().count(), ..Default::default() };
+        let mut surroundings = Surroundings {
+            monitors: window.available_monitors().count(),
+            golly_patterns: golly_patterns(),
+            ..Default::default()
+        };
         describe_adapter(&mut surroundings, &gpu, &devices);
         let speed = settings.speed;
         let make = move |devices: Devices| Ok(Document::new(devices, first.clone(), speed)?);
         let mut app = App::new(status, settings, on_start_screen);
+        options.collection.into_iter().for_each(|collection| app.command(Command::Browse(Arc::new(collection))));
         app.notice = warning.or(options.drivers.take_explanation()).map(Notice::Problem);
         app.full_screen = options.full_screen;
         app.show_theme = options.theme;

@@ -127,6 +127,7 @@ impl Tasks {
     pub fn choose_file(&self, action: FileAction) {
         let dialog = rfd::AsyncFileDialog::new().set_title(action.title());
         let chosen: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match action.extension() {
+            None if action == FileAction::OpenFolder => Box::pin(dialog.pick_folder()),
             None => Box::pin(dialog.pick_file()),
             Some(extension) => Box::pin(dialog.set_file_name(format!("petri.{extension}")).save_file()),
         };

@@ -1,12 +1,17 @@
 //! Reading patterns and saves, one at a time.
 
-use std::{fs::File, path::PathBuf, sync::Arc};
+use std::{
+    fs::File,
+    path::PathBuf,
+    sync::{Arc, Weak},
+};
 
 use anyhow::Result;
 
 use super::{Finished, Task, Tasks, file_name, problem};
 use crate::{
     app::Command,
+    collection::{Collection, Kind},
     formats,
     platform::{Slot, SlotId, Store},
     world::Space,
@@ -40,9 +45,28 @@ impl Tasks {
 
     pub fn read_file(&mut self, path: PathBuf) {
         self.load(file_name(&path), move |task, _| {
+            if Kind::of(&path).is_some() {
+                return Ok((Command::Browse(Arc::new(Collection::open(&path, &task.token)?)), None));
+            }
             let file = File::open(&path)?;
             task.set_total(file.metadata()?.len());
             Ok((Command::opening(task.token.watch(file), formats::name_after(&path))?, None))
+        });
+    }
+
+    pub fn read_from_zip(&mut self, collection: Arc<Collection>, index: usize) {
+        self.load(collection.items[index].file_name.clone(), move |task, _| {
+            let item = &collection.items[index];
+            let (contents, bytes) = item.open()?;
+            task.set_total(bytes);
+            Ok((Command::opening(task.token.watch(contents), Some(item.file_name.clone()))?, None))
+        });
+    }
+
+    pub fn glance_through(&self, collection: Weak<Collection>) {
+        self.spawn(move |_| {
+            Collection::glance_through(&collection);
+            Finished::Nothing
         });
     }
 

@@ -1,0 +1,72 @@
+//! What a list shows of one file.
+
+use super::{CollectionError, archive, limits::MAX_GLANCED_BYTES, place::Place};
+use crate::{
+    count::Count,
+    formats::{self, Reach},
+    rule::Rule,
+    world::{Pattern, PlaneSnapshot, Thumbnail},
+};
+
+const THUMBNAIL_SIDE: u32 = 56;
+const MOST_REMARK_CHARACTERS: usize = 240;
+
+pub enum Glance {
+    Pattern(Box<Facts>),
+    /// A collection of its own.
+    Zip,
+    /// Too large to be read in passing.
+    Large {
+        bytes: u64,
+    },
+    /// Why it cannot be opened.
+    Unreadable(String),
+}
+
+pub struct Facts {
+    pub name: Option<String>,
+    pub rule: Rule,
+    pub population: Count,
+    /// The start of its comments.
+    pub remarks: String,
+    pub thumbnail: Thumbnail,
+    /// Its name and its rule's, in lower case.
+    pub(super) searchable: String,
+}
+
+impl Glance {
+    pub(super) fn at(place: &Place) -> Self {
+        Self::read(place).unwrap_or_else(|error| Self::Unreadable(error.to_string()))
+    }
+
+    fn read(place: &Place) -> Result<Self, CollectionError> {
+        let bytes = place.bytes()?;
+        if place.path().is_some_and(archive::is_zip) {
+            return Ok(Self::Zip);
+        } else if bytes > MAX_GLANCED_BYTES {
+            return Ok(Self::Large { bytes });
+        }
+        let reading = formats::read_within(place.open()?, Reach::Plane)?;
+        let facts = if reading.has_grid() {
+            let Pattern { cells, rule, name, comments, .. } = reading.boxed()?;
+            let (thumbnail, population) = Thumbnail::with_population(&cells, THUMBNAIL_SIDE);
+            Facts::new(name, rule.unwrap_or_default(), population.into(), &comments, thumbnail)
+        } else {
+            let PlaneSnapshot { tree, rule, name, comments, .. } = reading.on_plane()?;
+            Facts::new(name, rule, tree.population(), &comments, Thumbnail::of_plane(&tree, THUMBNAIL_SIDE)?)
+        };
+        Ok(Self::Pattern(Box::new(facts)))
+    }
+
+    pub fn facts(&self) -> Option<&Facts> {
+        if let Self::Pattern(facts) = self { Some(facts) } else { None }
+    }
+}
+
+impl Facts {
+    fn new(name: Option<String>, rule: Rule, population: Count, comments: &[String], thumbnail: Thumbnail) -> Self {
+        let remarks = comments.join(" ").chars().take(MOST_REMARK_CHARACTERS).collect();
+        let searchable = format!("{} {} {rule}", name.as_deref().unwrap_or_default(), rule.title()).to_lowercase();
+        Self { name, rule, population, remarks, thumbnail, searchable }
+    }
+}
