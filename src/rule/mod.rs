@@ -1,5 +1,6 @@
 //! What a rule is, how it is spelled, and the circuits that compute it.
 
+pub mod circuit;
 mod error;
 mod formula;
 mod named;
