@@ -57,7 +57,7 @@ fn read<R: Read>(
                 bail!("interrupted before the end of the pattern");
             }
             Err(RecvTimeoutError::Timeout) => {}
-            outcome => return outcome?,
+            outcome => return outcome?.inspect(|reading| reading.warning().into_iter().for_each(output::note)),
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::world::{
 /// 64 rows of 64 cells, with the leftmost cell in the lowest bit.
 type Tile = [u64; 64];
 
+pub const MOST_SHEETS: usize = 9;
+
 const TILE_COLUMNS: usize = Size::MAX_SIDE as usize / 64;
 
 /// The box of the live cells among the 64 from `start` rightwards.
@@ -37,11 +39,28 @@ pub struct Canvas {
     recent: Vec<Option<((i64, i64), usize)>>,
     tiles: Vec<Tile>,
     live_area: Option<Region>,
+    /// The sheets after this one, as far as any has cells.
+    further: Vec<Canvas>,
 }
 
 impl Canvas {
     pub fn new(reach: Reach) -> Self {
-        Self { reach, index: BTreeMap::new(), recent: Vec::new(), tiles: Vec::new(), live_area: None }
+        Self {
+            reach,
+            index: BTreeMap::new(),
+            recent: Vec::new(),
+            tiles: Vec::new(),
+            live_area: None,
+            further: Vec::new(),
+        }
+    }
+
+    /// Sheet 0 is the canvas itself. A cell on any other must be on that too.
+    pub fn sheet(&mut self, sheet: usize) -> &mut Canvas {
+        let Some(index) = sheet.checked_sub(1) else { return self };
+        let reach = self.reach;
+        self.further.resize_with(self.further.len().max(sheet), || Canvas::new(reach));
+        &mut self.further[index]
     }
 
     pub fn live_area(&self) -> Option<Region> {

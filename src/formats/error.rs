@@ -9,7 +9,7 @@ use crate::{
     world::{OutOfMemory, Size, SizeError, Tree},
 };
 
-const FORMATS: &str = "Petri reads RLE, plaintext, Life 1.05, Life 1.06, macrocell and apgcodes";
+const FORMATS: &str = "Petri reads RLE, pictures of cells, X Y pairs, Life 1.05, macrocell, MCell, dblife and apgcodes";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -27,6 +27,8 @@ pub enum ReadError {
     NotAPattern { line: u64, text: String },
     #[error("there are no cells in it, so it is not a pattern; {FORMATS}")]
     NoCells,
+    #[error("there are no live cells in it, so it is not a pattern; in a picture, draw them as O, *, #, X or 1")]
+    NoLiveCells,
     #[error("some live cells lie outside the pattern's {grid} grid; enlarge the grid in its rule, or remove it")]
     OutsideGrid { grid: Size },
     #[error("line {line}: {fault}")]
@@ -42,6 +44,20 @@ pub enum Fault {
     Character { found: char, format: &'static str, expected: &'static str },
     #[error("{text:?} does not belong in this pattern; expected {expected}")]
     Malformed { text: String, expected: &'static str },
+    #[error("the picture has both {other:?} and {found:?}, and either may be live; use only . and O, or 0 and 1")]
+    RivalMarks { found: char, other: char },
+    #[error("the rows are spaced or indented unevenly, so their cells are in doubt; write . for each dead cell")]
+    UnevenIndent,
+    #[error("there is more than one picture of cells, with other text between them; keep only the one that you want")]
+    SecondPicture,
+    #[error("{doubt}; {remedy}")]
+    Ambiguous { doubt: &'static str, remedy: &'static str },
+    #[error("the pattern uses {0}, which Petri does not follow; save its cells as plain RLE")]
+    Unfollowed(&'static str),
+    #[error("the MCell game is {game:?}, which Petri does not run; it runs Life, Generations and Larger than Life")]
+    MCellGame { game: String },
+    #[error("a cell is in state {state}, but the rule has only {count} states, from 0; check the pattern's rule")]
+    NoSuchState { state: u32, count: u32 },
     #[error("some of the pattern is in bytes that are not UTF-8; retype them, or save the file as UTF-8")]
     NotUtf8,
     #[error("a run count is too large; {}", side_limit())]
@@ -67,8 +83,6 @@ pub enum Fault {
     GridShape { shape: &'static str },
     #[error("the pattern's grid cannot be a board: {0}")]
     GridSize(SizeError),
-    #[error("the macrocell pattern has more than two states; save it under a B/S rule")]
-    ManyStates,
     #[error("macrocell node {node} names node {child}, which comes later or not at all; save the pattern again")]
     LaterNode { node: usize, child: u64 },
     #[error("macrocell node {node} names node {child}, which is not one level below it; save the pattern again")]

@@ -47,7 +47,7 @@ impl Export<'_> {
 
     pub(super) fn setting(&self) -> Setting {
         let grid = self.whole_board.map(|(edges, _)| (self.cells.size(), edges));
-        Setting { rule: self.rule, grid, has_history: false }
+        Setting::new(self.rule, grid)
     }
 
     /// For a whole board, Golly's extended RLE line without its comment mark. `corner` is the first cell written.
@@ -116,7 +116,7 @@ impl<'a> PlaneExport<'a> {
     }
 
     pub fn part(tree: &Tree, rule: Rule) -> Self {
-        let setting = Setting { rule, grid: None, has_history: false };
+        let setting = Setting::new(rule, None);
         Self { tree: tree.clone(), setting, generation: None, name: None, comments: Vec::new() }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fault, scan::is_digits};
+use super::{Fault, scan::is_digits, states::States};
 use crate::{
     rule::Rule,
     world::{Edges, Size},
@@ -12,8 +12,13 @@ use crate::{
 pub struct Setting {
     pub rule: Rule,
     pub grid: Option<(Size, Edges)>,
-    /// The rule was spelled LifeHistory, whose files have more letters for dead cells.
-    pub has_history: bool,
+    pub states: States,
+}
+
+impl Setting {
+    pub fn new(rule: Rule, grid: Option<(Size, Edges)>) -> Self {
+        Self { rule, grid, states: States::Own(2) }
+    }
 }
 
 impl fmt::Display for Setting {
@@ -30,7 +35,11 @@ impl fmt::Display for Setting {
 pub fn parse_setting(text: &str) -> Result<Setting, Fault> {
     let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
     let has_history = rule.to_ascii_lowercase().contains("history");
-    Ok(Setting { rule: rule.parse()?, grid: parse_grid(suffix)?, has_history })
+    Ok(Setting {
+        rule: rule.parse()?,
+        grid: parse_grid(suffix)?,
+        states: if has_history { States::Markers { count: 7, has_boundary: false } } else { States::Own(2) },
+    })
 }
 
 fn parse_grid(suffix: &str) -> Result<Option<(Size, Edges)>, Fault> {

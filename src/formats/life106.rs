@@ -1,13 +1,14 @@
 //! Life 1.06: the coordinates of one live cell on each line.
 
 use super::{
-    ReadError,
+    Fault, ReadError,
     canvas::Canvas,
     comments,
     notes::Notes,
-    scan::{coordinates, strip_keyword},
+    scan::{bracketed, coordinates, strip_keyword},
     text::Text,
 };
+use crate::world::Point;
 
 const MAX_PAIR_BYTES: usize = 64;
 
@@ -20,10 +21,23 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
             notes.read_comment(line.text, line.number);
             continue;
         }
-        let added = coordinates(line.text).and_then(|cell| canvas.add_bits(cell.x, cell.y, 1));
-        if added.map_err(|fault| fault.at(line.number))? {
+        if draw(&mut canvas, Point::ORIGIN, line.text).map_err(|fault| fault.at(line.number))? {
             text.count_as_cells(MAX_PAIR_BYTES);
         }
     }
     Ok(canvas)
+}
+
+/// One pair, or any number of them in brackets.
+pub fn pairs_of(line: &str) -> Result<Vec<Point>, Fault> {
+    bracketed(line).unwrap_or_else(|| vec![line]).into_iter().map(coordinates).collect()
+}
+
+/// Says whether any of the line's cells is new.
+pub fn draw(canvas: &mut Canvas, origin: Point, line: &str) -> Result<bool, Fault> {
+    let mut is_new = false;
+    for cell in pairs_of(line)? {
+        is_new |= canvas.add_bits(origin.x + cell.x, origin.y + cell.y, 1)?;
+    }
+    Ok(is_new)
 }

@@ -13,10 +13,10 @@ mod detect;
 mod error;
 mod export;
 mod grid;
-mod life105;
 mod life106;
 mod limits;
 mod macrocell;
+mod mcell;
 mod notes;
 mod pattern_file;
 mod placement;
@@ -24,10 +24,14 @@ mod plaintext;
 mod rle;
 pub mod save;
 mod scan;
+mod script;
+mod states;
 #[cfg(test)]
 mod tests;
 mod text;
+mod typed;
 mod unknown_bytes;
+mod xlife;
 
 use std::{
     io::{self, BufWriter, Read, Write},
@@ -58,12 +62,15 @@ pub fn read_within(input: impl Read, reach: Reach) -> Result<Reading, ReadError>
     let canvas = Canvas::new(reach);
     let drawing = match dialect {
         Dialect::Rle => rle::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
-        Dialect::Plaintext => plaintext::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
-        Dialect::Life105 => life105::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::Typed(typed) => typed.read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::MCell => mcell::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
+        Dialect::XLife => xlife::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
         Dialect::Life106 => life106::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
         Dialect::Macrocell => macrocell::read(&mut text, &mut notes).map(Drawing::Tree),
         Dialect::Apgcode => apgcode::read(&mut text, &mut notes).map(Drawing::Canvas),
-    }?;
+    }
+    .map_err(|error| notes.blame(error))?;
+    notes.check_followed()?;
     let last_line = text.line_number();
     text.finish()?;
     Ok(Reading { drawing, notes, last_line })

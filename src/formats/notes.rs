@@ -4,6 +4,7 @@ use super::{
     Fault, ReadError, comments,
     grid::{self, Setting},
     scan::{coordinates, far_coordinates, strip_keyword},
+    script::Script,
 };
 use crate::{
     count::{Count, CountError},
@@ -41,15 +42,26 @@ pub struct Notes {
     pub position: Option<Statement>,
     /// The latest `#P` line, which starts a block in Life 1.05.
     pub block_corner: Option<Statement>,
+    /// The latest `#R` or `#A` line that starts XLife's coordinates.
+    pub pairs_origin: Option<Statement>,
     /// The box that an RLE header declares.
     pub header_size: Option<Size>,
     /// That box is larger than any board.
     pub has_vast_header: bool,
+    /// Of something that may make the pattern run otherwise than its author saw it.
+    pub warning: Option<&'static str>,
+    /// The first line that supplies cells in a way that is not followed, and what that is.
+    unfollowed: Option<(u64, &'static str)>,
+    /// As `unfollowed`, for a line that is only a comment in a file that has an RLE header.
+    xlife_only: Option<(u64, &'static str)>,
+    has_rle_section: bool,
+    script: Script,
 }
 
 impl Notes {
     /// Takes in a line that starts with `#` or `!`.
     pub fn read_comment(&mut self, comment: &str, line: u64) {
+        self.read_script(comment, line);
         let (mark, body) = comment.split_at(1);
         if let Some(fields) = strip_keyword(body, "CXRLE") {
             self.read_extended_fields(fields, line);
@@ -61,6 +73,54 @@ impl Notes {
             self.rule = Some(Statement::new(rule, line));
         } else {
             self.add_comment(body);
+        }
+    }
+
+    /// Takes in a line of the text around a picture. It is kept as a comment, unless it gives the name or the rule.
+    pub fn read_prose(&mut self, prose: &str, line: u64) {
+        self.read_script(prose, line);
+        let value = |key| Some(strip_keyword(prose, key)?.trim_start().strip_prefix([':', '='])?.trim());
+        let is_bare_rule = prose.contains(['B', 'b']) && prose.contains('/') && grid::parse_setting(prose).is_ok();
+        if let Some(rule) = value("rule").filter(|rule| is_rule(rule)).or(is_bare_rule.then_some(prose)) {
+            self.rule = Some(Statement::new(rule, line));
+        } else if let Some(name) = value("name") {
+            self.set_name(name);
+        } else if let Some((headword, definition)) = prose.strip_prefix(':').and_then(|entry| entry.split_once(':')) {
+            // An entry of the Life Lexicon.
+            self.set_name(headword);
+            self.add_comment(definition);
+        } else if prose.contains(char::is_alphabetic) {
+            self.add_comment(prose);
+        }
+    }
+
+    pub fn read_script(&mut self, text: &str, line: u64) {
+        if self.script.supplies_cells(text) {
+            self.unfollowed.get_or_insert((line, "a LifeViewer script to supply cells"));
+        }
+    }
+
+    /// Refuses a pattern whose cells are not all where they were read.
+    pub fn check_followed(&self) -> Result<(), ReadError> {
+        let unfollowed = self.unfollowed.or(self.xlife_only.filter(|_| self.header_size.is_none()));
+        unfollowed.map_or(Ok(()), |(line, what)| Err(Fault::Unfollowed(what).at(line)))
+    }
+
+    /// What is not followed explains more than the fault that comes of it.
+    pub fn blame(&self, error: ReadError) -> ReadError {
+        match error {
+            ReadError::AtLine { .. } | ReadError::NotAPattern { .. } | ReadError::NoCells | ReadError::NoLiveCells => {
+                self.check_followed().err().unwrap_or(error)
+            }
+            _ => error,
+        }
+    }
+
+    /// Takes in a line after the end of the cells, which counts only if it adds to them.
+    pub fn read_afterword(&mut self, text: &str, line: u64) {
+        self.read_script(text, line);
+        if let Some((tag, value)) = text.strip_prefix('#').and_then(split_tag) {
+            self.read_xlife_command(tag, value, line);
         }
     }
 
@@ -104,30 +164,50 @@ impl Notes {
     }
 
     fn read_tagged(&mut self, body: &str, line: u64) {
-        // A tag is one letter and then a space or a number, so `#R-pentomino` and `#Notes` are only comments.
-        let (tag, value) = match body.as_bytes() {
-            [tag] | [tag, b' ' | b'\t' | b'0'..=b'9', ..] | [tag, b'-' | b'B' | b'b', b'0'..=b'9', ..]
-                if tag.is_ascii_alphabetic() =>
-            {
-                (char::from(tag.to_ascii_uppercase()), body[1..].trim_start())
-            }
-            _ => return self.add_comment(body),
-        };
+        let Some((tag, value)) = split_tag(body) else { return self.add_comment(body) };
+        self.read_xlife_command(tag, value, line);
+        let or_origin = || Some(Statement::new(if value.is_empty() { "0 0" } else { value }, line));
         match tag {
             'N' if value.is_empty() => {}
             'N' => self.set_name(value),
             // In RLE, `#R` and two numbers is a position, which does not move the pattern.
-            'R' if value.is_empty() || coordinates(value).is_ok() => {}
+            'R' if value.is_empty() || coordinates(value).is_ok() => self.pairs_origin = or_origin(),
+            'A' if value.is_empty() => self.pairs_origin = or_origin(),
+            // XLife's line for a rule.
+            'U' if !value.is_empty() && !value.contains(' ') => self.rule = Some(Statement::new(value, line)),
             'R' => self.rule = Some(Statement::new(value, line)),
             'G' if value.starts_with(|first: char| first.is_ascii_digit()) => {
                 self.generation = Some(Statement::new(value, line))
             }
-            'P' if value.is_empty() => self.block_corner = Some(Statement::new("0 0", line)),
-            'P' => self.block_corner = Some(Statement::new(value, line)),
+            'P' => self.block_corner = or_origin(),
             'D' if let Some(name) = strip_keyword(value, "Name:") => self.set_name(name),
             'C' | 'D' | 'O' => self.add_comment(value),
             _ => self.add_comment(body),
         }
+    }
+
+    fn read_xlife_command(&mut self, tag: char, value: &str, line: u64) {
+        let mut words = value.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let is_command = !name.is_empty() && words.all(|word| word.parse::<i64>().is_ok());
+        let is_surely_include = name.contains(':') || value.len() > name.len();
+        let include = "XLife's #I lines, to place blocks or other files";
+        let (slot, what) = match tag {
+            'I' if is_command && is_surely_include => (&mut self.unfollowed, include),
+            'I' if is_command => (&mut self.xlife_only, include),
+            'B' if is_command => (&mut self.xlife_only, "XLife's named blocks, between #B and #E"),
+            'T' if value.starts_with(|first: char| first.is_ascii_digit()) => {
+                (&mut self.xlife_only, "XLife's #T line, for a bounded grid")
+            }
+            'M' if value.is_empty() || coordinates(value).is_ok() => {
+                if !std::mem::replace(&mut self.has_rle_section, true) {
+                    return;
+                }
+                (&mut self.unfollowed, "several of XLife's #M sections")
+            }
+            _ => return,
+        };
+        slot.get_or_insert((line, what));
     }
 
     fn set_name(&mut self, name: &str) {
@@ -144,6 +224,18 @@ impl Notes {
                 self.comments.push(comment);
             }
         }
+    }
+}
+
+/// A tag is one letter and then a space or a number, so `#R-pentomino` and `#Notes` are only comments.
+fn split_tag(body: &str) -> Option<(char, &str)> {
+    match body.as_bytes() {
+        [tag] | [tag, b' ' | b'\t' | b'0'..=b'9', ..] | [tag, b'-' | b'B' | b'b', b'0'..=b'9', ..]
+            if tag.is_ascii_alphabetic() =>
+        {
+            Some((char::from(tag.to_ascii_uppercase()), body[1..].trim_start()))
+        }
+        _ => None,
     }
 }
 

@@ -27,6 +27,11 @@ impl Reading {
         self.notes.setting().is_ok_and(|setting| setting.is_some_and(|setting| setting.grid.is_some()))
     }
 
+    /// Of something in the file that Petri does not follow, and that does not keep the cells from being read.
+    pub fn warning(&self) -> Option<&'static str> {
+        self.notes.warning
+    }
+
     /// Whether no board could take it, however much memory there is.
     pub fn needs_the_plane(&self) -> bool {
         let is_too_late = self.notes.generation().is_ok_and(|generation| generation.to_u64().is_none());

@@ -1,52 +1,26 @@
-//! Plaintext (`.cells`): a row of `.` and `O` on each line.
+//! Plaintext (`.cells`): a row of `.` and `O` on each line. It is read as any other picture is, in `typed`.
 
 use std::io::{self, Write};
 
 use num_bigint::BigInt;
 
-use super::{
-    Export, Fault, PlaneExport, ReadError, canvas::Canvas, comments, error::checked_size, grid::Setting, notes::Notes,
-    text::Text,
-};
+use super::{Export, Fault, PlaneExport, canvas::Canvas, comments, grid::Setting};
 use crate::{
     rule::Rule,
     world::{Board, Cell, Point, Region, Size},
 };
 
-fn is_cell(symbol: u8) -> bool {
-    matches!(symbol, b'.' | b'O' | b'o' | b'*')
+pub fn is_cell(symbol: char) -> bool {
+    matches!(symbol, '.' | 'O' | 'o' | '*')
 }
 
 pub fn is_row(line: &str) -> bool {
-    !line.is_empty() && line.bytes().all(is_cell)
-}
-
-pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Canvas, ReadError> {
-    let mut y = 0;
-    while let Some(line) = text.next_line()? {
-        if comments::is_comment(line.text) {
-            notes.read_comment(line.text, line.number);
-            continue;
-        }
-        let length = line.text.len();
-        if length > 0 {
-            draw_row(&mut canvas, Point::new(0, y), line.text, "a plaintext").map_err(|fault| fault.at(line.number))?;
-            checked_size(length as u64, y as u64 + 1).map_err(|fault| fault.at(line.number))?;
-            text.count_as_cells(length + 1);
-        }
-        y += 1;
-    }
-    Ok(canvas)
-}
-
-/// Draws a row that starts at `start`, and says whether any of its live cells is new.
-pub fn draw_row(canvas: &mut Canvas, start: Point, row: &str, format: &'static str) -> Result<bool, Fault> {
     // Checking the whole row without stopping early is faster, since it has no branches to mispredict.
-    if !row.bytes().fold(true, |are_cells, symbol| are_cells & is_cell(symbol))
-        && let Some(found) = row.chars().find(|&symbol| !u8::try_from(symbol).is_ok_and(is_cell))
-    {
-        return Err(Fault::Character { found, format, expected: "only . for a dead cell and O or * for a live one" });
-    }
+    line.bytes().fold(!line.is_empty(), |are_cells, symbol| are_cells & is_cell(symbol.into()))
+}
+
+/// Draws a row of cells that starts at `start`, and says whether any of its live cells is new.
+pub fn draw_row(canvas: &mut Canvas, start: Point, row: &str) -> Result<bool, Fault> {
     let mut is_new = false;
     for (index, symbols) in row.as_bytes().chunks(64).enumerate() {
         let bits = symbols.iter().rfold(0, |bits, &symbol| bits << 1 | u64::from(symbol != b'.'));
@@ -55,7 +29,7 @@ pub fn draw_row(canvas: &mut Canvas, start: Point, row: &str, format: &'static s
     Ok(is_new)
 }
 
-/// The format has no fields for a rule, a grid or a generation, so they go in comments that [`Notes`] knows.
+/// The format has no fields for a rule, a grid or a generation, so they go in comments that the reader knows.
 pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
     let setting = (export.whole_board.is_some() || export.rule != Rule::LIFE).then(|| export.setting());
     write_heading(output, export.name, setting, export.extended_fields(Cell::default()), &export.all_comments())?;

@@ -19,6 +19,29 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// The innermost lists of a line such as `[[0, 1], [1, 1]],` or `(3, 4)`, if it is nothing but lists.
+pub fn bracketed(line: &str) -> Option<Vec<&str>> {
+    const OPENING: [char; 3] = ['[', '{', '('];
+    const CLOSING: [char; 3] = [']', '}', ')'];
+    let is_between = |symbol: char| symbol.is_whitespace() || ",;".contains(symbol) || CLOSING.contains(&symbol);
+    let mut lists = Vec::new();
+    let mut rest = (line.starts_with(OPENING) || line.starts_with(CLOSING)).then_some(line)?;
+    loop {
+        rest = rest.trim_start_matches(is_between);
+        if rest.is_empty() {
+            return Some(lists);
+        }
+        rest =
+            rest.strip_prefix(OPENING)?.trim_start_matches(|symbol: char| symbol == ' ' || OPENING.contains(&symbol));
+        if !rest.is_empty() {
+            // In `[ ][X][ ]` the brackets hold cells, and are not lists.
+            let (list, after) = rest.split_once(CLOSING).filter(|(list, _)| list.trim().chars().count() > 1)?;
+            lists.push(list.trim());
+            rest = after;
+        }
+    }
+}
+
 /// Two signed whole numbers, with white space or a comma between them.
 pub fn coordinates(text: &str) -> Result<Point, Fault> {
     let within_reach =
@@ -42,7 +65,7 @@ fn pair<T>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Result<[T; 2], Faul
         }
         parse(word).ok_or_else(|| Fault::number_too_large(word, "position"))
     };
-    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     match (words.next(), words.next(), words.next()) {
         (Some(x), Some(y), None) => Ok([number(x)?, number(y)?]),
         _ => Err(malformed()),

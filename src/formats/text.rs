@@ -5,7 +5,7 @@ use std::{io::Read, ops::Range};
 use super::{
     Fault, ReadError, code_marks, comments,
     decode::Decoder,
-    limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES},
+    limits::{AHEAD_BYTES, MAX_FILLER_BYTES, MAX_LINE_BYTES},
     unknown_bytes::{self, EvenIndent},
 };
 
@@ -13,12 +13,25 @@ use super::{
 pub struct Line<'a> {
     /// Without white space at either end.
     pub text: &'a str,
+    /// The white space before it, and any bytes among that which were not UTF-8.
+    pub indent: &'a str,
     pub number: u64,
     /// The line is too long to hold, and goes on in the next piece.
     pub is_cut: bool,
 }
 
-impl Line<'_> {
+/// The lines from the one that was put back, as far as the end of their code block.
+pub struct Ahead<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// Otherwise there are too many to hold.
+    pub is_complete: bool,
+}
+
+impl<'a> Line<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self { text, indent: "", number: 0, is_cut: false }
+    }
+
     pub fn whole(self) -> Result<Self, ReadError> {
         if self.is_cut { Err(Fault::LineTooLong.at(self.number)) } else { Ok(self) }
     }
@@ -31,6 +44,7 @@ pub struct Text<'a> {
     /// Where the line after the current one starts in `buffer`.
     next_start: usize,
     current: Range<usize>,
+    is_comment: fn(&str) -> bool,
     number: u64,
     is_cut: bool,
     is_put_back: bool,
@@ -53,6 +67,7 @@ impl<'a> Text<'a> {
             buffer,
             next_start: 0,
             current: 0..0,
+            is_comment: comments::is_comment,
             number: 0,
             is_cut: false,
             is_put_back: false,
@@ -83,16 +98,18 @@ impl<'a> Text<'a> {
             return Ok(None);
         }
         let mut text = self.buffer[self.current.clone()].trim_start();
-        if self.stops_at_code_mark && !comments::is_comment(text) {
+        let indent = self.indent_before(self.current.end - text.len());
+        if self.stops_at_code_mark && !(self.is_comment)(text) {
             let code = code_marks::before_closing(text);
             self.has_stopped |= code.len() < text.len();
             self.current.end -= text.len() - code.len();
             text = code;
         }
         self.current.end -= text.len() - text.trim_end().len();
-        let line = Line { text: text.trim_end(), number: self.number, is_cut: self.is_cut };
+        let line =
+            Line { text: text.trim_end(), indent: &self.buffer[indent], number: self.number, is_cut: self.is_cut };
         let checked = match &mut self.even_indent {
-            _ if comments::is_comment(line.text) => unknown_bytes::check_comment(line.text),
+            _ if (self.is_comment)(line.text) => unknown_bytes::check_comment(line.text),
             Some(indent) => indent.check(line.text, line.number, self.unknown_indent),
             None => Ok(()),
         };
@@ -106,14 +123,46 @@ impl<'a> Text<'a> {
         self.is_put_back = true;
     }
 
+    /// Looks at the line that was put back and those below it, and leaves them all to be read.
+    pub fn ahead(&mut self, is_comment: fn(&str) -> bool) -> Result<Ahead<'_>, ReadError> {
+        while self.has_more && self.upcoming().len() < AHEAD_BYTES {
+            self.has_more = self.decoder.append_chunk(&mut self.buffer)?;
+        }
+        let first = &self.buffer[self.indent_before(self.current.start).start..self.current.end];
+        let is_whole = |line: &&str| line.ends_with('\n') || !self.has_more;
+        let below = self.upcoming().split_inclusive('\n').take_while(|line| is_whole(line) && !self.has_stopped);
+        let mut lines = Vec::new();
+        for (whole, number) in std::iter::once(first).chain(below).zip(self.number..) {
+            let (text, _) = unknown_bytes::split_indent(whole.trim_end_matches('\n'));
+            let indent = &whole[..whole.trim_end_matches('\n').len() - text.len()];
+            let code =
+                if self.stops_at_code_mark && !is_comment(text) { code_marks::before_closing(text) } else { text };
+            lines.push(Line { text: code.trim_end(), indent, number, is_cut: false });
+            if code.len() < text.len() {
+                return Ok(Ahead { lines, is_complete: true });
+            }
+        }
+        Ok(Ahead { lines, is_complete: !self.has_more })
+    }
+
+    fn indent_before(&self, start: usize) -> Range<usize> {
+        let is_indent = |symbol| symbol != '\n' && unknown_bytes::is_indent(symbol);
+        self.buffer[..start].trim_end_matches(is_indent).len()..start
+    }
+
+    /// For a format in which not every line that starts with `#` or `!` is a comment.
+    pub fn tell_comments_by(&mut self, is_comment: fn(&str) -> bool) {
+        self.is_comment = is_comment;
+    }
+
     /// From here on, every line is a comment or belongs to the pattern.
     pub fn begin_cells(&mut self) {
         self.even_indent = Some(EvenIndent::default());
     }
 
-    /// Ends the text at the next closing code mark.
-    pub fn stop_at_code_mark(&mut self) {
-        self.stops_at_code_mark = true;
+    /// Whether the next closing code mark ends the text.
+    pub fn stop_at_code_mark(&mut self, stops: bool) {
+        self.stops_at_code_mark = stops;
     }
 
     /// A reader must call this as it finds cells, with about the bytes that they took. All other text is filler, and

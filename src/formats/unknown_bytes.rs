@@ -5,9 +5,13 @@ use super::{Fault, notes::Notes};
 
 pub const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
+pub fn is_indent(character: char) -> bool {
+    character.is_whitespace() || character == UNKNOWN
+}
+
 /// A line without its indent, and how many unknown bytes that had.
 pub fn split_indent(line: &str) -> (&str, usize) {
-    let text = line.trim_start_matches(|character: char| character.is_whitespace() || character == UNKNOWN);
+    let text = line.trim_start_matches(is_indent);
     (text, line[..line.len() - text.len()].matches(UNKNOWN).count())
 }
 

@@ -79,7 +79,7 @@ impl Lines {
         }
         match u32::try_from(level) {
             // The lowest nodes of a file without leaves hold states instead of node numbers.
-            Ok(1) if quarters.iter().any(|&state| state > 1) => Err(Fault::ManyStates),
+            Ok(1) if quarters.iter().any(|&state| state > 1) => Err(Fault::NoSuchState { state: 2, count: 2 }),
             Ok(1) => Ok((1, Content::Small(quarters[0] | quarters[1] << 1 | quarters[2] << 8 | quarters[3] << 9))),
             Ok(level @ ..=Tree::MOST_LEVEL) => Ok((level, self.join(level, self.checked(level, quarters)?)?)),
             _ => Err(Fault::TooDeep { level }),

@@ -1,22 +1,19 @@
-//! Reads RLE in pieces of any length.
+//! Reads RLE: its header, its lines of runs, and what follows them.
 
-use std::hint::select_unpredictable;
-
-use super::header::Header;
-use crate::{
-    formats::{
-        Fault, ReadError,
-        canvas::{Canvas, Reach, ensure_memory},
-        notes::{Notes, Statement},
-        text::Text,
-    },
-    world::Size,
+use super::{
+    MAX_RUN_BYTES,
+    header::{Header, is_header},
+    states::{Spelling, StateRuns},
+    two_states::Runs,
 };
-
-/// A six-digit count and its letter, with a share of the line's indent.
-const MAX_RUN_BYTES: usize = 16;
-/// From the first cell. One more digit of a count still fits a word.
-const FURTHEST_ON_PLANE: u64 = 1 << 60;
+use crate::formats::{
+    Fault, ReadError,
+    canvas::{Canvas, Reach, ensure_memory},
+    comments,
+    notes::{Notes, Statement},
+    states::States,
+    text::Text,
+};
 
 /// Whether a line with no header above it is RLE. Any word is valid RLE, so this asks for more than that.
 pub fn is_data(line: &str) -> bool {
@@ -35,24 +32,75 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
     if canvas.reach == Reach::Board {
         ensure_memory(notes.header_size.unwrap_or_default())?;
     }
-    let mut runs = Runs::new(notes.setting()?.is_some_and(|setting| setting.has_history), canvas);
+    let at_end = |fault: Fault, text: &Text| fault.at(text.line_number());
+    let (canvas, data, has_rows) = match notes.setting()?.map_or(States::Own(2), |setting| setting.states) {
+        States::Own(2) => {
+            let mut runs = Runs::new(canvas);
+            let data = read_data(text, notes, |data| runs.read(data))?;
+            let has_rows = runs.has_ended_a_row();
+            (runs.finish().map_err(|fault| at_end(fault, text))?, data, has_rows)
+        }
+        states => {
+            let mut runs = StateRuns::new(Spelling::Golly, states, canvas);
+            let data = read_data(text, notes, |data| runs.read(data))?;
+            let has_rows = runs.has_ended_a_row();
+            let (canvas, states) = runs.finish().map_err(|fault| at_end(fault, text))?;
+            notes.warning = states.warning();
+            (canvas, data, has_rows)
+        }
+    };
+    // Lines that were meant as rows must not be joined into one.
+    if data.lines > 1 && !has_rows && !data.has_end && notes.header_size.is_none_or(|size| size.height > 1) {
+        let doubt = "these lines have no $ to end a row and no ! to end the pattern, so they may not be RLE";
+        return Err(at_end(Fault::Ambiguous { doubt, remedy: "add those, or give only rows of . and O" }, text));
+    }
+    if notes.header_size.is_none() && !notes.has_vast_header && canvas.live_area().is_none() {
+        return Err(ReadError::NoCells);
+    }
+    Ok(canvas)
+}
+
+struct Data {
+    lines: u64,
+    has_end: bool,
+}
+
+/// `read_runs` says how many runs a piece held.
+fn read_data(
+    text: &mut Text,
+    notes: &mut Notes,
+    mut read_runs: impl FnMut(&str) -> Result<usize, Fault>,
+) -> Result<Data, ReadError> {
+    let mut lines = 0;
     while let Some(line) = text.next_piece()? {
         if line.text.starts_with('#') {
             notes.read_comment(line.whole()?.text, line.number);
             continue;
         }
-        let (data, has_end) = line.text.split_once('!').map_or((line.text, false), |(data, _)| (data, true));
-        let run_count = runs.read(data).map_err(|fault| fault.at(line.number))?;
+        let (data, afterword) = line.text.split_once('!').map_or((line.text, None), |(data, rest)| (data, Some(rest)));
+        notes.read_script(data, line.number);
+        if is_prose(data) {
+            return Err(Fault::malformed(data, "RLE cells, or the ! that ends them").at(line.number));
+        }
+        lines += u64::from(!data.is_empty() && !line.is_cut);
+        let run_count = read_runs(data).map_err(|fault| fault.at(line.number))?;
+        let afterword_bytes = afterword.map(str::len);
         text.count_as_cells(run_count * MAX_RUN_BYTES);
-        if has_end {
-            break;
+        if let Some(bytes) = afterword_bytes {
+            text.put_back(bytes);
+            read_afterword(text, notes)?;
+            return Ok(Data { lines, has_end: true });
         }
     }
-    runs.end_row().map_err(|fault| fault.at(text.line_number()))?;
-    if notes.header_size.is_none() && !notes.has_vast_header && runs.canvas.live_area().is_none() {
-        return Err(ReadError::NoCells);
+    Ok(Data { lines, has_end: false })
+}
+
+/// What follows the `!` is not cells, but it may say that there are more.
+fn read_afterword(text: &mut Text, notes: &mut Notes) -> Result<(), ReadError> {
+    for line in text.ahead(comments::is_comment)?.lines.iter().take_while(|line| !is_header(line.text)) {
+        notes.read_afterword(line.text, line.number);
     }
-    Ok(runs.canvas)
+    Ok(())
 }
 
 /// Reads up to the first cells. Mail may have wrapped the header onto a second line.
@@ -80,162 +128,6 @@ fn read_header(text: &mut Text, notes: &mut Notes, reach: Reach) -> Result<(), R
         }
     }
     Ok(())
-}
-
-/// The order matters: the first three are read without a branch.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Symbol {
-    Dead,
-    Live,
-    Digit,
-    RowEnd,
-    Space,
-    Other,
-}
-
-impl Symbol {
-    fn of(byte: u8, has_history: bool) -> Self {
-        match byte {
-            b'0'..=b'9' => Symbol::Digit,
-            b'b' | b'B' | b'.' => Symbol::Dead,
-            b'd' | b'f' | b'D' | b'F'..=b'N' | b'P'..=b'X' if has_history => Symbol::Dead,
-            b'a'..=b'z' | b'A'..=b'Z' => Symbol::Live,
-            b'$' => Symbol::RowEnd,
-            _ if byte.is_ascii_whitespace() => Symbol::Space,
-            _ => Symbol::Other,
-        }
-    }
-}
-
-/// Where the reader stands in its row.
-#[derive(Clone, Copy, Default)]
-struct Cursor {
-    /// Counted from the left of `changes`.
-    x: u64,
-    /// The digits since the last letter.
-    count: u64,
-    is_alive: bool,
-}
-
-struct Runs {
-    symbols: [Symbol; 256],
-    cursor: Cursor,
-    y: u64,
-    /// Where `changes` begins. It moves on only in a row that is wider than any board.
-    left: u64,
-    longest_run: u64,
-    /// A bit for each cell of this row that differs from its left neighbour, so that any run is one step.
-    changes: Vec<u64>,
-    canvas: Canvas,
-}
-
-impl Runs {
-    fn new(has_history: bool, canvas: Canvas) -> Self {
-        Self {
-            symbols: std::array::from_fn(|byte| Symbol::of(byte as u8, has_history)),
-            cursor: Cursor::default(),
-            y: 0,
-            left: 0,
-            longest_run: if canvas.reach == Reach::Board { Size::MAX_SIDE.into() } else { FURTHEST_ON_PLANE },
-            changes: vec![0; Size::MAX_SIDE as usize / 64 + 1],
-            canvas,
-        }
-    }
-
-    /// Reads some of the data, which may stop anywhere, and says how many runs it held.
-    fn read(&mut self, data: &str) -> Result<usize, Fault> {
-        if is_prose(data) {
-            return Err(Fault::malformed(data, "RLE cells, or the ! that ends them"));
-        }
-        let mut cursor = self.cursor;
-        let mut run_count = 0;
-        for (index, byte) in data.bytes().enumerate() {
-            let symbol = self.symbols[usize::from(byte)];
-            if symbol <= Symbol::Digit {
-                // In a soup, whether a digit or a letter comes next is a coin toss, and a branch would often miss.
-                let is_digit = symbol == Symbol::Digit;
-                let is_alive = select_unpredictable(is_digit, cursor.is_alive, symbol == Symbol::Live);
-                self.changes[cursor.x as usize / 64] ^= u64::from(is_alive != cursor.is_alive) << (cursor.x % 64);
-                let run_start = cursor.x;
-                cursor = Cursor {
-                    x: cursor.x + select_unpredictable(is_digit, 0, cursor.count.max(1)),
-                    count: select_unpredictable(is_digit, cursor.count * 10 + u64::from(byte & 15), 0),
-                    is_alive,
-                };
-                run_count += usize::from(!is_digit);
-                if cursor.count > self.longest_run {
-                    return Err(self.count_too_large());
-                }
-                if cursor.x > Size::MAX_SIDE.into() {
-                    self.move_on(run_start, std::mem::take(&mut cursor))?;
-                }
-            } else if symbol == Symbol::RowEnd {
-                self.cursor = cursor;
-                self.end_row()?;
-                cursor = Cursor::default();
-            } else if symbol == Symbol::Other {
-                let found = data[index..].chars().next().unwrap_or_default();
-                return Err(Fault::Character { found, format: "an RLE", expected: "only counts, letters, $ and !" });
-            }
-        }
-        self.cursor = cursor;
-        // Beyond any board, dead cells could go on for ever, so only the live ones vouch for their text.
-        if self.left > 0 || self.y > Size::MAX_SIDE.into() {
-            return Ok(4 * data.bytes().filter(|&byte| self.symbols[usize::from(byte)] == Symbol::Live).count());
-        }
-        Ok(run_count)
-    }
-
-    /// Draws the row so far, whose last run goes past the end of `changes`.
-    #[cold]
-    fn move_on(&mut self, run_start: u64, Cursor { x, is_alive, .. }: Cursor) -> Result<(), Fault> {
-        let end = self.left + x;
-        if end > self.longest_run || self.y > self.longest_run {
-            return Err(self.too_large(end));
-        }
-        self.draw(run_start, is_alive)?;
-        if is_alive {
-            self.canvas.add_run((self.left + run_start) as i64..end as i64, self.y as i64)?;
-        }
-        self.left = end;
-        Ok(())
-    }
-
-    fn end_row(&mut self) -> Result<(), Fault> {
-        let Cursor { x, count, is_alive } = std::mem::take(&mut self.cursor);
-        if self.y > self.longest_run {
-            return Err(self.too_large(x.max(1)));
-        }
-        self.draw(x, is_alive)?;
-        self.left = 0;
-        self.y += count.max(1);
-        Ok(())
-    }
-
-    /// Empties `changes`, which ends at `x` in a live run or a dead one.
-    fn draw(&mut self, x: u64, is_alive: bool) -> Result<(), Fault> {
-        self.changes[x as usize / 64] ^= u64::from(is_alive) << (x % 64);
-        // All ones while a live run carries over from the word before.
-        let mut carried = 0;
-        for (index, changes) in self.changes[..=x as usize / 64].iter_mut().enumerate() {
-            let toggled = [1, 2, 4, 8, 16, 32].iter().fold(std::mem::take(changes), |bits, by| bits ^ bits << by);
-            let cells = toggled ^ carried;
-            carried = (cells >> 63).wrapping_neg();
-            self.canvas.add_bits(self.left as i64 + index as i64 * 64, self.y as i64, cells)?;
-        }
-        Ok(())
-    }
-
-    fn count_too_large(&self) -> Fault {
-        if self.canvas.reach == Reach::Board { Fault::CountTooLarge } else { Fault::BeyondRle }
-    }
-
-    fn too_large(&self, width: u64) -> Fault {
-        match self.canvas.reach {
-            Reach::Board => Fault::BoxTooLarge { width, height: self.y + 1 },
-            Reach::Plane => Fault::BeyondRle,
-        }
-    }
 }
 
 /// Words after a pattern that lacks its `!` would otherwise be drawn as cells.

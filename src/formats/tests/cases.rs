@@ -51,6 +51,7 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("lower case", text.to_ascii_lowercase().into()),
         ("blank lines around", format!("\n \n{text}\n\n\t\n").into()),
         ("indented", format!("\t{}", text.replace('\n', " \n\u{a0} ")).into()),
+        ("evenly indented", format!("\t {}", text.replace('\n', "\n\t ")).into()),
         ("Latin-1", text.replace('\n', "\n\u{a0}").chars().map(|character| character as u8).collect()),
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
@@ -98,7 +99,18 @@ fn the_way_a_file_is_saved_does_not_change_its_pattern() {
         if text.contains("```") || text.contains("[code]") {
             continue;
         }
+        // Where spaces are the dead cells they must stay even, and the letters of states have a case.
+        let has_blank_cells = text.lines().all(|line| line.chars().all(|symbol| " *".contains(symbol)));
+        let has_letter_case = text.starts_with("#MCell");
         for (change, bytes) in variants(&text) {
+            let may_be_refused = match change {
+                "indented" | "Latin-1" => has_blank_cells,
+                "upper case" | "lower case" => has_letter_case,
+                _ => false,
+            };
+            if may_be_refused && read(&bytes[..]).is_err() {
+                continue;
+            }
             let variant = read(&bytes[..]).unwrap_or_else(|error| panic!("{change}: {error}\n{text}"));
             assert_eq!(meaning(variant), meaning(original.clone()), "{change}\n{text}");
         }

@@ -2,6 +2,7 @@ mod cases;
 mod limits;
 mod properties;
 mod reading;
+mod typed;
 mod writing;
 
 use std::{

@@ -133,7 +133,7 @@ fn doubtful_text_is_refused_rather_than_guessed_at() {
         ("#Life 1.05\n#P here\n*", "line 2"),
         ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "generation"),
         ("!Rule: B2-a/S12\nOO", "non-totalistic"),
-        ("[M2]\n1 0 2 0 0", "two states"),
+        ("[M2]\n1 0 2 0 0", "state 2"),
         ("[M2]\n*$\n4 1 2 0 0", "later"),
         ("[M2]\n*$\n5 1 0 0 0", "level"),
         ("[M2]\n.........*$", "8 by 8"),
