@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Result, bail};
 
-use super::{bar::Bar, interrupts::interrupted};
+use super::{bar::Bar, interrupts::interrupted, output};
 use crate::{
     cancel::CancelToken,
     formats::{self, Reach, Reading, Writable},

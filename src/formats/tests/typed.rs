@@ -152,10 +152,9 @@ fn prose_gives_a_picture_its_name_rule_and_comments() {
 
 #[test]
 fn mcell_cells_lie_where_golly_puts_them() {
-    for (board, wrap, edges, picture) in [
-        ("5x4", 1, Edges::Wrap, "...../...../..OO./....."),
-        ("4x3", 0, Edges::Dead, "..../.OO./...."),
-    ] {
+    for (board, wrap, edges, picture) in
+        [("5x4", 1, Edges::Wrap, "...../...../..OO./....."), ("4x3", 0, Edges::Dead, "..../.OO./....")]
+    {
         let found = pattern(&format!("#MCell 4.00\n#RULE 23/36\n#BOARD {board}\n#WRAP {wrap}\n#D Two\n#L 2A"));
         assert_eq!(found.on_board(found.natural_size(0)).unwrap(), Board::drawn(picture));
         assert_eq!((found.edges(), found.rule), (Some(edges), Some("B36/S23".parse().unwrap())));
