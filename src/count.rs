@@ -65,6 +65,10 @@ impl Count {
         self.0.trailing_zeros().unwrap_or(0) as u32
     }
 
+    pub fn is_odd(&self) -> bool {
+        self.0.bit(0)
+    }
+
     pub fn saturating_sub(&self, other: &Self) -> Self {
         if self > other { Self(&self.0 - &other.0) } else { Self::ZERO }
     }

@@ -278,7 +278,7 @@ fn a_flipped_cell_shows_in_the_live_comparison_at_its_generation_and_place() {
     let mut boards = [(); 2].map(|()| reference::life_after(&start, 17));
     let cell = boards[0]
         .live_cells()
-        .find(|&cell| cell.y == 7 && reference::live_neighbours(&boards[0], cell, Edges::Wrap) == 3)
+        .find(|&cell| cell.y == 7 && reference::live_neighbours(&boards[0], cell, Rule::LIFE, Edges::Wrap) == 3)
         .unwrap();
     rig.run([PlayOrPause, FlipOneSide(1, rig.point((cell.x, cell.y)))]);
     let first = rig.app.status.duel.unwrap().first_difference.unwrap();

@@ -3,7 +3,7 @@
 use std::alloc::{Layout, handle_alloc_error};
 
 use crate::{
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Cell, Edges, OutOfMemory, Size, reference},
 };
 
@@ -28,5 +28,7 @@ pub fn centred(cells: &Board, size: Size) -> Board {
 
 /// Generations 0, 1, 2 and so on under B3/S23.
 pub fn generations(start: Board, edges: Edges) -> impl Iterator<Item = Board> {
-    std::iter::successors(Some(start), move |board| Some(allocated(reference::step(board, Rule::LIFE, edges))))
+    std::iter::successors(Some(start), move |board| {
+        Some(allocated(reference::step(board, Rule::LIFE, edges, Phase::Even)))
+    })
 }

@@ -85,7 +85,7 @@ struct Bench {
 
 impl Bench {
     fn check_room(&self, size: Size) -> Result<()> {
-        self.gpu.as_ref().map(|gpu| gpu.check_room(size)).transpose()?;
+        self.gpu.as_ref().map(|gpu| gpu.check_room(size, Rule::LIFE)).transpose()?;
         // The soup, two results, and an engine's two boards with their margins.
         Ok(memory::ensure(6 * Board::bytes_for(size))?)
     }

@@ -104,7 +104,7 @@ impl EngineArgs {
             let device = wishes.open(way.candidate.clone())?;
             let offscreen = Offscreen::new(&device.gpu);
             let mut devices = Devices::drawn_by(&device, way.role, cpu.clone(), &wishes);
-            devices.check_room(plan.bounds.size)?;
+            devices.check_room(plan.bounds.size, plan.rule)?;
             offscreen.verify()?;
             let mut choice = engine::choose(&mut devices, plan.bounds, plan.rule)?;
             // Another adapter may do better than the CPU.

@@ -173,7 +173,7 @@ impl BoardArgs {
             Moment::OnPlane(saved) if rule == saved.rule => (Start::on_plane(saved), Some(slot)),
             Moment::OnPlane(saved) => {
                 let generation = saved.generation.clone();
-                (Start::on_plane(saved.restarted(rule, generation)), None)
+                (Start::on_plane(saved.restarted(rule, generation)?), None)
             }
         })
     }

@@ -56,7 +56,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
         let (start, continued) = board.start_for_window(output.json)?;
         first = Some(match start {
             Start::Board(plan) => {
-                cpu.check_room(plan.bounds.size)?;
+                cpu.check_room(plan.bounds.size, plan.rule)?;
                 plan.fill()?.into()
             }
             Start::Plane(snapshot) => {

@@ -8,7 +8,7 @@ use crate::{
 
 impl Document {
     pub(super) fn open(&mut self, plan: Plan) -> Result<()> {
-        self.timeline.devices().check_room(plan.bounds.size)?;
+        self.timeline.devices().check_room(plan.bounds.size, plan.rule)?;
         self.begin_free_play(plan.fill()?.into())
     }
 
@@ -32,7 +32,7 @@ impl Document {
 
     pub(super) fn reshape(&mut self, space: Space, rule: Rule, may_drop_cells: bool) -> Result<()> {
         if let Some(size) = space.size() {
-            self.timeline.devices().check_room(size)?;
+            self.timeline.devices().check_room(size, rule)?;
         }
         let before = self.timeline.snapshot()?;
         let after = before.reshaped(space, rule)?;
@@ -51,7 +51,7 @@ impl Document {
         let provenance = before.provenance;
         let after = match size.map(|size| size.max_each(before.start.size())) {
             Some(size) => {
-                self.timeline.devices().check_room(size)?;
+                self.timeline.devices().check_room(size, before.rule)?;
                 let bounds = Bounds { size, ..before.start.bounds() };
                 let mut after = from_start.reshaped(bounds, before.rule, before.start_generation)?;
                 after.watch_the_edge()?;

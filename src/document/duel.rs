@@ -52,7 +52,7 @@ impl Duel {
     pub fn new(devices: [&dyn Device; 2], from: &Snapshot) -> Result<Self> {
         // The engines skip settled cells on different boards, and their speeds are to be compared.
         let engine = |device: &dyn Device| {
-            device.check_room(from.world.size())?;
+            device.check_room(from.world.size(), from.rule)?;
             device.wakeful_engine(&from.world, from.rule)
         };
         let mut duel = Self {

@@ -88,7 +88,7 @@ impl Device for Card {
         Identity { engine: EngineKind::Gpu, adapter: "a bad card".to_owned(), backend: String::new() }
     }
 
-    fn check_room(&self, _: Size) -> engine::Result<()> {
+    fn check_room(&self, _: Size, _: Rule) -> engine::Result<()> {
         Ok(())
     }
 

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{DenseEngine, Engine, Kept, Pending, Result, preview};
+use super::{DenseEngine, Digest, Engine, Kept, Pending, Result, preview};
 use crate::{
     picture::{Blocks, CellsInView, Detail, Picture, View},
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Bounds, Cells, Region, World},
 };
 
 pub struct Bounded {
     dense: Box<dyn DenseEngine>,
+    phase: Phase,
     /// Those of the last picture, for as long as only edits have followed. A stroke on a huge board that is zoomed
     /// out then has a few blocks counted again, and not all.
     blocks: Option<Blocks>,
@@ -18,7 +19,7 @@ pub struct Bounded {
 
 impl Bounded {
     pub fn new(dense: Box<dyn DenseEngine>) -> Self {
-        Self { dense, blocks: None }
+        Self { dense, phase: Phase::Even, blocks: None }
     }
 
     fn blocks_in(&mut self, view: View) -> Result<Blocks> {
@@ -31,7 +32,16 @@ impl Bounded {
     }
 }
 
+/// An empty board is the same in either phase.
+fn in_phase(digest: Digest, phase: Phase) -> Digest {
+    if phase == Phase::Odd && digest.population > 0 { Digest { hash: !digest.hash, ..digest } } else { digest }
+}
+
 impl Engine for Bounded {
+    fn phase(&self) -> Phase {
+        self.phase
+    }
+
     fn rule(&self) -> Rule {
         self.dense.rule()
     }
@@ -56,7 +66,16 @@ impl Engine for Bounded {
         if spacing > 0 {
             self.blocks = None;
         }
-        self.dense.start(spacing, count)
+        let rule = self.rule();
+        let first = self.phase;
+        let pending = self.dense.start(spacing, count, first)?;
+        let after = move |rounds: usize| rule.phase_after(first, spacing & rounds as u64);
+        self.phase = after(count.max(1));
+        if !rule.alternates() {
+            return Ok(pending);
+        }
+        Ok(pending
+            .map(move |digests| (1..).zip(digests).map(|(rounds, digest)| in_phase(digest, after(rounds))).collect()))
     }
 
     fn read(&mut self, region: Region) -> Result<Board> {
@@ -77,6 +96,7 @@ impl Engine for Bounded {
     }
 
     fn amend(&mut self, world: &World, changed: Region) -> Result<()> {
+        self.phase = world.phase();
         let Some(rect) = changed.within(self.bounds().size) else { return Ok(()) };
         let outdated = self.blocks.take();
         let board = world.board()?;
@@ -90,16 +110,17 @@ impl Engine for Bounded {
 
     fn capture(&mut self) -> Result<World> {
         let Bounds { size, edges } = self.bounds();
-        Ok(World::new(self.dense.read(size.rect())?, edges))
+        Ok(World::new(self.dense.read(size.rect())?, edges).in_phase(self.phase))
     }
 
     fn into_world(self: Box<Self>) -> Result<World> {
         let edges = self.bounds().edges;
-        Ok(World::new(self.dense.into_board()?, edges))
+        Ok(World::new(self.dense.into_board()?, edges).in_phase(self.phase))
     }
 
     fn restore(&mut self, world: &World) -> Result<()> {
         self.blocks = None;
+        self.phase = world.phase();
         match world.cells() {
             Cells::Board(board) => self.dense.write(board, board.size().rect()),
             Cells::Soup(soup, _) => self.dense.fill(*soup),
@@ -107,11 +128,12 @@ impl Engine for Bounded {
     }
 
     fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>> {
-        self.dense.keep()
+        self.dense.keep(self.phase)
     }
 
     fn restore_kept(&mut self, kept: &dyn Kept) -> Result<()> {
         self.blocks = None;
+        self.phase = kept.phase();
         self.dense.restore_kept(kept)
     }
 }

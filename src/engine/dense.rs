@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Kept, Pending, Result};
 use crate::{
     gpu::BoardTexture,
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Bounds, Rect, Soup},
 };
 
-/// Holds every cell of one board, a bit each. Where a method has a namesake in `Engine`, that says what it does.
+/// Holds every cell of one board, in as many sheets as its rule needs. Where a method has a namesake in `Engine`, that says what it does.
 pub trait DenseEngine: Send {
     fn rule(&self) -> Rule;
 
@@ -28,7 +28,8 @@ pub trait DenseEngine: Send {
     /// Frees what it can first, so that the board takes the room.
     fn into_board(self: Box<Self>) -> Result<Board>;
 
-    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending>;
+    /// The cells are in `phase` now. Its digests leave the phase out.
+    fn start(&mut self, spacing: u64, count: usize, phase: Phase) -> Result<Pending>;
 
     /// From now on settled cells are stepped too.
     fn stay_awake(&mut self);
@@ -42,7 +43,7 @@ pub trait DenseEngine: Send {
         None
     }
 
-    fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>> {
+    fn keep(&mut self, _phase: Phase) -> Result<Option<Arc<dyn Kept>>> {
         Ok(None)
     }
 

@@ -32,7 +32,7 @@ pub use self_test::self_test;
 use self::bounded::Bounded;
 use crate::{
     picture::{Picture, View},
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Bounds, Region, Size, World},
 };
 
@@ -84,7 +84,7 @@ pub trait Device: Send + Sync {
     fn identity(&self) -> Identity;
 
     /// Refuses a size that cannot fit, before any time is spent on filling it.
-    fn check_room(&self, size: Size) -> Result<()>;
+    fn check_room(&self, size: Size, rule: Rule) -> Result<()>;
 
     /// Finds out, by trying, how best to step such a board, and that its driver can be trusted with it.
     fn verify(&self, _bounds: Bounds, _rule: Rule) -> Result<()> {
@@ -125,6 +125,8 @@ pub trait Engine: Send {
     fn rule(&self) -> Rule;
 
     fn bounds(&self) -> Bounds;
+
+    fn phase(&self) -> Phase;
 
     /// Stepping by a multiple of this is fastest.
     fn generations_per_pass(&self) -> u64;

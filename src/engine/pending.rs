@@ -19,6 +19,14 @@ impl Pending {
         matches!(self, Self::Running(_))
     }
 
+    /// With `change` made to the digests once they are there.
+    pub fn map(self, change: impl FnOnce(Vec<Digest>) -> Vec<Digest> + Send + 'static) -> Self {
+        match self {
+            Self::Done(digests) => Self::Done(change(digests)),
+            Self::Running(wait) => Self::running(move || wait().map(change)),
+        }
+    }
+
     pub fn finish(self) -> Result<Vec<Digest>> {
         match self {
             Self::Done(digests) => Ok(digests),

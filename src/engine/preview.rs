@@ -33,7 +33,7 @@ fn within_margin(patch: Board, rule: Rule, detail: Detail) -> Result<CellsInView
     let now = patch.cropped(inner)?;
     let neighbours = (detail == Detail::Neighbours).then(|| {
         let cells = inner.rows().flat_map(|y| inner.columns().map(move |x| Cell::new(x, y)));
-        cells.map(|cell| reference::live_neighbours(&patch, cell, Edges::Dead) as u8).collect()
+        cells.map(|cell| reference::live_neighbours(&patch, cell, rule, Edges::Dead) as u8).collect()
     });
     let mut ahead = spare_thread()?.engine(&World::new(patch, Edges::Dead), rule)?;
     ahead.step(1)?;

@@ -3,7 +3,7 @@
 use super::{Device, Result};
 use crate::{
     gpu::GpuError,
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Bounds, Size, Soup, reference},
 };
 
@@ -19,12 +19,13 @@ pub fn self_test(device: &dyn Device, bounds: Bounds, rule: Rule) -> Result<()> 
     let pass = engine.generations_per_pass();
     let mut boards: Vec<Board> = vec![soup.board(size)?];
     for generation in 0..2 * pass as usize {
-        boards.push(reference::step(&boards[generation], rule, bounds.edges)?);
+        let phase = rule.phase_after(Phase::Even, generation as u64);
+        boards.push(reference::step(&boards[generation], rule, bounds.edges, phase)?);
     }
     // Of two passes, the second steps what the first woke. Each try starts anew, since a rule may kill the soup.
     for generations in [2 * pass, pass, 1] {
         engine.fill(soup)?;
-        let digests = engine.start(generations, 1)?.finish()?;
+        let digests = engine.start(generations, 1, Phase::Even)?.finish()?;
         let expected = &boards[generations as usize];
         if engine.read(size.rect())? != *expected || digests[0].population != expected.population() {
             return Err(GpuError::WrongCells(device.identity().adapter).into());

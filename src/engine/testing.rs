@@ -65,7 +65,7 @@ pub fn sleeping_regions_stay_exact(device: &dyn Device, size: Size, rule: Rule, 
     for shape in shapes.iter().cycle().take(12).map(|shape| Board::drawn(shape)) {
         let corner = Cell::new(random.next().unwrap() % (size.width - 10), random.next().unwrap() % (size.height - 5));
         let stamp = Stamp::new(shape, corner.into(), Blend::Add);
-        stamp.apply(&mut board);
+        stamp.apply(&mut board).unwrap();
         engine.amend(&world(&board, edges), stamp.region()).unwrap();
         engine.step(GENERATIONS).unwrap();
         board = reference::sparse_after(&board, rule, edges, GENERATIONS);

@@ -79,7 +79,7 @@ impl Subject for OnPlane<'_> {
 
     fn digest(&mut self) -> Result<Digest> {
         let tree = self.engine.tree()?;
-        Ok(Digest { population: tree.population().saturating_u64(), hash: tree.root().fingerprint() as u64 })
+        Ok(Digest { population: tree.population().saturating_u64(), hash: tree.fingerprint() as u64 })
     }
 
     fn picture(&mut self, frame: Frame, _: Digest) -> Result<(Picture, Frame)> {

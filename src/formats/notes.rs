@@ -242,5 +242,5 @@ fn split_tag(body: &str) -> Option<(char, &str)> {
 /// Plaintext has no field for a rule, so a remark after `!Rule:` is no fault. One word is the name of a rule.
 fn is_rule(text: &str) -> bool {
     text.split_whitespace().count() == 1
-        || !matches!(grid::parse_setting(text), Err(Fault::Rule(RuleError::Unknown(_))))
+        || !matches!(grid::parse_setting(text), Err(Fault::Rule(RuleError::Unknown { .. })))
 }

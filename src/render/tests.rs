@@ -235,7 +235,7 @@ fn a_cell_shows_the_count_of_its_neighbours_wherever_it_lies() {
             // Shades at a digit's edge may differ by rounding, so only the middles of its strokes are compared.
             let pixel = |(x, y)| image.at(cell.x * SIDE + x, cell.y * SIDE + y)[2] / 100;
             let look = [(10, 7), (10, 10), (10, 13), (9, 8), (12, 8), (9, 12), (12, 12)].map(pixel);
-            let meaning = (board.get(cell), reference::live_neighbours(&board, cell, edges));
+            let meaning = (board.get(cell), reference::live_neighbours(&board, cell, Rule::LIFE, edges));
             assert_eq!(*looks.entry(meaning).or_insert(look), look, "{cell:?} with {edges:?} edges");
         }
         assert!(looks.values().collect::<HashSet<_>>().len() > 10);

@@ -3,26 +3,35 @@
 /// Each variant holds the rule as it was spelled, cut short if it is long.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
-    #[error("the rule {0:?} has B0, birth with no neighbours, which Petri does not run; {HINT}")]
-    BirthFromNothing(String),
-    #[error("the rule {0:?} is non-totalistic: its letters say where the neighbours stand; {HINT}")]
-    NonTotalistic(String),
-    #[error("the rule {0:?} is a Generations rule, with more than two states; {HINT}")]
-    Generations(String),
-    #[error("the rule {0:?} uses the von Neumann neighbourhood of four cells; {HINT}")]
-    VonNeumann(String),
-    #[error("the rule {0:?} uses the hexagonal neighbourhood of six cells; {HINT}")]
-    Hexagonal(String),
-    #[error("the rule {0:?} is a MAP rule, a table of every neighbourhood; {HINT}")]
-    Map(String),
-    #[error("the rule {0:?} is a Larger than Life rule, which looks beyond the nearest cells; {HINT}")]
-    LargerThanLife(String),
-    #[error("the rule {0:?} counts 9 neighbours, but a cell has eight; use the digits 0 to 8")]
-    NineNeighbours(String),
+    /// It is in one of the notations, but for one thing.
+    #[error("the rule {text:?} {}: {cause}", place(*.position, *.character))]
+    Mistake {
+        text: String,
+        /// Among all the characters that were given, from 0. It is their count if the rule ends too soon.
+        position: usize,
+        character: Option<char>,
+        cause: String,
+    },
     #[error("the rule {0:?} also names a grid; leave out the colon and the rest, and set the size and edges instead")]
     NamesAGrid(String),
-    #[error("unknown rule {0:?}; {HINT}")]
-    Unknown(String),
+    #[error("unknown rule {text:?}; {}", advice(*.likely))]
+    Unknown {
+        text: String,
+        /// A name that is spelled much like it.
+        likely: Option<&'static str>,
+    },
 }
 
-const HINT: &str = "use a rule with two states and plain counts of eight neighbours, such as B3/S23";
+fn place(position: usize, character: Option<char>) -> String {
+    match character {
+        Some(character) => format!("is wrong at character {}, {character:?}", position + 1),
+        None => "ends too soon".to_owned(),
+    }
+}
+
+fn advice(likely: Option<&str>) -> String {
+    match likely {
+        Some(name) => format!("did you mean {name}?"),
+        None => "write one such as B3/S23, 345/2/4 or Brian's Brain. Petri does not run rule tables".to_owned(),
+    }
+}

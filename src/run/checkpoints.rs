@@ -25,7 +25,7 @@ impl Checkpoint {
             Self::OnHost(world) => Ok(world.clone()),
             Self::OnCard(kept) => {
                 let Bounds { size, edges } = kept.bounds();
-                Ok(World::new(kept.read(size.rect())?, edges))
+                Ok(World::new(kept.read(size.rect())?, edges).in_phase(kept.phase()))
             }
         }
     }
@@ -163,6 +163,7 @@ mod tests {
     use super::*;
     use crate::{
         engine::{Kept, testing::wrapping},
+        rule::Phase,
         world::Soup,
     };
 
@@ -170,6 +171,10 @@ mod tests {
     struct OnCard;
 
     impl Kept for OnCard {
+        fn phase(&self) -> Phase {
+            Phase::Even
+        }
+
         fn bounds(&self) -> Bounds {
             Bounds::default()
         }

@@ -129,8 +129,9 @@ fn preview_text(app: &App, surroundings: &Surroundings) -> Option<String> {
 
 fn fate_text(Fate { alive, live_neighbours, .. }: Fate, rule: Rule) -> String {
     let neighbours = counted(live_neighbours, "live neighbour");
-    let more_would_do = (live_neighbours..=8).any(|more| rule.next_state(true, more));
-    match (alive, rule.next_state(alive, live_neighbours)) {
+    let more_would_do = rule.survival_mask() >> live_neighbours.min(9) != 0;
+    let counts = if alive { rule.survival_mask() } else { rule.birth_mask() };
+    match (alive, counts >> live_neighbours.min(9) & 1 == 1) {
         (false, true) => format!("Birth: with {neighbours}, this cell comes alive."),
         (false, false) => format!("With {neighbours}, this cell stays empty."),
         (true, true) => format!("Survival: with {neighbours}, this cell lives on."),

@@ -185,7 +185,7 @@ impl SettingsPanel {
             .height(480.0)
             .selected_text(current)
             .show_ui(ui, |ui| {
-                for named in NAMED_RULES {
+                for named in NAMED_RULES.iter() {
                     ui.selectable_value(&mut rule, named.rule, named.name).on_hover_text(named.description);
                 }
             });

@@ -12,7 +12,7 @@ use crate::{
     app::{App, Beginning, Command},
     catalog::{self, Entry},
     document::Speed,
-    rule::Rule,
+    rule::{Phase, Rule},
     words::brief,
     world::{Board, Density, Edges, Size, Soup, reference},
 };
@@ -30,7 +30,9 @@ fn make_pictures() -> Vec<Board> {
     let named = |name: &str| catalog::find(name).map(Entry::cells).unwrap_or_default();
     let soup = |width: u32, height: u32, generations: u32| {
         let start = Soup::half(7).board(Size::new(width, height));
-        (0..generations).fold(start, |board, _| reference::step(&board?, Rule::LIFE, Edges::Wrap)).unwrap_or_default()
+        (0..generations)
+            .fold(start, |board, _| reference::step(&board?, Rule::LIFE, Edges::Wrap, Phase::Even))
+            .unwrap_or_default()
     };
     vec![named("glider"), soup(22, 16, 4), named("gosper-gun"), soup(100, 72, 30), named("acorn"), named("pulsar")]
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, OutOfMemory, Point, Rect, Region, Size};
+use super::{Blend, Board, OutOfMemory, Point, Rect, Region, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,7 +46,7 @@ impl Bounds {
             for x in self.copies(region.corner.x..region.end.x, self.size.width) {
                 let in_copy = region.moved(-Point::new(x, y));
                 if let Some(rect) = in_copy.within(self.size) {
-                    cells.merge(&read(rect)?, Point::from(rect.corner()) - in_copy.corner, |_, new| new);
+                    cells.blend(&read(rect)?, Point::from(rect.corner()) - in_copy.corner, Blend::Replace)?;
                 }
             }
         }

@@ -22,7 +22,7 @@ impl Cells {
     /// The memory that it holds.
     pub fn bytes(&self) -> u64 {
         match self {
-            Self::Board(board) => Board::bytes_for(board.size()),
+            Self::Board(board) => board.bytes(),
             Self::Soup(..) => 0,
         }
     }
@@ -50,6 +50,7 @@ impl Cells {
         }
     }
 
+    /// Of sheet 0.
     pub fn row(&self, y: u32) -> Cow<'_, [u64]> {
         match self {
             Self::Board(board) => board.row(y).into(),
@@ -59,6 +60,35 @@ impl Cells {
                 row.into()
             }
         }
+    }
+
+    /// One that it does not hold is blank.
+    pub fn row_of_sheet(&self, sheet: usize, y: u32) -> Cow<'_, [u64]> {
+        match self {
+            Self::Board(board) if let Some(sheet) = board.sheet(sheet) => sheet.row(y).into(),
+            Self::Soup(..) if sheet == 0 => self.row(y),
+            Self::Board(_) | Self::Soup(..) => vec![0; self.size().width.div_ceil(64) as usize].into(),
+        }
+    }
+
+    pub fn sheets(&self) -> usize {
+        match self {
+            Self::Board(board) => board.sheets(),
+            Self::Soup(..) => 1,
+        }
+    }
+
+    /// The first cell of a row whose state differs from that among other cells of the same size.
+    pub fn first_difference_in(&self, y: u32, other: &Self) -> Option<u32> {
+        let in_sheet = |sheet: usize| {
+            let [own, others] = [self, other].map(|cells| cells.row_of_sheet(sheet, y));
+            if own == others {
+                return None;
+            }
+            let index = own.iter().zip(others.iter()).position(|(a, b)| a != b)?;
+            Some(index as u32 * 64 + (own[index] ^ others[index]).trailing_zeros())
+        };
+        (0..self.sheets().max(other.sheets())).filter_map(in_sheet).min()
     }
 
     /// `rect` must lie within it.
@@ -87,7 +117,7 @@ impl Cells {
 /// Cell for cell, whichever way each is held.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
-        let have_equal_rows = || (0..self.size().height).all(|y| self.row(y) == other.row(y));
+        let have_equal_rows = || (0..self.size().height).all(|y| self.first_difference_in(y, other).is_none());
         self.shares(other) || (self.size() == other.size() && have_equal_rows())
     }
 }

@@ -43,17 +43,20 @@ pub use stamp::{Blend, Stamp};
 pub use thumbnail::Thumbnail;
 pub use tree::{Tree, Turn};
 
+use crate::rule::Phase;
+
 /// All the cells at one generation, and what lies beyond them. It is a value: a clone shares the cells until
 /// either is changed, so checkpoints, undo and other threads can all hold one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct World {
     cells: Cells,
     edges: Edges,
+    phase: Phase,
 }
 
 impl World {
     pub fn new(board: impl Into<Arc<Board>>, edges: Edges) -> Self {
-        Self { cells: Cells::Board(board.into()), edges }
+        Self { cells: Cells::Board(board.into()), edges, phase: Phase::Even }
     }
 
     pub fn empty(bounds: Bounds) -> Result<Self, OutOfMemory> {
@@ -62,7 +65,15 @@ impl World {
 
     /// It takes no memory until it is edited: an engine fills it in from the seed.
     pub fn of_soup(soup: Soup, bounds: Bounds) -> Self {
-        Self { cells: Cells::Soup(soup, bounds.size), edges: bounds.edges }
+        Self { cells: Cells::Soup(soup, bounds.size), edges: bounds.edges, phase: Phase::Even }
+    }
+
+    pub fn in_phase(self, phase: Phase) -> Self {
+        Self { phase, ..self }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
     }
 
     pub fn size(&self) -> Size {
@@ -113,23 +124,24 @@ impl World {
 
     /// Cells that are shared are copied first.
     pub fn stamp(&mut self, stamp: &Stamp) -> Result<(), OutOfMemory> {
-        stamp.apply(self.cells.to_mut()?);
-        Ok(())
+        stamp.apply(self.cells.to_mut()?)
     }
 
     /// The same cells in the middle of other bounds. Those that do not fit are dropped.
     pub fn centred_in(&self, bounds: Bounds) -> Result<Self, OutOfMemory> {
-        Ok(Self::new(self.board()?.centred(bounds.size)?, bounds.edges))
+        Ok(Self::new(self.board()?.centred(bounds.size)?, bounds.edges).in_phase(self.phase))
     }
 
     /// The topmost, then leftmost, cell in which two worlds of one size differ.
     pub fn first_difference(&self, other: &Self) -> Option<Point> {
-        (0..self.size().height).find_map(|y| {
-            let own = self.cells.row(y);
-            let others = other.cells.row(y);
-            let index = own.iter().zip(others.iter()).position(|(a, b)| a != b)?;
-            let bit = (own[index] ^ others[index]).trailing_zeros();
-            Some(Cell::new(index as u32 * 64 + bit, y).into())
-        })
+        let in_row = |y: u32| Some(Cell::new(self.cells.first_difference_in(y, &other.cells)?, y).into());
+        (0..self.size().height).find_map(in_row)
+    }
+}
+
+/// An empty world is the same in either phase.
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        self.edges == other.edges && (self.phase == other.phase || self.is_empty()) && self.cells == other.cells
     }
 }

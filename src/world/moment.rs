@@ -48,13 +48,17 @@ impl Moment {
         }
     }
 
-    /// A new run from these cells, with the same name and comments. Cells that do not fit are dropped.
+    /// A new run from these cells, with the same name and comments. Cells that do not fit, or whose state the rule
+    /// lacks, are dropped. It counts from 0, or from 1 if the cells are in the odd phase of the same rule.
     pub fn reshaped(&self, space: Space, rule: Rule) -> Result<Self, OutOfMemory> {
+        let generation = u64::from(rule == self.rule() && rule.alternates() && self.generation().is_odd());
         Ok(match (self, space) {
-            (Self::OnBoard(from), Space::Board(bounds)) => from.reshaped(bounds, rule, 0)?.into(),
-            (Self::OnBoard(from), Space::Plane) => PlaneSnapshot { rule, ..PlaneSnapshot::of_board(from, 0)? }.into(),
-            (Self::OnPlane(from), Space::Board(bounds)) => from.on_board(bounds, rule, 0)?.into(),
-            (Self::OnPlane(from), Space::Plane) => from.clone().restarted(rule, Count::ZERO).into(),
+            (Self::OnBoard(from), Space::Board(bounds)) => from.reshaped(bounds, rule, generation)?.into(),
+            (Self::OnBoard(from), Space::Plane) => {
+                PlaneSnapshot::of_board(from, 0)?.restarted(rule, generation.into())?.into()
+            }
+            (Self::OnPlane(from), Space::Board(bounds)) => from.on_board(bounds, rule, generation)?.into(),
+            (Self::OnPlane(from), Space::Plane) => from.clone().restarted(rule, generation.into())?.into(),
         })
     }
 

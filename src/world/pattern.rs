@@ -28,6 +28,8 @@ pub struct Pattern {
 pub enum PlaceError {
     #[error("the pattern is {pattern}, too large for a board of {board}; choose a larger size")]
     DoesNotFit { pattern: Size, board: Size },
+    #[error("the pattern has cells in states that the rule {0} does not have; choose a rule with more states")]
+    LacksStates(String),
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, Pattern, PlaceError, Snapshot, Soup, World};
+use super::{Board, Bounds, Pattern, PlaceError, Snapshot, Soup, World};
 use crate::rule::Rule;
 
 #[derive(Clone, Debug)]
@@ -63,9 +63,12 @@ impl Plan {
             Source::Saved(saved) if is_as_saved => Ok(*saved),
             // The saved start does not lead to this world under another rule or in other bounds.
             Source::Saved(saved) => {
+                if saved.world.centred_in(bounds)?.population() < saved.world.population() {
+                    return Err(PlaceError::DoesNotFit { pattern: saved.world.size(), board: bounds.size });
+                }
                 let changed = saved.reshaped(bounds, rule, saved.generation)?;
                 if changed.world.population() < saved.world.population() {
-                    return Err(PlaceError::DoesNotFit { pattern: saved.world.size(), board: bounds.size });
+                    return Err(PlaceError::LacksStates(rule.title()));
                 }
                 Ok(changed)
             }
@@ -73,8 +76,16 @@ impl Plan {
     }
 }
 
+/// Refuses to drop any cell.
+fn within_states(cells: Board, rule: Rule) -> Result<Board, PlaceError> {
+    let population = cells.population();
+    let kept = cells.within_states(rule.states())?;
+    if kept.population() < population { Err(PlaceError::LacksStates(rule.title())) } else { Ok(kept) }
+}
+
 fn placed(pattern: &Pattern, bounds: Bounds, rule: Rule) -> Result<Snapshot, PlaceError> {
-    let world = World::new(pattern.on_board(bounds.size)?, bounds.edges);
+    let cells = pattern.on_board(bounds.size)?;
+    let world = World::new(within_states(cells, rule)?, bounds.edges);
     Ok(Snapshot {
         name: pattern.name.clone(),
         comments: pattern.comments.clone(),

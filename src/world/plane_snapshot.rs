@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Bounds, OutOfMemory, Point, Provenance, Region, Size, Snapshot, Soup, Tree, World};
-use crate::{count::Count, rule::Rule};
+use crate::{
+    count::Count,
+    rule::{Phase, Rule},
+};
 
 /// What a [`Snapshot`] is to a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,8 +37,9 @@ pub struct PlaneFindings {
 }
 
 impl PlaneSnapshot {
-    /// A run that has yet to take its first step.
+    /// A run that has yet to take its first step. The generation decides the phase.
     pub fn new(tree: Tree, rule: Rule, generation: Count) -> Self {
+        let tree = tree.in_phase(rule.phase_after(Phase::Even, generation.is_odd().into()));
         Self {
             rule,
             start: tree.clone(),
@@ -60,16 +64,17 @@ impl PlaneSnapshot {
         self.generation.saturating_sub(&self.start_generation)
     }
 
-    /// A new run from this plane, with the same name and comments.
-    pub fn restarted(self, rule: Rule, generation: Count) -> Self {
-        Self { name: self.name, comments: self.comments, ..Self::new(self.tree, rule, generation) }
+    /// A new run from this plane, with the same name and comments. Cells whose state the rule lacks are dropped.
+    pub fn restarted(self, rule: Rule, generation: Count) -> Result<Self, OutOfMemory> {
+        let fresh = Self::new(self.tree.within_states(rule.states())?, rule, generation);
+        Ok(Self { name: self.name, comments: self.comments, ..fresh })
     }
 
     /// A new run from this plane, with the middle of its cells in that of a board. Those that do not fit are dropped.
     pub fn on_board(&self, bounds: Bounds, rule: Rule, generation: u64) -> Result<Snapshot, OutOfMemory> {
         let middle = self.tree.bounding_box().map(|live| live.middle()).unwrap_or_default();
         let board = self.tree.shifted(&-&middle)?.read(Region::around(Point::ORIGIN, bounds.size))?;
-        let fresh = Snapshot::new(World::new(board, bounds.edges), rule, generation);
+        let fresh = Snapshot::new(World::new(board.within_states(rule.states())?, bounds.edges), rule, generation);
         Ok(Snapshot { name: self.name.clone(), comments: self.comments.clone(), ..fresh })
     }
 

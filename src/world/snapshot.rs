@@ -1,7 +1,7 @@
 //! A moment of a run, with all that it takes to carry on from there.
 
 use super::{Bounds, Density, EdgeContact, Findings, OutOfMemory, Soup, World};
-use crate::rule::Rule;
+use crate::rule::{Phase, Rule};
 
 /// Where the start of a run came from. Any edit makes it the user's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +40,9 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// A run that has yet to take its first step.
+    /// A run that has yet to take its first step. The generation decides the phase.
     pub fn new(world: World, rule: Rule, generation: u64) -> Self {
+        let world = world.in_phase(rule.phase_after(Phase::Even, generation));
         Self {
             rule,
             start: world.clone(),
@@ -74,7 +75,7 @@ impl Snapshot {
     /// The board so many generations later, by the reference step.
     #[cfg(test)]
     pub fn board_after(&self, generations: u64) -> super::Board {
-        super::reference::after(&self.board(), self.rule, self.world.edges(), generations)
+        super::reference::after_from(&self.board(), self.rule, self.world.edges(), self.world.phase(), generations)
     }
 
     pub fn steps(&self) -> u64 {
@@ -95,10 +96,11 @@ impl Snapshot {
         }
     }
 
-    /// A new run from this world, centred in `bounds`, with the same name and comments. Cells that do not fit are
-    /// dropped.
+    /// A new run from this world, centred in `bounds`, with the same name and comments. Cells that do not fit, or
+    /// whose state the rule lacks, are dropped.
     pub fn reshaped(&self, bounds: Bounds, rule: Rule, generation: u64) -> Result<Self, OutOfMemory> {
-        let fresh = Self::new(self.world.centred_in(bounds)?, rule, generation);
+        let cells = self.world.board()?.centred(bounds.size)?.within_states(rule.states())?;
+        let fresh = Self::new(World::new(cells, bounds.edges), rule, generation);
         let mut reshaped = Self { name: self.name.clone(), comments: self.comments.clone(), ..fresh };
         // A size or edges that the user has chosen are meant.
         if self.findings.edge != EdgeContact::Unwatched && bounds == self.world.bounds() {

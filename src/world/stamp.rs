@@ -6,11 +6,11 @@ use super::{Board, OutOfMemory, Point, Region, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blend {
-    /// Its live cells come alive.
+    /// Its live cells take their places, in their own states.
     Add,
     /// They die.
     Erase,
-    /// They change.
+    /// They come alive in their own states, or die if they were in any.
     Flip,
     /// Its dead cells count too.
     Replace,
@@ -38,13 +38,7 @@ impl Stamp {
     }
 
     /// Whatever falls off the board is ignored.
-    pub fn apply(&self, board: &mut Board) {
-        let Self { cells, corner, blend } = self;
-        match blend {
-            Blend::Add => board.merge(cells, *corner, |old, new| old | new),
-            Blend::Erase => board.merge(cells, *corner, |old, new| old & !new),
-            Blend::Flip => board.merge(cells, *corner, |old, new| old ^ new),
-            Blend::Replace => board.merge(cells, *corner, |_, new| new),
-        }
+    pub fn apply(&self, board: &mut Board) -> Result<(), OutOfMemory> {
+        board.blend(&self.cells, self.corner, self.blend)
     }
 }

@@ -107,7 +107,7 @@ impl OpenWindow {
             None => Snapshot::new(World::empty(BLANK_BOUNDS)?, Rule::LIFE, 0).into(),
         };
         if let Some(size) = first.space().size() {
-            devices.check_room(size)?;
+            devices.check_room(size, first.rule())?;
         }
         let status = Status::awaiting(first.space(), first.rule());
         let autosave =

@@ -12,6 +12,7 @@ use super::{Fate, Result, Speed, Status};
 use crate::{
     count::Count,
     engine::{Devices, EngineError, EngineKind},
+    rule::Rule,
     world::{Board, Cell, Edges, Moment, Point, Provenance, Region, Space, reference},
 };
 
@@ -153,7 +154,7 @@ impl Timeline {
     pub fn fate(&mut self, cell: Point) -> Result<Fate> {
         let around = self.read(Region::from(cell).grown(1))?;
         let middle = Cell::new(1, 1);
-        let live_neighbours = reference::live_neighbours(&around, middle, Edges::Dead);
+        let live_neighbours = reference::live_neighbours(&around, middle, Rule::LIFE, Edges::Dead);
         Ok(Fate { cell, alive: around.get(middle), live_neighbours })
     }
 

@@ -60,12 +60,12 @@ impl Devices {
     }
 
     /// Quickly refuses a size that [`choose`] would. Whether a card has the memory shows only in the trying.
-    pub fn check_room(&self, size: Size) -> Result<()> {
+    pub fn check_room(&self, size: Size, rule: Rule) -> Result<()> {
         let preferred_gpu = self.gpu.as_ref().filter(|_| self.preferred == EngineKind::Gpu);
-        match preferred_gpu.map(|gpu| gpu.check_room(size)) {
+        match preferred_gpu.map(|gpu| gpu.check_room(size, rule)) {
             Some(Err(error)) if !self.cpu_takes_over(&error) => Err(error),
             Some(Ok(())) => Ok(()),
-            Some(Err(_)) | None => self.cpu.check_room(size),
+            Some(Err(_)) | None => self.cpu.check_room(size, rule),
         }
     }
 
@@ -87,7 +87,7 @@ pub struct Choice {
 
 impl Choice {
     fn on(device: Arc<dyn Device>, bounds: Bounds, rule: Rule) -> Result<Self> {
-        device.check_room(bounds.size)?;
+        device.check_room(bounds.size, rule)?;
         device.verify(bounds, rule)?;
         let empty = device.empty_engine(bounds, rule)?;
         log::info!("{bounds:?} under {rule} goes on {:?}", device.identity());

@@ -30,7 +30,7 @@ use self::{
 };
 use super::{DenseEngine, Device, Digest, EngineError, EngineKind, Identity, Pending, Result};
 use crate::{
-    rule::Rule,
+    rule::{Phase, Rule},
     words::counted,
     world::{Board, Bounds, Edges, Rect, Size, Soup, memory},
 };
@@ -65,9 +65,9 @@ impl Device for Cpu {
         Identity { engine: EngineKind::Cpu, adapter, backend: Simd::of(self.level).to_string() }
     }
 
-    fn check_room(&self, size: Size) -> Result<()> {
+    fn check_room(&self, size: Size, rule: Rule) -> Result<()> {
         let blocks_bytes = Grid::new(size).block_count() as u64 * size_of::<Block>() as u64;
-        Ok(memory::ensure(2 * blocks_bytes + Board::bytes_for(size))?)
+        Ok(memory::ensure((2 * blocks_bytes + Board::bytes_for(size)) * rule.sheets() as u64)?)
     }
 
     fn dense_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn DenseEngine>> {
@@ -250,7 +250,7 @@ impl DenseEngine for CpuEngine {
         self.may_sleep = false;
     }
 
-    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending> {
+    fn start(&mut self, spacing: u64, count: usize, _phase: Phase) -> Result<Pending> {
         Ok(Pending::Done(self.with_threads(|engine, shared| {
             if count == 0 {
                 engine.step_passes(spacing, shared, false);

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     engine::{DenseEngine, Pending, Result, kept::Kept},
     gpu::{self, Batch, BoardTexture, Gpu},
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Bounds, Edges, Rect, Soup},
 };
 
@@ -152,7 +152,7 @@ impl DenseEngine for GpuEngine {
         Some(self.current())
     }
 
-    fn start(&mut self, spacing: u64, count: usize) -> Result<Pending> {
+    fn start(&mut self, spacing: u64, count: usize, _phase: Phase) -> Result<Pending> {
         self.in_batch(|engine, mut batch| {
             if count == 0 {
                 engine.record_steps(&mut batch, spacing)?;
@@ -169,8 +169,8 @@ impl DenseEngine for GpuEngine {
         })
     }
 
-    fn keep(&mut self) -> Result<Option<Arc<dyn Kept>>> {
-        let kept = self.guarded(|gpu| KeptTexture::copy_of(gpu, self.current(), self.edges))?;
+    fn keep(&mut self, phase: Phase) -> Result<Option<Arc<dyn Kept>>> {
+        let kept = self.guarded(|gpu| KeptTexture::copy_of(gpu, self.current(), self.edges, phase))?;
         Ok(kept.map(|kept| Arc::new(kept) as Arc<dyn Kept>))
     }
 
@@ -204,6 +204,6 @@ impl DenseEngine for GpuEngine {
             }
             batch.finish()
         })?;
-        self.start(0, 1)?.finish().map(drop)
+        self.start(0, 1, Phase::Even)?.finish().map(drop)
     }
 }

@@ -8,6 +8,7 @@ use crate::{
         Gpu, Result,
         texture::{self, BoardTexture},
     },
+    rule::Phase,
     world::{Board, Bounds, Edges, Rect, memory},
 };
 
@@ -18,11 +19,12 @@ pub struct KeptTexture {
     gpu: Gpu,
     pub texture: BoardTexture,
     edges: Edges,
+    phase: Phase,
 }
 
 impl KeptTexture {
     /// Queues a copy. Gives nothing if the card has no room for it.
-    pub fn copy_of(gpu: &Gpu, board: &BoardTexture, edges: Edges) -> Result<Option<Self>> {
+    pub fn copy_of(gpu: &Gpu, board: &BoardTexture, edges: Edges, phase: Phase) -> Result<Option<Self>> {
         if gpu.candidate.shares_memory() && memory::ensure(texture::bytes(board.size(), board.packing())).is_err() {
             return Ok(None);
         }
@@ -31,7 +33,7 @@ impl KeptTexture {
             texture => texture?,
         };
         texture.copy_from(gpu, board)?;
-        Ok(Some(Self { gpu: gpu.clone(), texture, edges }))
+        Ok(Some(Self { gpu: gpu.clone(), texture, edges, phase }))
     }
 
     /// Whether it can be copied straight to `board`, which is on `gpu`.
@@ -43,6 +45,10 @@ impl KeptTexture {
 impl Kept for KeptTexture {
     fn read(&self, rect: Rect) -> engine::Result<Board> {
         Ok(self.gpu.guarded(|| self.texture.read(&self.gpu, rect))?)
+    }
+
+    fn phase(&self) -> Phase {
+        self.phase
     }
 
     fn bounds(&self) -> Bounds {

@@ -155,7 +155,7 @@ impl Device for GpuDevice {
         Identity { engine: EngineKind::Gpu, adapter: info.name.clone(), backend: info.backend.to_str().to_owned() }
     }
 
-    fn check_room(&self, size: Size) -> Result<()> {
+    fn check_room(&self, size: Size, _rule: Rule) -> Result<()> {
         if !self.gpu.candidate.holds(size) {
             return Err(self.gpu.too_large(size).into());
         }

@@ -10,7 +10,7 @@ use crate::{
         testing::{self, BOTH_EDGES, GLIDER, rule, wrapping},
     },
     gpu::{Class, Flaw, Gpu, GpuError, Hardware, Reading, Vendor, first_named, windowless_candidates},
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Bounds, Edges, Point, Size, Soup, reference},
 };
 
@@ -138,9 +138,9 @@ fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
     let glider = Board::drawn(GLIDER).centred_on(size);
     for (board, mode) in [(&soup, Mode::Plain), (&glider, Mode::Listed), (&soup, Mode::Plain)] {
         engine.write(board, size.rect()).unwrap();
-        engine.start(16, 0).unwrap().finish().unwrap();
+        engine.start(16, 0, Phase::Even).unwrap().finish().unwrap();
         assert_eq!(engine.next_mode(), mode);
-        engine.start(48, 0).unwrap().finish().unwrap();
+        engine.start(48, 0, Phase::Even).unwrap().finish().unwrap();
         let mut check = Cpu::new(Some(1)).unwrap().engine(&wrapping(board), Rule::LIFE).unwrap();
         check.step(64).unwrap();
         assert_eq!(engine.read(size.rect()).unwrap(), check.board().unwrap());

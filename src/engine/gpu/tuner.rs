@@ -97,7 +97,7 @@ impl<'a> Trial<'a> {
 
     fn new(device: &'a GpuDevice, first: Shape, size: Size, allowed: Duration, token: &'a CancelToken) -> Result<Self> {
         let cpu = Cpu::new(None)?;
-        cpu.check_room(size)?;
+        cpu.check_room(size, Rule::LIFE)?;
         let mut check = cpu.engine(&World::of_soup(Self::SOUP, Bounds::wrapping(size)), Rule::LIFE)?;
         check.step(timing::ROUND_GENERATIONS)?;
         let expected = check.into_world()?;

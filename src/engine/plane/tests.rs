@@ -82,7 +82,7 @@ proptest! {
         let mut engines = CHOICES.map(|algorithm| engine(&cpu, algorithm, bytes(algorithm), &start, rule));
         for (stamp, generations) in moves {
             if let Some(stamp) = stamp {
-                Stamp { corner: stamp.corner - region.corner, ..stamp.clone() }.apply(&mut board);
+                Stamp { corner: stamp.corner - region.corner, ..stamp.clone() }.apply(&mut board).unwrap();
                 for engine in &mut engines {
                     let edited = engine.tree().unwrap().stamped(&stamp).unwrap();
                     engine.restore(engine.steps().clone(), edited);

@@ -14,12 +14,30 @@ impl Tree {
     }
 
     fn blended(&self, cells: &Board, corner: Point, blend: Blend) -> Result<Self, OutOfMemory> {
+        let first = self.sheet_blended(cells, corner, blend)?;
+        self.by_sheets(cells.sheets(), |sheet, index| {
+            let cleared = match (index, blend) {
+                (0, _) => return Ok(first.clone()),
+                (_, Blend::Replace) => sheet.without(Region::new(corner, cells.size()))?,
+                _ => sheet.sheet_blended(cells, corner, Blend::Erase)?,
+            };
+            let Some(ages) = cells.sheet(index) else { return Ok(cleared) };
+            cleared.sheet_blended(ages, corner, Blend::Add)?.only_under(&first)
+        })
+    }
+
+    fn sheet_blended(&self, cells: &Board, corner: Point, blend: Blend) -> Result<Self, OutOfMemory> {
         let region = Region::new(corner, cells.size());
         let mut stamping = Stamping { cells, region, blend, builder: Builder::default() };
         self.remade(region, |square| stamping.on(square))
     }
 
     pub fn read(&self, region: Region) -> Result<Board, OutOfMemory> {
+        let sheets = std::iter::once(self).chain(&self.decay).map(|sheet| sheet.read_sheet(region));
+        Ok(Board::of_sheets(sheets.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn read_sheet(&self, region: Region) -> Result<Board, OutOfMemory> {
         let mut board = Board::new(region.size())?;
         self.visit(region, LEAF_LEVEL, |leaf| {
             let Some(Region { corner, end }) = leaf.region().overlap(region) else { return };

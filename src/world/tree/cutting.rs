@@ -7,31 +7,51 @@ use crate::world::{OutOfMemory, Point, Region};
 
 /// How the cells of two planes make those of one.
 #[derive(Clone, Copy)]
-enum Mix {
+pub(super) enum Mix {
     Either,
     JustOne,
+    Both,
+    OnlyFirst,
+}
+
+impl Mix {
+    fn of(self, first: u32, second: u32) -> u32 {
+        match self {
+            Self::Either => first | second,
+            Self::JustOne => first ^ second,
+            Self::Both => first & second,
+            Self::OnlyFirst => first & !second,
+        }
+    }
 }
 
 impl Tree {
     pub fn without(&self, region: Region) -> Result<Self, OutOfMemory> {
-        self.remade(region, |square| {
-            Clearing { region, builder: Builder::default(), done: Default::default() }.on(square)
-        })
+        let mut clearing = Clearing { region, builder: Builder::default(), done: FxHashMap::default() };
+        self.by_sheets(1, |sheet, _| sheet.remade(region, |square| clearing.on(square)))
     }
 
     pub fn only(&self, region: Region) -> Result<Self, OutOfMemory> {
-        self.differences(&self.without(region)?)
+        self.by_sheets(1, |sheet, _| sheet.mixed(&sheet.without(region)?, Mix::OnlyFirst))
     }
 
+    /// Where both have a cell, it is in the other's state.
     pub fn with(&self, other: &Self) -> Result<Self, OutOfMemory> {
-        self.mixed(other, Mix::Either)
+        self.by_sheets(other.sheets(), |sheet, index| match index {
+            0 => sheet.mixed(other, Mix::Either),
+            _ => sheet.mixed(other, Mix::OnlyFirst)?.mixed(&other.sheet(index), Mix::Either),
+        })
     }
 
+    /// The cells whose states differ.
     pub fn differences(&self, other: &Self) -> Result<Self, OutOfMemory> {
-        self.mixed(other, Mix::JustOne)
+        (0..self.sheets().max(other.sheets())).try_fold(Self::default(), |all, index| {
+            all.mixed(&self.sheet(index).mixed(&other.sheet(index), Mix::JustOne)?, Mix::Either)
+        })
     }
 
-    fn mixed(&self, other: &Self, mix: Mix) -> Result<Self, OutOfMemory> {
+    /// Of sheet 0 of each.
+    pub(super) fn mixed(&self, other: &Self, mix: Mix) -> Result<Self, OutOfMemory> {
         let level = self.level.max(other.level);
         let mut mixing = Mixing { mix, builder: Builder::default(), done: FxHashMap::default() };
         Ok(Self::new(mixing.of(&self.root_at(level), &other.root_at(level))?, level))
@@ -93,14 +113,12 @@ impl Mixing {
     #[inline(never)]
     fn without_descending(&mut self, first: &Node, second: &Node) -> Result<Option<Node>, OutOfMemory> {
         let key = [first.fingerprint(), second.fingerprint()];
-        let mix = |a: u32, b: u32| match self.mix {
-            Mix::Either => a | b,
-            Mix::JustOne => a ^ b,
-        };
-        Ok(match (first, second, self.mix) {
-            (Node::Empty, other, _) | (other, Node::Empty, _) => Some(other.clone()),
-            (_, _, Mix::Either) if key[0] == key[1] => Some(first.clone()),
-            (_, _, Mix::JustOne) if key[0] == key[1] => Some(Node::Empty),
+        let mix = |a: u32, b: u32| self.mix.of(a, b);
+        let kept_if = |node: &Node, a: u32, b: u32| Some(if mix(a, b) == 1 { node.clone() } else { Node::Empty });
+        Ok(match (first, second) {
+            (Node::Empty, _) => kept_if(second, 0, 1),
+            (_, Node::Empty) => kept_if(first, 1, 0),
+            _ if key[0] == key[1] => kept_if(first, 1, 1),
             (Node::Leaf(_), ..) => {
                 Some(self.builder.leaf(&std::array::from_fn(|y| mix(first.rows()[y], second.rows()[y])))?)
             }

@@ -7,6 +7,7 @@ mod extent;
 mod moving;
 mod node;
 mod squares;
+mod states;
 #[cfg(test)]
 mod tests;
 
@@ -17,16 +18,22 @@ pub use moving::Turn;
 pub use node::{Fingerprint, LEAF_LEVEL, LEAF_SIDE, Node, Quarters, Rows, opposite, place_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use squares::Square;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::{OutOfMemory, Point};
-use crate::count::Count;
+use crate::{count::Count, rule::Phase};
 
 /// A clone costs nothing, and an edit only the nodes above the cells that it changes.
+///
+/// Its root, nodes and squares are those of sheet 0, which has every cell that is not dead.
 #[derive(Clone)]
 pub struct Tree {
     root: Node,
     /// The least that holds every live cell, so that equal planes have equal roots.
     level: u32,
+    /// The further sheets, up to the last that has a cell.
+    decay: Vec<Tree>,
+    phase: Phase,
 }
 
 impl Tree {
@@ -48,7 +55,7 @@ impl Tree {
             root = middle_of(&root);
             level -= 1;
         }
-        Self { root, level }
+        Self { root, level, ..Self::default() }
     }
 
     /// Each node is of `level`, and comes with its column and row among such squares, counted from the centre.
@@ -102,6 +109,14 @@ impl Tree {
         (self.level..level).fold(self.root.clone(), |node, _| with_middle(&Node::Empty, &node))
     }
 
+    /// Of its cells, their states and its phase.
+    pub fn fingerprint(&self) -> Fingerprint {
+        let odd = Fingerprint::from(self.phase == Phase::Odd && !self.is_empty());
+        let with_sheet =
+            |all: Fingerprint, sheet: &Self| xxh3_128(bytemuck::bytes_of(&[all, sheet.root.fingerprint()]));
+        self.decay.iter().fold(self.root.fingerprint() ^ odd, with_sheet)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }
@@ -125,7 +140,8 @@ impl Tree {
     /// About the memory that they hold together. Finding out takes a look at every node.
     pub fn bytes_of<'a>(trees: impl IntoIterator<Item = &'a Self>) -> u64 {
         let mut seen = FxHashSet::default();
-        Node::BYTES * trees.into_iter().map(|tree| tree.distinct_nodes(&mut seen).len() as u64).sum::<u64>()
+        let sheets = trees.into_iter().flat_map(|tree| std::iter::once(tree).chain(&tree.decay));
+        Node::BYTES * sheets.map(|tree| tree.distinct_nodes(&mut seen).len() as u64).sum::<u64>()
     }
 }
 
@@ -154,13 +170,14 @@ fn with_middle(node: &Node, middle: &Node) -> Node {
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { root: Node::Empty, level: Self::LEAST_LEVEL }
+        Self { root: Node::Empty, level: Self::LEAST_LEVEL, decay: Vec::new(), phase: Phase::Even }
     }
 }
 
+/// An empty plane is the same in either phase.
 impl PartialEq for Tree {
     fn eq(&self, other: &Self) -> bool {
-        self.root.fingerprint() == other.root.fingerprint()
+        self.fingerprint() == other.fingerprint()
     }
 }
 
@@ -168,6 +185,6 @@ impl Eq for Tree {}
 
 impl fmt::Debug for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "plane of {} cells in {:?}, {:x}", self.population(), self.bounding_box(), self.root.fingerprint())
+        write!(f, "plane of {} cells in {:?}, {:x}", self.population(), self.bounding_box(), self.fingerprint())
     }
 }

@@ -28,6 +28,10 @@ impl Turn {
 impl Tree {
     /// Quickest by multiples of a large power of two, since the nodes below that size stay as they are.
     pub fn shifted(&self, by: &FarPoint) -> Result<Self, OutOfMemory> {
+        self.by_sheets(1, |sheet, _| sheet.sheet_shifted(by))
+    }
+
+    fn sheet_shifted(&self, by: &FarPoint) -> Result<Self, OutOfMemory> {
         if by.is_origin() || self.is_empty() {
             return Ok(self.clone());
         }
@@ -40,6 +44,10 @@ impl Tree {
     }
 
     pub fn turned(&self, turn: Turn) -> Result<Self, OutOfMemory> {
+        self.by_sheets(1, |sheet, _| sheet.sheet_turned(turn))
+    }
+
+    fn sheet_turned(&self, turn: Turn) -> Result<Self, OutOfMemory> {
         let mut builder = Builder::default();
         let mut turned = FxHashMap::<Fingerprint, Node>::default();
         for (node, level) in self.distinct_nodes(&mut Default::default()) {

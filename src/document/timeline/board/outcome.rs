@@ -62,7 +62,8 @@ impl BoardTimeline {
 
     fn investigate(&mut self, inquiry: Inquiry) -> Result<()> {
         let bounds = self.start().bounds();
-        match self.device.check_room(bounds.size).and_then(|()| self.device.empty_engine(bounds, self.rule)) {
+        match self.device.check_room(bounds.size, self.rule).and_then(|()| self.device.empty_engine(bounds, self.rule))
+        {
             Ok(engine) => {
                 self.search = Some(Search::start(inquiry, engine)?);
                 self.wait_for_search(SEARCH_PATIENCE)

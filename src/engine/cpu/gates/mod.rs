@@ -43,7 +43,7 @@ mod tests {
     };
     use crate::{
         engine::cpu::circuit::{AnyRule, Circuit, Conway},
-        rule::{NAMED_RULES, Rule},
+        rule::{NAMED_RULES, Phase, Rule},
     };
 
     #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ mod tests {
             let cell = |index: u32| neighbourhood >> index & 1 == 1;
             let [side, middle, third] = [0, 3, 6].map(|first| gates.sum(cell(first), cell(first + 1), cell(first + 2)));
             let alive = cell(4);
-            let expected = rule.next_state(alive, neighbourhood.count_ones() - u32::from(alive));
+            let expected = rule.next_state(Phase::Even, alive.into(), |x, y| cell((4 + 3 * x + y) as u32)) == 1;
             for (a, b) in [(side, middle), (middle, side)] {
                 assert_eq!(circuit.next(gates, a, b, third, alive), expected, "{rule} on {neighbourhood:09b}");
             }
@@ -72,7 +72,9 @@ mod tests {
         let births = (1..=8).map(|count| format!("B{count}/S"));
         let survivals = (0..=8).map(|count| format!("B/S{count}"));
         let single_counts = births.chain(survivals).map(|text| text.parse().unwrap());
-        for rule in NAMED_RULES.iter().map(|named| named.rule).chain(single_counts) {
+        for rule in
+            NAMED_RULES.iter().map(|named| named.rule).filter(|rule| rule.plain_counts().is_some()).chain(single_counts)
+        {
             follows(rule, gates, AnyRule::new(false, rule));
         }
     }

@@ -1,10 +1,16 @@
-//! A rectangle of cells, one bit each.
+//! A rectangle of cells, one bit each, and more bits if they have more states.
 
-use std::{fmt, ops::Range};
+mod states;
+
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Range,
+};
 
 use rayon::prelude::*;
 
-use super::{Cell, OutOfMemory, Point, Rect, Region, Size, memory};
+use super::{Blend, Cell, OutOfMemory, Point, Rect, Region, Size, memory};
 
 // Rows are reinterpreted as bytes for checksums, saves and the engines.
 const _: () = assert!(cfg!(target_endian = "little"));
@@ -12,16 +18,20 @@ const _: () = assert!(cfg!(target_endian = "little"));
 /// Cell x of a row is bit `x % 64` of its word `x / 64`. Bits past the width are always zero.
 ///
 /// Any size is allowed, 0×0 included, so a board also serves as a pattern's box.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+///
+/// Rows, words and bits are those of sheet 0, which has every cell that is not dead.
+#[derive(Clone, Default)]
 pub struct Board {
     size: Size,
     words: Vec<u64>,
+    /// The further sheets.
+    decay: Vec<Board>,
 }
 
 impl Board {
     pub fn new(size: Size) -> Result<Self, OutOfMemory> {
         let words = memory::zeroed(size.width.div_ceil(64) as usize * size.height as usize)?;
-        Ok(Self { size, words })
+        Ok(Self { size, words, decay: Vec::new() })
     }
 
     /// Builds a board on all cores. `fill` gets each y and its zeroed row, and may overrun the width.
@@ -55,7 +65,16 @@ impl Board {
         u64::from(size.width.div_ceil(64)) * 8 * u64::from(size.height)
     }
 
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        Self::bytes_for(self.size) * self.sheets() as u64
+    }
+
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        self.by_sheets(Self::copy_of_sheet)
+    }
+
+    fn copy_of_sheet(&self) -> Result<Self, OutOfMemory> {
         let mut copy = Self::new(self.size)?;
         copy.words.copy_from_slice(&self.words);
         Ok(copy)
@@ -97,8 +116,10 @@ impl Board {
         self.set_run(cell.y, cell.x..cell.x + 1, alive);
     }
 
+    /// To state 1 or 0.
     pub fn set_run(&mut self, y: u32, columns: Range<u32>, alive: bool) {
         debug_assert!(columns.end <= self.size.width);
+        self.decay.iter_mut().for_each(|sheet| sheet.set_run(y, columns.clone(), false));
         let row = self.row_mut(y);
         let mut x = columns.start;
         while x < columns.end {
@@ -152,17 +173,26 @@ impl Board {
         hasher.finalize()
     }
 
-    /// The cells in which two boards of one size differ.
+    /// The cells whose states differ between two boards of one size.
     pub fn differences(&self, other: &Board) -> Result<Board, OutOfMemory> {
         Board::from_rows(self.size, |y, row| {
-            row.iter_mut().zip(self.row(y).iter().zip(other.row(y))).for_each(|(word, (a, b))| *word = a ^ b);
+            for index in 0..self.sheets().max(other.sheets()) {
+                match [self, other].map(|board| board.sheet(index).map(|sheet| sheet.row(y))) {
+                    [Some(own), Some(others)] => {
+                        row.iter_mut().zip(own.iter().zip(others)).for_each(|(word, (a, b))| *word |= a ^ b);
+                    }
+                    [own, others] => {
+                        row.iter_mut().zip(own.or(others).unwrap_or_default()).for_each(|(word, a)| *word |= a)
+                    }
+                }
+            }
         })
     }
 
     /// A board of `size` with this one's top left at `corner`. Cells that fall outside are dropped.
     pub fn reframed(&self, size: Size, corner: Point) -> Result<Board, OutOfMemory> {
         let mut framed = Board::new(size)?;
-        framed.merge(self, corner, |_, new| new);
+        framed.blend(self, corner, Blend::Replace)?;
         Ok(framed)
     }
 
@@ -176,7 +206,7 @@ impl Board {
     }
 
     /// Sets each word under `other`, whose top left is placed at `corner`, to `mix(old, other's)`.
-    /// Whatever part of `other` falls outside is ignored.
+    /// Whatever part of `other` falls outside is ignored. It is for two states; [`Board::blend`] takes any.
     pub fn merge(&mut self, other: &Board, corner: Point, mix: impl Fn(u64, u64) -> u64 + Sync) {
         let Some(covered) = Region::new(corner, other.size).within(self.size) else { return };
         let columns = covered.columns();
@@ -206,23 +236,30 @@ impl Board {
 
     /// Top and bottom exchanged.
     pub fn upturned(&self) -> Result<Board, OutOfMemory> {
-        Board::from_rows(self.size, |y, row| row.copy_from_slice(self.row(self.size.height - 1 - y)))
+        self.by_sheets(|sheet| {
+            Board::from_rows(self.size, |y, row| row.copy_from_slice(sheet.row(self.size.height - 1 - y)))
+        })
     }
 
     fn mapped(&self, size: Size, place: impl Fn(Cell) -> Cell) -> Result<Board, OutOfMemory> {
-        let mut result = Board::new(size)?;
-        self.live_cells().for_each(|cell| result.set(place(cell), true));
-        Ok(result)
+        self.by_sheets(|sheet| {
+            let mut result = Board::new(size)?;
+            sheet.live_cells().for_each(|cell| result.set(place(cell), true));
+            Ok(result)
+        })
     }
 
-    /// Rows of `.` and `O`, separated by `/`.
+    /// Rows of `.`, `O` and the digits of higher states, separated by `/`.
     #[cfg(test)]
     pub fn drawn(picture: &str) -> Board {
         let rows: Vec<&str> = picture.split('/').collect();
         let width = rows.iter().map(|row| row.len()).max().unwrap();
         let mut board = Board::new(Size::new(width as u32, rows.len() as u32)).unwrap();
         for (y, row) in rows.iter().enumerate() {
-            row.match_indices('O').for_each(|(x, _)| board.set(Cell::new(x as u32, y as u32), true));
+            for (x, mark) in row.char_indices() {
+                let state = mark.to_digit(10).unwrap_or(u32::from(mark == 'O'));
+                board.set_state(Cell::new(x as u32, y as u32), state as u8).unwrap();
+            }
         }
         board
     }
@@ -230,6 +267,21 @@ impl Board {
     #[cfg(test)]
     pub fn centred_on(&self, size: Size) -> Board {
         self.centred(size).unwrap()
+    }
+}
+
+/// Blank sheets do not count.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.words == other.words && self.filled_decay() == other.filled_decay()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.size, &self.words, self.filled_decay()).hash(hasher);
     }
 }
 
@@ -260,7 +312,11 @@ impl fmt::Debug for Board {
         write!(f, "{} board of {} cells, crc32 {:08x}", self.size, self.population(), self.crc32())?;
         if Size::new(130, 50).holds(self.size) {
             for y in 0..self.size.height {
-                let symbol = |x: u32| if self.get(Cell::new(x, y)) { 'O' } else { '.' };
+                let symbol = |x: u32| match self.state(Cell::new(x, y)) {
+                    0 => '.',
+                    1 => 'O',
+                    state => char::from_digit(state.into(), 36).unwrap_or('+'),
+                };
                 write!(f, "\n{}", (0..self.size.width).map(symbol).collect::<String>())?;
             }
         }
