@@ -7,13 +7,22 @@ struct View {
     origin: vec2f,
     // The last texel of the survey that is filled.
     last_block: vec2f,
+    // The part of the survey that the picture says anything of.
+    held_start: vec2f,
+    held_end: vec2f,
     pixels_per_block: f32,
     grid_strength: f32,
     marks: u32,
     counts: u32,
+    // Both are 0 if the rule has two states. See survey.wgsl for decay.
+    dying_states: f32,
+    states_per_decay: f32,
     dead: vec4f,
     sparse: vec4f,
     live: vec4f,
+    first_dying: vec4f,
+    middle_dying: vec4f,
+    last_dying: vec4f,
     // The alpha of these three is how strongly they show, which may be not at all.
     old: vec4f,
     trail: vec4f,
@@ -34,7 +43,19 @@ const SPARSE = 0.4;
 @group(0) @binding(1) var blocks: texture_2d<f32>;
 @group(0) @binding(2) var smoothly: sampler;
 
-fn aged(block: vec4f) -> vec4f {
+// The colour of the mean state of a block's live cells. `Palette::state_colour` gives the same for one cell.
+fn of_decay(block: vec4f) -> vec4f {
+    let beyond_first = view.states_per_decay * block.a / max(block.r, 0.001);
+    let along = (2.0 * max(beyond_first, 1.0) - 1.0) / view.dying_states;
+    let early = mix(view.first_dying, view.middle_dying, saturate(along));
+    return mix(view.live, mix(early, view.last_dying, saturate(along - 1.0)), saturate(beyond_first));
+}
+
+// The colour of a block's live cells: by their states if some can be dying, and else by their age.
+fn living(block: vec4f) -> vec4f {
+    if view.dying_states > 0.0 {
+        return of_decay(block);
+    }
     return mix(view.live, vec4(view.old.rgb, 1.0), view.old.a * sqrt(block.g));
 }
 
@@ -43,18 +64,27 @@ fn glowing(background: vec4f, block: vec4f) -> vec4f {
 }
 
 // Each pixel is the average of what lies under it, so nothing shimmers as the view moves.
-@fragment
-fn far(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let point = view.origin + position.xy / view.pixels_per_block;
+fn blended(point: vec2f) -> vec4f {
     let nearest = round(point);
     let across = clamp((point - nearest) * max(view.pixels_per_block, 1.0), vec2(-0.5), vec2(0.5));
     let at = clamp(nearest + across, vec2(0.5), view.last_block + 0.5) / vec2f(textureDimensions(blocks));
-    let block = textureSampleLevel(blocks, smoothly, at, 0.0);
-    let dim = mix(glowing(view.dead, block), view.sparse, min(block.r / SPARSE, 1.0));
-    let lit = mix(dim, aged(block), max(block.r - SPARSE, 0.0) / (1.0 - SPARSE));
+    return textureSampleLevel(blocks, smoothly, at, 0.0);
+}
+
+fn from_afar(block: vec4f) -> vec4f {
+    let full = living(block);
+    // Where colour tells of states, thin life is only dimmer.
+    let sparse = select(view.sparse, mix(view.dead, full, SPARSE), view.dying_states > 0.0);
+    let dim = mix(glowing(view.dead, block), sparse, min(block.r / SPARSE, 1.0));
+    let lit = mix(dim, full, max(block.r - SPARSE, 0.0) / (1.0 - SPARSE));
     let colour = mix(lit, vec4(view.heat.rgb, 1.0), view.heat.a * block.b);
     let change = select(0.0, block.g - block.r, view.marks != 0u);
     return mix(colour, select(view.death, view.birth, change > 0.0), abs(change));
+}
+
+@fragment
+fn far(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return from_afar(blended(view.origin + position.xy / view.pixels_per_block));
 }
 
 struct Pixel {
@@ -77,6 +107,10 @@ fn border(cell: vec2f) -> vec2f {
     return floor((cell - view.origin) * view.pixels_per_block + 0.47);
 }
 
+fn block_of(cell: vec2f) -> vec4f {
+    return textureLoad(blocks, vec2i(clamp(cell, vec2(0.0), view.last_block)), 0);
+}
+
 fn close_up(position: vec2f) -> Pixel {
     let size = view.pixels_per_block;
     // Only `border` decides between two cells, or rounding could give a pixel to neither.
@@ -91,15 +125,17 @@ fn close_up(position: vec2f) -> Pixel {
     let distance = length(max(corner, vec2(0.0))) + min(max(corner.x, corner.y), 0.0) - radius;
     let on_line = any(position < start + line);
     let background = mix(view.dead, view.grid, select(0.0, view.grid_strength, on_line));
-    let block = textureLoad(blocks, vec2i(clamp(cell, vec2(0.0), view.last_block)), 0);
-    return Pixel(block, offset, background, inside(distance));
+    return Pixel(block_of(cell), offset, background, inside(distance));
+}
+
+fn plain(pixel: Pixel) -> vec4f {
+    let face = mix(glowing(pixel.background, pixel.block), living(pixel.block), pixel.block.r);
+    return mix(pixel.background, face, pixel.coverage);
 }
 
 @fragment
 fn near(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = close_up(position.xy);
-    let face = mix(glowing(pixel.background, pixel.block), aged(pixel.block), pixel.block.r);
-    return mix(pixel.background, face, pixel.coverage);
+    return plain(close_up(position.xy));
 }
 
 fn to_segment(point: vec2f, a: vec2f, b: vec2f) -> f32 {
@@ -123,15 +159,13 @@ fn to_digit(digit: u32, point: vec2f) -> f32 {
     return nearest;
 }
 
-@fragment
-fn marked(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = close_up(position.xy);
+fn with_marks(pixel: Pixel) -> vec4f {
     let size = view.pixels_per_block;
     let alive = pixel.block.r > 0.5;
     let changes = alive != (pixel.block.g > 0.5) && view.marks != 0u;
     let solid = alive && !(changes && view.marks == RINGS);
-    // A dying cell fades, so that its cross stands out.
-    var colour = mix(pixel.background, view.live, pixel.coverage * select(pixel.block.r * 0.3, 1.0, solid));
+    // A cell with a cross fades, so that the cross stands out.
+    var colour = mix(pixel.background, living(pixel.block), pixel.coverage * select(pixel.block.r * 0.3, 1.0, solid));
     var ink = select(view.live, view.dead, solid);
     let stroke = max(size * 0.065, 0.7);
     let from_middle = length(pixel.offset);
@@ -145,7 +179,8 @@ fn marked(@builtin(position) position: vec4f) -> @location(0) vec4f {
         colour = mix(colour, select(view.white_counter, view.black_counter, alive), inside(from_middle - size * 0.34 + stroke * 0.6));
     }
     let live_neighbours = u32(round(pixel.block.b * 8.0));
-    if view.counts == 1u && (alive || live_neighbours > 0u) {
+    // Its neighbours make no difference to a cell in a dying state.
+    if view.counts == 1u && (alive || live_neighbours > 0u) && pixel.block.a == 0.0 {
         // A cross fills the middle of its cell, so there the digit moves up between its arms.
         let crossed = changes && alive && view.marks == RINGS;
         let unit = size * select(0.15, 0.1, crossed);
@@ -154,4 +189,9 @@ fn marked(@builtin(position) position: vec4f) -> @location(0) vec4f {
         colour = mix(colour, ink, strength * inside(to_digit(live_neighbours, point) * unit - max(unit * 0.2, 0.6)));
     }
     return colour;
+}
+
+@fragment
+fn marked(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return with_marks(close_up(position.xy));
 }

@@ -14,19 +14,20 @@ fn left_of(x: u32, word: u32) -> u32 {
     return select((1u << (count % 32u)) - 1u, 0xFFFFFFFFu, count >= 32u);
 }
 
-fn live_cells(block: Block) -> u32 {
+fn set_cells(block: Block, sheet: u32) -> u32 {
     let part = held_part(block);
-    var live = 0u;
+    var total = 0u;
     for (var word = part.start.x / 32u; 32u * word < part.end.x; word++) {
         let within = left_of(part.end.x, word) & ~left_of(part.start.x, word);
         for (var y = part.start.y; y < part.end.y; y++) {
-            live += population(word_at(y * survey.held.row_words + word) & within);
+            total += population(word_at(row_start(sheet, y) + word) & within);
         }
     }
-    return live;
+    return total;
 }
 
-// In place of `density`, it gives a cell's state, its next state, its live neighbours / 8, and its state again.
+// In place of `density`, it gives whether a cell is live, the same but changed if it has a mark, its neighbours in
+// state 1 over 8, and its decay.
 @fragment
 fn preview(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let part = held_part(block_at(vec2u(position.xy)));
@@ -34,9 +35,14 @@ fn preview(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let word = cell.y * survey.held.row_words + cell.x / 32u;
     let now = (word_at(word) >> (cell.x % 32u)) & 1u;
     let next = (word_at(survey.held.next_start + word) >> (cell.x % 32u)) & 1u;
+    var beyond_first = 0u;
+    for (var sheet = 1u; sheet < sheets(); sheet++) {
+        beyond_first |= ((word_at(row_start(sheet, 0u) + word) >> (cell.x % 32u)) & 1u) << (sheet - 1u);
+    }
+    let decay = f32(beyond_first * survey.decay_per_state) / 255.0;
     // A byte a cell. If the picture has none this is rubbish, which is not shown.
     let byte_index = cell.y * survey.held.size.x + cell.x;
     let neighbours = (word_at(survey.held.neighbours_start + byte_index / 4u) >> (byte_index % 4u * 8u)) & 0xFFu;
     let is_held = all(part.start < part.end);
-    return select(vec4(0.0), vec4(f32(now), f32(next), f32(neighbours) / 8.0, f32(now)), is_held);
+    return select(vec4(0.0), vec4(f32(now), f32(next), f32(neighbours) / 8.0, decay), is_held);
 }

@@ -9,17 +9,21 @@ fn population(words: vec4u) -> u32 {
     return ((in_bytes.x + in_bytes.y) * 0x01010101u) >> 24u;
 }
 
-fn live_cells(block: Block) -> u32 {
+fn sheets() -> u32 {
+    return board.sheets;
+}
+
+fn set_cells(block: Block, sheet: u32) -> u32 {
     let start = block.start;
     let end = block.end;
-    var live = 0u;
+    var total = 0u;
     for (var column = (start.x + board.lead) / COLUMN_CELLS; column * COLUMN_CELLS < end.x + board.lead; column++) {
         for (var texel = 0u; texel < TEXELS; texel++) {
             let places = places_between(column, texel, start.x, end.x);
             for (var y = start.y; y < end.y; y++) {
-                live += population(load(column, texel, y) & places);
+                total += population(load(column + sheet * board.columns, texel, y) & places);
             }
         }
     }
-    return live;
+    return total;
 }

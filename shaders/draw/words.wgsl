@@ -7,6 +7,15 @@ fn word_at(index: u32) -> u32 {
     return textureLoad(words, vec2(index - (y << survey.held.texture_side_log2), y), 0).x;
 }
 
+fn sheets() -> u32 {
+    return survey.held.sheets;
+}
+
+// The word at which a row of a sheet starts.
+fn row_start(sheet: u32, y: u32) -> u32 {
+    return sheet * survey.held.sheet_words + y * survey.held.row_words;
+}
+
 // The part of a block that the picture holds, in the picture's own blocks and from its corner. It may be empty.
 fn held_part(block: Block) -> Block {
     let held = survey.held;

@@ -1,7 +1,13 @@
 //! Which part of the board is in view. Screen positions are in points, and board positions in cells.
 
+#[cfg(test)]
+mod tests;
+
 use super::spot::Spot;
-use crate::world::{Point, Region, Size};
+use crate::{
+    rule::Rule,
+    world::{Point, Region, Size, Tiling},
+};
 
 const MOST_POINTS_PER_CELL: f64 = 160.0;
 /// Fitting stops here, so that a tiny board does not become a wall of tiles.
@@ -49,6 +55,7 @@ pub struct Camera {
     viewport: Viewport,
     /// The plane has none.
     board: Option<Size>,
+    tiling: Tiling,
     /// The spot on the board that is in the middle of the view.
     focus: Spot,
     points_per_cell: f64,
@@ -73,6 +80,7 @@ impl Default for Camera {
         Self {
             viewport,
             board: Some(Size::square(1)),
+            tiling: Tiling::Squares,
             focus: Spot::default(),
             points_per_cell: 1.0,
             fitted: true,
@@ -97,7 +105,25 @@ impl Camera {
         }
     }
 
-    fn scale_to_hold(&self, width: f64, height: f64) -> f64 {
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// Its cells may be of another shape.
+    pub fn set_rule(&mut self, rule: Rule) {
+        let tiling = Tiling::of(rule);
+        if std::mem::replace(&mut self.tiling, tiling) != tiling && self.fitted {
+            self.fit(self.board);
+        }
+    }
+
+    /// The columns and rows of a way on screen.
+    fn in_cells(&self, dx: f64, dy: f64) -> (f64, f64) {
+        self.tiling.in_cells((dx / self.points_per_cell, dy / self.points_per_cell))
+    }
+
+    fn scale_to_hold(&self, columns: f64, rows: f64) -> f64 {
+        let (width, height) = self.tiling.box_round((columns, rows));
         let room = |side: f64, cells: f64| (side - 2.0 * FIT_MARGIN).max(64.0) / cells.max(1.0);
         room(self.viewport.width, width).min(room(self.viewport.height, height)).min(MOST_FITTED_POINTS_PER_CELL)
     }
@@ -150,14 +176,16 @@ impl Camera {
             _ => (self.focus, self.points_per_cell),
         };
         let is_in_view = |corner: Point| {
-            let (dx, dy) = Spot::from(corner).way_from(focus);
+            let (dx, dy) = self.tiling.shown(Spot::from(corner).way_from(focus));
             let has_room = |cells: f64, side: f64| 2.0 * (cells.abs() * scale + FIT_MARGIN) <= side;
             has_room(dx, self.viewport.width) && has_room(dy, self.viewport.height)
         };
         let points_per_cell = self.scale_to_follow();
         let is_lost = scale / points_per_cell < LEAST_FOLLOWED_SHARE / FOLLOWED_SHARE;
         let goal = Spot::middle_of(live);
-        if (is_lost || !is_in_view(live.corner) || !is_in_view(live.end)) && (goal, points_per_cell) != (focus, scale) {
+        // These two corners are the ones that reach furthest when rows are slanted.
+        let corners = [Point::new(live.end.x, live.corner.y), Point::new(live.corner.x, live.end.y)];
+        if (is_lost || !corners.into_iter().all(is_in_view)) && (goal, points_per_cell) != (focus, scale) {
             self.motion = Some(Motion::Flying { focus: goal, points_per_cell, rate: FOLLOW_RATE });
         }
     }
@@ -165,7 +193,9 @@ impl Camera {
     /// Covers the view with the board, which may be cropped.
     pub fn fill(&mut self) {
         let Some(board) = self.board else { return };
-        let rows = f64::from(board.height).min(f64::from(board.width) * self.viewport.height / self.viewport.width);
+        let Viewport { width, height, .. } = self.viewport;
+        let (across, down) = self.tiling.in_cells((width, height));
+        let rows = (f64::from(board.height) * (height / down)).min(f64::from(board.width) * height / across);
         self.look_at(Spot::middle_of(Region::of(board)), rows);
     }
 
@@ -257,7 +287,7 @@ impl Camera {
 
     /// Moves the board on screen. Its edge stops at the middle of the view, so it cannot be lost.
     pub fn pan(&mut self, dx: f64, dy: f64) {
-        let moved = self.focus.moved((-dx / self.points_per_cell, -dy / self.points_per_cell));
+        let moved = self.focus.moved(self.in_cells(-dx, -dy));
         self.focus = self.board.map_or(moved, |board| moved.kept_in(Region::of(board)));
         self.fitted = false;
         self.motion = self.motion.filter(|motion| matches!(motion, Motion::Zooming(..)));
@@ -280,10 +310,10 @@ impl Camera {
 
     pub fn place_at(&self, point: ScreenPoint) -> Point {
         let ScreenPoint { x, y } = self.viewport.middle;
-        let spot = self.focus.moved(((point.x - x) / self.points_per_cell, (point.y - y) / self.points_per_cell));
+        let spot = self.focus.moved(self.in_cells(point.x - x, point.y - y));
         // A stroke to the pointer is never longer than a few boards, wherever the pointer claims to be.
         let near = Region::default().grown((4 * Size::MAX_SIDE).into());
-        if self.board.is_some() { spot.kept_in(near).cell } else { spot.cell }
+        if self.board.is_some() { spot.kept_in(near) } else { spot }.cell_under(self.tiling)
     }
 
     pub fn middle(&self) -> Point {
@@ -296,68 +326,7 @@ impl Camera {
 
     pub fn point_of(&self, spot: impl Into<Spot>) -> ScreenPoint {
         let ScreenPoint { x, y } = self.viewport.middle;
-        let (dx, dy) = spot.into().way_from(self.focus);
+        let (dx, dy) = self.tiling.shown(spot.into().way_from(self.focus));
         ScreenPoint::new(x + dx * self.points_per_cell, y + dy * self.points_per_cell)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn zooming_keeps_the_cell_under_the_pointer() {
-        let mut camera = Camera::default();
-        camera.fit(Size::square(65_536));
-        let pointer = ScreenPoint::new(250.0, 410.0);
-        let before = camera.place_at(pointer);
-        for _ in 0..60 {
-            camera.zoom(1.2, pointer);
-            assert_eq!(camera.place_at(pointer), before);
-        }
-        assert_eq!(camera.points_per_cell(), MOST_POINTS_PER_CELL);
-    }
-
-    fn on_the_plane(live: Region) -> Camera {
-        let mut camera = Camera::default();
-        camera.follow(live);
-        camera.fit(None);
-        camera
-    }
-
-    fn shows(camera: &Camera, region: Region) -> bool {
-        let [first, last] = [(0.0, 0.0), (800.0, 600.0)].map(|(x, y)| camera.place_at(ScreenPoint::new(x, y)));
-        Region::spanning(first, last).holds(region)
-    }
-
-    #[test]
-    fn one_zoom_goes_from_the_widest_view_of_the_plane_to_a_single_far_cell() {
-        let cell = Point::new((1 << 59) + 12_345, -(1 << 58) - 7);
-        let mut camera = on_the_plane(cell.into());
-        let middle = camera.viewport().middle;
-        (0..300).for_each(|_| camera.zoom(1.0 / 1.2, middle));
-        assert!(shows(&camera, Region::from(cell).grown((1 << 59) - 1)));
-        (0..300).for_each(|_| camera.zoom(1.2, middle));
-        assert_eq!(
-            camera.place_at(ScreenPoint::new(middle.x + MOST_POINTS_PER_CELL, middle.y)),
-            cell + Point::new(1, 0)
-        );
-    }
-
-    #[test]
-    fn a_growing_pattern_is_kept_in_view_until_the_user_pans() {
-        let mut camera = on_the_plane(Point::ORIGIN.into());
-        camera.follow(Region::default().grown(10));
-        assert!(!camera.is_moving());
-        for exponent in [6, 20, 59, 3] {
-            let live = Region::default().grown(1 << exponent).moved(Point::new(1 << exponent, 0));
-            camera.follow(live);
-            (0..300).for_each(|_| camera.animate(0.02));
-            assert!(shows(&camera, live) && !shows(&camera, live.grown(8 << exponent.min(57))), "{exponent}");
-            assert!(!camera.is_moving());
-        }
-        camera.pan(1.0, 0.0);
-        camera.follow(Region::default().grown(1 << 30));
-        assert!(!camera.is_moving());
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{App, Notice, Panel, effect::Effect, fetching::Purpose};
 use crate::{
-    census::Census,
+    census::{self, Census},
     count::Count,
     document::Ticket,
     formats::Clipping,
@@ -108,7 +108,7 @@ impl App {
             Some(Freshness::MovedOn) => just_opened || !self.playing,
             Some(Freshness::Present) => false,
         };
-        if is_due {
+        if is_due && census::check(self.status.rule).is_ok() {
             let ticket = self.fetch(None, Purpose::Census);
             self.census.last_order = Some(Order { ticket, revision: self.status.revision });
             self.census.progress = Progress::Fetching;

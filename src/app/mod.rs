@@ -388,6 +388,7 @@ impl App {
         if !self.is_waiting() {
             self.playing = self.status.playing;
         }
+        self.camera.set_rule(self.status.rule);
         // What was guessed of the plane before its first status had no cells to fit.
         if before.board_key() != self.status.board_key() || self.is_on_the_plane() && !before.has_arrived() {
             self.board_replaced();

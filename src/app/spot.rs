@@ -1,6 +1,6 @@
 //! A place between cells that stays exact however far out it is, which an `f64` alone would not.
 
-use crate::world::{Point, Region};
+use crate::world::{Point, Region, Tiling};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
@@ -24,6 +24,11 @@ impl Spot {
         let (x, across) = along(self.cell.x, self.within.0 + dx);
         let (y, down) = along(self.cell.y, self.within.1 + dy);
         Self { cell: Point::new(x, y), within: (across, down) }
+    }
+
+    /// The cell whose face it lies on, which for hexagons may be one beside its own.
+    pub fn cell_under(self, tiling: Tiling) -> Point {
+        Region::from(self.cell + tiling.cell_at(self.within)).kept_in(Region::WITHIN_REACH).corner
     }
 
     pub fn way_from(self, other: Self) -> (f64, f64) {

@@ -1,18 +1,25 @@
 //! Gives an object the code that Catagolue knows it by.
 
-use super::{cycle::Cycle, patch::Patch};
-use crate::world::{Board, Cell, OutOfMemory, Point, Size};
+use super::{cycle::Cycle, figure::Figure, stepper::Stepper};
+use crate::{
+    rule::{Phase, Symmetry},
+    world::{Board, Cell, OutOfMemory, Point, Region, Size},
+};
 
 const STRIP_ROWS: u32 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The code, and the phase and orientation that it spells: the shortest, and of those the first in ASCII order.
-pub fn canonical(cycle: &Cycle) -> Result<(String, Board), OutOfMemory> {
+///
+/// Under a rule that alternates only even generations are spelled, so that a code can be run from generation 0.
+pub fn canonical(cycle: &Cycle, stepper: &Stepper) -> Result<(String, Board), OutOfMemory> {
+    let is_even =
+        |&(generations, _): &(u64, &Figure)| stepper.rule.phase_after(stepper.phase, generations) == Phase::Even;
     let mut best = (String::new(), Board::default());
-    for phase in &cycle.phases {
-        for orientation in 0..8 {
-            let picture = picture(phase, orientation)?;
-            let text = spell(&picture);
+    for (_, phase) in (0..).zip(&cycle.phases).filter(is_even) {
+        for &symmetry in &stepper.symmetries {
+            let picture = picture(phase, symmetry)?;
+            let text = spell(&picture, stepper.rule.states());
             if best.0.is_empty() || (text.len(), &text) < (best.0.len(), &best.0) {
                 best = (text, picture);
             }
@@ -27,23 +34,37 @@ pub fn canonical(cycle: &Cycle) -> Result<(String, Board), OutOfMemory> {
     Ok((code, picture))
 }
 
-/// The three bits of `orientation` mirror, upturn and transpose.
-fn picture(phase: &Patch, orientation: u32) -> Result<Board, OutOfMemory> {
-    let [mirrored, upturned, transposed] = [1, 2, 4].map(|bit| orientation & bit != 0);
-    let region = phase.region();
-    let Size { width, height } = region.size();
-    let mut board = Board::new(if transposed { Size::new(height, width) } else { Size::new(width, height) })?;
-    for Point { x, y } in phase.cells() {
-        let x = if mirrored { region.end.x - 1 - x } else { x - region.corner.x } as u32;
-        let y = if upturned { region.end.y - 1 - y } else { y - region.corner.y } as u32;
-        board.set(if transposed { Cell::new(y, x) } else { Cell::new(x, y) }, true);
+fn picture(phase: &Figure, symmetry: Symmetry) -> Result<Board, OutOfMemory> {
+    let turned = |cell: Point| {
+        let (x, y) = symmetry.apply(cell.x, cell.y);
+        Point::new(x, y)
+    };
+    let region = phase.live().cells().map(|cell| Region::from(turned(cell))).reduce(Region::union).unwrap_or_default();
+    let mut board = Board::new(region.size())?;
+    for (cell, state) in phase.states() {
+        let Point { x, y } = turned(cell) - region.corner;
+        board.set_state(Cell::new(x as u32, y as u32), state)?;
     }
     Ok(board)
 }
 
+/// Catagolue keeps cells in layers. The first has state 1, the second the dying states, and the others the binary
+/// digits of how many more of those a cell has before it. Underscores join them, up to the last that has a cell.
+fn spell(picture: &Board, states: u16) -> String {
+    if picture.sheets() == 1 {
+        return spell_layer(picture.size(), |cell| picture.get(cell));
+    }
+    let layers_of = |cell: Cell| match u16::from(picture.state(cell)) {
+        state @ (0 | 1) => state,
+        state => (states - 1 - state) << 2 | 0b10,
+    };
+    let used = picture.live_cells().fold(1, |used, cell| used | layers_of(cell));
+    let layers = (0..=used.ilog2()).map(|layer| spell_layer(picture.size(), |cell| layers_of(cell) >> layer & 1 == 1));
+    layers.collect::<Vec<String>>().join("_")
+}
+
 /// The extended Wechsler format: a digit for each column of each strip, with runs of blank ones shortened.
-fn spell(picture: &Board) -> String {
-    let Size { width, height } = picture.size();
+fn spell_layer(Size { width, height }: Size, has: impl Fn(Cell) -> bool) -> String {
     let mut text = String::new();
     for top in (0..height).step_by(STRIP_ROWS as usize) {
         if top > 0 {
@@ -52,7 +73,7 @@ fn spell(picture: &Board) -> String {
         let mut blanks = 0;
         for x in 0..width {
             let rows = (top..height.min(top + STRIP_ROWS)).rev();
-            match rows.fold(0, |column, y| column << 1 | usize::from(picture.get(Cell::new(x, y)))) {
+            match rows.fold(0, |column, y| column << 1 | usize::from(has(Cell::new(x, y)))) {
                 0 => blanks += 1,
                 column => {
                     spell_blanks(&mut text, std::mem::take(&mut blanks));
@@ -61,7 +82,8 @@ fn spell(picture: &Board) -> String {
             }
         }
     }
-    text
+    text.truncate(text.trim_end_matches('z').len());
+    if text.is_empty() { "0".to_owned() } else { text }
 }
 
 fn spell_blanks(text: &mut String, mut blanks: usize) {

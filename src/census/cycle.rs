@@ -1,7 +1,7 @@
 //! One period of something that repeats, and how it comes apart into independent objects.
 
-use super::patch::Patch;
-use crate::{rule::Rule, world::Point};
+use super::{figure::Figure, patch::Patch, stepper::Stepper};
+use crate::world::Point;
 
 /// Every subset of the pieces is tried, so a cycle in more pieces than this stays whole.
 const MAX_PIECES: usize = 12;
@@ -9,13 +9,13 @@ const MAX_PIECES: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
     /// The present phase first. All share one frame, and none is empty.
-    pub phases: Vec<Patch>,
+    pub phases: Vec<Figure>,
     pub travels: bool,
 }
 
 impl Cycle {
     pub fn now(&self) -> &Patch {
-        &self.phases[0]
+        self.phases[0].live()
     }
 
     /// The cycle with its present box starting at (0, 0), and where that box was.
@@ -26,8 +26,8 @@ impl Cycle {
     }
 
     /// As many parts as possible that each run alone just as they do together.
-    pub fn parts(&self, rule: Rule) -> Vec<Cycle> {
-        let pieces = if self.travels { Vec::new() } else { self.pieces() };
+    pub fn parts(&self, stepper: &Stepper) -> Vec<Cycle> {
+        let pieces = if self.travels { Vec::new() } else { self.pieces(stepper) };
         if !(2..=MAX_PIECES).contains(&pieces.len()) {
             return vec![self.clone()];
         }
@@ -36,7 +36,7 @@ impl Cycle {
             let chosen = pieces.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
             chosen.fold(self.now().masked(|_, _| 0), |area, (_, piece)| area.with(piece))
         };
-        let independent: Vec<usize> = (1..all).filter(|&subset| self.runs_alone_in(&area(subset), rule)).collect();
+        let independent: Vec<usize> = (1..all).filter(|&subset| self.runs_alone_in(&area(subset), stepper)).collect();
 
         // For each subset, its finest division into independent ones, if it has any.
         let mut finest: Vec<Option<Vec<usize>>> = vec![Some(Vec::new())];
@@ -47,19 +47,19 @@ impl Cycle {
             finest.push(best.map(|(first, others)| [&[first], &others[..]].concat()));
         }
         match &finest[all] {
-            Some(subsets) => subsets.iter().map(|&subset| self.part_in(&area(subset))).collect(),
+            Some(subsets) => subsets.iter().map(|&subset| self.part_in(&area(subset), stepper)).collect(),
             None => vec![self.clone()],
         }
     }
 
     /// The connected areas of the cells that are alive in any phase.
-    fn pieces(&self) -> Vec<Patch> {
-        let mut rest = self.phases.iter().fold(self.now().clone(), |area, phase| area.with(phase));
+    fn pieces(&self, stepper: &Stepper) -> Vec<Patch> {
+        let mut rest = self.phases.iter().fold(self.now().clone(), |area, phase| area.with(phase.live()));
         let mut pieces = Vec::new();
         while !rest.is_empty() {
             let mut piece =
                 Patch::new(rest.left(), rest.ys().start..rest.ys().start + 1, |y| 1 << rest.row(y).trailing_zeros());
-            while let Some(wider) = Some(piece.widened().within(&rest)).filter(|wider| *wider != piece) {
+            while let Some(wider) = Some(stepper.widened(&piece).within(&rest)).filter(|wider| *wider != piece) {
                 piece = wider;
             }
             rest = rest.without(&piece);
@@ -68,15 +68,16 @@ impl Cycle {
         pieces
     }
 
-    fn runs_alone_in(&self, area: &Patch, rule: Rule) -> bool {
-        let mut steps = self.phases.iter().zip(self.phases.iter().cycle().skip(1));
-        steps.all(|(phase, next)| phase.within(area).stepped(rule) == next.within(area))
+    fn runs_alone_in(&self, area: &Patch, stepper: &Stepper) -> bool {
+        let mut steps = self.phases.iter().zip(self.phases.iter().cycle().skip(1)).enumerate();
+        steps.all(|(done, (phase, next))| stepper.step_all(&phase.within(area), done, None) == Some(next.within(area)))
     }
 
     /// A part may repeat sooner than the whole.
-    fn part_in(&self, area: &Patch) -> Cycle {
-        let now = self.now().within(area);
-        let later = self.phases[1..].iter().map(|phase| phase.within(area)).take_while(|phase| *phase != now);
-        Cycle { phases: std::iter::once(now.clone()).chain(later).collect(), travels: false }
+    fn part_in(&self, area: &Patch, stepper: &Stepper) -> Cycle {
+        let mut phases: Vec<Figure> = self.phases.iter().map(|phase| phase.within(area)).collect();
+        let period = (1..phases.len()).find(|&period| stepper.can_be_period(period) && phases[period] == phases[0]);
+        phases.truncate(period.unwrap_or(phases.len()));
+        Cycle { phases, travels: false }
     }
 }

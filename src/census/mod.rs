@@ -9,12 +9,17 @@
 //! Something that reaches all the way round a wrapping board has no code, so its cells are unsettled.
 
 mod apgcode;
+mod births;
 mod cycle;
+#[cfg(test)]
+mod family_tests;
+mod figure;
 mod marks;
 mod names;
 mod patch;
 mod plane;
 mod sieve;
+mod stepper;
 mod strips;
 mod tally;
 #[cfg(test)]
@@ -25,7 +30,7 @@ mod unbounded;
 
 use rayon::prelude::*;
 
-use self::{plane::Plane, tile::Sightings};
+use self::{plane::Plane, stepper::Stepper, tile::Sightings};
 use crate::{
     cancel::CancelToken,
     engine::{self, Device},
@@ -37,8 +42,11 @@ use crate::{
 /// The generations within which an object must repeat.
 pub const MAX_PERIOD: u32 = 120;
 
-/// The cells of anything wider or taller are unsettled.
+/// The cells of anything wider or taller are unsettled. Under a range above 14 it is less: 128 less twice the range.
 pub const MAX_OBJECT_SIDE: u32 = 100;
+
+/// Under a longer range, the least of ships is too wide to be searched for.
+pub const MAX_RANGE: u32 = 31;
 
 /// The most places that are kept for one kind.
 pub const MAX_PLACES: usize = 10_000;
@@ -79,6 +87,19 @@ pub enum CensusError {
         grouped(unbounded::MOST_LEAVES)
     )]
     TooLarge,
+    #[error("this rule has no census: it brings empty space to life, so no object stands by itself")]
+    NoVacuum,
+    #[error("this rule has no census: its range is {0}, and a census takes ranges up to {MAX_RANGE}")]
+    RangeTooLong(u32),
+}
+
+/// Refuses a rule whose objects cannot be counted.
+pub fn check(rule: Rule) -> Result<(), CensusError> {
+    match rule.range() {
+        _ if !rule.keeps_vacuum() => Err(CensusError::NoVacuum),
+        ..=MAX_RANGE => Ok(()),
+        range => Err(CensusError::RangeTooLong(range)),
+    }
 }
 
 /// What the token will have counted when a census is done.
@@ -91,6 +112,7 @@ pub fn work_for(moment: &Moment) -> u64 {
 
 /// There is no census if it is cancelled.
 pub fn of(moment: &Moment, cpu: &dyn Device, token: &CancelToken) -> Result<Option<Census>, CensusError> {
+    check(moment.rule())?;
     match moment {
         Moment::OnBoard(snapshot) => Ok(take(&snapshot.world, snapshot.rule, cpu, token)?),
         Moment::OnPlane(snapshot) if snapshot.tree.leaves() > unbounded::MOST_LEAVES => Err(CensusError::TooLarge),
@@ -102,7 +124,8 @@ pub fn of(moment: &Moment, cpu: &dyn Device, token: &CancelToken) -> Result<Opti
 /// that have been searched. There is no census if it is cancelled.
 fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
     let board = &*world.board()?;
-    let plane = Plane { board, edges: world.edges(), rule };
+    let stepper = &Stepper::new(rule, world.phase());
+    let plane = Plane { board, edges: world.edges(), stepper };
     let search = |&tile: &Rect| {
         let found = tile::search(plane, cpu, tile, token);
         if !token.is_cancelled() {
@@ -125,7 +148,7 @@ fn take(world: &World, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> eng
             return Ok(None);
         }
     }
-    let kinds = tally::kinds(rule, &sightings, (plane, Board::new(board.size())?), token)?;
+    let kinds = tally::kinds(stepper, &sightings, (plane, Board::new(board.size())?), token)?;
     let population = board.population();
     let unsettled_cells = population - kinds.iter().map(|kind| kind.cells).sum::<u64>();
     Ok((!token.is_cancelled()).then_some(Census { population, kinds, unsettled_cells }))

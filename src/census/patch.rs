@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{
-    rule::Rule,
-    world::{Point, Region},
-};
+use crate::world::{Point, Region};
 
 /// The columns in a patch's frame.
 pub const FRAME: i64 = u128::BITS as i64;
@@ -75,19 +72,22 @@ impl Patch {
 
     /// Row y as a frame that starts at `left` would hold it.
     pub fn bits(&self, left: i64, y: i64) -> u128 {
-        match left - self.left {
-            0 => self.row(y),
-            distance @ 1.. => self.row(y).unbounded_shr(distance as u32),
-            distance => self.row(y).unbounded_shl(-distance as u32),
+        Self::shifted(self.row(y), left - self.left)
+    }
+
+    /// A row as a frame that starts `distance` further right would hold it.
+    pub fn shifted(row: u128, distance: i64) -> u128 {
+        match distance {
+            0 => row,
+            1.. => row.unbounded_shr(distance as u32),
+            _ => row.unbounded_shl(-distance as u32),
         }
     }
 
     /// From the top row down and from left to right.
     pub fn cells(&self) -> impl Iterator<Item = Point> + '_ {
-        self.ys().zip(&self.rows).filter(|(_, row)| **row != 0).flat_map(move |(y, &row)| {
-            std::iter::successors(Some(row), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
-                .map(move |rest| Point::new(self.left + i64::from(rest.trailing_zeros()), y))
-        })
+        let in_row = move |(y, &row): (i64, &u128)| set_bits(row).map(move |x| Point::new(self.left + i64::from(x), y));
+        self.ys().zip(&self.rows).flat_map(in_row)
     }
 
     pub fn moved(mut self, by: Point) -> Self {
@@ -137,58 +137,20 @@ impl Patch {
         (xs.end - xs.start <= FRAME).then(|| self.centred_on(xs).with(other))
     }
 
-    /// The cells and all their neighbours.
+    /// The cells and the eight around each.
     pub fn widened(&self) -> Self {
         Self::new(self.left, self.ys_around(1), |y| {
             let column = self.row(y - 1) | self.row(y) | self.row(y + 1);
             column << 1 | column | column >> 1
         })
     }
-
-    pub fn stepped(&self, rule: Rule) -> Self {
-        self.stepped_in(rule, self.ys_around(1), u128::MAX)
-    }
-
-    /// The next generation in some rows, and in the frame's columns whose bits are set.
-    pub fn stepped_in(&self, rule: Rule, ys: Range<i64>, columns: u128) -> Self {
-        if rule == Rule::LIFE {
-            // Several times quicker than going through the counts.
-            self.map_counts(ys, |alive, [ones, twos, fours, _]| (alive | ones) & twos & !fours & columns)
-        } else {
-            self.map_counts(ys, |alive, digits| next_states(rule, alive, digits) & columns)
-        }
-    }
-
-    /// `next` gets each row, and the binary digits of its cells' neighbour counts.
-    fn map_counts(&self, ys: Range<i64>, next: impl Fn(u128, [u128; 4]) -> u128) -> Self {
-        // The low and the high digit of each sum of three bits.
-        let add = |a: u128, b: u128, c: u128| (a ^ b ^ c, (a & b) | (c & (a ^ b)));
-        let mut rows = [0, self.row(ys.start - 1), self.row(ys.start)];
-        Self::new(self.left, ys, |y| {
-            rows = [rows[1], rows[2], self.row(y + 1)];
-            let [above, row, below] = rows;
-            let (column_ones, column_twos) = add(above, row, below);
-            // The columns on either side count whole, and the cell's own without the cell.
-            let (ones, carry) = add(column_ones << 1, above ^ below, column_ones >> 1);
-            let (pairs, fours) = add(column_twos << 1, above & below, column_twos >> 1);
-            let carried_fours = pairs & carry;
-            next(row, [ones, pairs ^ carry, fours ^ carried_fours, fours & carried_fours])
-        })
-    }
 }
 
-/// Goes through the counts that the rule names, and finds the cells whose `digits` spell each.
-fn next_states(rule: Rule, alive: u128, digits: [u128; 4]) -> u128 {
-    let all_if_set = |mask: u32, bit: u32| if (mask >> bit) & 1 == 1 { u128::MAX } else { 0 };
-    let mut next = 0;
-    let mut counts_left = rule.birth_mask() | rule.survival_mask();
-    while counts_left != 0 {
-        let count = counts_left.trailing_zeros();
-        counts_left ^= 1 << count;
-        let differs = (0..).zip(digits).fold(0, |differs, (bit, digit)| differs | (digit ^ all_if_set(count, bit)));
-        let survives = alive & all_if_set(rule.survival_mask(), count);
-        let is_born = !alive & all_if_set(rule.birth_mask(), count);
-        next |= !differs & (survives | is_born);
-    }
-    next
+/// The numbers of those that are set, from the lowest.
+pub fn set_bits(mut bits: u128) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

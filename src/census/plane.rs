@@ -1,16 +1,17 @@
 //! A board seen as an endless plane: tiled with copies of itself if it wraps, and empty outside if not.
 
-use super::patch::{FRAME, Patch};
-use crate::{
-    rule::Rule,
-    world::{Board, Cell, Edges, Point},
+use super::{
+    figure::Figure,
+    patch::{FRAME, Patch},
+    stepper::Stepper,
 };
+use crate::world::{Board, Cell, Edges, Point, Size};
 
 #[derive(Clone, Copy)]
 pub struct Plane<'a> {
     pub board: &'a Board,
     pub edges: Edges,
-    pub rule: Rule,
+    pub stepper: &'a Stepper,
 }
 
 impl Plane<'_> {
@@ -24,7 +25,7 @@ impl Plane<'_> {
         Cell::new(wrapped(x, width) as u32, wrapped(y, height) as u32)
     }
 
-    /// A frame's width of row y.
+    /// A frame's width of the live cells of row y.
     pub fn bits(self, left: i64, y: i64) -> u128 {
         if self.edges == Edges::Dead {
             return frame_of(self.board, left, y);
@@ -40,16 +41,20 @@ impl Plane<'_> {
         bits
     }
 
-    /// The next generation of `cells` on their own, within the board's edges.
-    pub fn step(self, cells: &Patch) -> Patch {
-        let ys = cells.ys_around(1);
-        let left = cells.left();
-        if self.edges == Edges::Wrap {
-            return cells.stepped(self.rule);
-        }
-        let (width, height) = self.sides();
-        let from = |x: i64| u128::MAX.unbounded_shl((x - left).max(0) as u32);
-        cells.stepped_in(self.rule, ys.start.max(0)..ys.end.min(height), from(0) & !from(width))
+    /// As [`Plane::bits`], for any of the board's sheets.
+    pub fn bits_of_sheet(self, sheet: usize, left: i64, y: i64) -> u128 {
+        self.board.sheet(sheet).map_or(0, |board| Plane { board, ..self }.bits(left, y))
+    }
+
+    /// Some of its live cells, with the states that it has them in.
+    pub fn with_states(self, live: Patch) -> Figure {
+        let left = live.left();
+        Figure::new(live, self.stepper.decay_bits(), |bit, y| self.bits_of_sheet(bit + 1, left, y))
+    }
+
+    /// The board, if nothing can live beyond it.
+    pub fn walls(self) -> Option<Size> {
+        (self.edges == Edges::Dead).then(|| self.board.size())
     }
 }
 

@@ -4,10 +4,11 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use rayon::prelude::*;
 
-use super::{Kind, MAX_PLACES, apgcode, cycle::Cycle, names, patch::Patch, plane::Plane, tile::Sightings};
+use super::{
+    Kind, MAX_PLACES, apgcode, cycle::Cycle, names, patch::Patch, plane::Plane, stepper::Stepper, tile::Sightings,
+};
 use crate::{
     cancel::CancelToken,
-    rule::Rule,
     world::{Board, Cell, OutOfMemory, Point},
 };
 
@@ -43,13 +44,13 @@ impl Claims for (Plane<'_>, Board) {
 
 /// The commonest kind first, or only some once it is cancelled.
 pub fn kinds<P: Copy + Into<Point> + Sync>(
-    rule: Rule,
+    stepper: &Stepper,
     sightings: &Sightings<P>,
     mut claimed: impl Claims,
     token: &CancelToken,
 ) -> Result<Vec<Kind>, OutOfMemory> {
     let wanted = sightings.par_iter().filter(|_| !token.is_cancelled());
-    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, rule));
+    let forms = wanted.flat_map_iter(|(cycle, corners)| forms(cycle, corners, stepper));
     let mut forms = forms.collect::<Result<Vec<_>, _>>()?;
     // The largest claim their cells first, so a shuttle keeps the blocks that it only touches now and then.
     // The rest of the key only makes the order the same in every run.
@@ -63,7 +64,7 @@ pub fn kinds<P: Copy + Into<Point> + Sync>(
 
     let mut kinds = HashMap::new();
     for Form { code, picture, cells, corners } in forms.into_iter().take_while(|_| !token.is_cancelled()) {
-        let name = names::of(&code).filter(|_| rule == Rule::LIFE);
+        let name = names::of(&code).filter(|_| stepper.is_life());
         let blank = Kind { code: code.clone(), name, count: 0, cells: 0, picture, places: Vec::new() };
         let kind = kinds.entry(code).or_insert(blank);
         let middle = cells.region().middle();
@@ -88,12 +89,12 @@ pub fn kinds<P: Copy + Into<Point> + Sync>(
     Ok(kinds)
 }
 
-fn forms<'a, P>(cycle: &Cycle, corners: &'a [P], rule: Rule) -> Vec<Result<Form<'a, P>, OutOfMemory>> {
+fn forms<'a, P>(cycle: &Cycle, corners: &'a [P], stepper: &Stepper) -> Vec<Result<Form<'a, P>, OutOfMemory>> {
     let form = |part: &Cycle| {
-        let (code, picture) = apgcode::canonical(part)?;
+        let (code, picture) = apgcode::canonical(part, stepper)?;
         Ok(Form { code, picture, cells: part.now().clone(), corners })
     };
-    cycle.parts(rule).iter().map(form).collect()
+    cycle.parts(stepper).iter().map(form).collect()
 }
 
 fn keep_first(places: &mut Vec<Point>) {

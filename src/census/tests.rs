@@ -11,7 +11,7 @@ use crate::{
     world::{Cell, Edges, Size, Soup, reference},
 };
 
-static CPU: LazyLock<Cpu> = LazyLock::new(|| Cpu::new(Some(2)).unwrap());
+pub static CPU: LazyLock<Cpu> = LazyLock::new(|| Cpu::new(Some(2)).unwrap());
 
 fn census(board: &Board, rule: Rule, edges: Edges) -> Census {
     take(&world(board, edges), rule, &*CPU, &CancelToken::never()).unwrap().unwrap()
@@ -44,14 +44,16 @@ fn roomy(shape: &Board) -> Board {
 }
 
 /// Moves every cell right and down, round the edges.
-fn rolled(board: &Board, by: u32) -> Board {
+pub fn rolled(board: &Board, by: u32) -> Board {
     let mut result = Board::new(board.size()).unwrap();
     let Size { width, height } = board.size();
-    board.live_cells().for_each(|cell| result.set(Cell::new((cell.x + by) % width, (cell.y + by) % height), true));
+    for cell in board.live_cells() {
+        result.set_state(Cell::new((cell.x + by) % width, (cell.y + by) % height), board.state(cell)).unwrap();
+    }
     result
 }
 
-fn period(code: &str) -> u64 {
+pub fn period(code: &str) -> u64 {
     if code.starts_with("xs") { 1 } else { code[2..code.find('_').unwrap()].parse().unwrap() }
 }
 

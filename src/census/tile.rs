@@ -6,7 +6,7 @@ use super::{
     MAX_OBJECT_SIDE, MAX_PERIOD,
     cycle::Cycle,
     marks::Marks,
-    patch::Patch,
+    patch::{FRAME, Patch},
     plane::Plane,
     sieve,
     trial::{self, Ties, Verdict},
@@ -179,14 +179,16 @@ impl Search<'_> {
     fn whole_islands(&self, mut cells: Patch) -> Result<Patch, Patch> {
         // Anything larger than a wrapping board would hold some of its cells twice.
         let Size { width, height } = self.plane.board.size();
-        let largest = Size::new(width.min(MAX_OBJECT_SIDE), height.min(MAX_OBJECT_SIDE));
+        // The frame must hold the neighbours too.
+        let longest = MAX_OBJECT_SIDE.min((FRAME - 2 * self.plane.stepper.range()) as u32);
+        let largest = Size::new(width.min(longest), height.min(longest));
         loop {
             cells = cells.centred();
             let size = cells.region().size();
             if !largest.holds(size) || self.is_hopeless(&cells) {
                 return Err(cells);
             }
-            let more = cells.widened().masked(|left, y| self.plane.bits(left, y));
+            let more = self.plane.stepper.widened(&cells).masked(|left, y| self.plane.bits(left, y));
             if more == cells {
                 return Ok(cells);
             }

@@ -2,14 +2,16 @@
 
 use super::{
     cycle::Cycle,
+    figure::Figure,
     patch::{FRAME, Patch},
     plane::Plane,
+    stepper::Stepper,
 };
 use crate::world::{Point, Region};
 
 /// Whatever lies farther above or below is left out, as is whatever lies beside the frame. That can hide a
 /// collision from afar, but what is found still repeats by itself.
-const MAX_MARGIN: u32 = 48;
+const MAX_MARGIN: i64 = 48;
 
 pub enum Verdict {
     Repeats(Cycle),
@@ -35,43 +37,40 @@ pub enum Ties {
 
 /// `start` is centred in its frame, and touches no other live cell.
 pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict {
-    // In each generation, two things can come two rows closer.
-    let window = start.ys_around(MAX_MARGIN.min(2 * generations + 1) as i64);
+    let stepper = plane.stepper;
+    let range = stepper.range();
+    // In each generation, two things can come two ranges closer.
+    let window = start.ys_around(MAX_MARGIN.max(2 * range).min((2 * i64::from(generations) + 1) * range));
     let left = start.left();
-    let mut whole = Patch::new(left, window, |y| plane.bits(left, y));
-    let mut phases = vec![start.clone()];
+    let mut whole = plane.with_states(Patch::new(left, window, |y| plane.bits(left, y)));
+    let mut phases = vec![plane.with_states(start.clone())];
     let mut surroundings = vec![whole.without(start)];
     for generation in 1..=generations {
-        let before = &phases[phases.len() - 1];
-        let around = &surroundings[phases.len() - 1];
-        let alone = plane.step(before);
-        whole = plane.step(&whole);
+        let last = phases.len() - 1;
+        let before = &phases[last];
+        let Some(alone) = stepper.step_all(before, last, plane.walls()) else { return Verdict::Hopeless };
+        whole = stepper.step(&whole, last, plane.walls());
 
-        let reach = before.widened();
-        let around_alone = plane.step(&Patch::new(left, reach.ys_around(1), |y| around.row(y)));
-        let disturbed = reach.masked(|_, y| {
-            let own = alone.row(y);
-            let others = around_alone.row(y);
-            let real = whole.row(y);
-            let prevented = if ties == Ties::BothWays { own | others } else { own } & !real;
-            prevented | real & !(own | others)
-        });
+        let reach = stepper.widened(before.live());
+        let around_alone = stepper.step(&surroundings[last].in_rows(reach.ys_around(range)), last, plane.walls());
+        // Dying states run their course whatever is around them, so only state 1 can show a disturbance.
+        let disturbed = disturbed(&reach, [&alone.firing(), &around_alone.firing(), &whole.firing()], ties);
         if !disturbed.is_empty() {
-            return Verdict::Needs { others: ancestors(disturbed, &surroundings), generation };
+            return Verdict::Needs { others: ancestors(disturbed, &surroundings, stepper), generation };
         }
-        let around = whole.without(&alone);
-        let touching = alone.widened().within(&around);
+        let around = whole.without(alone.live());
+        let touching = stepper.widened(alone.live()).within(around.live());
         if !touching.is_empty() {
-            return Verdict::Needs { others: ancestors(touching, &surroundings), generation };
+            return Verdict::Needs { others: ancestors(touching, &surroundings, stepper), generation };
         }
 
         if let Some(verdict) = recurrence(plane, &mut phases, &alone) {
             return verdict;
         }
-        if alone.is_empty() {
+        if alone.firing().is_empty() {
             return Verdict::Fades;
         }
-        let Region { corner, end } = alone.region();
+        let Region { corner, end } = alone.live().region();
         if corner.x == left || end.x == left + FRAME || end.y - corner.y > FRAME {
             return Verdict::Hopeless;
         }
@@ -81,27 +80,40 @@ pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict
     Verdict::Undecided
 }
 
+/// The cells within `reach` where the real board is not what those on trial and the others each come to alone.
+fn disturbed(reach: &Patch, [own, others, real]: [&Patch; 3], ties: Ties) -> Patch {
+    reach.masked(|_, y| {
+        let either = own.row(y) | others.row(y);
+        let prevented = if ties == Ties::BothWays { either } else { own.row(y) } & !real.row(y);
+        prevented | real.row(y) & !either
+    })
+}
+
 /// The cells of the first generation in `history` that lead to `cells`, which follow its last.
-fn ancestors(cells: Patch, history: &[Patch]) -> Patch {
-    history.iter().rev().fold(cells, |cells, parents| cells.widened().within(parents))
+fn ancestors(cells: Patch, history: &[Figure], stepper: &Stepper) -> Patch {
+    history.iter().rev().fold(cells, |cells, parents| stepper.widened(&cells).within(parents.live()))
 }
 
 /// Whether the first phase has come again in `latest`: exactly, or along with sparks that the board has too.
-fn recurrence(plane: Plane, phases: &mut Vec<Patch>, latest: &Patch) -> Option<Verdict> {
-    let start = &phases[0];
-    let generation = phases.len() as u32;
-    let spare_cells = latest.population().checked_sub(start.population())?;
+fn recurrence(plane: Plane, phases: &mut Vec<Figure>, latest: &Figure) -> Option<Verdict> {
+    let generation = Some(phases.len()).filter(|&generations| plane.stepper.can_be_period(generations))? as u32;
+    let start = phases[0].live();
+    let cells = latest.live();
+    let spare_cells = cells.population().checked_sub(start.population())?;
     let first = start.cells().next()?;
-    let shifts = latest.cells().take(spare_cells as usize + 1).map(|cell| cell - first);
-    for shift in shifts.filter(|shift| shift.x.abs().max(shift.y.abs()) <= generation.into()) {
-        if !start.lies_on(|left, y| latest.bits(left + shift.x, y + shift.y)) {
+    let shifts = cells.cells().take(spare_cells as usize + 1).map(|cell| cell - first);
+    let light = i64::from(generation) * plane.stepper.range();
+    for shift in shifts.filter(|shift| shift.x.abs().max(shift.y.abs()) <= light) {
+        if !start.lies_on(|left, y| cells.bits(left + shift.x, y + shift.y)) {
             continue;
         }
         if spare_cells == 0 {
-            return Some(Verdict::Repeats(Cycle { phases: std::mem::take(phases), travels: shift != Point::ORIGIN }));
+            let travels = shift != Point::ORIGIN;
+            let is_same = latest.has_states_of(&phases[0]);
+            return is_same.then(|| Verdict::Repeats(Cycle { phases: std::mem::take(phases), travels }));
         }
-        if latest.lies_on(|left, y| plane.bits(left - shift.x, y - shift.y)) {
-            return Some(Verdict::Needs { others: latest.clone().moved(-shift), generation });
+        if cells.lies_on(|left, y| plane.bits(left - shift.x, y - shift.y)) {
+            return Some(Verdict::Needs { others: cells.clone().moved(-shift), generation });
         }
     }
     None

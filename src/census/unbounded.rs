@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Census, MAX_OBJECT_SIDE, MAX_PERIOD, TILES_PER_BATCH,
     plane::Plane,
+    stepper::Stepper,
     tally::{self, Claims},
     tile::{self, Sightings, TILE_SIDE},
 };
@@ -42,13 +43,14 @@ pub fn take(tree: &Tree, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> e
 }
 
 fn within_reach(tree: &Tree, rule: Rule, cpu: &dyn Device, token: &CancelToken) -> engine::Result<Option<Census>> {
+    let stepper = &Stepper::new(rule, tree.phase());
     let mut tiles = Vec::new();
     tree.visit(Region::WITHIN_REACH.grown(1), TILE_SIDE.ilog2(), |square| {
         tiles.push((square.region(), square.node.leaves()))
     });
     let search = |&(tile, leaves): &(Region, u64)| -> engine::Result<(Point, Sightings)> {
         let around = tile.grown(MARGIN.into());
-        let plane = Plane { board: &tree.read(around)?, edges: Edges::Dead, rule };
+        let plane = Plane { board: &tree.read(around)?, edges: Edges::Dead, stepper };
         let found = tile::search(plane, cpu, Rect::new(Cell::new(MARGIN, MARGIN), Size::square(TILE_SIDE)), token)?;
         token.add_done(leaves);
         Ok((around.corner, found))
@@ -68,7 +70,7 @@ fn within_reach(tree: &Tree, rule: Rule, cpu: &dyn Device, token: &CancelToken) 
             return Ok(None);
         }
     }
-    let kinds = tally::kinds(rule, &sightings, Squares::default(), token)?;
+    let kinds = tally::kinds(stepper, &sightings, Squares::default(), token)?;
     let population = tree.population().saturating_u64();
     let unsettled_cells = population - kinds.iter().map(|kind| kind.cells).sum::<u64>();
     Ok((!token.is_cancelled()).then_some(Census { population, kinds, unsettled_cells }))
@@ -107,28 +109,21 @@ struct Squeezed {
 
 impl Squeezed {
     fn new(tree: &Tree) -> Result<Self, OutOfMemory> {
-        let half = -(BigInt::from(1) << (tree.level() - 1 - BLOCK_LEVEL));
-        let mut blocks: Vec<([BigInt; 2], &Node)> = vec![([half.clone(), half], tree.root())];
-        for level in (0..tree.level() - BLOCK_LEVEL).rev() {
-            let mut quarters = Vec::new();
-            for ([x, y], node) in blocks {
-                for (index, quarter) in node.quarters().iter().enumerate().filter(|(_, quarter)| !quarter.is_empty()) {
-                    let (right, down) = place_of(index);
-                    quarters.push(([&x + (BigInt::from(right) << level), &y + (BigInt::from(down) << level)], quarter));
-                }
-            }
-            blocks = quarters;
-        }
+        let sheets: Vec<Vec<Block>> =
+            (0..tree.sheets()).map(|sheet| blocks(&tree.sheet(sheet), tree.level())).collect();
         // A line on each side of every block keeps the others apart.
         let lines = [0, 1].map(|axis| {
-            let beside = blocks.iter().flat_map(|(place, _)| (-1..=1).map(move |by| &place[axis] + by));
+            let beside = sheets[0].iter().flat_map(|(place, _)| (-1..=1).map(move |by| &place[axis] + by));
             beside.collect::<BTreeSet<BigInt>>().into_iter().collect::<Vec<BigInt>>()
         });
-        let placed = blocks.iter().map(|(place, node)| {
+        let placed = |(place, node): Block| {
             let [x, y] = [0, 1].map(|axis| lines[axis].partition_point(|line| *line < place[axis]) as i64);
-            (Point::new(x, y), Node::clone(node))
-        });
-        Ok(Self { tree: Tree::of_squares(placed, BLOCK_LEVEL, &mut Builder::default())?, lines })
+            (Point::new(x, y), node)
+        };
+        let squeezed =
+            |blocks: Vec<Block>| Tree::of_squares(blocks.into_iter().map(placed), BLOCK_LEVEL, &mut Builder::default());
+        let sheets: Vec<Tree> = sheets.into_iter().map(squeezed).collect::<Result<_, _>>()?;
+        Ok(Self { tree: Tree::of_sheets(sheets).in_phase(tree.phase()), lines })
     }
 
     fn true_place(&self, place: Point) -> FarPoint {
@@ -138,4 +133,25 @@ impl Squeezed {
         };
         &FarPoint { x: along(0, x), y: along(1, y) } + &Tree::CENTRE.into()
     }
+}
+
+/// With its column and row, counted from the plane's centre.
+type Block = ([BigInt; 2], Node);
+
+/// Those of a tree with two states that have live cells. It is no higher than `root_level`.
+fn blocks(tree: &Tree, root_level: u32) -> Vec<Block> {
+    let half = -(BigInt::from(1) << (root_level - 1 - BLOCK_LEVEL));
+    let mut blocks = vec![([half.clone(), half], tree.root_at(root_level))];
+    for level in (0..root_level - BLOCK_LEVEL).rev() {
+        let mut quarters = Vec::new();
+        for ([x, y], node) in blocks {
+            for (index, quarter) in node.quarters().iter().enumerate().filter(|(_, quarter)| !quarter.is_empty()) {
+                let (right, down) = place_of(index);
+                let place = [&x + (BigInt::from(right) << level), &y + (BigInt::from(down) << level)];
+                quarters.push((place, quarter.clone()));
+            }
+        }
+        blocks = quarters;
+    }
+    blocks
 }

@@ -14,7 +14,8 @@ use super::{
     bar::Bar,
     interrupts,
     output::Output,
-    stepping::{Stepped, step},
+    start::Start,
+    stepping::{Stepped, step_from},
     summary::Summary,
 };
 use crate::{
@@ -77,7 +78,12 @@ fn take(last: &Moment, cpu: &Cpu) -> Result<Option<Census>> {
 
 pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
     let cpu = arguments.board.engine.cpu()?;
-    let Stepped { mut summary, last, failure } = step(arguments, cpu.clone())?;
+    let start = arguments.board.start(arguments.gens.as_ref())?;
+    census::check(match &start {
+        Start::Board(plan) => plan.rule,
+        Start::Plane(from) => from.rule,
+    })?;
+    let Stepped { mut summary, last, failure } = step_from(start, arguments, cpu.clone())?;
     failure.map_or(Ok(()), Err)?;
     let started = Instant::now();
     let census = take(&last, &cpu)?;

@@ -19,8 +19,9 @@ use crate::{
     engine::{Cpu, PlaneEngine},
     film::{Drawn, Film, Framing, OnBoard, OnPlane, RUN_UP_GENERATIONS},
     render::Offscreen,
+    rule::Rule,
     words::counted,
-    world::{FarPoint, Plan, PlaneSnapshot, Region, Size, Tree},
+    world::{FarPoint, Plan, PlaneSnapshot, Region, Size, Tiling, Tree},
 };
 
 const PICTURE_SIDE: u32 = 1024;
@@ -56,9 +57,15 @@ pub fn run(arguments: &RenderArgs, output: Output) -> Result<Answer> {
     Ok(Answer::Yes)
 }
 
-fn film<'a>(arguments: &'a RenderArgs, offscreen: &'a Offscreen, region: Region, generations: u64) -> Result<Film<'a>> {
+fn film<'a>(
+    arguments: &'a RenderArgs,
+    offscreen: &'a Offscreen,
+    region: Region,
+    rule: Rule,
+    generations: u64,
+) -> Result<Film<'a>> {
     let longest_side = if Film::is_animation(&arguments.out)? { ANIMATION_SIDE } else { PICTURE_SIDE };
-    let framing = Framing::whole(region, arguments.image, longest_side);
+    let framing = Framing::whole(region, Tiling::of(rule), arguments.image, longest_side);
     Ok(Film { offscreen, path: &arguments.out, framing, theme: arguments.theme, generations })
 }
 
@@ -75,7 +82,7 @@ fn of_board(arguments: &RenderArgs, plan: Plan, cpu: Cpu) -> Result<Report> {
 
     let progress = Progress::new(size, Some(gens))?;
     let started = Instant::now();
-    let film = film(arguments, &offscreen, Region::of(size), gens)?;
+    let film = film(arguments, &offscreen, Region::of(size), from.rule, gens)?;
     let mut subject = OnBoard::new(engine.as_mut(), from.edge_from_here());
     let Drawn { steps, frames } = film.save(&mut subject, &progress.token)?;
     drop(progress);
@@ -115,7 +122,7 @@ fn of_plane(arguments: &RenderArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Rep
     }
     let region = with_border(shown.unwrap_or_default());
     engine.restore(first_step, first);
-    let film = film(arguments, &offscreen, region, filmed)?;
+    let film = film(arguments, &offscreen, region, from.rule, filmed)?;
     let Drawn { frames, .. } = film.save(&mut OnPlane::new(&mut engine), &progress.token)?;
     drop(progress);
     let tree = engine.tree()?.shifted(&anchor)?;

@@ -34,7 +34,11 @@ pub struct Stepped {
 }
 
 pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
-    match arguments.board.start(arguments.gens.as_ref())? {
+    step_from(arguments.board.start(arguments.gens.as_ref())?, arguments, cpu)
+}
+
+pub fn step_from(start: Start, arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
+    match start {
         Start::Board(plan) => on_board(arguments, plan, cpu).map_err(|error| offering_the_plane(arguments, error)),
         Start::Plane(from) => on_plane(arguments, *from, cpu),
     }

@@ -112,6 +112,7 @@ fn overlay(under: &Frame, population: u64) -> Frame {
     };
     Frame {
         palette,
+        states: 2,
         density: population as f64 / under.board.cells() as f64,
         marks: Marks::None,
         counts: false,
@@ -144,6 +145,8 @@ pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
         viewport: Rect { x: xs.start, y: ys.start, width: xs.len() as u32, height: ys.len() as u32 },
         board: app.status.size,
         placement: Placement { origin, shrink: 0 },
+        tiling: camera.tiling(),
+        states: app.status.rule.states(),
         corner: [corner.x + shift, corner.y].map(|points| points * view.pixels_per_point),
         pixels_per_cell: camera.points_per_cell() * view.pixels_per_point,
         density: population / app.status.size.cells().max(1) as f64,

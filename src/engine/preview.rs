@@ -5,39 +5,46 @@ use std::sync::OnceLock;
 use super::{Cpu, Device, Engine, Result};
 use crate::{
     picture::{CellsInView, Detail, Picture, PlanePicture, PlaneView},
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Cell, Edges, Rect, Region, Size, Tree, World, reference},
 };
 
-/// How far a rule looks.
-const RANGE: u32 = 1;
-
 pub fn of(engine: &mut dyn Engine, rect: Rect, detail: Detail) -> Result<CellsInView> {
+    let rule = engine.rule();
     // The margin brings in whatever lies beyond an edge, so the patch's own edges reach no cell in view.
-    let patch = engine.read(Region::from(rect).grown(RANGE.into()))?;
-    Ok(CellsInView { corner: rect.corner(), ..within_margin(patch, engine.rule(), detail)? })
+    let patch = engine.read(Region::from(rect).grown(rule.range().into()))?;
+    Ok(CellsInView { corner: rect.corner(), ..within_margin(patch, rule, engine.phase(), detail)? })
 }
 
 pub fn picture_of_plane(tree: &Tree, rule: Rule, view: PlaneView) -> Result<PlanePicture> {
     let mut taken = PlanePicture::of(tree, view)?;
     if view.detail != Detail::Cells {
-        let patch = tree.read(taken.region().grown(RANGE.into()))?;
-        taken.picture = Picture::Cells(within_margin(patch, rule, view.detail)?);
+        let patch = tree.read(taken.region().grown(rule.range().into()))?;
+        taken.picture = Picture::Cells(within_margin(patch, rule, tree.phase(), view.detail)?);
     }
     Ok(taken)
 }
 
-fn within_margin(patch: Board, rule: Rule, detail: Detail) -> Result<CellsInView> {
+fn within_margin(patch: Board, rule: Rule, phase: Phase, detail: Detail) -> Result<CellsInView> {
     let Size { width, height } = patch.size();
-    let inner = Rect::new(Cell::new(RANGE, RANGE), Size::new(width - 2 * RANGE, height - 2 * RANGE));
+    let range = rule.range();
+    let inner = Rect::new(Cell::new(range, range), Size::new(width - 2 * range, height - 2 * range));
     let now = patch.cropped(inner)?;
-    let neighbours = (detail == Detail::Neighbours).then(|| {
+    // A cell has room for one digit.
+    let neighbours = (detail == Detail::Neighbours && range == 1).then(|| {
         let cells = inner.rows().flat_map(|y| inner.columns().map(move |x| Cell::new(x, y)));
         cells.map(|cell| reference::live_neighbours(&patch, cell, rule, Edges::Dead) as u8).collect()
     });
-    let mut ahead = spare_thread()?.engine(&World::new(patch, Edges::Dead), rule)?;
+    let mut ahead = spare_thread()?.engine(&World::new(patch, Edges::Dead).in_phase(phase), rule)?;
     ahead.step(1)?;
-    Ok(CellsInView { corner: Cell::default(), now, next: Some(ahead.read(inner.into())?), neighbours })
+    let later = ahead.read(inner.into())?;
+    let next = Board::from_rows(now.size(), |y, row| {
+        for (index, word) in row.iter_mut().enumerate() {
+            let dying = now.row(y)[index] & !now.firing_word(y, index);
+            *word = later.firing_word(y, index) | dying;
+        }
+    })?;
+    Ok(CellsInView { corner: Cell::default(), now, next: Some(next), neighbours })
 }
 
 /// Kept, since a stroke asks for a preview at every move.

@@ -94,7 +94,7 @@ impl Film<'_> {
     }
 
     fn png(&self, subject: &mut dyn Subject, output: impl Write, token: &CancelToken) -> Result<Drawn> {
-        let has_memory = self.theme.palette().trail[3] > 0;
+        let has_memory = self.theme.palette().trail[3] > 0 && subject.states() == 2;
         let run_up = if has_memory && subject.is_small() { RUN_UP_GENERATIONS } else { 0 };
         let mut last = Vec::new();
         let first = self.generations.saturating_sub(run_up);
@@ -136,7 +136,7 @@ impl Film<'_> {
         token: &CancelToken,
         mut take: impl FnMut(Vec<u8>) -> Result<()>,
     ) -> Result<u64> {
-        let Framing { image, origin, corner, pixels_per_cell } = self.framing;
+        let Framing { image, tiling, origin, corner, pixels_per_cell } = self.framing;
         let mut canvas = self.offscreen.canvas(image);
         let mut next = first;
         loop {
@@ -147,6 +147,8 @@ impl Film<'_> {
                 viewport: image.rect(),
                 board: Size::default(),
                 placement: Placement { origin, shrink: 0 },
+                tiling,
+                states: subject.states(),
                 corner,
                 pixels_per_cell,
                 density: 0.0,
@@ -175,7 +177,7 @@ mod tests {
         cancel::CancelToken,
         engine::{Cpu, Device, gpu::tests::test_gpu, testing::wrapping},
         rule::Rule,
-        world::{Board, EdgeContact, Region, Size},
+        world::{Board, EdgeContact, Region, Size, Tiling},
     };
 
     #[test]
@@ -185,7 +187,7 @@ mod tests {
         let board = Board::drawn("OOO").centred_on(Size::square(5));
         let save = |name: &str, cancel_at: u64| {
             let path = &folder.path().join(name);
-            let framing = Framing::whole(Region::of(board.size()), None, 20);
+            let framing = Framing::whole(Region::of(board.size()), Tiling::Squares, None, 20);
             let film = Film { offscreen: &offscreen, path, framing, theme: Theme::Dark, generations: 4 };
             let mut engine = Cpu::new(Some(1)).unwrap().engine(&wrapping(&board), Rule::LIFE).unwrap();
             film.save_unless_cancelled(

@@ -18,6 +18,7 @@ pub trait Subject {
     /// Steps count from the film's first generation. Returns those that it has got to.
     fn travel(&mut self, steps: u64, token: &CancelToken) -> Result<u64>;
     fn is_small(&self) -> bool;
+    fn states(&self) -> u16;
     fn digest(&mut self) -> Result<Digest>;
     /// Completes a frame that has no board yet.
     fn picture(&mut self, frame: Frame, digest: Digest) -> Result<(Picture, Frame)>;
@@ -43,6 +44,10 @@ impl Subject for OnBoard<'_> {
 
     fn is_small(&self) -> bool {
         self.engine.bounds().size.cells() <= MOST_CELLS_FOR_RUN_UP
+    }
+
+    fn states(&self) -> u16 {
+        self.engine.rule().states()
     }
 
     fn digest(&mut self) -> Result<Digest> {
@@ -75,6 +80,10 @@ impl Subject for OnPlane<'_> {
 
     fn is_small(&self) -> bool {
         self.engine.last_tree().1.leaves() <= MOST_LEAVES_FOR_RUN_UP
+    }
+
+    fn states(&self) -> u16 {
+        self.engine.rule().states()
     }
 
     fn digest(&mut self) -> Result<Digest> {

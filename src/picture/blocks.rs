@@ -1,5 +1,7 @@
 //! The live cells in each block of a view, counted a band at a time so that the board is never copied whole.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
@@ -18,6 +20,8 @@ pub struct Blocks {
     pub cells: Rect,
     /// Row by row.
     pub counts: Vec<u32>,
+    /// For each block, the sum of its live cells' states, each less one. It is empty if none is dying.
+    pub decays: Vec<u32>,
 }
 
 impl Blocks {
@@ -27,7 +31,8 @@ impl Blocks {
         board: Size,
         read: impl FnMut(Rect) -> Result<Board, E>,
     ) -> Result<Self, E> {
-        let mut blocks = Self { side: view.block_side, cells: view.rect_on(board), counts: Vec::new() };
+        let mut blocks =
+            Self { side: view.block_side, cells: view.rect_on(board), counts: Vec::new(), decays: Vec::new() };
         blocks.counts = memory::zeroed(blocks.size().cells() as usize)?;
         blocks.count_again(blocks.cells, read)?;
         Ok(blocks)
@@ -43,7 +48,11 @@ impl Blocks {
     }
 
     /// Counts the blocks that hold any cell of `changed`.
-    pub fn count_again<E>(&mut self, changed: Rect, mut read: impl FnMut(Rect) -> Result<Board, E>) -> Result<(), E> {
+    pub fn count_again<E: From<OutOfMemory>>(
+        &mut self,
+        changed: Rect,
+        mut read: impl FnMut(Rect) -> Result<Board, E>,
+    ) -> Result<(), E> {
         let Self { side, cells, .. } = *self;
         let from_corner = Region::from(changed).moved(-Region::from(cells).corner);
         let Some(changed) = from_corner.within(cells.size()) else { return Ok(()) };
@@ -53,23 +62,39 @@ impl Blocks {
         let bottom = changed.rows().end.next_multiple_of(side).min(cells.height);
 
         let across = self.size().width as usize;
-        let level = Level::new();
         for top in (changed.y - changed.y % side..bottom).step_by(BAND_ROWS as usize) {
             let height = BAND_ROWS.min(bottom - top);
             let band = read(Rect { x: cells.x + left, y: cells.y + top, width: right - left, height })?;
-            let rows_of_blocks = self.counts[(top / side) as usize * across..].par_chunks_mut(across);
-            let rows_of_cells = band.words().par_chunks(band.row_words() * side as usize);
-            rows_of_blocks.zip(rows_of_cells).for_each(|(counts, rows)| {
-                let counts = &mut counts[columns.clone()];
-                counts.fill(0);
-                // Without this, the compiler may not use the processor's instruction for counting bits.
-                dispatch!(level, _ => for row in rows.chunks(band.row_words()) {
-                    add_row(counts, row, side);
-                });
-            });
+            let first = (top / side) as usize * across;
+            count_band(&mut self.counts[first..], across, &columns, side, &band, 0..1);
+            if band.sheets() > 1 && self.decays.is_empty() {
+                self.decays = memory::zeroed(self.counts.len())?;
+            }
+            if !self.decays.is_empty() {
+                count_band(&mut self.decays[first..], across, &columns, side, &band, 1..band.sheets());
+            }
         }
         Ok(())
     }
+}
+
+/// Sets some `columns` of the first rows of `sums` to the cells that a band has in those blocks. Each of the `sheets`
+/// counts twice as much as the one before.
+fn count_band(sums: &mut [u32], across: usize, columns: &Range<usize>, side: u32, band: &Board, sheets: Range<usize>) {
+    let level = Level::new();
+    let height = band.size().height;
+    sums.par_chunks_mut(across).take(height.div_ceil(side) as usize).enumerate().for_each(|(index, sums)| {
+        let sums = &mut sums[columns.clone()];
+        let top = index as u32 * side;
+        sums.fill(0);
+        for sheet in sheets.clone().rev().filter_map(|sheet| band.sheet(sheet)) {
+            sums.iter_mut().for_each(|sum| *sum *= 2);
+            // Without this, the compiler may not use the processor's instruction for counting bits.
+            dispatch!(level, _ => for y in top..height.min(top + side) {
+                add_row(sums, sheet.row(y), side);
+            });
+        }
+    });
 }
 
 /// Adds each block's share of one row of cells to its count.

@@ -24,9 +24,10 @@ pub enum Picture {
 pub struct CellsInView {
     pub corner: Cell,
     pub now: Board,
-    /// The same cells a generation later, for the preview's marks.
+    /// For the preview's marks: the live cells of `now`, with those that will be born and without those that will leave
+    /// state 1.
     pub next: Option<Board>,
-    /// The live neighbours of each cell, row by row.
+    /// Each cell's neighbours in state 1, row by row.
     pub neighbours: Option<Vec<u8>>,
 }
 

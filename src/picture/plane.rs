@@ -118,44 +118,69 @@ fn occupied_density(tree: &Tree, region: Region, level: u32) -> f64 {
 fn blocks(tree: &Tree, region: Region, level: u32, gain: f64) -> Result<Blocks, OutOfMemory> {
     let side = 1_u32 << level.min(MOST_DRAWN_LEVEL);
     let size = Size::new((region.width() >> level) as u32, (region.height() >> level) as u32);
-    let mut counts: Vec<u32> = memory::zeroed(size.cells() as usize)?;
-    let mut set = |corner: Point, count: u32| {
-        let Point { x, y } = corner - region.corner;
-        if let Some(Cell { x, y }) = Point::new(x >> level, y >> level).on(size) {
-            counts[y as usize * size.width as usize + x as usize] = count;
-        }
-    };
+    let width = size.width as usize;
     let cells = f64::from(side * side);
-    tree.visit(region, level.max(LEAF_LEVEL), |square| match level {
-        LEAF_LEVEL.. => set(square.corner, (square.node.density() * gain * cells).ceil().clamp(1.0, cells) as u32),
-        _ => count_in_leaf(square, side as usize, &mut set),
+    let mut counts: Vec<u32> = memory::zeroed(size.cells() as usize)?;
+    visit_blocks(tree, region, level, |at, density| {
+        counts[at] = (density * gain * cells).ceil().clamp(1.0, cells) as u32
     });
-    if level >= LEAF_LEVEL {
-        enlarge_specks(&mut counts, size.width as usize, (cells * SPECK_DENSITY) as u32);
+    let mut means = if tree.sheets() > 1 { mean_decays(tree, region, level, counts.len()) } else { Vec::new() };
+    for at in if level >= LEAF_LEVEL { specks(&counts, width) } else { Vec::new() } {
+        let count = counts[at].max((cells * SPECK_DENSITY) as u32);
+        for way in [0, 1, width, width + 1] {
+            counts[at + way] = count;
+            if !means.is_empty() {
+                means[at + way] = means[at];
+            }
+        }
     }
-    Ok(Blocks { side, cells: Size::new(size.width * side, size.height * side).rect(), counts })
+    let decays = means.iter().zip(&counts).map(|(mean, &count)| (mean * f64::from(count)).round() as u32).collect();
+    Ok(Blocks { side, cells: Size::new(size.width * side, size.height * side).rect(), counts, decays })
 }
 
-fn enlarge_specks(counts: &mut [u32], width: usize, least: u32) {
+/// For each of so many blocks, the mean state of its live cells, less one.
+fn mean_decays(tree: &Tree, region: Region, level: u32, blocks: usize) -> Vec<f64> {
+    let mut decays = vec![0.0; blocks];
+    for sheet in 1..tree.sheets() {
+        let weight = f64::from(1 << (sheet - 1));
+        visit_blocks(&tree.sheet(sheet), region, level, |at, density| decays[at] += weight * density);
+    }
+    visit_blocks(tree, region, level, |at, density| decays[at] /= density);
+    decays
+}
+
+/// Gives `take` each block that has live cells: its number, row by row, and their share of it.
+fn visit_blocks(tree: &Tree, region: Region, level: u32, mut take: impl FnMut(usize, f64)) {
+    let size = Size::new((region.width() >> level) as u32, (region.height() >> level) as u32);
+    let mut take_at = |corner: Point, density: f64| {
+        let Point { x, y } = corner - region.corner;
+        if let Some(Cell { x, y }) = Point::new(x >> level, y >> level).on(size) {
+            take(y as usize * size.width as usize + x as usize, density.max(f64::MIN_POSITIVE));
+        }
+    };
+    tree.visit(region, level.max(LEAF_LEVEL), |square| match level {
+        LEAF_LEVEL.. => take_at(square.corner, square.node.density()),
+        _ => visit_in_leaf(square, 1 << level, &mut take_at),
+    });
+}
+
+fn specks(counts: &[u32], width: usize) -> Vec<usize> {
     let to_corner = 2 * (width + 1);
     let is_speck = |&at: &usize| {
         let around = (0..5).flat_map(|row| &counts[at - to_corner + row * width..][..5]);
         around.filter(|&&count| count > 0).nth(MOST_BLOCKS_IN_SPECK).is_none()
     };
     let is_live_inside = |&at: &usize| counts[at] > 0 && (2..width.saturating_sub(2)).contains(&(at % width));
-    let specks: Vec<usize> =
-        (to_corner..counts.len().saturating_sub(to_corner)).filter(is_live_inside).filter(is_speck).collect();
-    for at in specks {
-        let count = counts[at].max(least);
-        [0, 1, width, width + 1].iter().for_each(|way| counts[at + way] = count);
-    }
+    (to_corner..counts.len().saturating_sub(to_corner)).filter(is_live_inside).filter(is_speck).collect()
 }
 
-fn count_in_leaf(leaf: Square<'_>, side: usize, set: &mut impl FnMut(Point, u32)) {
+fn visit_in_leaf(leaf: Square<'_>, side: usize, take: &mut impl FnMut(Point, f64)) {
     for (rows, top) in leaf.node.rows().chunks(side).zip((0..).step_by(side)) {
         for left in (0..LEAF_SIDE).step_by(side) {
-            let count = rows.iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
-            set(leaf.corner + Point::new(left as i64, top), count);
+            let count: u32 = rows.iter().map(|row| (row >> left & !(u32::MAX << side)).count_ones()).sum();
+            if count > 0 {
+                take(leaf.corner + Point::new(left as i64, top), f64::from(count) / (side * side) as f64);
+            }
         }
     }
 }

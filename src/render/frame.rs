@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Palette;
 use crate::{
     picture::{Detail, Placement, PlanePicture, PlaneView, View},
-    world::{Point, Rect, Region, Size},
+    world::{Point, Rect, Region, Size, Tiling},
 };
 
 /// Blocks double in size before they get narrower than this on screen.
@@ -25,6 +25,9 @@ pub struct Frame {
     pub viewport: Rect,
     pub board: Size,
     pub placement: Placement,
+    pub tiling: Tiling,
+    /// The rule's, from 2 up.
+    pub states: u16,
     /// The pixel at which the board's top left corner lies.
     pub corner: [f64; 2],
     pub pixels_per_cell: f64,
@@ -55,17 +58,33 @@ impl Frame {
         self.pixels_of(self.board.rect())
     }
 
-    /// The pixels whose middles lie on these cells, if any are in the viewport. Cells are never less than one wide.
+    /// The pixel at which a place lies, so many columns and rows from the board's corner.
+    fn pixel_at(&self, place: (f64, f64)) -> [f64; 2] {
+        let (right, down) = self.tiling.shown(place);
+        [self.corner[0] + right * self.pixels_per_cell, self.corner[1] + down * self.pixels_per_cell]
+    }
+
+    /// Undoes [`Frame::pixel_at`].
+    fn place_at(&self, x: u32, y: u32) -> (f64, f64) {
+        let [left, top] = self.corner;
+        self.tiling
+            .in_cells(((f64::from(x) - left) / self.pixels_per_cell, (f64::from(y) - top) / self.pixels_per_cell))
+    }
+
+    /// The box of the pixels whose middles lie on these cells, if any are in the viewport. Cells are never less than
+    /// one wide.
     pub(super) fn pixels_of(&self, cells: Rect) -> Option<Rect> {
-        let span = |corner: f64, cells: Range<u32>, viewport: Range<u32>| {
-            let pixel_at = |cell: u32| (corner + f64::from(cell) * self.pixels_per_cell - 0.5).ceil();
-            let first = pixel_at(cells.start);
-            let end = pixel_at(cells.end).max(first + 1.0);
+        let span = |start: f64, end: f64, viewport: Range<u32>| {
+            let first = (start - 0.5).ceil();
+            let end = (end - 0.5).ceil().max(first + 1.0);
             let in_viewport = |pixel: f64| pixel.clamp(viewport.start.into(), viewport.end.into()) as u32;
             in_viewport(first)..in_viewport(end)
         };
-        let xs = span(self.corner[0], cells.columns(), self.viewport.columns());
-        let ys = span(self.corner[1], cells.rows(), self.viewport.rows());
+        let overhang = self.tiling.overhang();
+        let [left, bottom] = self.pixel_at((f64::from(cells.x) - overhang, f64::from(cells.rows().end) + overhang));
+        let [right, top] = self.pixel_at((f64::from(cells.columns().end) + overhang, f64::from(cells.y) - overhang));
+        let xs = span(left, right, self.viewport.columns());
+        let ys = span(top, bottom, self.viewport.rows());
         Some(rect_of(xs, ys)).filter(|pixels| pixels.size().cells() > 0)
     }
 
@@ -82,10 +101,9 @@ impl Frame {
     /// What a picture of the plane must hold for this frame, whose board only marks a cell and its pixel.
     pub fn plane_view(&self) -> PlaneView {
         let reach = Region::REACH as f64;
-        let offset =
-            |pixel: u32, corner: f64| ((f64::from(pixel) - corner) / self.pixels_per_cell).clamp(-reach, reach);
         let cell = |x: u32, y: u32| {
-            Point::new(offset(x, self.corner[0]).floor() as i64, offset(y, self.corner[1]).floor() as i64)
+            let (column, row) = self.place_at(x, y);
+            Point::new(column.clamp(-reach, reach).floor() as i64, row.clamp(-reach, reach).floor() as i64)
         };
         let Rect { x, y, width, height } = self.viewport;
         let level = (LEAST_PIXELS_PER_BLOCK / self.pixels_per_cell).log2().ceil().max(0.0) as u32;
@@ -97,11 +115,10 @@ impl Frame {
     /// The same sight of the plane, with a picture of it as the board.
     pub fn over(&self, taken: &PlanePicture) -> Self {
         let Point { x, y } = taken.placement.origin - self.placement.origin;
-        let [left, top] = self.corner;
         Self {
             board: taken.picture.cells().size(),
             placement: taken.placement,
-            corner: [left + x as f64 * self.pixels_per_cell, top + y as f64 * self.pixels_per_cell],
+            corner: self.pixel_at((x as f64, y as f64)),
             pixels_per_cell: self.pixels_per_cell * f64::from(taken.placement.shrink).exp2(),
             density: taken.density,
             ..*self
@@ -125,17 +142,17 @@ impl Frame {
 
     /// The blocks under the covered pixels, and one more on each side for blending.
     pub(super) fn blocks(&self, block_side: u32) -> Rect {
-        let span = |corner: f64, cells: u32, pixels: Range<u32>| {
-            let block = |pixel: u32| (f64::from(pixel) - corner) / self.pixels_per_cell / f64::from(block_side);
+        let span = |start: f64, end: f64, cells: u32| {
+            let block = |place: f64| place / f64::from(block_side);
             let last_on_board = cells.div_ceil(block_side) - 1;
-            let first = ((block(pixels.start) - 1.0) as u32).min(last_on_board);
-            let last = ((block(pixels.end) + 1.0) as u32).min(last_on_board);
+            let first = ((block(start) - 1.0) as u32).min(last_on_board);
+            let last = ((block(end) + 1.0) as u32).min(last_on_board);
             first..last + 1
         };
         let covered = self.covered().unwrap_or_default();
-        let xs = span(self.corner[0], self.board.width, covered.columns());
-        let ys = span(self.corner[1], self.board.height, covered.rows());
-        rect_of(xs, ys)
+        let (left, top) = self.place_at(covered.x, covered.y);
+        let (right, bottom) = self.place_at(covered.columns().end, covered.rows().end);
+        rect_of(span(left, right, self.board.width), span(top, bottom, self.board.height))
     }
 
     /// The share of live cells that makes a pixel fully bright. Pixels of many cells vary less about the board's

@@ -1,6 +1,8 @@
 //! Draws a picture of a view, in two passes: a survey, with a texel for each block of cells, and then the pixels.
 //! It knows no engine, rule or widget.
 
+#[cfg(test)]
+mod family_tests;
 mod frame;
 mod offscreen;
 mod passes;

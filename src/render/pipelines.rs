@@ -2,7 +2,10 @@
 
 use wgpu::{BindGroupLayout, ColorTargetState, RenderPipeline, ShaderStages, TextureFormat};
 
-use crate::gpu::{Flaw, Gpu, Packing, Reading, bindings, cells_source, source_types};
+use crate::{
+    gpu::{Flaw, Gpu, Packing, Reading, bindings, cells_source, source_types},
+    world::Tiling,
+};
 
 const TRIANGLE_SOURCE: &str = include_str!("../../shaders/draw/triangle.wgsl");
 const SURVEY_SOURCE: &str = include_str!("../../shaders/draw/survey.wgsl");
@@ -11,6 +14,7 @@ const FROM_CELLS: &str = include_str!("../../shaders/draw/from_cells.wgsl");
 const FROM_BLOCKS: &str = include_str!("../../shaders/draw/from_blocks.wgsl");
 const WORDS_SOURCE: &str = include_str!("../../shaders/draw/words.wgsl");
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw/draw.wgsl");
+const HEXAGONS_SOURCE: &str = include_str!("../../shaders/draw/hexagons.wgsl");
 pub const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// Clones share what has been compiled.
@@ -101,18 +105,41 @@ impl SurveyPipelines {
     }
 }
 
-/// The entry points of `shaders/draw/draw.wgsl`.
+/// The second pass, for each level of detail.
 #[derive(Clone)]
-pub(super) struct DrawPipelines {
+pub(super) struct Details {
     pub far: RenderPipeline,
     pub near: RenderPipeline,
     pub marked: RenderPipeline,
 }
 
+/// The entry points of `shaders/draw/draw.wgsl` and `shaders/draw/hexagons.wgsl`.
+#[derive(Clone)]
+pub(super) struct DrawPipelines {
+    squares: Details,
+    hexagons: Details,
+}
+
 impl DrawPipelines {
     fn new(gpu: &Gpu, layouts: &Layouts, target: ColorTargetState) -> Self {
-        let [far, near, marked] = compile(gpu, DRAW_SOURCE, ["far", "near", "marked"], &[&layouts.draw], target);
-        Self { far, near, marked }
+        let details = |source: &str, entry_points: [&str; 3]| {
+            let [far, near, marked] = compile(gpu, source, entry_points, &[&layouts.draw], target.clone());
+            Details { far, near, marked }
+        };
+        Self {
+            squares: details(DRAW_SOURCE, ["far", "near", "marked"]),
+            hexagons: details(
+                &[DRAW_SOURCE, HEXAGONS_SOURCE].concat(),
+                ["far_hexagons", "near_hexagons", "marked_hexagons"],
+            ),
+        }
+    }
+
+    pub fn of(&self, tiling: Tiling) -> &Details {
+        match tiling {
+            Tiling::Squares => &self.squares,
+            Tiling::Hexagons => &self.hexagons,
+        }
     }
 }
 

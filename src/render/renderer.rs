@@ -19,13 +19,20 @@ const CLEAR: Colour = [0; 4];
 struct DrawUniform {
     origin: Vec2<f32>,
     last_block: Vec2<f32>,
+    held_start: Vec2<f32>,
+    held_end: Vec2<f32>,
     pixels_per_block: f32,
     grid_strength: f32,
     marks: u32,
     counts: u32,
+    dying_states: f32,
+    states_per_decay: f32,
     dead: Vec4<f32>,
     sparse: Vec4<f32>,
     live: Vec4<f32>,
+    first_dying: Vec4<f32>,
+    middle_dying: Vec4<f32>,
+    last_dying: Vec4<f32>,
     old: Vec4<f32>,
     trail: Vec4<f32>,
     heat: Vec4<f32>,
@@ -37,25 +44,35 @@ struct DrawUniform {
 }
 
 impl DrawUniform {
-    fn new(frame: &Frame, survey: &Survey) -> Self {
+    /// `held` is the part of the board that the picture shows.
+    fn new(frame: &Frame, survey: &Survey, held: Rect) -> Self {
         let Survey { blocks, block_side, .. } = *survey;
         let pixels_per_block = frame.pixels_per_cell * f64::from(block_side);
-        let origin = |corner: f64, first_block: u32| (-corner / pixels_per_block - f64::from(first_block)) as f32;
+        let in_survey = |(x, y): (f64, f64)| Vec2([(x - f64::from(blocks.x)) as f32, (y - f64::from(blocks.y)) as f32]);
+        let in_blocks = |x: u32, y: u32| (f64::from(x) / f64::from(block_side), f64::from(y) / f64::from(block_side));
+        let [left, top] = frame.corner;
         let colour = |colour: Colour| Vec4(colour.map(|channel| f32::from(channel) / 255.0));
         let colour_if = |shows: bool, wanted: Colour| colour(if shows { wanted } else { CLEAR });
         let palette = frame.palette;
         // A preview's survey has other things in the channels for age and afterglow.
         let has_memory = !survey.is_preview();
         Self {
-            origin: Vec2([origin(frame.corner[0], blocks.x), origin(frame.corner[1], blocks.y)]),
+            origin: in_survey(frame.tiling.in_cells((-left / pixels_per_block, -top / pixels_per_block))),
             last_block: Vec2([(blocks.width - 1) as f32, (blocks.height - 1) as f32]),
+            held_start: in_survey(in_blocks(held.x, held.y)),
+            held_end: in_survey(in_blocks(held.columns().end, held.rows().end)),
             pixels_per_block: pixels_per_block as f32,
             grid_strength: (frame.pixels_per_cell / CLOSE_UP_PIXELS - 0.7).min(1.0) as f32,
             marks: if survey.is_preview() { frame.marks } else { Marks::None } as u32,
             counts: (survey.detail == Detail::Neighbours).into(),
+            dying_states: (frame.states - 2).into(),
+            states_per_decay: survey.states_per_decay(),
             dead: colour(palette.dead),
             sparse: colour(palette.sparse),
             live: colour(palette.live),
+            first_dying: colour(palette.dying[0]),
+            middle_dying: colour(palette.dying[1]),
+            last_dying: colour(palette.dying[2]),
             old: colour_if(has_memory, palette.old),
             // Single cells leave trails, where blocks show heat.
             trail: colour_if(has_memory && block_side == 1, palette.trail),
@@ -108,13 +125,14 @@ impl BoardRenderer {
         self.prepared = None;
         let Some(pixels) = frame.pixels_of(picture.cells()) else { return };
         let survey = self.surveyor.record(encoder, picture, revision, frame);
-        self.gpu.write_uniform(&self.uniform, DrawUniform::new(frame, &survey));
+        self.gpu.write_uniform(&self.uniform, DrawUniform::new(frame, &survey, picture.cells()));
 
         let is_close_up = frame.pixels_per_cell >= CLOSE_UP_PIXELS && survey.block_side == 1;
+        let details = self.pipelines.draw.of(frame.tiling);
         let pipeline = match (is_close_up, survey.is_preview()) {
-            (false, _) => &self.pipelines.draw.far,
-            (true, false) => &self.pipelines.draw.near,
-            (true, true) => &self.pipelines.draw.marked,
+            (false, _) => &details.far,
+            (true, false) => &details.near,
+            (true, true) => &details.marked,
         };
         let resources = [
             self.uniform.as_entire_binding(),

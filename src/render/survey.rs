@@ -24,6 +24,8 @@ pub struct Survey {
     pub block_side: u32,
     pub detail: Detail,
     brightest: f32,
+    /// In 255ths: a whole number, so that a survey holds a single cell's state exactly. It is 0 with two states.
+    decay_per_state: u32,
 }
 
 /// `Survey` in shaders/draw/survey.wgsl.
@@ -42,6 +44,7 @@ pub struct SurveyUniform {
     earlier_offset: Vec2<f32>,
     earlier_blocks: Vec2<f32>,
     pub counts_top: u32,
+    decay_per_state: u32,
 }
 
 impl Survey {
@@ -62,6 +65,7 @@ impl Survey {
             block_side,
             detail,
             brightest: frame.brightest() as f32,
+            decay_per_state: u32::from(u8::MAX).checked_div(u32::from(frame.states) - 2).unwrap_or(0),
         }
     }
 
@@ -73,6 +77,16 @@ impl Survey {
         self.detail != Detail::Cells
     }
 
+    /// A preview, and a survey of dying states, have other things in their channels than ages and trails.
+    pub fn has_channels_of(&self, other: &Survey) -> bool {
+        self.is_preview() == other.is_preview() && self.decay_per_state == other.decay_per_state
+    }
+
+    /// How many states beyond the first a full channel of decay stands for.
+    pub fn states_per_decay(&self) -> f32 {
+        if self.decay_per_state == 0 { 0.0 } else { f32::from(u8::MAX) / self.decay_per_state as f32 }
+    }
+
     pub fn uniform(&self, held: Layout, earlier: Option<&Survey>, memory: Memory) -> SurveyUniform {
         let afresh = SurveyUniform {
             held,
@@ -81,6 +95,7 @@ impl Survey {
             block_side: self.block_side,
             brightest: self.brightest,
             following: 1.0,
+            decay_per_state: self.decay_per_state,
             ..SurveyUniform::default()
         };
         let (Some(earlier), Memory::After { generations, damped_seconds }) = (earlier, memory) else { return afresh };

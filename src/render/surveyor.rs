@@ -101,8 +101,7 @@ impl Surveyor {
         }
 
         let second_pass = self.pipelines.surveys.second_pass.clone().filter(|_| !survey.is_preview());
-        // A preview has other things in its channels than ages and trails.
-        let mut remembered = self.made.map(|made| made.survey).filter(|made| made.is_preview() == survey.is_preview());
+        let mut remembered = self.made.map(|made| made.survey).filter(|made| made.has_channels_of(&survey));
         let mut earlier = self.latest.clone();
         let has_grown = self.make_room(Size::new(survey.blocks.width, survey.blocks.height * texels_per_block));
         // Ages and trails carry over to larger textures, unless the earlier one must also hold the counts.
@@ -117,7 +116,8 @@ impl Surveyor {
         uniform.counts_top = earlier.size().height / 2;
         self.gpu.write_uniform(&self.uniform, uniform);
         let texels = survey.blocks.size().rect();
-        let reads_per_block = u64::from(survey.block_side / picture.block_side()).pow(2);
+        let sheets = 1 + (frame.states - 1).next_power_of_two().ilog2();
+        let reads_per_block = u64::from(survey.block_side / picture.block_side()).pow(2) * u64::from(sheets);
         if let Some(second_pass) = second_pass {
             // A pass may not be given the texture that it writes, even one that it does not read.
             let counts = Rect { y: uniform.counts_top, ..texels };

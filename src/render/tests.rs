@@ -12,12 +12,12 @@ use crate::{
     },
     picture::{Detail, Picture, View},
     rule::Rule,
-    world::{Blend, Board, Cell, Density, Point, Rect, Region, Size, Soup, Stamp, World, reference},
+    world::{Blend, Board, Cell, Density, Point, Rect, Region, Size, Soup, Stamp, Tiling, World, reference},
 };
 
 static OFFSCREEN: LazyLock<Offscreen> = LazyLock::new(|| Offscreen::new(&test_gpu().gpu));
 
-const PALETTE: Palette = Palette {
+pub const PALETTE: Palette = Palette {
     backdrop: [9; 4],
     dead: [0, 0, 20, 255],
     sparse: [0, 0, 110, 255],
@@ -34,18 +34,18 @@ const PALETTE: Palette = Palette {
 };
 
 #[derive(PartialEq)]
-struct Image {
+pub struct Image {
     width: u32,
-    pixels: Vec<[u8; 4]>,
+    pub pixels: Vec<[u8; 4]>,
 }
 
 impl Image {
-    fn at(&self, x: u32, y: u32) -> [u8; 4] {
+    pub fn at(&self, x: u32, y: u32) -> [u8; 4] {
         self.pixels[(y * self.width + x) as usize]
     }
 }
 
-fn frame(board: &Board, pixels_per_cell: f64, marks: Marks) -> Frame {
+pub fn frame(board: &Board, pixels_per_cell: f64, marks: Marks) -> Frame {
     let pixels = |cells: u32| (f64::from(cells) * pixels_per_cell) as u32;
     Frame {
         viewport: Size::new(pixels(board.size().width), pixels(board.size().height)).rect(),
@@ -53,6 +53,8 @@ fn frame(board: &Board, pixels_per_cell: f64, marks: Marks) -> Frame {
         corner: [0.0; 2],
         pixels_per_cell,
         placement: Default::default(),
+        tiling: Tiling::Squares,
+        states: 2,
         density: board.population() as f64 / board.size().cells() as f64,
         marks,
         counts: false,
@@ -61,7 +63,7 @@ fn frame(board: &Board, pixels_per_cell: f64, marks: Marks) -> Frame {
     }
 }
 
-fn draw(picture: &Picture, frame: &Frame) -> Image {
+pub fn draw(picture: &Picture, frame: &Frame) -> Image {
     let pixels = OFFSCREEN.canvas(frame.viewport.size()).draw(picture, frame).unwrap();
     Image { width: frame.viewport.width, pixels }
 }
@@ -74,7 +76,7 @@ fn engines(world: &World, rule: Rule) -> [Box<dyn Engine>; 3] {
 
 /// Every engine must give the same image.
 #[track_caller]
-fn render_frame(world: &World, rule: Rule, frame: &Frame) -> Image {
+pub fn render_frame(world: &World, rule: Rule, frame: &Frame) -> Image {
     let [cpu, narrow, wide] =
         engines(world, rule).map(|mut engine| draw(&engine.picture(frame.view()).unwrap(), frame));
     assert!(cpu == narrow && cpu == wide, "the engines' pictures differ in {frame:?}");
@@ -95,7 +97,7 @@ fn film(board: &Board, frame: Frame, generations: u64) -> Vec<Image> {
     (0..=generations).map(draw).collect()
 }
 
-fn cells(size: Size) -> impl Iterator<Item = Cell> {
+pub fn cells(size: Size) -> impl Iterator<Item = Cell> {
     (0..size.height).flat_map(move |y| (0..size.width).map(move |x| Cell::new(x, y)))
 }
 
@@ -184,7 +186,7 @@ fn reducing_flicker_damps_a_blinker() {
 }
 
 /// A window of 150×100 pixels whose top left corner lies at a cell.
-fn window_on(board: &Board, pixels_per_cell: f64, (x, y): (f64, f64)) -> Frame {
+pub fn window_on(board: &Board, pixels_per_cell: f64, (x, y): (f64, f64)) -> Frame {
     let corner = [-x * pixels_per_cell, -y * pixels_per_cell];
     Frame { viewport: Size::new(150, 100).rect(), corner, ..frame(board, pixels_per_cell, Marks::None) }
 }

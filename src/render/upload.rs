@@ -22,6 +22,9 @@ pub struct Layout {
     size: Vec2<u32>,
     pub block_side: u32,
     row_words: u32,
+    sheets: u32,
+    /// From the start of one sheet to that of the next.
+    sheet_words: u32,
     next_start: u32,
     neighbours_start: u32,
     texture_side_log2: u32,
@@ -43,42 +46,50 @@ impl Upload {
     }
 
     pub fn cells(&mut self, cells: &CellsInView) -> Layout {
-        let now: &[u8] = bytemuck::cast_slice(cells.now.words());
+        let sheets = cells.now.sheets();
+        let mut parts: Vec<&[u8]> = (0..sheets)
+            .filter_map(|sheet| cells.now.sheet(sheet))
+            .map(|sheet| bytemuck::cast_slice(sheet.words()))
+            .collect();
         let next: &[u8] = cells.next.as_ref().map(|next| bytemuck::cast_slice(next.words())).unwrap_or_default();
-        let [_, next_start, neighbours_start] =
-            self.write([now, next, cells.neighbours.as_deref().unwrap_or_default()]);
+        parts.extend([next, cells.neighbours.as_deref().unwrap_or_default()]);
+        let starts = self.write(&parts);
         let Size { width, height } = cells.now.size();
         Layout {
             corner: Vec2([cells.corner.x, cells.corner.y]),
             size: Vec2([width, height]),
             block_side: 1,
             row_words: 2 * cells.now.row_words() as u32,
-            next_start,
-            neighbours_start,
+            sheets: sheets as u32,
+            sheet_words: starts[1],
+            next_start: starts[sheets],
+            neighbours_start: starts[sheets + 1],
             texture_side_log2: self.texture.width().ilog2(),
         }
     }
 
     pub fn blocks(&mut self, blocks: &Blocks) -> Layout {
-        self.write([bytemuck::cast_slice(&blocks.counts)]);
+        let starts = self.write(&[bytemuck::cast_slice(&blocks.counts), bytemuck::cast_slice(&blocks.decays)]);
         let Size { width, height } = blocks.size();
         Layout {
             corner: Vec2([blocks.cells.x / blocks.side, blocks.cells.y / blocks.side]),
             size: Vec2([width, height]),
             block_side: blocks.side,
             row_words: width,
+            sheets: if blocks.decays.is_empty() { 1 } else { 2 },
+            sheet_words: starts[1],
             texture_side_log2: self.texture.width().ilog2(),
             ..Layout::default()
         }
     }
 
     /// Each part begins a row of the texture. Returns the word at which each starts.
-    fn write<const N: usize>(&mut self, parts: [&[u8]; N]) -> [u32; N] {
-        self.make_room(&parts);
+    fn write(&mut self, parts: &[&[u8]]) -> Vec<u32> {
+        self.make_room(parts);
         let side = self.texture.width();
         let row_bytes = side as usize * WORD_BYTES;
         let mut row = 0;
-        parts.map(|part| {
+        let write_part = |part: &&[u8]| {
             let start = row * side;
             let (whole_rows, rest) = part.split_at(part.len() - part.len() % row_bytes);
             let mut last_row = rest.to_vec();
@@ -87,7 +98,8 @@ impl Upload {
                 row += self.write_rows(row, rows);
             }
             start
-        })
+        };
+        parts.iter().map(write_part).collect()
     }
 
     fn make_room(&mut self, parts: &[&[u8]]) {

@@ -65,11 +65,13 @@ pub struct Checkpoints {
     later: BTreeMap<u64, Checkpoint>,
     /// The steps of those that are kept even beyond the budget.
     pinned: Vec<u64>,
+    /// Of bits, in each board.
+    sheets: usize,
 }
 
 impl Checkpoints {
-    pub fn new(start: World) -> Self {
-        Self { start, later: BTreeMap::new(), pinned: Vec::new() }
+    pub fn new(start: World, sheets: usize) -> Self {
+        Self { start, later: BTreeMap::new(), pinned: Vec::new(), sheets }
     }
 
     pub fn start(&self) -> &World {
@@ -80,9 +82,13 @@ impl Checkpoints {
         self.start.size()
     }
 
+    pub fn bytes_each(&self) -> u64 {
+        Board::bytes_for(self.size()) * self.sheets as u64
+    }
+
     /// Drops every checkpoint, and returns the new start for editing.
     pub fn restart(&mut self, start: World) -> &mut World {
-        *self = Self::new(start);
+        *self = Self::new(start, self.sheets);
         &mut self.start
     }
 
@@ -108,7 +114,7 @@ impl Checkpoints {
 
     /// How many are kept besides the start: what the budget holds, and at least one.
     fn capacity(&self) -> usize {
-        (BUDGET_BYTES / Board::bytes_for(self.size())).clamp(1, MOST) as usize
+        (BUDGET_BYTES / self.bytes_each()).clamp(1, MOST) as usize
     }
 
     /// When full, drops the one that leaves the smallest gap for its distance from `steps`, so that they
@@ -191,7 +197,7 @@ mod tests {
     #[test]
     fn a_long_run_keeps_few_checkpoints_and_the_recent_ones_lie_closest() {
         let world = wrapping(&Board::drawn("OOO"));
-        let mut checkpoints = Checkpoints::new(world.clone());
+        let mut checkpoints = Checkpoints::new(world.clone(), 1);
         (1..=5000).for_each(|steps| checkpoints.add(steps, world.clone().into()));
         assert_eq!(checkpoints.later.len(), 64);
         for back in [0, 1, 10, 100, 1000, 4000] {
@@ -203,7 +209,7 @@ mod tests {
     #[test]
     fn those_on_the_card_never_push_out_the_last_on_the_host() {
         let huge = World::of_soup(Soup::half(1), Bounds::wrapping(Size::square(65_536)));
-        let mut checkpoints = Checkpoints::new(huge.clone());
+        let mut checkpoints = Checkpoints::new(huge.clone(), 1);
         for steps in 1..=20 {
             let on_host = steps % 7 == 0;
             checkpoints.add(

@@ -1,6 +1,6 @@
 //! Finds the exact step at which a pattern reaches the edge of its board, in a few looks.
 //!
-//! A pattern that is n cells from the edge cannot reach it in fewer than n steps, so the next look waits that long.
+//! A pattern that is n ranges from the edge cannot reach it in fewer than n steps, so the next look waits that long.
 
 use crate::{
     engine::{Engine, Result},
@@ -13,11 +13,11 @@ const BAND_DEPTHS: [u32; 3] = [64, 512, 4096];
 /// Looks at the engine's board, which lies at `steps`, if a look is due. Returns the most steps until the next.
 pub fn watch(contact: &mut EdgeContact, engine: &mut dyn Engine, steps: u64) -> Result<u64> {
     if *contact == EdgeContact::NotBefore(steps) {
-        let gap = u64::from(gap(engine)?);
+        let clear = EdgeContact::steps_across(gap(engine)?, engine.rule());
         // A pass of another length would wake what has settled.
         let pass = engine.generations_per_pass();
-        let wait = if gap < pass { gap } else { gap - gap % pass };
-        *contact = if gap == 0 { EdgeContact::At(steps) } else { EdgeContact::NotBefore(steps.saturating_add(wait)) };
+        let wait = if clear < pass { clear } else { clear - clear % pass };
+        *contact = if clear == 0 { EdgeContact::At(steps) } else { EdgeContact::NotBefore(steps.saturating_add(wait)) };
     }
     Ok(match *contact {
         EdgeContact::NotBefore(due) if due > steps => due - steps,
@@ -25,7 +25,7 @@ pub fn watch(contact: &mut EdgeContact, engine: &mut dyn Engine, steps: u64) -> 
     })
 }
 
-/// At most the cells from the nearest live one to the outermost ones, and 0 only if it is one of those.
+/// At most the cells from the nearest live one to the outermost ones, and exact up to the deepest band.
 fn gap(engine: &mut dyn Engine) -> Result<u32> {
     let size = engine.bounds().size;
     let mut empty_depth = 0;
@@ -89,7 +89,7 @@ mod tests {
                 let expected = boards.take(1500).position(|board| board.live_cells().any(on_edge)).unwrap() as u64;
 
                 let mut engine = cpu.engine(&world(&start, edges), rule).unwrap();
-                let (mut contact, mut steps) = (EdgeContact::watching(&start), 0);
+                let (mut contact, mut steps) = (EdgeContact::watching(&start, rule), 0);
                 while steps < 1500 {
                     let allowed = watch(&mut contact, engine.as_mut(), steps).unwrap().min(1500);
                     engine.step(allowed).unwrap();

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use num_integer::Integer;
+
 use super::{
     edge,
     slice::{Paces, Scrutiny, Slice},
@@ -72,7 +74,8 @@ pub fn travel(engine: &mut dyn Engine, so_far: Travelled, last: u64, token: &Can
                 watch = None;
             }
         } else if let Some((earlier, later)) = watch.as_mut().and_then(|watch| watch.first_match(&digests)) {
-            let period = later - earlier;
+            // An empty board is the same in either phase, but the engine must land in the right one.
+            let period = (later - earlier).lcm(&if engine.rule().alternates() { 2 } else { 1 });
             if (last - steps) / period >= 2 {
                 claim = spare_world(engine)?.map(|world| Claim { world, period, due: steps + period });
             }

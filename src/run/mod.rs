@@ -4,6 +4,8 @@ mod calm;
 mod checkpoints;
 pub mod compare;
 mod edge;
+#[cfg(test)]
+mod family_tests;
 pub mod leap;
 mod outcome;
 mod pace;
@@ -36,7 +38,7 @@ use self::{
 };
 use crate::{
     engine::{Engine, Result},
-    world::{Board, EdgeContact, Findings, Stamp, World},
+    world::{EdgeContact, Findings, Stamp, World},
 };
 
 /// Checkpoints are spaced so that taking them costs this many times less than stepping.
@@ -69,11 +71,12 @@ pub struct Run {
 impl Run {
     /// The engine must hold `start`.
     pub fn new(engine: Box<dyn Engine>, start: World) -> Self {
-        let guess = Duration::from_secs_f64(Board::bytes_for(start.size()) as f64 / FIRST_GUESS_BYTES_PER_SECOND);
+        let checkpoints = Checkpoints::new(start, engine.rule().sheets());
+        let guess = Duration::from_secs_f64(checkpoints.bytes_each() as f64 / FIRST_GUESS_BYTES_PER_SECOND);
         Self {
             engine,
             steps: 0,
-            checkpoints: Checkpoints::new(start),
+            checkpoints,
             watch: Watch::default(),
             calm: CalmWatch::default(),
             edge: EdgeContact::Unwatched,

@@ -64,7 +64,7 @@ impl Run {
     }
 
     /// Says whether it got there.
-    fn go_to(&mut self, steps: u64, token: &CancelToken) -> Result<bool> {
+    pub(super) fn go_to(&mut self, steps: u64, token: &CancelToken) -> Result<bool> {
         self.approach(steps)?;
         while self.steps < steps && token.allows_more(self.steps) {
             self.advance(steps - self.steps, SLICE, Scrutiny::None)?;

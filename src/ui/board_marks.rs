@@ -1,69 +1,27 @@
 //! What is painted over the board: its border, the cursor, the brush, the selection and the ghost.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2};
+use egui::{Align2, FontId, Pos2, Rect, Stroke, Ui, Vec2};
 
 use super::{
+    board_canvas::Canvas,
     pictures::Silhouette,
     tokens::{GAP, SMALL_TEXT, Tokens},
 };
 use crate::{
-    app::{App, Camera, Gesture, Panel, Placing, Tool},
+    app::{App, Gesture, Panel, Placing, Tool},
     document::{Mirror, Piece, line},
     words::roughly,
     world::{Bounds, Edges, Point, Region, Space},
 };
 
-/// From this size in points, a cell has room for a hollow square.
+/// From this size in points, a cell has room to be drawn hollow.
 const HOLLOW_POINTS: f64 = 6.0;
+/// How strongly a ghost shows its cells that are in a dying state.
+const DYING_STRENGTH: f32 = 0.45;
 
 #[derive(Default)]
 pub struct BoardMarks {
     ghost: Option<(Piece, Silhouette)>,
-}
-
-struct Canvas<'a> {
-    painter: Painter,
-    camera: &'a Camera,
-    tokens: &'a Tokens,
-}
-
-impl Canvas<'_> {
-    fn at(&self, corner: Point) -> Pos2 {
-        let point = self.camera.point_of(corner);
-        pos2(point.x as f32, point.y as f32)
-    }
-
-    fn cell(&self, cell: Point) -> Rect {
-        self.cells(cell.into())
-    }
-
-    fn cells(&self, Region { corner, end }: Region) -> Rect {
-        Rect::from_min_max(self.at(corner), self.at(end))
-    }
-
-    /// Zoomed far in, an outline is millions of points long, so only the part in view is drawn.
-    fn near_view(&self, rect: Rect) -> Rect {
-        rect.intersect(self.painter.clip_rect().expand(8.0))
-    }
-
-    fn dashed(&self, rect: Rect, colour: Color32) {
-        let rect = self.near_view(rect);
-        if rect.is_positive() {
-            let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-            self.painter.extend(Shape::dashed_line(&corners, Stroke::new(1.5, colour), 6.0, 4.0));
-        }
-    }
-
-    fn hollow(&self, place: Point) {
-        let rect = self.cell(place);
-        let stroke = Stroke::new((rect.width() / 8.0).max(1.2), self.tokens.marker);
-        self.painter.rect_stroke(
-            rect.shrink(rect.width() / 12.0).translate(egui::Vec2::splat(0.5)),
-            rect.width() / 6.0,
-            stroke,
-            StrokeKind::Inside,
-        );
-    }
 }
 
 impl BoardMarks {
@@ -78,9 +36,9 @@ impl BoardMarks {
             Space::Board(bounds) => border(&canvas, bounds, app.mirror),
             Space::Plane => plane_marks(&canvas, area, app.mirror),
         }
-        if let Some(rect) = app.outline().map(|outline| canvas.cells(outline)) {
-            painter.rect_filled(canvas.near_view(rect), 0, tokens.marker.gamma_multiply(0.1));
-            canvas.dashed(rect, tokens.marker);
+        if let Some(outline) = app.outline() {
+            canvas.fill(outline, tokens.marker.gamma_multiply(0.1));
+            canvas.dashed(outline, 0.0, tokens.marker);
         }
         match &app.placing {
             Some(placing) => self.ghost(&canvas, placing),
@@ -100,34 +58,37 @@ impl BoardMarks {
     fn ghost(&mut self, canvas: &Canvas<'_>, placing: &Placing) {
         let Canvas { painter, camera, tokens } = canvas;
         if let Some(from) = placing.lifted_from {
-            painter.rect_filled(canvas.near_view(canvas.cells(from)), 0, tokens.dead.gamma_multiply(0.8));
+            canvas.fill(from, tokens.dead.gamma_multiply(0.8));
         }
-        let rect = canvas.cells(placing.region);
-        canvas.dashed(rect.expand(3.0), tokens.marker.gamma_multiply(0.6));
+        canvas.dashed(placing.region, 3.0, tokens.marker.gamma_multiply(0.6));
         if camera.points_per_cell() < HOLLOW_POINTS {
             let cached = self.ghost.take().filter(|(cells, _)| cells.is_same(&placing.cells));
             let fresh = || (placing.cells.clone(), Silhouette::new(painter.ctx(), &placing.cells));
-            return self.ghost.insert(cached.unwrap_or_else(fresh)).1.paint(painter, rect, tokens.marker);
+            let (_, silhouette) = self.ghost.insert(cached.unwrap_or_else(fresh));
+            return silhouette.paint(painter, canvas.corners(placing.region), tokens.marker);
         }
-        let corner = placing.region.corner;
-        let [first, last] = [painter.clip_rect().min, painter.clip_rect().max]
-            .map(|position| camera.place_at(super::board_input::point(position)));
-        let in_view = Region::spanning(first, last).moved(-corner);
-        let Some(visible) = in_view.overlap(placing.region.moved(-corner)) else { return };
-        for cell in placing.cells.read(visible).unwrap_or_default().live_cells() {
-            canvas.hollow(corner + visible.corner + cell.into());
+        let Some(visible) = canvas.cells_in_view().overlap(placing.region) else { return };
+        let cells = placing.cells.read(visible.moved(-placing.region.corner)).unwrap_or_default();
+        for cell in cells.live_cells() {
+            let strength = if cells.state(cell) == 1 { 1.0 } else { DYING_STRENGTH };
+            canvas.hollow(visible.corner + cell.into(), tokens.marker.gamma_multiply(strength));
         }
     }
 }
 
 fn border(canvas: &Canvas<'_>, bounds: Bounds, mirror: Mirror) {
-    let Canvas { painter, tokens, .. } = canvas;
-    let board = canvas.cells(Region::of(bounds.size));
+    let tokens = canvas.tokens;
+    let board = Region::of(bounds.size);
     // Dead edges are a wall, and wrapping ones only a line.
     let border =
         if bounds.edges == Edges::Dead { Stroke::new(3.0, tokens.weak_text) } else { Stroke::new(1.0, tokens.border) };
-    painter.rect_stroke(canvas.near_view(board), 0, border, StrokeKind::Outside);
-    mirror_lines(canvas, board, mirror);
+    canvas.surround(board, border);
+    if canvas.has_hexagons() {
+        let inner_radius = canvas.cell(Point::ORIGIN).width() * bounds.size.width.min(bounds.size.height) as f32 / 2.0;
+        hexagonal_mirror_lines(canvas, canvas.cell(board.middle()).center(), inner_radius * 0.75_f32.sqrt(), mirror);
+    } else {
+        mirror_lines(canvas, canvas.squares(board), mirror);
+    }
 }
 
 /// With no border to go by, the scale is written in a corner.
@@ -135,7 +96,11 @@ fn plane_marks(canvas: &Canvas<'_>, area: Rect, mirror: Mirror) {
     let Canvas { painter, camera, tokens } = canvas;
     let crossing = canvas.at(Point::ORIGIN);
     let reach = crossing.distance(area.center()) + area.size().length();
-    mirror_lines(canvas, Rect::from_center_size(crossing, egui::Vec2::splat(2.0 * reach)), mirror);
+    if canvas.has_hexagons() {
+        hexagonal_mirror_lines(canvas, canvas.cell(Point::ORIGIN).center(), reach, mirror);
+    } else {
+        mirror_lines(canvas, Rect::from_center_size(crossing, Vec2::splat(2.0 * reach)), mirror);
+    }
     let across = format!("{} cells across", roughly(camera.cells_across()));
     let words = painter.layout_no_wrap(across, FontId::proportional(SMALL_TEXT), tokens.weak_text);
     let place = Align2::LEFT_BOTTOM.align_size_within_rect(words.size(), area.shrink(2.0 * GAP));
@@ -146,13 +111,12 @@ fn plane_marks(canvas: &Canvas<'_>, area: Rect, mirror: Mirror) {
 fn cursor(canvas: &Canvas<'_>, app: &App) {
     if let Some(cell) = app.cursor {
         let rect = canvas.cell(cell);
-        let rect = Rect::from_center_size(rect.center(), rect.size().max(egui::Vec2::splat(8.0)));
-        canvas.painter.rect_stroke(rect, 2, Stroke::new(2.5, canvas.tokens.marker), StrokeKind::Middle);
+        let rect = Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(8.0)));
+        canvas.ring(rect, Stroke::new(2.5, canvas.tokens.marker));
     }
 }
 
 fn mirror_lines(canvas: &Canvas<'_>, board: Rect, mirror: Mirror) {
-    let middle = board.center();
     let half = board.size() / 2.0;
     let diagonal = half.min_elem();
     let axes = [
@@ -162,12 +126,24 @@ fn mirror_lines(canvas: &Canvas<'_>, board: Rect, mirror: Mirror) {
         (Mirror::Eight, (diagonal, -diagonal)),
     ];
     for (_, reach) in axes.into_iter().filter(|(least, _)| mirror >= *least) {
-        let reach = egui::Vec2::from(reach);
-        canvas.painter.line_segment(
-            [middle - reach, middle + reach],
-            Stroke::new(1.0, canvas.tokens.marker.gamma_multiply(0.45)),
-        );
+        mirror_line(canvas, board.center(), reach.into());
     }
+}
+
+/// Among hexagons, the last mirror has all six axes of a snowflake.
+fn hexagonal_mirror_lines(canvas: &Canvas<'_>, middle: Pos2, length: f32, mirror: Mirror) {
+    let degrees: &[f32] = match mirror {
+        Mirror::Off => &[],
+        Mirror::Two => &[90.0],
+        Mirror::Four => &[90.0, 0.0],
+        Mirror::Eight => &[0.0, 30.0, 60.0, 90.0, 120.0, 150.0],
+    };
+    degrees.iter().for_each(|angle| mirror_line(canvas, middle, length * Vec2::angled(angle.to_radians())));
+}
+
+fn mirror_line(canvas: &Canvas<'_>, middle: Pos2, reach: Vec2) {
+    let stroke = Stroke::new(1.0, canvas.tokens.marker.gamma_multiply(0.45));
+    canvas.painter.line_segment([middle - reach, middle + reach], stroke);
 }
 
 /// Shows what a press, or the release of a line, would cover.
@@ -177,13 +153,13 @@ fn brush(canvas: &Canvas<'_>, app: &App) {
     let wide = app.brush_size > 1;
     let width = (f64::from(app.brush_size) * cell_points) as f32;
     let middle = |place: Point| {
-        if app.brush_size.is_multiple_of(2) { canvas.cell(place).max } else { canvas.cell(place).center() }
+        if app.brush_size.is_multiple_of(2) { canvas.at(place + Point::new(1, 1)) } else { canvas.cell(place).center() }
     };
     match (app.gesture, app.pointed) {
         (Some(Gesture::Line { from, to }), _) if cell_points >= HOLLOW_POINTS && !wide => {
             line(from, to)
                 .filter(|&place| painter.clip_rect().intersects(canvas.cell(place)))
-                .for_each(|place| canvas.hollow(place));
+                .for_each(|place| canvas.hollow(place, tokens.marker));
         }
         (Some(Gesture::Line { from, to }), _) => {
             painter.line_segment(
@@ -196,12 +172,7 @@ fn brush(canvas: &Canvas<'_>, app: &App) {
             if wide {
                 painter.circle_stroke(middle(place), width / 2.0, stroke);
             } else if cell_points >= HOLLOW_POINTS {
-                painter.rect_stroke(
-                    canvas.cell(place).translate(egui::Vec2::splat(0.5)),
-                    2,
-                    stroke,
-                    StrokeKind::Middle,
-                );
+                canvas.ring(canvas.face(place), stroke);
             }
         }
         _ => {}

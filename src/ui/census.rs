@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{App, Command, Counted, Freshness},
-    census::Kind,
+    census::{self, Kind},
     words::{brief, counted, grouped},
 };
 
@@ -26,6 +26,9 @@ pub fn show(ui: &mut Ui, app: &App, surroundings: &Surroundings, graph: &mut Gra
     }
     section(ui, "Population");
     graph.show(ui, &app.status);
+    if let Err(refusal) = census::check(app.status.rule) {
+        return aside(ui, widgets::capitalised(&format!("{refusal}.")));
+    }
     heading(ui, app, surroundings, commands);
     let Some(count) = &app.census.count else { return };
     let freshness = app.freshness(count);

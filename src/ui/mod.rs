@@ -1,6 +1,7 @@
 //! The window's controls, in egui: the app's state in, [`Command`]s out.
 
 mod actions;
+mod board_canvas;
 mod board_input;
 mod board_marks;
 mod census;

@@ -88,7 +88,12 @@ impl Silhouette {
         ))
     }
 
-    pub fn paint(&self, painter: &Painter, rect: Rect, tint: Color32) {
-        painter.image(self.0.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    /// The corners go clockwise from the top left.
+    pub fn paint(&self, painter: &Painter, corners: [egui::Pos2; 4], color: Color32) {
+        let mut mesh = egui::Mesh::with_texture(self.0.id());
+        let places = corners.into_iter().zip([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)]);
+        mesh.vertices.extend(places.map(|(pos, uv)| egui::epaint::Vertex { pos, uv, color }));
+        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+        painter.add(mesh);
     }
 }

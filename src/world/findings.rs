@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Rect, Size, World};
+use crate::rule::Rule;
 
 /// Everything is counted in steps since the run's start. The field names are part of the save format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,8 +36,8 @@ pub struct Calmed {
     pub is_first: bool,
 }
 
-/// Whether a pattern has reached the outermost cells of a board that Petri sized for it. From the step after that,
-/// it may differ from the same pattern in open space.
+/// Whether a pattern has come within its rule's range of what lies beyond a board that Petri sized for it. From the
+/// step after that, it may differ from the same pattern in open space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EdgeContact {
@@ -48,9 +49,14 @@ pub enum EdgeContact {
 }
 
 impl EdgeContact {
-    /// Nothing travels faster than a cell a generation.
-    pub fn watching(start: &Board) -> Self {
-        Self::NotBefore(start.bounding_box().map_or(0, |live| Self::gap(live, start.size())).into())
+    pub fn watching(start: &Board, rule: Rule) -> Self {
+        Self::NotBefore(start.bounding_box().map_or(0, |live| Self::steps_across(Self::gap(live, start.size()), rule)))
+    }
+
+    /// The fewest steps until a pattern with such a gap is in contact. Nothing travels faster than a range a
+    /// generation, unless empty space comes alive, which it then does everywhere at once.
+    pub fn steps_across(gap: u32, rule: Rule) -> u64 {
+        if rule.keeps_vacuum() { (gap / rule.range()).into() } else { 0 }
     }
 
     /// The cells from `live` to the outermost ones of a board.

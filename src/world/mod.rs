@@ -19,6 +19,7 @@ mod soup;
 mod space;
 mod stamp;
 mod thumbnail;
+mod tiling;
 pub mod tree;
 
 use std::sync::Arc;
@@ -41,6 +42,7 @@ pub use soup::{Density, Soup, mix};
 pub use space::Space;
 pub use stamp::{Blend, Stamp};
 pub use thumbnail::Thumbnail;
+pub use tiling::Tiling;
 pub use tree::{Tree, Turn};
 
 use crate::rule::Phase;

@@ -111,7 +111,7 @@ impl Snapshot {
 
     /// For a run that has yet to take its first step, on a board whose size the user did not choose.
     pub fn watch_the_edge(&mut self) -> Result<(), OutOfMemory> {
-        self.findings.edge = EdgeContact::watching(&*self.start.board()?);
+        self.findings.edge = EdgeContact::watching(&*self.start.board()?, self.rule);
         Ok(())
     }
 }

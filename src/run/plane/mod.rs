@@ -81,6 +81,11 @@ impl Search {
         }
     }
 
+    /// How far light travels in a generation.
+    fn range(&self) -> u64 {
+        self.engine.rule().range().into()
+    }
+
     fn go_to(&mut self, steps: &Count) -> Found<()> {
         if self.engine.step_to(steps, &self.token)? { Ok(()) } else { Err(Stop::Cancelled) }
     }

@@ -1,7 +1,7 @@
 //! Proves that a pattern has settled: it divides into parts that each come again, and that will never meet.
 
 use num_integer::Integer;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Found, Search};
 use crate::{
@@ -16,6 +16,8 @@ use crate::{
 /// until a machine with gliders on their way inside it is one cluster.
 const LEVELS_BELOW_WHOLE: u32 = 7;
 const MOST_HIDDEN_PERIOD: u64 = 1 << 28;
+/// Under a long range there is no HashLife, so each generation of a proof has to be stepped.
+const MOST_STEPPED_PERIOD: u64 = 1 << 20;
 
 /// Each comes again after the period, moved by its shift. No two have the same shift.
 pub struct Parts {
@@ -47,18 +49,20 @@ impl Search {
         let mut all = Tree::default();
         for (shift, tree) in &parts.trees {
             let way_back = FarPoint::from(-*shift).times(&rounds_back.signed());
-            all = all.with(&self.after(tree, forward.clone())?.shifted(&way_back)?)?;
+            // The phase is that of the part.
+            all = self.after(tree, forward.clone())?.shifted(&way_back)?.with(&all)?;
         }
         Ok(all)
     }
 
     /// A longer period that the population does not show, since oscillators out of phase can make up for each other.
     pub(super) fn hidden_period(&mut self, tree: &Tree, period: u64, most_rounds: u64) -> Found<Option<u64>> {
+        let longest = if self.range() > 1 { MOST_STEPPED_PERIOD } else { MOST_HIDDEN_PERIOD };
         let mut all_rounds = 1;
-        for cluster in clusters(tree)? {
+        for cluster in clusters(tree, self.range())? {
             let Some(rounds) = self.rounds_to_come_again(&cluster, period, most_rounds)? else { return Ok(None) };
             all_rounds = rounds.lcm(&all_rounds);
-            if all_rounds * period > MOST_HIDDEN_PERIOD {
+            if all_rounds * period > longest {
                 return Ok(None);
             }
         }
@@ -85,7 +89,7 @@ impl Search {
         let mut by_shift = FxHashMap::<Point, Tree>::default();
         let mut to_divide = vec![whole.clone()];
         while let Some(tree) = to_divide.pop() {
-            let clusters = clusters(&tree)?;
+            let clusters = clusters(&tree, self.range())?;
             if clusters.len() < 2 {
                 return Ok(None);
             }
@@ -93,7 +97,7 @@ impl Search {
                 match self.shift_of(&cluster, period)? {
                     Some(shift) => {
                         let part = by_shift.entry(shift).or_default();
-                        *part = part.with(&cluster)?;
+                        *part = cluster.with(part)?;
                     }
                     None => to_divide.push(cluster),
                 }
@@ -102,8 +106,10 @@ impl Search {
         let parts: Vec<(Point, Tree)> = by_shift.into_iter().collect();
         let paths: Vec<(Point, FarRect)> =
             parts.iter().map(|(shift, tree)| (*shift, tree.bounding_box().unwrap_or_default())).collect();
+        // Within a period, neither of two parts strays further than light does.
+        let gap = 2 * period * self.range();
         let is_clear =
-            |(index, own)| paths[..index].iter().all(|other| leaves(own, other, period) || leaves(other, own, period));
+            |(index, own)| paths[..index].iter().all(|other| leaves(own, other, gap) || leaves(other, own, gap));
         if !paths.iter().enumerate().all(is_clear) {
             return Ok(None);
         }
@@ -127,32 +133,40 @@ fn shift_between(tree: &Tree, later: &Tree) -> Option<Point> {
     shift.near().filter(|_| tree.shifted(&shift).is_ok_and(|shifted| shifted == *later))
 }
 
-/// Whether the first lies well to the right of the second, or below it, and comes no nearer.
-fn leaves((shift, own): &(Point, FarRect), (other_shift, other): &(Point, FarRect), period: u64) -> bool {
-    // Within a period, neither strays further than light does.
-    let gap = 2 * period;
+/// Whether the first lies more than a gap to the right of the second, or below it, and comes no nearer.
+fn leaves((shift, own): &(Point, FarRect), (other_shift, other): &(Point, FarRect), gap: u64) -> bool {
     own.x > &other.x + &other.width + gap && shift.x >= other_shift.x
         || own.y > &other.y + &other.height + gap && shift.y >= other_shift.y
 }
 
 /// Squares with live cells that touch belong together.
-fn clusters(tree: &Tree) -> Result<Vec<Tree>, OutOfMemory> {
+fn clusters(tree: &Tree, range: u64) -> Result<Vec<Tree>, OutOfMemory> {
     let live = tree.bounding_box().unwrap_or_default();
-    let level = (live.width.bits().max(live.height.bits()) as u32).saturating_sub(LEVELS_BELOW_WHOLE).max(LEAF_LEVEL);
+    // Cells that are two ranges apart have a neighbour in common.
+    let least_level = LEAF_LEVEL.max((2 * range).next_power_of_two().ilog2());
+    let level = (live.width.bits().max(live.height.bits()) as u32).saturating_sub(LEVELS_BELOW_WHOLE).max(least_level);
     let corner = FarPoint { x: live.x >> level << level, y: live.y >> level << level };
-    let mut squares: FxHashMap<Point, Node> = tree.shifted(&-&corner)?.squares(level).into_iter().collect();
+    let at_origin = tree.shifted(&-&corner)?;
+    let squares_of = |sheet: usize| at_origin.sheet(sheet).squares(level).into_iter().collect();
+    let sheets: Vec<FxHashMap<Point, Node>> = (0..tree.sheets()).map(squares_of).collect();
+    let mut unvisited: FxHashSet<Point> = sheets[0].keys().copied().collect();
     let mut clusters = Vec::new();
-    for first in squares.keys().copied().collect::<Vec<Point>>() {
-        let mut cluster = Vec::new();
+    for &first in sheets[0].keys() {
+        let mut places = Vec::new();
         let mut to_visit = vec![first];
         while let Some(place) = to_visit.pop() {
-            if let Some(node) = squares.remove(&place) {
-                cluster.push((place, node));
+            if unvisited.remove(&place) {
+                places.push(place);
                 to_visit.extend((-1..=1).flat_map(|y| (-1..=1).map(move |x| place + Point::new(x, y))));
             }
         }
-        if !cluster.is_empty() {
-            clusters.push(Tree::of_squares(cluster, level, &mut Builder::default())?.shifted(&corner)?);
+        let sheet = |squares: &FxHashMap<Point, Node>| {
+            let own = places.iter().filter_map(|place| Some((*place, squares.get(place)?.clone())));
+            Tree::of_squares(own, level, &mut Builder::default())
+        };
+        if !places.is_empty() {
+            let cluster = Tree::of_sheets(sheets.iter().map(sheet).collect::<Result<Vec<Tree>, _>>()?);
+            clusters.push(cluster.in_phase(tree.phase()).shifted(&corner)?);
         }
     }
     Ok(clusters)

@@ -68,9 +68,19 @@ impl Search {
         if parts.is_some() || !is_last {
             return Ok(parts);
         }
-        let leap = Count::power_of_two((tree.level().max(period.ilog2() + 2) + 4).min(Count::MOST_DOUBLINGS));
+        let leap = Count::power_of_two(self.doublings_to_look_ahead(&tree, &steps, period).min(Count::MOST_DOUBLINGS));
         let later = self.after(&tree, leap.clone())?;
         self.parts_by_any_multiple(&later, &(&steps + &leap), period, most_rounds)
+    }
+
+    /// Long enough for a ship to get clear of all the rest.
+    fn doublings_to_look_ahead(&self, tree: &Tree, steps: &Count, period: u64) -> u32 {
+        let to_open_a_gap = (period * self.range()).ilog2() + 2;
+        if self.range() == 1 {
+            return tree.level().max(to_open_a_gap) + 4;
+        }
+        // Without HashLife every generation costs, so it is kept in proportion to the run.
+        tree.level().min(steps.log2()).max(to_open_a_gap) + 2
     }
 
     fn parts_by_any_multiple(&mut self, tree: &Tree, steps: &Count, period: u64, most: u64) -> Found<Option<Parts>> {

@@ -1,5 +1,7 @@
 //! Where known patterns come to rest on the plane.
 
+use std::collections::HashMap;
+
 use super::Search;
 use crate::{
     cancel::CancelToken,
@@ -8,10 +10,13 @@ use crate::{
     engine::{Cpu, PlaneDevice, PlaneWishes},
     rule::Rule,
     run::{Outcome, OutcomeKind, Shift},
-    world::{Board, FarPoint, Point, Tree},
+    world::{Board, Edges, FarPoint, Point, Size, Tree, Turn, reference},
 };
 
 const GLIDER: &str = ".O./..O/OOO";
+/// It becomes a ship under Bosco's rule.
+const BUG_SEED: &str =
+    ".O.O.O.OO./O...OO.OOO/..O..OO.OO/O..O.O.OO./..O.OOOOOO/OOOOOOO.../.O.OO.OO../OOO..OOOOO/OOO...OO../O.O...OOOO";
 
 fn search(tree: &Tree) -> Search {
     search_under(Rule::LIFE, tree)
@@ -89,5 +94,62 @@ fn settling_is_found_however_far_out_or_apart_the_cells_are() {
         let mut flown = search(&named("acorn")).engine;
         flown.step_to(&far, &CancelToken::never()).unwrap();
         assert_eq!(settled(&flown.tree().unwrap(), 1000), Some(Outcome::calm(0)));
+    }
+}
+
+/// The first generation whose cells come again in the same phase, wherever they are, with the period and the shift.
+fn first_return(seed: &Board, rule: Rule) -> Option<(u64, u64, Point)> {
+    let mut board = seed.centred_on(Size::square(200));
+    let mut seen = HashMap::new();
+    for generation in (0..80).step_by(2) {
+        let corner = Point::from(board.bounding_box()?.corner());
+        let cells: Vec<(Point, u8)> =
+            board.live_cells().map(|cell| (Point::from(cell) - corner, board.state(cell))).collect();
+        if let Some((first, then)) = seen.insert(cells, (generation, corner)) {
+            return Some((first, generation - first, corner - then));
+        }
+        board = reference::sparse_after(&board, rule, Edges::Dead, 2);
+    }
+    None
+}
+
+#[test]
+fn ships_and_loops_of_every_family_are_found_with_their_periods() {
+    let shift = |dx: i64, dy: i64| Some(Shift { dx, dy });
+    for (spelling, seed, period, is_ship) in [
+        ("/2/3", "..O/OOO/.O.", 1, true),
+        ("345/2/4", ".O.O../..O.../O.O.OO/OO.OOO/OOOOO./.O.O.O", 12, false),
+        ("B2/S34H", "O.../...O/.O../..OO", 4, false),
+        ("B026/S1", ".O../..O./O..O/O.O.", 2, false),
+        ("B026/S1", ".../.OO/O.O", 4, true),
+    ] {
+        let rule: Rule = spelling.parse().unwrap();
+        let (even_start, even_period, moved) = first_return(&Board::drawn(seed), rule).unwrap();
+        let outcome = search_under(rule, &Tree::drawn(seed, 0, 0)).until_settled(&1000.into()).unwrap().unwrap();
+        let rounds = (even_period / period) as i64;
+        let expected = (Some(period), shift(moved.x / rounds, moved.y / rounds).filter(|_| is_ship));
+        assert_eq!((outcome.period, outcome.shift), expected, "{spelling}");
+        assert_eq!(outcome.start.saturating_u64().next_multiple_of(2), even_start, "{spelling}");
+    }
+}
+
+#[test]
+fn ships_of_every_family_have_settled_if_they_fly_apart_and_not_if_they_will_meet() {
+    for (spelling, seed) in
+        [("/2/3", "..O/OOO/.O."), ("B026/S1", ".../.OO/O.O"), ("R5,C0,M1,S34..58,B34..45,NM", BUG_SEED)]
+    {
+        let rule: Rule = spelling.parse().unwrap();
+        let mut search = search_under(rule, &Tree::drawn(seed, 0, 0));
+        let Shift { dx, dy } = search.until_settled(&1000.into()).unwrap().unwrap().shift.unwrap();
+        search.engine.step_to(&101.into(), &CancelToken::never()).unwrap();
+        let ship = search.engine.tree().unwrap();
+        let opposite = ship.turned(Turn::LeftToRight).unwrap().turned(Turn::TopToBottom).unwrap();
+        let settled = |ahead: i64| {
+            let there = FarPoint::from(Point::new(dx.signum() * ahead, dy.signum() * ahead));
+            let both = ship.with(&opposite.shifted(&there).unwrap()).unwrap();
+            search_under(rule, &both).until_settled(&600.into()).unwrap()
+        };
+        assert_eq!(settled(-400), Some(Outcome::calm(0)), "{spelling}");
+        assert_eq!(settled(1_000_000), None, "{spelling}");
     }
 }
