@@ -11,8 +11,6 @@ use crate::world::{
 /// 64 rows of 64 cells, with the leftmost cell in the lowest bit.
 type Tile = [u64; 64];
 
-pub const MOST_SHEETS: usize = 9;
-
 const TILE_COLUMNS: usize = Size::MAX_SIDE as usize / 64;
 
 /// The box of the live cells among the 64 from `start` rightwards.
@@ -97,6 +95,19 @@ impl Canvas {
 
     /// With the canvas's cell (0, 0) at [`Tree::CENTRE`].
     pub fn to_tree(&self) -> Result<Tree, OutOfMemory> {
+        Ok(Tree::of_sheets(self.sheets().map(Self::sheet_to_tree).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// The cells of `frame`, which must hold all the live ones.
+    pub fn to_board(&self, frame: Region) -> Result<Board, OutOfMemory> {
+        Ok(Board::of_sheets(self.sheets().map(|sheet| sheet.sheet_to_board(frame)).collect::<Result<Vec<_>, _>>()?))
+    }
+
+    fn sheets(&self) -> impl Iterator<Item = &Canvas> {
+        std::iter::once(self).chain(&self.further)
+    }
+
+    fn sheet_to_tree(&self) -> Result<Tree, OutOfMemory> {
         let mut builder = Builder::default();
         let mut leaves = Vec::new();
         for (&(row, column), &place) in &self.index {
@@ -110,8 +121,7 @@ impl Canvas {
         Tree::of_squares(leaves, LEAF_LEVEL, &mut builder)
     }
 
-    /// The cells of `frame`, which must hold all the live ones.
-    pub fn to_board(&self, frame: Region) -> Result<Board, OutOfMemory> {
+    fn sheet_to_board(&self, frame: Region) -> Result<Board, OutOfMemory> {
         Board::from_rows(frame.size(), |y, row| {
             let y = frame.corner.y + i64::from(y);
             for (&(_, column), &place) in self.index.range((y >> 6, i64::MIN)..=(y >> 6, i64::MAX)) {

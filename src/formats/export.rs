@@ -1,6 +1,6 @@
 //! What is handed to a writer.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, io};
 
 use super::grid::Setting;
 use crate::{
@@ -18,6 +18,18 @@ pub enum Format {
     Macrocell,
 }
 
+impl Format {
+    pub fn check_holds(self, rule: Rule) -> io::Result<()> {
+        if self == Format::Plaintext && rule.states() > 2 {
+            let states = rule.states();
+            return Err(io::Error::other(format!(
+                "plaintext has two states, and the rule has {states}; use .rle or .mc"
+            )));
+        }
+        Ok(())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Export<'a> {
     pub cells: Cow<'a, Board>,
@@ -30,6 +42,10 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
+    pub(super) fn has_many_states(&self) -> bool {
+        self.rule.states() > 2
+    }
+
     pub(super) fn all_comments(&self) -> Vec<String> {
         with_recipe(self.comments, self.provenance)
     }
@@ -118,6 +134,10 @@ impl<'a> PlaneExport<'a> {
     pub fn part(tree: &Tree, rule: Rule) -> Self {
         let setting = Setting::new(rule, None);
         Self { tree: tree.clone(), setting, generation: None, name: None, comments: Vec::new() }
+    }
+
+    pub(super) fn has_many_states(&self) -> bool {
+        self.setting.rule.states() > 2
     }
 
     /// As [`Export::extended_fields`].

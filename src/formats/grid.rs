@@ -1,10 +1,10 @@
 //! A rule as files spell it, with Golly's suffix for a bounded grid: `B3/S23:T40,30`.
 
-use std::fmt;
+use std::{fmt, io};
 
 use super::{Fault, scan::is_digits, states::States};
 use crate::{
-    rule::Rule,
+    rule::{Family, Rule},
     world::{Edges, Size},
 };
 
@@ -17,7 +17,18 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(rule: Rule, grid: Option<(Size, Edges)>) -> Self {
-        Self { rule, grid, states: States::Own(2) }
+        Self { rule, grid, states: States::of(rule, None) }
+    }
+
+    /// Refuses a grid that would be read back as another.
+    pub fn check_grid(self) -> io::Result<()> {
+        let least = least_side(self.rule);
+        match self.grid {
+            Some((size, _)) if u64::from(size.width.min(size.height)) < least => Err(io::Error::other(format!(
+                "under this rule a pattern file's grid has sides of {least} or more, and the board is {size}; enlarge it"
+            ))),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -34,15 +45,16 @@ impl fmt::Display for Setting {
 
 pub fn parse_setting(text: &str) -> Result<Setting, Fault> {
     let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
-    let has_history = rule.to_ascii_lowercase().contains("history");
-    Ok(Setting {
-        rule: rule.parse()?,
-        grid: parse_grid(suffix)?,
-        states: if has_history { States::Markers { count: 7, has_boundary: false } } else { States::Own(2) },
-    })
+    let (rule, markers) = Rule::with_markers(rule)?;
+    Ok(Setting { rule, grid: parse_grid(suffix, least_side(rule))?, states: States::of(rule, markers) })
 }
 
-fn parse_grid(suffix: &str) -> Result<Option<(Size, Edges)>, Fault> {
+/// Golly enlarges a smaller grid under Larger than Life.
+fn least_side(rule: Rule) -> u64 {
+    if rule.family() == Family::LargerThanLife { 2 * u64::from(rule.range()) } else { 0 }
+}
+
+fn parse_grid(suffix: &str, least_side: u64) -> Result<Option<(Size, Edges)>, Fault> {
     let malformed = || Fault::malformed(suffix, "a grid such as T40,30 or P40,30 after the rule's colon");
     let refuse = |shape| Err(Fault::GridShape { shape });
     let spelling = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
@@ -71,6 +83,9 @@ fn parse_grid(suffix: &str) -> Result<Option<(Size, Edges)>, Fault> {
     match (side(width)?, side(height)?) {
         (0, 0) => Ok(None),
         (0, _) | (_, 0) => refuse("an endless tube or strip, with a side of 0"),
-        (width, height) => Ok(Some((Size::playable(width, height).map_err(Fault::GridSize)?, edges))),
+        (width, height) => {
+            let size = Size::playable(least_side.max(width), least_side.max(height));
+            Ok(Some((size.map_err(Fault::GridSize)?, edges)))
+        }
     }
 }

@@ -20,7 +20,7 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
     text.tell_comments_by(|line| comments::is_comment(line) && split_keyword(line).0 != "#L");
     read_heading(text, notes)?;
     let setting = notes.setting()?;
-    let states = match setting.map_or(States::Own(2), |setting| setting.states) {
+    let states = match notes.states()? {
         States::Own(2) => States::Colours,
         states => states,
     };

@@ -25,6 +25,7 @@ mod rle;
 pub mod save;
 mod scan;
 mod script;
+mod stack;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -88,6 +89,8 @@ pub trait Writable {
 
 impl Writable for Export<'_> {
     fn write_as(&self, format: Format, output: &mut impl Write) -> io::Result<()> {
+        format.check_holds(self.rule)?;
+        self.setting().check_grid()?;
         match format {
             Format::Rle => rle::write(output, self),
             Format::Plaintext => plaintext::write(output, self),
@@ -98,6 +101,7 @@ impl Writable for Export<'_> {
 
 impl Writable for PlaneExport<'_> {
     fn write_as(&self, format: Format, output: &mut impl Write) -> io::Result<()> {
+        format.check_holds(self.setting.rule)?;
         match format {
             Format::Rle => rle::write_plane(output, self),
             Format::Plaintext => plaintext::write_plane(output, self),

@@ -5,6 +5,7 @@ use super::{
     grid::{self, Setting},
     scan::{coordinates, far_coordinates, strip_keyword},
     script::Script,
+    states::States,
 };
 use crate::{
     count::{Count, CountError},
@@ -138,6 +139,20 @@ impl Notes {
         self.rule.as_ref().map(|rule| rule.parse(grid::parse_setting)).transpose()
     }
 
+    pub fn states(&self) -> Result<States, ReadError> {
+        Ok(self.setting()?.map_or(States::Own(2), |setting| setting.states))
+    }
+
+    /// Refuses a rule that came after cells which were read under other states.
+    pub fn check_states(&self, read_under: States) -> Result<(), ReadError> {
+        match &self.rule {
+            Some(rule) if self.states()? != read_under => {
+                rule.parse(|text| Err(Fault::malformed(text, "the rule above the cells")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn generation(&self) -> Result<Count, ReadError> {
         let parse = |text: &str| match Count::from_digits(&text.replace(',', "")) {
             Ok(generation) => Ok(generation),
@@ -241,6 +256,12 @@ fn split_tag(body: &str) -> Option<(char, &str)> {
 
 /// Plaintext has no field for a rule, so a remark after `!Rule:` is no fault. One word is the name of a rule.
 fn is_rule(text: &str) -> bool {
-    text.split_whitespace().count() == 1
-        || !matches!(grid::parse_setting(text), Err(Fault::Rule(RuleError::Unknown { .. })))
+    let is_one_word = text.split_whitespace().count() == 1;
+    match grid::parse_setting(text) {
+        Err(Fault::Rule(RuleError::Unknown { .. })) => is_one_word,
+        Err(Fault::Rule(RuleError::Mistake { .. })) => {
+            is_one_word || text.contains(|digit: char| digit.is_ascii_digit())
+        }
+        _ => true,
+    }
 }

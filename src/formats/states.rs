@@ -1,6 +1,10 @@
 //! What the states in a file mean under its rule.
 
 use super::Fault;
+use crate::rule::{Markers, Rule};
+
+/// Of a rule with 256 states.
+pub const MOST_SHEETS: usize = 9;
 
 /// Of `A` to `X`.
 pub const LETTERS: u32 = 24;
@@ -21,6 +25,14 @@ pub enum States {
 }
 
 impl States {
+    pub fn of(rule: Rule, markers: Option<Markers>) -> Self {
+        match markers {
+            None => Self::Own(rule.states().into()),
+            Some(Markers::History) => Self::Markers { count: 7, has_boundary: false },
+            Some(Markers::Super) => Self::Markers { count: 26, has_boundary: false },
+        }
+    }
+
     pub fn are_markers(self) -> bool {
         matches!(self, Self::Markers { .. })
     }
@@ -44,6 +56,12 @@ impl States {
     pub fn warning(self) -> Option<&'static str> {
         matches!(self, Self::Markers { has_boundary: true, .. }).then_some(BOUNDARY_WARNING)
     }
+}
+
+/// Of one cell, given a word from each sheet.
+pub fn state_at(words: &[u64], bit: u32) -> u8 {
+    let age = words[1..].iter().rfold(0, |age: u8, word| age << 1 | (word >> bit & 1) as u8);
+    if words[0] >> bit & 1 == 1 { age.saturating_add(1) } else { 0 }
 }
 
 pub fn is_on_sheet(state: u8, sheet: usize) -> bool {

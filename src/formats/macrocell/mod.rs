@@ -1,6 +1,8 @@
 //! Golly's macrocell format: a quadtree, one node on each line, whose nodes may be used many times.
 
+mod numbering;
 mod reader;
+mod state_writer;
 mod writer;
 
 pub use reader::read;

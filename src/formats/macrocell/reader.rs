@@ -9,6 +9,7 @@ use crate::{
         limits::MAX_NODES,
         notes::Notes,
         scan::{is_digits, strip_keyword},
+        states::{States, is_on_sheet},
         text::Text,
     },
     world::{
@@ -21,7 +22,9 @@ const MAX_NODE_BYTES: usize = 96;
 const NODE_SHAPES: &str = "a macrocell leaf of up to 8 by 8 cells, or a level and four node numbers";
 
 pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Tree, ReadError> {
-    let mut lines = Lines::default();
+    let mut sheets: Vec<Sheet> = Vec::new();
+    let mut declared = None;
+    let mut states = States::Own(2);
     while let Some(line) = text.next_line()? {
         if line.text.is_empty() || strip_keyword(line.text, "[M2]").is_some() {
             continue;
@@ -30,43 +33,33 @@ pub fn read(text: &mut Text, notes: &mut Notes) -> Result<Tree, ReadError> {
             notes.read_comment(line.text, line.number);
             continue;
         }
-        if lines.nodes.is_empty() {
-            // A rule that cannot be run explains more than the states that come of it.
-            notes.setting()?;
+        if declared.is_none() {
+            states = *declared.insert(notes.states()?);
+            sheets.resize_with(notes.setting()?.map_or(1, |setting| setting.rule.sheets()), Sheet::default);
         }
-        lines.add(line.text).map_err(|fault| fault.at(line.number))?;
+        let add = |record| sheets.iter_mut().enumerate().try_for_each(|(index, sheet)| sheet.add(record, index));
+        Record::parse(line.text, &mut states).and_then(add).map_err(|fault| fault.at(line.number))?;
         text.count_as_cells(MAX_NODE_BYTES);
     }
-    Ok(lines.tree()?)
+    declared.map_or(Ok(()), |states| notes.check_states(states))?;
+    notes.warning = states.warning();
+    Ok(Tree::of_sheets(sheets.into_iter().map(Sheet::tree).collect::<Result<Vec<_>, _>>()?))
 }
 
-enum Content {
-    /// Below [`SMALL_LEVEL`], only the top left is used.
-    Small(Small),
-    /// Between the format's leaves and the tree's: the numbers of its quarters, from 1. Zero is empty.
-    Middling([u32; 4]),
-    Large(Node),
+/// One line of the tree.
+#[derive(Clone, Copy)]
+enum Record {
+    Leaf(Small),
+    /// The lowest node of a file without leaves.
+    States([u8; 4]),
+    Branch(u32, [u64; 4]),
 }
 
-#[derive(Default)]
-struct Lines {
-    /// Each with its level.
-    nodes: Vec<(u32, Content)>,
-    builder: Builder,
-}
-
-impl Lines {
-    fn add(&mut self, line: &str) -> Result<(), Fault> {
-        if self.nodes.len() == MAX_NODES as usize {
-            return Err(Fault::TooManyNodes);
+impl Record {
+    fn parse(line: &str, states: &mut States) -> Result<Self, Fault> {
+        if line.starts_with(['.', '*', '$']) {
+            return parse_leaf(line).map(Self::Leaf);
         }
-        let node = if line.starts_with(['.', '*', '$']) { parse_leaf(line) } else { self.parse_branch(line) }?;
-        make_room(&mut self.nodes, 0)?;
-        self.nodes.push(node);
-        Ok(())
-    }
-
-    fn parse_branch(&mut self, line: &str) -> Result<(u32, Content), Fault> {
         let mut words = line.split_whitespace();
         let mut number = || match words.next() {
             Some(word) if is_digits(word) => word.parse::<u64>().map_err(|_| Fault::number_too_large(word, "node")),
@@ -77,13 +70,47 @@ impl Lines {
         if level == 0 || words.next().is_some() {
             return Err(Fault::malformed(line, NODE_SHAPES));
         }
+        let mut state = |index: usize| states.read(quarters[index].try_into().unwrap_or(u32::MAX));
         match u32::try_from(level) {
-            // The lowest nodes of a file without leaves hold states instead of node numbers.
-            Ok(1) if quarters.iter().any(|&state| state > 1) => Err(Fault::NoSuchState { state: 2, count: 2 }),
-            Ok(1) => Ok((1, Content::Small(quarters[0] | quarters[1] << 1 | quarters[2] << 8 | quarters[3] << 9))),
-            Ok(level @ ..=Tree::MOST_LEVEL) => Ok((level, self.join(level, self.checked(level, quarters)?)?)),
+            Ok(1) => Ok(Self::States([state(0)?, state(1)?, state(2)?, state(3)?])),
+            Ok(level @ ..=Tree::MOST_LEVEL) => Ok(Self::Branch(level, quarters)),
             _ => Err(Fault::TooDeep { level }),
         }
+    }
+}
+
+enum Content {
+    /// Below [`SMALL_LEVEL`], only the top left is used.
+    Small(Small),
+    /// Between the format's leaves and the tree's: the numbers of its quarters, from 1. Zero is empty.
+    Middling([u32; 4]),
+    Large(Node),
+}
+
+/// The nodes so far, as they are on one sheet.
+#[derive(Default)]
+struct Sheet {
+    /// Each with its level.
+    nodes: Vec<(u32, Content)>,
+    builder: Builder,
+}
+
+impl Sheet {
+    fn add(&mut self, record: Record, sheet: usize) -> Result<(), Fault> {
+        if self.nodes.len() == MAX_NODES as usize {
+            return Err(Fault::TooManyNodes);
+        }
+        let node = match record {
+            Record::Leaf(cells) => (SMALL_LEVEL, Content::Small(if sheet == 0 { cells } else { 0 })),
+            Record::States(states) => {
+                let bits = states.map(|state| Small::from(is_on_sheet(state, sheet)));
+                (1, Content::Small(bits[0] | bits[1] << 1 | bits[2] << 8 | bits[3] << 9))
+            }
+            Record::Branch(level, quarters) => (level, self.join(level, self.checked(level, quarters)?)?),
+        };
+        make_room(&mut self.nodes, 0)?;
+        self.nodes.push(node);
+        Ok(())
     }
 
     fn checked(&self, level: u32, quarters: [u64; 4]) -> Result<[u32; 4], Fault> {
@@ -156,7 +183,7 @@ impl Lines {
     }
 }
 
-fn parse_leaf(line: &str) -> Result<(u32, Content), Fault> {
+fn parse_leaf(line: &str) -> Result<Small, Fault> {
     let mut cells = 0;
     let mut x = 0;
     let mut y = 0;
@@ -173,5 +200,5 @@ fn parse_leaf(line: &str) -> Result<(u32, Content), Fault> {
             _ => return Err(Fault::malformed(line, NODE_SHAPES)),
         }
     }
-    Ok((SMALL_LEVEL, Content::Small(cells)))
+    Ok(cells)
 }

@@ -1,6 +1,8 @@
 //! Run-length encoding: `bo$2bo$3o!` is the glider.
 
 mod header;
+mod lines;
+mod pen;
 mod plane_writer;
 mod reader;
 mod states;

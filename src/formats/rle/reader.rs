@@ -33,7 +33,8 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
         ensure_memory(notes.header_size.unwrap_or_default())?;
     }
     let at_end = |fault: Fault, text: &Text| fault.at(text.line_number());
-    let (canvas, data, has_rows) = match notes.setting()?.map_or(States::Own(2), |setting| setting.states) {
+    let states = notes.states()?;
+    let (canvas, data, has_rows) = match states {
         States::Own(2) => {
             let mut runs = Runs::new(canvas);
             let data = read_data(text, notes, |data| runs.read(data))?;
@@ -49,6 +50,7 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
             (canvas, data, has_rows)
         }
     };
+    notes.check_states(states)?;
     // Lines that were meant as rows must not be joined into one.
     if data.lines > 1 && !has_rows && !data.has_end && notes.header_size.is_none_or(|size| size.height > 1) {
         let doubt = "these lines have no $ to end a row and no ! to end the pattern, so they may not be RLE";

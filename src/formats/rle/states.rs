@@ -4,8 +4,8 @@ use super::FURTHEST_ON_PLANE;
 use crate::{
     formats::{
         Fault,
-        canvas::{Canvas, MOST_SHEETS, Reach},
-        states::{LETTERS, States, is_on_sheet},
+        canvas::{Canvas, Reach},
+        states::{LETTERS, MOST_SHEETS, States, is_on_sheet},
     },
     world::Size,
 };

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::{lines::Lines, pen::Pen};
 use crate::{
     formats::{Export, comments},
     world::{Board, Cell, Rect, Size},
 };
-
-const LINE_COLUMNS: usize = 70;
 
 pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
     let size = export.cells.size();
@@ -24,16 +23,35 @@ pub fn write(output: &mut impl Write, export: &Export) -> io::Result<()> {
     }
     comments::write_tagged(output, export.name, &export.all_comments())?;
     writeln!(output, "x = {}, y = {}, rule = {}", frame.width, frame.height, export.setting())?;
-    write_cells(output, &export.cells, frame)
+    if export.has_many_states() {
+        write_states(output, &export.cells, frame)
+    } else {
+        write_cells(output, &export.cells, frame)
+    }
 }
 
 /// `frame` holds all the live cells.
+fn write_states(output: &mut impl Write, board: &Board, frame: Rect) -> io::Result<()> {
+    let mut pen = Pen::new(output, true);
+    let sheets: Vec<&Board> = (0..board.sheets()).filter_map(|sheet| board.sheet(sheet)).collect();
+    let mut words = Vec::new();
+    for y in frame.rows() {
+        for (index, _) in board.row(y).iter().enumerate().filter(|&(_, &word)| word != 0) {
+            words.clear();
+            words.extend(sheets.iter().map(|sheet| sheet.row(y)[index]));
+            pen.cells(index as i64 * 64 - i64::from(frame.x), (y - frame.y).into(), &words)?;
+        }
+    }
+    pen.finish()
+}
+
+/// As [`write_states`], and faster.
 fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Result<()> {
     let mut lines = Lines::new(output);
     let mut written_y = frame.y;
     for y in frame.rows().filter(|&y| board.row(y).iter().any(|&word| word != 0)) {
         if y > written_y {
-            lines.push((y - written_y).into(), b'$')?;
+            lines.push((y - written_y).into(), [b'$'])?;
             written_y = y;
         }
         let mut run_start = frame.x;
@@ -46,7 +64,7 @@ fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Resul
             while changes != 0 {
                 let x = index as u32 * 64 + changes.trailing_zeros();
                 if x > run_start {
-                    lines.push((x - run_start).into(), if is_alive { b'o' } else { b'b' })?;
+                    lines.push((x - run_start).into(), [if is_alive { b'o' } else { b'b' }])?;
                 }
                 run_start = x;
                 is_alive = !is_alive;
@@ -55,52 +73,4 @@ fn write_cells(output: &mut impl Write, board: &Board, frame: Rect) -> io::Resul
         }
     }
     lines.finish()
-}
-
-/// Fills lines with runs, and never breaks one.
-pub(super) struct Lines<'a, W> {
-    output: &'a mut W,
-    /// Has room for one run past the limit.
-    line: [u8; LINE_COLUMNS + 24],
-    length: usize,
-}
-
-impl<'a, W: Write> Lines<'a, W> {
-    pub fn new(output: &'a mut W) -> Self {
-        Self { output, line: [0; _], length: 0 }
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.push(1, b'!')?;
-        self.end_line(self.length)
-    }
-
-    #[inline]
-    pub fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
-        let start = self.length;
-        let digits = if count < 10 {
-            // A count of 1 is overwritten by its symbol, which spares a branch that a soup would often miss.
-            self.line[start] = b'0' + count as u8;
-            usize::from(count > 1)
-        } else {
-            let digits = count.ilog10() as usize + 1;
-            let mut rest = count;
-            for digit in self.line[start..start + digits].iter_mut().rev() {
-                *digit = b'0' + (rest % 10) as u8;
-                rest /= 10;
-            }
-            digits
-        };
-        self.line[start + digits] = symbol;
-        self.length = start + digits + 1;
-        if self.length > LINE_COLUMNS { self.end_line(start) } else { Ok(()) }
-    }
-
-    /// Writes the first `columns` of the line, and keeps the rest for the next.
-    fn end_line(&mut self, columns: usize) -> io::Result<()> {
-        self.output.write_all(&self.line[..columns])?;
-        self.line.copy_within(columns..self.length, 0);
-        self.length -= columns;
-        self.output.write_all(b"\n")
-    }
 }

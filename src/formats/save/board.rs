@@ -1,4 +1,4 @@
-//! Save format 1, for a board.
+//! The save of a board. Format 2 adds sheets, and every rule that the first release could not read.
 
 use std::{
     io::{self, Read, Write},
@@ -9,17 +9,20 @@ use flate2::CrcReader;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contents, THUMBNAIL_SIDE, provenance_of, saved_at,
+    Contents, FIRST_VERSION, NEWEST_VERSION, THUMBNAIL_SIDE, provenance_of, saved_at,
     stream::{
-        DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block,
-        write_sum,
+        DAMAGED, SaveError, begin_writing, check_sum, parse_json, read_array, read_block, read_json, require,
+        write_block, write_sum,
     },
 };
-use crate::world::{
-    Board, Bounds, Cells, Density, Edges, Findings, Provenance, Size, Snapshot, Space, Thumbnail, World, is_blank,
+use crate::{
+    formats::states::MOST_SHEETS,
+    rule::Phase,
+    world::{
+        Board, Bounds, Cells, Density, Edges, Findings, Provenance, Size, Snapshot, Space, Thumbnail, World, is_blank,
+    },
 };
 
-pub const VERSION: u32 = 1;
 /// Stands where the next run's row would.
 const END_OF_BOARD: u32 = u32::MAX;
 
@@ -93,14 +96,15 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
         appendix: *findings != Findings::default(),
     };
 
-    let mut file = begin_writing(file, VERSION)?;
+    let version = if rule.plain_counts().is_some() { FIRST_VERSION } else { NEWEST_VERSION };
+    let mut file = begin_writing(file, version)?;
     write_block(&mut file, &serde_json::to_vec(&header)?)?;
     write_block(&mut file, &thumbnail.densities)?;
     write_sum(&mut file)?;
     write_block(&mut file, &serde_json::to_vec(&snapshot.comments)?)?;
-    write_board(&mut file, &Cells::Board(board))?;
+    write_board(&mut file, &Cells::Board(board), version)?;
     if separate_start {
-        write_board(&mut file, start.cells())?;
+        write_board(&mut file, start.cells(), version)?;
     }
     write_sum(&mut file)?;
     if header.appendix {
@@ -108,19 +112,29 @@ pub fn write(file: impl Write, snapshot: &Snapshot, since_1970: Duration) -> io:
             Appendix { findings: findings.clone(), checkpoints: findings.checkpoints.keys().copied().collect() };
         write_block(&mut file, &serde_json::to_vec(&appendix)?)?;
         for checkpoint in findings.checkpoints.values() {
-            write_board(&mut file, checkpoint.cells())?;
+            write_board(&mut file, checkpoint.cells(), version)?;
         }
         write_sum(&mut file)?;
     }
     Ok(())
 }
 
+fn write_board(file: &mut impl Write, board: &Cells, version: u32) -> io::Result<()> {
+    if version == FIRST_VERSION {
+        return write_sheet(file, board, 0);
+    }
+    file.write_all(&[board.sheets() as u8])?;
+    (0..board.sheets()).try_for_each(|sheet| write_sheet(file, board, sheet))
+}
+
 /// Only the runs of words that have live cells. A run's place takes one word and a gap saves at least one,
 /// so no board grows by more than a word a row.
-fn write_board(file: &mut impl Write, board: &Cells) -> io::Result<()> {
+fn write_sheet(file: &mut impl Write, board: &Cells, sheet: usize) -> io::Result<()> {
     // Gathered, because the checksum is slow on short pieces.
     let mut runs = Vec::new();
-    for (y, row) in (0..board.size().height).map(|y| (y, board.row(y))).filter(|(_, row)| !is_blank(row)) {
+    for (y, row) in
+        (0..board.size().height).map(|y| (y, board.row_of_sheet(sheet, y))).filter(|(_, row)| !is_blank(row))
+    {
         let mut first_word = 0;
         for run in row.split(|&word| word == 0) {
             if !run.is_empty() {
@@ -140,15 +154,16 @@ fn write_board(file: &mut impl Write, board: &Cells) -> io::Result<()> {
 /// A save whose header has been read and checked.
 pub struct Opened<R> {
     file: CrcReader<R>,
+    version: u32,
     header: Header,
     bounds: Bounds,
     pub contents: Contents,
 }
 
 impl<R: Read> Opened<R> {
-    /// The file has been read as far as its version.
-    pub fn new(mut file: CrcReader<R>) -> Result<Self, SaveError> {
-        let header: Header = read_json(&mut file)?;
+    /// The file has been read as far as its header.
+    pub fn new(mut file: CrcReader<R>, header: &[u8], version: u32) -> Result<Self, SaveError> {
+        let header: Header = parse_json(header)?;
         let densities = read_block(&mut file)?;
         check_sum(&mut file)?;
 
@@ -167,13 +182,14 @@ impl<R: Read> Opened<R> {
             blank: header.blank,
             provenance: provenance_of(header.seed, header.density, header.preset),
         };
-        Ok(Self { file, header, bounds, contents })
+        Ok(Self { file, version, header, bounds, contents })
     }
 
     pub fn snapshot(mut self) -> Result<Snapshot, SaveError> {
         let comments = read_json(&mut self.file)?;
-        let world = self.world()?;
+        let world = self.world()?.in_phase(self.phase_at(self.header.generation));
         let start = if self.header.separate_start { self.world()? } else { world.clone() };
+        let start = start.in_phase(self.phase_at(self.header.start_generation));
         check_sum(&mut self.file)?;
         let findings = self.findings()?;
         let Header { generation, start_generation, name, .. } = self.header;
@@ -185,12 +201,12 @@ impl<R: Read> Opened<R> {
     pub fn verify(mut self) -> Result<(), SaveError> {
         read_block(&mut self.file)?;
         for _ in 0..=u8::from(self.header.separate_start) {
-            self.read_runs(|_, _, _| ())?;
+            self.skip_world()?;
         }
         check_sum(&mut self.file)?;
         let Some(appendix) = self.appendix()? else { return Ok(()) };
         for _ in appendix.checkpoints {
-            self.read_runs(|_, _, _| ())?;
+            self.skip_world()?;
         }
         check_sum(&mut self.file)
     }
@@ -203,18 +219,39 @@ impl<R: Read> Opened<R> {
     fn findings(&mut self) -> Result<Findings, SaveError> {
         let Some(mut appendix) = self.appendix()? else { return Ok(Findings::default()) };
         for &steps in &appendix.checkpoints {
-            appendix.findings.checkpoints.insert(steps, self.world()?);
+            let phase = self.phase_at(self.header.start_generation.wrapping_add(steps));
+            appendix.findings.checkpoints.insert(steps, self.world()?.in_phase(phase));
         }
         check_sum(&mut self.file)?;
         Ok(if appendix.is_possible(self.header.start_generation) { appendix.findings } else { Findings::default() })
     }
 
+    fn phase_at(&self, generation: u64) -> Phase {
+        self.contents.rule.phase_after(Phase::Even, generation)
+    }
+
+    /// How many the next board has.
+    fn sheets(&mut self) -> Result<usize, SaveError> {
+        let sheets = if self.version > FIRST_VERSION { read_array::<1>(&mut self.file)?[0].into() } else { 1 };
+        require((1..=MOST_SHEETS).contains(&sheets))?;
+        Ok(sheets)
+    }
+
+    fn skip_world(&mut self) -> Result<(), SaveError> {
+        (0..self.sheets()?).try_for_each(|_| self.read_runs(|_, _, _| ()))
+    }
+
     fn world(&mut self) -> Result<World, SaveError> {
+        let sheets = (0..self.sheets()?).map(|_| self.sheet()).collect::<Result<Vec<_>, _>>()?;
+        Ok(World::new(Board::of_sheets(sheets), self.bounds.edges))
+    }
+
+    fn sheet(&mut self) -> Result<Board, SaveError> {
         let mut board = Board::new(self.bounds.size)?;
         self.read_runs(|y, first_word, run| {
             board.fill_rows(y..y + 1, |_, row| row[first_word..][..run.len()].copy_from_slice(run));
         })?;
-        Ok(World::new(board, self.bounds.edges))
+        Ok(board)
     }
 
     fn read_runs(&mut self, mut take: impl FnMut(u32, usize, &[u64])) -> Result<(), SaveError> {

@@ -3,6 +3,8 @@
 mod board;
 mod plane;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use std::{
     io::{self, Read, Write},
@@ -19,6 +21,8 @@ use crate::{
     world::{Density, Moment, Provenance, Space, Thumbnail},
 };
 
+const FIRST_VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const THUMBNAIL_SIDE: u32 = 48;
 
 /// What a save says of its board before the cells.
@@ -52,10 +56,15 @@ pub enum Opened<R> {
 
 impl<R: Read> Opened<R> {
     pub fn new(file: R) -> Result<Self, SaveError> {
-        match stream::begin_reading(file)? {
-            (file, ..=board::VERSION) => board::Opened::new(file).map(Self::Board),
-            (file, plane::VERSION) => plane::Opened::new(file).map(Self::Plane),
-            _ => Err(SaveError::Flawed(Unusable::Newer)),
+        let (mut file, version) = stream::begin_reading(file)?;
+        if version > NEWEST_VERSION {
+            return Err(SaveError::Flawed(Unusable::Newer));
+        }
+        let header = stream::read_block(&mut file)?;
+        if version > FIRST_VERSION && plane::is_header(&header) {
+            plane::Opened::new(file, &header).map(Self::Plane)
+        } else {
+            board::Opened::new(file, &header, version).map(Self::Board)
         }
     }
 

@@ -1,4 +1,4 @@
-//! Save format 2, for the plane. Its trees share one table of nodes.
+//! The save of a plane, which needs format 2. Its trees share one table of nodes.
 
 use std::{
     io::{self, Read, Write},
@@ -10,22 +10,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Contents, THUMBNAIL_SIDE, provenance_of, saved_at,
+    Contents, NEWEST_VERSION, THUMBNAIL_SIDE, provenance_of, saved_at,
     stream::{
-        DAMAGED, SaveError, begin_writing, check_sum, read_array, read_block, read_json, require, write_block,
-        write_sum,
+        DAMAGED, SaveError, begin_writing, check_sum, parse_json, read_array, read_block, read_json, require,
+        write_block, write_sum,
     },
 };
 use crate::{
     count::Count,
-    formats::canvas::make_room,
+    formats::{canvas::make_room, states::MOST_SHEETS},
+    rule::Phase,
     world::{
         Density, PlaneFindings, PlaneSnapshot, Provenance, Size, Space, Thumbnail, Tree,
         tree::{Builder, Fingerprint, LEAF_LEVEL, Node, Quarters, Rows},
     },
 };
 
-pub const VERSION: u32 = 2;
 /// Nodes are written so many at a time, because the checksum is slow on short pieces.
 const NODES_PER_WRITE: usize = 1024;
 
@@ -61,6 +61,14 @@ struct Body {
     start_root: u32,
     /// Steps and their roots.
     checkpoints: Vec<(Count, u32)>,
+    /// The roots of the further sheets, for each of those trees in turn. A save with two states may lack them.
+    #[serde(default)]
+    sheets: Vec<Vec<u32>>,
+}
+
+/// Whether a header is a plane's, and not a board's.
+pub fn is_header(block: &[u8]) -> bool {
+    parse_json::<Header>(block).is_ok()
 }
 
 enum Record {
@@ -85,14 +93,16 @@ pub fn write(file: impl Write, snapshot: &PlaneSnapshot, since_1970: Duration) -
         saved_at: since_1970.as_secs(),
         thumbnail: thumbnail.size,
     };
-    let mut file = begin_writing(file, VERSION)?;
+    let mut file = begin_writing(file, NEWEST_VERSION)?;
     write_block(&mut file, &serde_json::to_vec(&header)?)?;
     write_block(&mut file, &thumbnail.densities)?;
     write_sum(&mut file)?;
 
     let mut seen = FxHashSet::default();
     let trees = [tree, start].into_iter().chain(findings.checkpoints.values());
-    let nodes: Vec<(&Node, u32)> = trees.flat_map(|tree| tree.distinct_nodes(&mut seen)).collect();
+    let sheets: Vec<Vec<Tree>> =
+        trees.map(|tree| (0..tree.sheets()).map(|sheet| tree.sheet(sheet)).collect()).collect();
+    let nodes: Vec<(&Node, u32)> = sheets.iter().flatten().flat_map(|sheet| sheet.distinct_nodes(&mut seen)).collect();
     let count = u32::try_from(nodes.len()).map_err(io::Error::other)?;
     let numbers: FxHashMap<Fingerprint, u32> = nodes.iter().map(|(node, _)| node.fingerprint()).zip(1..).collect();
     let number = |node: &Node| numbers.get(&node.fingerprint()).copied().unwrap_or(0);
@@ -103,6 +113,7 @@ pub fn write(file: impl Write, snapshot: &PlaneSnapshot, since_1970: Duration) -
         root: number(tree.root()),
         start_root: number(start.root()),
         checkpoints: findings.checkpoints.iter().map(|(steps, tree)| (steps.clone(), number(tree.root()))).collect(),
+        sheets: sheets.iter().map(|sheets| sheets[1..].iter().map(|sheet| number(sheet.root())).collect()).collect(),
     };
     write_block(&mut file, &serde_json::to_vec(&body)?)?;
     for batch in nodes.chunks(NODES_PER_WRITE) {
@@ -126,9 +137,9 @@ pub struct Opened<R> {
 }
 
 impl<R: Read> Opened<R> {
-    /// The file has been read as far as its version.
-    pub fn new(mut file: CrcReader<R>) -> Result<Self, SaveError> {
-        let header: Header = read_json(&mut file)?;
+    /// The file has been read as far as its header.
+    pub fn new(mut file: CrcReader<R>, header: &[u8]) -> Result<Self, SaveError> {
+        let header: Header = parse_json(header)?;
         let thumbnail = Thumbnail { size: header.thumbnail, densities: read_block(&mut file)? };
         check_sum(&mut file)?;
         require(thumbnail.densities.len() as u64 == thumbnail.size.cells() && !thumbnail.densities.is_empty())?;
@@ -148,27 +159,29 @@ impl<R: Read> Opened<R> {
     }
 
     pub fn snapshot(mut self) -> Result<PlaneSnapshot, SaveError> {
-        let Body { comments, mut findings, nodes: count, root, start_root, checkpoints } = read_json(&mut self.file)?;
+        let Body { comments, mut findings, nodes: count, root, start_root, checkpoints, sheets } =
+            read_json(&mut self.file)?;
         let mut table = Table::default();
         for _ in 0..count {
             table.add(self.record()?)?;
         }
         check_sum(&mut self.file)?;
-        for (steps, root) in checkpoints {
-            findings.checkpoints.insert(steps, table.tree(root)?);
-        }
         let Contents { rule, generation, name, provenance, .. } = self.contents;
-        Ok(PlaneSnapshot {
-            rule,
-            start: table.tree(start_root)?,
-            start_generation: self.start_generation,
-            tree: table.tree(root)?,
-            generation,
-            provenance,
-            name,
-            comments,
-            findings,
-        })
+        let mut sheets = sheets.into_iter();
+        let mut next_tree = |root: u32, is_odd: bool| {
+            let roots = std::iter::once(root).chain(sheets.next().unwrap_or_default());
+            let trees = roots.map(|root| table.tree(root)).collect::<Result<Vec<_>, _>>()?;
+            require(trees.len() <= MOST_SHEETS)?;
+            Ok::<_, SaveError>(Tree::of_sheets(trees).in_phase(rule.phase_after(Phase::Even, is_odd.into())))
+        };
+        let start_generation = self.start_generation;
+        let tree = next_tree(root, generation.is_odd())?;
+        let start = next_tree(start_root, start_generation.is_odd())?;
+        for (steps, root) in checkpoints {
+            let checkpoint = next_tree(root, start_generation.is_odd() != steps.is_odd())?;
+            findings.checkpoints.insert(steps, checkpoint);
+        }
+        Ok(PlaneSnapshot { rule, start, start_generation, tree, generation, provenance, name, comments, findings })
     }
 
     pub fn verify(mut self) -> Result<(), SaveError> {

@@ -89,5 +89,9 @@ pub fn read_block(file: &mut impl Read) -> Result<Vec<u8>, SaveError> {
 }
 
 pub fn read_json<T: DeserializeOwned>(file: &mut impl Read) -> Result<T, SaveError> {
-    serde_json::from_slice(&read_block(file)?).map_err(|_| DAMAGED)
+    parse_json(&read_block(file)?)
+}
+
+pub fn parse_json<T: DeserializeOwned>(block: &[u8]) -> Result<T, SaveError> {
+    serde_json::from_slice(block).map_err(|_| DAMAGED)
 }

@@ -10,12 +10,8 @@ fn run(pattern: &Pattern, options: &str, generations: u32) -> Board {
         [] => (pattern.natural_size(32), pattern.grid.map_or(Edges::Wrap, |grid| grid.edges)),
         _ => panic!("unknown options {options:?}"),
     };
-    reference::sparse_after(
-        &pattern.on_board(size).unwrap(),
-        pattern.rule.unwrap_or_default(),
-        edges,
-        generations.into(),
-    )
+    let rule = pattern.rule.unwrap_or_default();
+    reference::sparse_after(&pattern.on_board(size).unwrap(), rule, edges, generations.into())
 }
 
 #[test]
@@ -101,13 +97,17 @@ fn the_way_a_file_is_saved_does_not_change_its_pattern() {
         }
         // Where spaces are the dead cells they must stay even, and the letters of states have a case.
         let has_blank_cells = text.lines().all(|line| line.chars().all(|symbol| " *".contains(symbol)));
-        let has_letter_case = text.starts_with("#MCell");
+        let has_letter_case = text.starts_with("#MCell") || original.rule.is_some_and(|rule| rule.states() > 2);
         for (change, bytes) in variants(&text) {
             let may_be_refused = match change {
                 "indented" | "Latin-1" => has_blank_cells,
                 "upper case" | "lower case" => has_letter_case,
                 _ => false,
             };
+            // A MAP rule's letters are digits, which another case makes others.
+            if text.contains("MAP") && change.ends_with("case") {
+                continue;
+            }
             if may_be_refused && read(&bytes[..]).is_err() {
                 continue;
             }

@@ -1,4 +1,5 @@
 mod cases;
+mod families;
 mod limits;
 mod properties;
 mod reading;

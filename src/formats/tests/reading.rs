@@ -132,7 +132,7 @@ fn doubtful_text_is_refused_rather_than_guessed_at() {
         ("#Life 1.06\n1 2\n3 4 5", "line 3"),
         ("#Life 1.05\n#P here\n*", "line 2"),
         ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "generation"),
-        ("!Rule: B2-a/S12\nOO", "non-totalistic"),
+        ("!Rule: B2-z/S12\nOO", "'z'"),
         ("[M2]\n1 0 2 0 0", "state 2"),
         ("[M2]\n*$\n4 1 2 0 0", "later"),
         ("[M2]\n*$\n5 1 0 0 0", "level"),

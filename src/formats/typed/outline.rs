@@ -211,7 +211,8 @@ fn resembles(line: &Line, style: &Style) -> bool {
     let starts_as_row = stands_apart && first_word.chars().all(|symbol| marks.has(symbol));
     // A rule line or an ellipsis would be a dead row at most.
     let is_all_dead = line.text.chars().all(is_faint);
-    !is_all_dead && !is_size(line.text) && (starts_as_row || is_mostly_marks(line.text, marks))
+    let ends_sentence = line.text.strip_suffix('.').is_some_and(is_number) && !marks.has('1');
+    !is_all_dead && !ends_sentence && !is_size(line.text) && (starts_as_row || is_mostly_marks(line.text, marks))
 }
 
 fn is_mostly_marks(text: &str, marks: Marks) -> bool {

@@ -68,7 +68,8 @@ fn mark_of(field: &str) -> Result<char, Fault> {
     if let (first, None) = (characters.next(), characters.next()) {
         return Ok(first.unwrap_or(BLANK));
     }
-    let decimal = (field.starts_with("0.") || field.starts_with("1.")).then(|| field.parse::<f64>().ok()).flatten();
+    let decimal =
+        field.parse::<f64>().ok().filter(|_| field.starts_with(['0', '1']) && field[1..].starts_with(['.', 'e', 'E']));
     if decimal == Some(0.0) || field.eq_ignore_ascii_case("false") {
         Ok('0')
     } else if decimal == Some(1.0) || field.eq_ignore_ascii_case("true") {
