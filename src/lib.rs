@@ -34,6 +34,7 @@ mod document;
 mod engine;
 mod film;
 mod formats;
+mod gallery;
 mod gpu;
 mod guard;
 mod picture;

@@ -12,8 +12,8 @@ use crate::{
     engine::EngineKind,
     formats::{self, Reach, ReadError},
     platform::SlotId,
-    rule::Rule,
-    world::{Edges, FarPoint, Moment, Pattern, PlaneSnapshot, Size, Soup, Space},
+    rule::{Family, Rule},
+    world::{Board, Edges, FarPoint, Moment, Pattern, PlaneSnapshot, Size, Soup, Space},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +62,8 @@ pub enum Command {
 
     SetTool(Tool),
     SetBrush(u32),
+    SetPenState(u8),
+    ShiftPenState(i8),
     SetMirror(Mirror),
     Undo,
     Redo,
@@ -105,6 +107,15 @@ pub enum Command {
     MakeRoom,
     RestartOnThePlane,
     SetRule(Rule),
+    /// In the rule picker.
+    LookAtFamily(Family),
+    Filmed(Rule, Arc<[Board]>),
+    /// Under the rule in use, from this seed.
+    BeginSuitableSoup(u32),
+    /// Looks for a lively rule of the family in view, from this seed.
+    SurpriseMe(u32),
+    /// What the search from that seed found.
+    Surprised(u32, Option<Rule>),
     SetEdges(Edges),
     RemoveEdges,
     UseEngine(EngineKind),

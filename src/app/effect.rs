@@ -10,6 +10,7 @@ use crate::{
     collection::Collection,
     document::{Request, Ticket},
     platform::{SlotId, Sound},
+    rule::{Family, Rule},
     world::Moment,
 };
 
@@ -39,6 +40,10 @@ pub enum Effect {
     CancelLoading,
     CancelWriting,
     CancelCensus,
+    FilmRules(Vec<Rule>),
+    /// With a seed, which comes back with the rule.
+    FindSurprise(Family, u32),
+    CancelSurprise,
     /// With a ticket, which comes back with the count.
     TakeCensus(Ticket, Moment),
     WritePicture(PathBuf, Moment),

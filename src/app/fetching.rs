@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::{App, Notice, effect::Effect, files::Extent};
 use crate::{
-    document::{Piece, Request, Ticket},
+    document::{Piece, Request, Ticket, Transform},
     world::{Moment, OutOfMemory, Region},
 };
 
 pub enum Purpose {
-    /// To lift this selection.
-    Move(Region),
+    /// To lift this selection, and perhaps to turn it.
+    Move(Region, Option<Transform>),
     Judge,
     Census,
     Save(PathBuf, Extent),
@@ -35,11 +35,11 @@ impl App {
 
     fn put_to_use(&mut self, ticket: Ticket, purpose: Purpose, moment: Moment) -> Result<(), OutOfMemory> {
         match (purpose, moment) {
-            (Purpose::Move(region), Moment::OnBoard(part)) => {
-                self.lifted(region, part.world.board()?.into(), region.corner)
+            (Purpose::Move(region, transform), Moment::OnBoard(part)) => {
+                self.lifted(region, part.world.board()?.into(), region.corner, transform)
             }
-            (Purpose::Move(region), Moment::OnPlane(part)) => match Piece::of_plane(&part.tree)? {
-                Some((piece, corner)) => self.lifted(region, piece, corner.near().unwrap_or(region.corner)),
+            (Purpose::Move(region, transform), Moment::OnPlane(part)) => match Piece::of_plane(&part.tree)? {
+                Some((piece, corner)) => self.lifted(region, piece, corner.near().unwrap_or(region.corner), transform),
                 None => self.note("There are no live cells to move."),
             },
             (Purpose::Judge, Moment::OnBoard(attempt)) => self.judge(&*attempt.start.board()?),

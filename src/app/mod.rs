@@ -23,6 +23,9 @@ mod plane;
 mod plane_tests;
 mod pointer;
 mod question;
+#[cfg(test)]
+mod rule_tests;
+mod rules;
 mod selection;
 mod settings;
 mod show;
@@ -49,7 +52,7 @@ pub use question::Question;
 pub use settings::{Mark, PreviewStyle, Settings};
 pub use tool::{LARGEST_BRUSH, Tool};
 
-use self::fetching::Purpose;
+use self::{fetching::Purpose, rules::RulePicker};
 use crate::{
     collection::Collection,
     document::{Changes, Edit, Event, Mirror, Playback, Request, Speed, Status, Ticket},
@@ -62,6 +65,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Library,
+    Rules,
     Settings,
     Help,
     Census,
@@ -103,12 +107,15 @@ pub struct App {
     pub census: CensusTaker,
     /// The folder or zip that was opened last, and then any zip in that folder that is being looked through.
     pub collections: Vec<Arc<Collection>>,
+    pub rule_picker: RulePicker,
     pub show: Option<Show>,
     /// Replaces the themes of the show's scenes.
     pub show_theme: Option<Theme>,
     pub full_screen: bool,
     /// The board behind the first start screen is only a blank to stand in for one.
     pub has_board: bool,
+    /// It counts only under a rule that has such a state.
+    chosen_state: u8,
     speed_before_max: Option<Speed>,
     /// A size to zoom in on when the board that was asked for arrives.
     arriving_pattern: Option<Size>,
@@ -251,6 +258,8 @@ impl App {
 
             Command::SetTool(tool) => self.set_tool(tool),
             Command::SetBrush(size) => self.brush_size = size.clamp(1, LARGEST_BRUSH),
+            Command::SetPenState(state) => self.set_pen_state(state),
+            Command::ShiftPenState(by) => self.set_pen_state(self.pen_state().saturating_add_signed(by)),
             Command::SetMirror(mirror) => self.mirror = mirror,
             Command::Undo => self.go_back_or_forward(Request::Undo),
             Command::Redo => self.go_back_or_forward(Request::Redo),
@@ -264,7 +273,7 @@ impl App {
             Command::Delete => self.edit_selection(Edit::Clear),
             Command::ClearBoard => self.edit(Edit::Clear(self.area())),
             Command::FillRandomly(soup) => self.edit_selection(|region| Edit::Fill(region, soup)),
-            Command::MoveSelection => self.lift_selection(),
+            Command::MoveSelection => self.lift_selection(None),
             Command::Transform(transform) => self.transform(transform),
             Command::Pick(entry) => self.pick(entry),
             Command::Place => self.place(),
@@ -289,7 +298,12 @@ impl App {
             Command::MakeRoom => self.make_room(),
             Command::RestartOnThePlane => self.restart_in(None),
             Command::Resize(size) => self.resize(size),
-            Command::SetRule(rule) => self.reshape(self.status.space(), rule, false),
+            Command::SetRule(rule) => self.set_rule(rule),
+            Command::LookAtFamily(family) => self.look_at_family(Some(family)),
+            Command::Filmed(rule, frames) => drop(self.rule_picker.films.insert(rule, frames)),
+            Command::BeginSuitableSoup(seed) => self.begin_suitable_soup(self.status.rule, seed),
+            Command::SurpriseMe(seed) => self.seek_surprise(seed),
+            Command::Surprised(seed, rule) => self.surprised(seed, rule),
             Command::SetEdges(edges) => self.set_edges(Some(edges)),
             Command::RemoveEdges => self.set_edges(None),
             Command::UseEngine(kind) => self.send(Request::UseEngine(kind)),
@@ -322,6 +336,7 @@ impl App {
             Command::FillMonitor(monitor) => self.set_full_screen(true, Some(monitor)),
             Command::Quit => self.effects.push(Effect::Quit),
         }
+        self.update_rule_picker();
         self.update_census();
         self.update_probe();
     }
@@ -405,6 +420,7 @@ impl App {
             match event {
                 Event::Stopped => self.sound(Sound::Stop),
                 Event::WouldDrop { bounds, cells } => self.question = Some(Question::DropCells { bounds, cells }),
+                Event::LeftOut(cells) => self.tell_of_lost_states(cells),
                 Event::Busiest(cell) => self.dive_to(cell),
                 Event::Copied(clipping) => self.copied(clipping),
                 Event::Fetched(ticket, snapshot) => self.fetched(ticket, *snapshot),

@@ -45,7 +45,24 @@ impl App {
     pub(super) fn reset_tools(&mut self) {
         self.set_tool(Tool::Pen);
         self.brush_size = 1;
+        self.chosen_state = 1;
         self.mirror = Default::default();
+    }
+
+    pub fn last_state(&self) -> u8 {
+        (self.status.rule.states() - 1) as u8
+    }
+
+    pub fn pen_state(&self) -> u8 {
+        if (1..=self.last_state()).contains(&self.chosen_state) { self.chosen_state } else { 1 }
+    }
+
+    /// Whoever picks a state wants to draw it.
+    pub(super) fn set_pen_state(&mut self, state: u8) {
+        self.chosen_state = state.clamp(1, self.last_state());
+        if self.last_state() > 1 && !matches!(self.tool, Tool::Pen | Tool::Line) {
+            self.set_tool(Tool::Pen);
+        }
     }
 
     /// A wide pen always adds cells: on a soup, the one cell that would decide cannot be seen.
@@ -55,7 +72,7 @@ impl App {
             Tool::Pen if self.brush_size == 1 => Ink::Flip,
             _ => Ink::Alive,
         };
-        Brush { ink, size: self.brush_size, mirror: self.mirror }
+        Brush { ink, state: self.pen_state(), size: self.brush_size, mirror: self.mirror }
     }
 
     /// Every change to the cells is asked for here.

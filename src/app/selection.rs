@@ -127,10 +127,13 @@ impl App {
     }
 
     pub(super) fn transform(&mut self, transform: Transform) {
+        if self.status.rule.is_hexagonal() {
+            return self.transform_hexagons(transform);
+        }
         let Some(from) = self.placing.as_ref().map(|placing| placing.region).or(self.selection) else { return };
         let to = transform.apply_to_region(from).kept_in(self.area());
         if !self.has_room_for(to) {
-            return self.note(format!("Turned, it would be {}, which does not fit on this board.", to.size()));
+            return self.refuse_turn(to);
         }
         match &mut self.placing {
             Some(placing) => match placing.cells.transformed(transform) {
@@ -145,6 +148,25 @@ impl App {
                 self.selection = Some(to);
             }
         }
+    }
+
+    fn refuse_turn(&mut self, to: Region) {
+        self.note(format!("Turned, it would be {}, which does not fit on this board.", to.size()));
+    }
+
+    /// Their new box depends on the cells, so a selection is lifted first, and becomes a ghost.
+    fn transform_hexagons(&mut self, transform: Transform) {
+        let Some(placing) = self.placing.clone() else { return self.lift_selection(Some(transform)) };
+        let cells = match placing.cells.transformed_as_hexagons(transform) {
+            Ok(Some(cells)) => cells,
+            Ok(None) => return self.note("That is too large to be turned as hexagons."),
+            Err(error) => return self.notice = Some(Notice::Problem(error.to_string())),
+        };
+        let region = cells.region().centred_on(placing.region.middle()).kept_in(self.area());
+        if !self.has_room_for(region) {
+            return self.refuse_turn(region);
+        }
+        self.placing = Some(Placing { cells, region, ..placing });
     }
 
     pub(super) fn edit_selection(&mut self, edit: impl FnOnce(Region) -> Edit) {
@@ -172,18 +194,19 @@ impl App {
     }
 
     /// The run pauses, or the cells left behind would no longer be the ones lifted.
-    pub(super) fn lift_selection(&mut self) {
+    pub(super) fn lift_selection(&mut self, transform: Option<Transform>) {
         if let Some(region) = self.selection {
             self.travel(Request::Pause);
-            self.fetch(Some(region), Purpose::Move(region));
+            self.fetch(Some(region), Purpose::Move(region, transform));
         }
     }
 
-    pub(super) fn lifted(&mut self, region: Region, cells: Piece, corner: Point) {
+    pub(super) fn lifted(&mut self, region: Region, cells: Piece, corner: Point, transform: Option<Transform>) {
         if self.selection.take_if(|selection| *selection == region).is_some() {
             self.cursor = None;
             let placing = Placing::new(cells, "Selection");
             self.placing = Some(Placing { region: placing.region.moved(corner), lifted_from: Some(region), ..placing });
+            transform.into_iter().for_each(|transform| self.transform(transform));
         }
     }
 }

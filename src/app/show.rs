@@ -25,6 +25,7 @@ impl App {
                 | Command::Notify(_)
                 | Command::DismissNotice
                 | Command::Counted(..)
+                | Command::Filmed(..)
         );
         if is_automatic || matches!(command, Command::Point(_) | Command::ToggleFullScreen | Command::Quit) {
             return;

@@ -1,5 +1,7 @@
 //! Seeded, random commands.
 
+use std::sync::LazyLock;
+
 use super::{
     Beginning,
     Command::{self, *},
@@ -11,7 +13,7 @@ use crate::{
     catalog::LIBRARY,
     document::{Mirror, Transform},
     engine::EngineKind,
-    rule::NAMED_RULES,
+    rule::{NAMED_RULES, Rule, tests::rules_of_every_family},
     world::{Edges, Size, Soup, mix},
 };
 
@@ -31,8 +33,17 @@ impl Dice {
         ScreenPoint::new(self.roll(900) as f64 - 50.0, self.roll(700) as f64 - 50.0)
     }
 
+    /// Life comes up often, since some things are only done under it. The reference step is too slow for long ranges.
+    fn rule(&mut self) -> Rule {
+        static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+            let named = NAMED_RULES.iter().map(|named| named.rule).filter(|rule| rule.range() == 1);
+            named.chain((0..3).flat_map(rules_of_every_family)).collect()
+        });
+        if self.roll(4) == 0 { Rule::LIFE } else { self.pick(&RULES) }
+    }
+
     pub fn edit(&mut self) -> Command {
-        let rule = NAMED_RULES[self.roll(NAMED_RULES.len())].rule;
+        let rule = self.rule();
         let edges = self.pick(&[Edges::Wrap, Edges::Dead]);
         let choices = [
             Press(self.point()),
@@ -43,6 +54,7 @@ impl Dice {
             CancelPress,
             SetTool(self.pick(&[Tool::Pen, Tool::Eraser, Tool::Line, Tool::Select, Tool::Select, Tool::Hand])),
             SetBrush(self.pick(&[1, 1, 2, 9])),
+            SetPenState(self.pick(&[1, 1, 2, 3, 200])),
             SetMirror(self.pick(&[Mirror::Off, Mirror::Two, Mirror::Four, Mirror::Eight])),
             Command::Transform(self.pick(&[Transform::Rotate, Transform::FlipAcross, Transform::FlipDown])),
             self.pick(&[SelectAll, Cut, Delete, ClearBoard, MoveSelection, FillRandomly(Soup::half(3))]),
@@ -95,7 +107,9 @@ impl Dice {
             self.pick(&[
                 Begin(Beginning::Gun, None),
                 Begin(Beginning::Random(Soup::half(1)), None),
+                BeginSuitableSoup(1),
                 ShowStart,
+                TogglePanel(Panel::Rules),
                 TogglePanel(Panel::Help),
                 TogglePanel(Panel::Census),
             ]),

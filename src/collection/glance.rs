@@ -1,9 +1,13 @@
 //! What a list shows of one file.
 
-use super::{CollectionError, archive, limits::MAX_GLANCED_BYTES, place::Place};
+use super::{
+    CollectionError, archive,
+    limits::{MAX_GLANCED_BYTES, MAX_GLANCED_CELL_BYTES},
+    place::Place,
+};
 use crate::{
     count::Count,
-    formats::{self, Reach},
+    formats::{self, ReadError},
     rule::Rule,
     world::{Pattern, PlaneSnapshot, Thumbnail},
 };
@@ -46,7 +50,10 @@ impl Glance {
         } else if bytes > MAX_GLANCED_BYTES {
             return Ok(Self::Large { bytes });
         }
-        let reading = formats::read_within(place.open()?, Reach::Plane)?;
+        let reading = match formats::read_in_passing(place.open()?, MAX_GLANCED_CELL_BYTES) {
+            Err(ReadError::OutOfMemory(_)) => return Ok(Self::Large { bytes }),
+            reading => reading?,
+        };
         let facts = if reading.has_grid() {
             let Pattern { cells, rule, name, comments, .. } = reading.boxed()?;
             let (thumbnail, population) = Thumbnail::with_population(&cells, THUMBNAIL_SIDE);

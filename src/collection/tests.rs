@@ -90,13 +90,18 @@ fn a_search_wants_every_word_in_the_path_the_name_or_the_rule() {
 
 #[test]
 fn listing_reads_no_file_and_a_large_one_is_not_read_in_passing() {
-    let folder = folder_of(&[("a.rle", GLIDER.as_bytes()), ("inner.dat", &zip_of(&FILES)[..])]);
+    let folder = folder_of(&[
+        ("a.rle", GLIDER.as_bytes()),
+        ("long.rle", b"x = 0, y = 0\n20000000o!"),
+        ("inner.dat", &zip_of(&FILES)[..]),
+    ]);
     fs::File::create(folder.path().join("huge.rle")).unwrap().set_len(MAX_GLANCED_BYTES + 1).unwrap();
     let listed = Collection::open(folder.path(), &CancelToken::never()).unwrap();
     assert!(listed.items.iter().all(|item| item.glance().is_none()));
     let collection = glanced_through(folder.path());
     assert!(matches!(collection.items[1].glance(), Some(Glance::Large { bytes }) if *bytes == MAX_GLANCED_BYTES + 1));
     assert!(matches!(collection.items[2].glance(), Some(Glance::Zip)));
+    assert!(matches!(collection.items[3].glance(), Some(Glance::Large { .. })));
     let kinds = ["", "inner.dat", "a.rle", "missing"].map(|name| Kind::of(&folder.path().join(name)));
     assert_eq!(kinds, [Some(Kind::Folder), Some(Kind::Zip), None, None]);
 }

@@ -1,7 +1,8 @@
 //! Opens another board, or gives this one another size, edges or rule.
 
-use super::{Document, Event, Motion, Result, history::History};
+use super::{Document, Edit, Event, Motion, Result, history::History};
 use crate::{
+    count::Count,
     rule::Rule,
     world::{Bounds, FarPoint, Moment, Plan, PlaneSnapshot, Size, Snapshot, Space},
 };
@@ -36,12 +37,36 @@ impl Document {
         }
         let before = self.timeline.snapshot()?;
         let after = before.reshaped(space, rule)?;
-        let dropped = before.population().saturating_sub(&after.population());
+        let fitting = if rule.states() < before.rule().states() && space != before.space() {
+            before.reshaped(space, before.rule())?.population()
+        } else if space == before.space() {
+            before.population()
+        } else {
+            after.population()
+        };
+        let dropped = before.population().saturating_sub(&fitting);
         if let Some(bounds) = space.bounds().filter(|_| !dropped.is_zero() && !may_drop_cells) {
             self.events.push(Event::WouldDrop { bounds, cells: dropped });
             return Ok(());
         }
-        self.replace(before, after)
+        let left_out = fitting.saturating_sub(&after.population());
+        self.replace(before, after)?;
+        self.events.extend((!left_out.is_zero()).then_some(Event::LeftOut(left_out)));
+        Ok(())
+    }
+
+    /// The cells to be added may have been made under another rule.
+    pub(super) fn edit(&mut self, mut edit: Edit) -> Result<()> {
+        let mut left_out = Count::ZERO;
+        if let Edit::Add { cells, .. } = &mut edit
+            && let Some(kept) = cells.within_states(self.timeline.rule().states())?
+        {
+            left_out = cells.population().saturating_sub(&kept.population());
+            *cells = kept;
+        }
+        self.history.edit(&mut self.timeline, &edit)?;
+        self.events.extend((!left_out.is_zero()).then_some(Event::LeftOut(left_out)));
+        Ok(())
     }
 
     /// Without a size, the room is the plane.

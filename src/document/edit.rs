@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Piece, Transform};
-use crate::world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp};
+use super::{Piece, Transform, hexagons};
+use crate::{
+    rule::Rule,
+    world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp},
+};
 
 /// A long stroke is cut into pieces of this length, so that its stamps stay small.
 const PIECE_CELLS: usize = 256;
@@ -12,7 +15,7 @@ const PIECE_CELLS: usize = 256;
 pub enum Ink {
     Alive,
     Dead,
-    /// The opposite of the gesture's first cell.
+    /// Dead if the gesture's first cell is in the brush's state, and else alive.
     Flip,
 }
 
@@ -28,9 +31,18 @@ pub enum Mirror {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brush {
     pub ink: Ink,
+    /// That of the cells which it brings to life.
+    pub state: u8,
     /// The round tip's width in cells.
     pub size: u32,
     pub mirror: Mirror,
+}
+
+impl Brush {
+    /// It may have been picked before the window knew of this rule.
+    pub(super) fn state_under(self, rule: Rule) -> u8 {
+        if u16::from(self.state) < rule.states() { self.state } else { 1 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +82,7 @@ pub(super) fn stroke(
     brush: Brush,
     blend: Blend,
     board: Size,
+    rule: Rule,
 ) -> Result<Vec<Stamp>, OutOfMemory> {
     let tip = round_tip(brush.size);
     // The tip's top left lies this far from the cell that it is on. An even tip has more cells after it than before.
@@ -86,8 +99,13 @@ pub(super) fn stroke(
                 cells.set_run(row, x as u32 + run.start..x as u32 + run.end, true);
             }
         }
-        let stamp = Stamp::new(cells, path.corner - Point::new(before, before), blend);
-        stamps.extend(with_reflections(stamp, brush.mirror, board)?);
+        let stamp =
+            Stamp::new(cells.in_state(brush.state_under(rule))?, path.corner - Point::new(before, before), blend);
+        stamps.extend(if rule.is_hexagonal() {
+            hexagons::with_reflections(stamp, brush.mirror, Region::of(board).middle())?
+        } else {
+            with_reflections(stamp, brush.mirror, board)?
+        });
     }
     Ok(stamps)
 }

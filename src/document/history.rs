@@ -38,7 +38,7 @@ impl Entry {
         }
         if let Some((board, region)) = timeline.board().filter(|board| board.steps() == 0).zip(region) {
             let stamp = Stamp::new(board.start().read(region)?, region.corner, Blend::Replace);
-            self.bytes += Board::bytes_for(region.size()) + size_of::<Change>() as u64;
+            self.bytes += stamp.cells.bytes() + size_of::<Change>() as u64;
             self.changes.push(Change::Patch { stamp, origin: board.origin() });
             return Ok(());
         }
@@ -74,11 +74,12 @@ impl Entry {
     }
 
     fn edit_board(&mut self, timeline: &mut Timeline, size: Size, edit: &Edit, blend: Blend) -> Result<()> {
+        let origin = Origin { generation: timeline.generation_after_an_edit(), ..Origin::default() };
         for stamp in stamps(edit, timeline, size, blend)? {
             let Some(rect) = stamp.region().within(size) else { continue };
             self.remember(timeline, Some(rect.into()))?;
             if let Timeline::OnBoard(board) = timeline {
-                board.edit(&stamp, Origin::default())?;
+                board.edit(&stamp, origin)?;
             }
         }
         Ok(())
@@ -86,10 +87,11 @@ impl Entry {
 
     fn edit_plane(&mut self, timeline: &mut Timeline, edit: &Edit, blend: Blend) -> Result<()> {
         let Some(before) = timeline.plane_mut().map(PlaneTimeline::near_anchor).transpose()? else { return Ok(()) };
-        let after = plane_edit::edited(&before, edit, blend)?;
+        let after = plane_edit::edited(&before, edit, blend, timeline.rule())?;
         self.bytes += Tree::bytes_of([&before.differences(&after)?]);
         self.remember(timeline, None)?;
-        timeline.plane_mut().map_or(Ok(()), |plane| plane.restart_from(&after))
+        let generation = timeline.generation_after_an_edit();
+        timeline.plane_mut().map_or(Ok(()), |plane| plane.restart_from(&after, generation.into()))
     }
 }
 
@@ -187,7 +189,10 @@ fn blend_of(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool
         (Ink::Alive, _) => true,
         (Ink::Dead, _) => false,
         (Ink::Flip, Some(alive)) => alive,
-        (Ink::Flip, None) => *paints_alive.insert(!timeline.space().area().contains(from) || !timeline.is_alive(from)?),
+        (Ink::Flip, None) => {
+            let is_on_board = timeline.space().area().contains(from);
+            *paints_alive.insert(!is_on_board || timeline.state(from)? != brush.state_under(timeline.rule()))
+        }
     };
     Ok(if alive { Blend::Add } else { Blend::Erase })
 }
@@ -198,7 +203,7 @@ fn stamps(edit: &Edit, timeline: &mut Timeline, size: Size, blend: Blend) -> Res
     // A region may have been chosen on the plane, before the window knew of this board.
     let on_board = |region: Region| region.within(size).map(Region::from).unwrap_or_default();
     Ok(match *edit {
-        Edit::Stroke { from, to, brush } => edit::stroke(from, to, brush, blend, size)?,
+        Edit::Stroke { from, to, brush } => edit::stroke(from, to, brush, blend, size, timeline.rule())?,
         Edit::Add { cells: Piece::Small(ref cells), corner } => vec![Stamp::new(cells.clone(), corner, Blend::Add)],
         Edit::Add { ref cells, corner } => {
             vec![Stamp::new(cells.read(Region::of(size).moved(-corner))?, Point::ORIGIN, Blend::Add)]

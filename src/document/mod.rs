@@ -7,8 +7,10 @@ mod boards;
 mod challenges;
 mod duel;
 mod edit;
+mod fate;
 #[cfg(test)]
 mod finding_tests;
+mod hexagons;
 mod history;
 mod piece;
 mod plane_edit;
@@ -37,11 +39,12 @@ use std::{
 
 pub use duel::Score;
 pub use edit::{Brush, Edit, Ink, Mirror, line};
+pub use fate::{Cause, Fate};
 pub use piece::Piece;
 pub use reading::{Look, Pictures};
 pub use request::{Changes, Playback, Request, Ticket};
 pub use speed::Speed;
-pub use status::{BoardKey, Event, Fate, PlaneStatus, Status};
+pub use status::{BoardKey, Event, PlaneStatus, Status};
 pub use transform::Transform;
 
 use self::{
@@ -77,6 +80,8 @@ pub enum Error {
     LastGeneration,
     #[error("the GPU steps only boards with edges")]
     NoDuelOnThePlane,
+    #[error("under {0} empty space comes alive, so it needs a board with edges; choose some in Settings first")]
+    NeedsEdges(String),
     #[error("a random fill takes at most 2³⁰ cells, such as 32768×32768; select less")]
     TooLargeToFill,
 }
@@ -187,7 +192,7 @@ impl Document {
             Request::Reshape { .. } | Request::MakeRoom(_) if self.in_challenge() => {}
             Request::Reshape { space, rule, may_drop_cells } => self.reshape(space, rule, may_drop_cells)?,
             Request::MakeRoom(size) => self.make_room(size)?,
-            Request::Edit(edit) => self.history.edit(&mut self.timeline, &edit)?,
+            Request::Edit(edit) => self.edit(edit)?,
             Request::BeginGesture => self.history.begin_gesture(),
             Request::EndGesture => {
                 self.history.end_gesture();

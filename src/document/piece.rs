@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Transform;
-use crate::world::{Board, FarPoint, OutOfMemory, Point, Region, Tree};
+use super::{Transform, hexagons};
+use crate::{
+    count::Count,
+    world::{Board, FarPoint, OutOfMemory, Point, Region, Size, Tree},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Piece {
@@ -43,6 +46,33 @@ impl Piece {
         Ok(match self {
             Self::Small(cells) => transform.apply(cells)?.into(),
             Self::Vast(tree) => Self::Vast(transform.apply_to_plane(tree, self.region(), Point::ORIGIN)?),
+        })
+    }
+
+    /// As hexagons, in the box of its live cells. That goes cell by cell, so a large piece gives nothing.
+    pub fn transformed_as_hexagons(&self, transform: Transform) -> Result<Option<Self>, OutOfMemory> {
+        const MOST_SIDE: u32 = 4096;
+        match self {
+            Self::Small(cells) if Size::square(MOST_SIDE).holds(cells.size()) => {
+                Ok(Some(hexagons::transformed(cells, transform)?.into()))
+            }
+            Self::Small(_) | Self::Vast(_) => Ok(None),
+        }
+    }
+
+    pub fn population(&self) -> Count {
+        match self {
+            Self::Small(cells) => cells.population().into(),
+            Self::Vast(tree) => tree.population(),
+        }
+    }
+
+    /// Without the cells in states that a rule with so many lacks. Gives nothing if it has only two itself.
+    pub(super) fn within_states(&self, states: u16) -> Result<Option<Self>, OutOfMemory> {
+        Ok(match self {
+            Self::Small(cells) if cells.sheets() > 1 => Some(cells.try_clone()?.within_states(states)?.into()),
+            Self::Vast(tree) if tree.sheets() > 1 => Some(Self::Vast(tree.within_states(states)?)),
+            Self::Small(_) | Self::Vast(_) => None,
         })
     }
 

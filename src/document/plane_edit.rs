@@ -1,17 +1,20 @@
 //! What an edit makes of the plane. Regions may be vast, so only strokes and fills go by way of a board.
 
 use super::{Edit, Error, Piece, Result, edit};
-use crate::world::{Blend, Region, Size, Stamp, Tree};
+use crate::{
+    rule::Rule,
+    world::{Blend, Region, Size, Stamp, Tree},
+};
 
 /// A random fill has no structure to share, so it takes memory by the cell.
 const MOST_CELLS_FILLED: u128 = 1 << 30;
 
 /// `blend` is that of a stroke.
-pub fn edited(tree: &Tree, edit: &Edit, blend: Blend) -> Result<Tree> {
+pub fn edited(tree: &Tree, edit: &Edit, blend: Blend, rule: Rule) -> Result<Tree> {
     Ok(match *edit {
         // Mirrors cross at the corner of cell (0, 0), which is the middle of a board of no size.
         Edit::Stroke { from, to, brush } => {
-            let stamps = edit::stroke(from, to, brush, blend, Size::default())?;
+            let stamps = edit::stroke(from, to, brush, blend, Size::default(), rule)?;
             stamps.iter().try_fold(tree.clone(), |tree, stamp| tree.stamped(stamp))?
         }
         Edit::Add { cells: Piece::Small(ref cells), corner } => {

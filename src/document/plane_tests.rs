@@ -32,7 +32,7 @@ fn every_edit_does_what_it_does_on_a_board_at_any_anchor_and_is_undone() {
     let stroke = |ink, size| Edit::Stroke {
         from: Point::new(20, 31),
         to: Point::new(70, 45),
-        brush: Brush { ink, size, mirror: Mirror::Off },
+        brush: Brush { ink, state: 1, size, mirror: Mirror::Off },
     };
     let moved = |transform| Edit::Move { from: region(15, 20, 41, 18), corner: Point::new(33, 40), transform };
     let edits = [

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Score, Ticket};
+use super::{Fate, Score, Ticket};
 use crate::{
     count::Count,
     engine::{Algorithm, Identity},
@@ -21,20 +21,14 @@ pub enum Event {
         bounds: Bounds,
         cells: Count,
     },
+    /// So many cells were in states that the rule lacks.
+    LeftOut(Count),
     /// Its cells are the part asked for.
     Fetched(Ticket, Box<Moment>),
     /// There is no clipping of no live cells.
     Copied(Option<Clipping>),
     Busiest(Point),
     Failed(String),
-}
-
-/// What the next generation does to one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fate {
-    pub cell: Point,
-    pub alive: bool,
-    pub live_neighbours: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

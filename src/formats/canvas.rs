@@ -36,6 +36,7 @@ pub struct Canvas {
     /// The latest entry of `index` for each column, since most files come back to a tile 64 times, row by row.
     recent: Vec<Option<((i64, i64), usize)>>,
     tiles: Vec<Tile>,
+    most_tiles: usize,
     live_area: Option<Region>,
     /// The sheets after this one, as far as any has cells.
     further: Vec<Canvas>,
@@ -48,9 +49,15 @@ impl Canvas {
             index: BTreeMap::new(),
             recent: Vec::new(),
             tiles: Vec::new(),
+            most_tiles: usize::MAX,
             live_area: None,
             further: Vec::new(),
         }
+    }
+
+    /// It counts as out of memory once its live cells take this much.
+    pub fn limited_to(self, bytes: usize) -> Self {
+        Self { most_tiles: bytes / size_of::<Tile>(), ..self }
     }
 
     /// Sheet 0 is the canvas itself. A cell on any other must be on that too.
@@ -144,7 +151,9 @@ impl Canvas {
             _ => *self.index.entry((row, column)).or_insert(self.tiles.len()),
         };
         self.recent[slot] = Some(((row, column), place));
-        if place == self.tiles.len() {
+        if place == self.most_tiles {
+            return Err(OutOfMemory { needed_bytes: size_of::<Tile>() as u64 });
+        } else if place == self.tiles.len() {
             // The board that the tiles end up on will be a copy of them.
             make_room(&mut self.tiles, 1)?;
             self.tiles.push([0; 64]);

@@ -56,11 +56,19 @@ pub fn read(input: impl Read) -> Result<Pattern, ReadError> {
 
 /// Reads a pattern in any format, which is told from the content.
 pub fn read_within(input: impl Read, reach: Reach) -> Result<Reading, ReadError> {
+    read_onto(input, Canvas::new(reach))
+}
+
+/// For a file that nobody has asked to open. A few bytes of RLE can stand for gigabytes of cells.
+pub fn read_in_passing(input: impl Read, most_bytes_of_cells: usize) -> Result<Reading, ReadError> {
+    read_onto(input, Canvas::new(Reach::Plane).limited_to(most_bytes_of_cells))
+}
+
+fn read_onto(input: impl Read, canvas: Canvas) -> Result<Reading, ReadError> {
     let mut text = Text::open(input)?;
     let (dialect, mut notes) = detect::find_pattern(&mut text)?;
     log::info!("reading a pattern as {dialect:?}");
     text.begin_cells();
-    let canvas = Canvas::new(reach);
     let drawing = match dialect {
         Dialect::Rle => rle::read(&mut text, &mut notes, canvas).map(Drawing::Canvas),
         Dialect::Typed(typed) => typed.read(&mut text, &mut notes, canvas).map(Drawing::Canvas),

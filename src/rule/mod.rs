@@ -15,6 +15,7 @@ pub mod tests;
 
 pub use error::RuleError;
 pub use formula::Formula;
+pub use letters::arrangements;
 pub use long_range::{LongRange, Outline};
 pub use named::{NAMED_RULES, NamedRule};
 pub use notation::Markers;

@@ -64,6 +64,8 @@ actions! {
         ERASER: "Eraser", Some(Icon::ERASER), [key(Key::E)], Command::SetTool(Tool::Eraser);
         LINE: "Line", Some(Icon::LINE), [key(Key::I)], Command::SetTool(Tool::Line);
         SELECT: "Select", Some(Icon::SELECT), [key(Key::S)], Command::SetTool(Tool::Select);
+        NEXT_STATE: "Draw the next state", None, [key(Key::CloseBracket), key(Key::Period)], Command::ShiftPenState(1);
+        EARLIER_STATE: "Draw the state before", None, [key(Key::OpenBracket), key(Key::Comma)], Command::ShiftPenState(-1);
         UNDO: "Undo", Some(Icon::UNDO), [ctrl(Key::Z)], Command::Undo;
         REDO: "Redo", Some(Icon::REDO), [ctrl_shift(Key::Z), ctrl(Key::Y)], Command::Redo;
         CLEAR_BOARD: "Clear the board", None, [], Command::ClearBoard;
@@ -105,6 +107,7 @@ actions! {
         ANIMATION: "Save an animation…", None, [], Command::ChooseFile(FileAction::Animation);
         CENSUS: "Census", Some(Icon::CENSUS), [key(Key::O)], Command::TogglePanel(Panel::Census);
         DUEL: "Run the GPU against the CPU", None, [], Command::Duel(true);
+        RULES: "Rule picker", Some(Icon::RULES), [key(Key::U)], Command::TogglePanel(Panel::Rules);
         SETTINGS: "Settings", Some(Icon::SETTINGS), [ctrl(Key::Comma)], Command::TogglePanel(Panel::Settings);
         HELP: "Help", Some(Icon::HELP), [key(Key::Questionmark), key(Key::F1)], Command::TogglePanel(Panel::Help);
         QUIT: "Quit", None, [ctrl(Key::Q)], Command::Quit;

@@ -21,7 +21,7 @@ fn caption(glance: Option<&Glance>) -> String {
         None => String::new(),
         Some(Glance::Pattern(facts)) => format!("{}  ·  {}", counted(&facts.population, "cell"), facts.rule.title()),
         Some(Glance::Zip) => "A zip. Open it to look inside.".to_owned(),
-        Some(Glance::Large { bytes }) => format!("{}, and too large to preview", byte_count(*bytes)),
+        Some(Glance::Large { bytes }) => format!("Too many cells to preview  ·  {}", byte_count(*bytes)),
         Some(Glance::Unreadable(why)) => widgets::sentence(why),
     }
 }

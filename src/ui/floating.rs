@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align2, Rect, Ui};
 
 use super::{
-    Surroundings, actions,
+    Surroundings, actions, fate,
     findings::Findings,
     icons::Icon,
     pill::{offer, pill},
@@ -14,12 +14,14 @@ use super::{
 };
 use crate::{
     app::{App, Command, Notice, Phase, Placing},
-    document::{Fate, Status},
+    document::Status,
     rule::Rule,
-    words::{brief, counted},
+    words::brief,
     world::{Density, Soup},
 };
 
+/// In characters.
+const LONGEST_RULE_ON_A_BUTTON: usize = 32;
 const NOTE_SECONDS: f64 = 4.0;
 /// Work that takes less than this is not worth a word.
 const PATIENCE_SECONDS: f64 = 0.4;
@@ -120,24 +122,7 @@ fn preview_text(app: &App, surroundings: &Surroundings) -> Option<String> {
     }
     let hint = (app.settings.neighbour_counts && cell_points < surroundings.least_for_counts)
         .then_some("Zoom in to see the neighbour counts.");
-    app.status
-        .fate
-        .filter(|_| cell_points >= 4.0)
-        .map(|fate| fate_text(fate, app.status.rule))
-        .or(hint.map(str::to_owned))
-}
-
-fn fate_text(Fate { alive, live_neighbours, .. }: Fate, rule: Rule) -> String {
-    let neighbours = counted(live_neighbours, "live neighbour");
-    let more_would_do = rule.survival_mask() >> live_neighbours.min(9) != 0;
-    let counts = if alive { rule.survival_mask() } else { rule.birth_mask() };
-    match (alive, counts >> live_neighbours.min(9) & 1 == 1) {
-        (false, true) => format!("Birth: with {neighbours}, this cell comes alive."),
-        (false, false) => format!("With {neighbours}, this cell stays empty."),
-        (true, true) => format!("Survival: with {neighbours}, this cell lives on."),
-        (true, false) if more_would_do => format!("Underpopulation: with {neighbours}, this cell dies."),
-        (true, false) => format!("Overcrowding: with {neighbours}, this cell dies."),
-    }
+    app.status.fate.filter(|_| cell_points >= 4.0).map(fate::text).or(hint.map(str::to_owned))
 }
 
 pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) {
@@ -167,8 +152,10 @@ pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) 
 
 fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Command>) {
     ui.add(egui::Label::new(format!("{}: click to move it, then press Place.", placing.title)).truncate());
+    // The library's facts hold only under Life.
+    let entry = placing.entry.filter(|_| app.status.rule == Rule::LIFE);
     // A finger cannot point at a pattern in the library without picking it.
-    if let Some(entry) = placing.entry.filter(|_| ui.input(|input| input.has_touch_screen())) {
+    if let Some(entry) = entry.filter(|_| ui.input(|input| input.has_touch_screen())) {
         widgets::aside(ui, entry.facts);
     }
     ui.horizontal_wrapped(|ui| {
@@ -183,7 +170,7 @@ fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Com
         return;
     }
     let size = app.status.size;
-    let roomy = placing.entry.and_then(|entry| entry.roomy_board);
+    let roomy = entry.and_then(|entry| entry.roomy_board);
     if let Some(roomy) = roomy.filter(|&roomy| !app.status.space().holds(roomy)).map(|roomy| size.max_each(roomy)) {
         widgets::aside(ui, "Its numbers hold only where nothing reaches an edge.");
         ui.horizontal_wrapped(|ui| {
@@ -194,7 +181,10 @@ fn placing_bar(ui: &mut Ui, app: &App, placing: &Placing, commands: &mut Vec<Com
     }
     if let Some(rule) = placing.rule.filter(|&rule| rule != app.status.rule) {
         let name = rule.title();
+        let switch = Button::new(format!("Switch to {name}"));
+        let switch =
+            if name.len() > LONGEST_RULE_ON_A_BUTTON { switch.showing(Some("Switch to its rule")) } else { switch };
         widgets::aside(ui, "It was made for another rule than this board's.");
-        commands.extend(ui.add(Button::new(format!("Switch to {name}"))).clicked().then_some(Command::SetRule(rule)));
+        commands.extend(ui.add(switch).clicked().then_some(Command::SetRule(rule)));
     }
 }

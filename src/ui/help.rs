@@ -4,8 +4,10 @@ use egui::{Align, Layout, Ui};
 
 use super::{
     actions::GROUPS,
+    rule_picker,
     widgets::{choice, section},
 };
+use crate::rule::Rule;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Topic {
@@ -32,6 +34,12 @@ const RULES: Page = &[
         "See it for yourself",
         "Click on the board to draw a few cells, and turn on Preview next gen. A green ring marks a birth, and a \
          red cross marks a death. Point at a cell to learn why. Then press Step.",
+    ),
+    (
+        "Other rules",
+        "That is Conway's rule, written B3/S23: born with 3, survives with 2 or 3. The Rules button has many more. \
+         In some a cell has six neighbours, or hundreds. In others it fades through more colours before it is gone, \
+         and a swatch among the tools picks the colour to draw.",
     ),
     (
         "Nothing gets lost",
@@ -65,7 +73,11 @@ const TRY: Page = &[
         "In Settings, choose No edges and the Gosper glider gun. Play, and press 6: the run keeps doubling its speed, \
          and the camera pulls back to keep up.",
     ),
-    ("Other worlds", "Pick another rule in Settings. Maze builds corridors, and Seeds explodes."),
+    (
+        "Other worlds",
+        "Press Rules, pick one, and start a soup that suits it. Maze builds corridors, Seeds explodes, and Star Wars \
+         sends out fleets. Surprise me finds a rule that perhaps nobody has seen before.",
+    ),
 ];
 
 const HISTORY: Page = &[
@@ -109,7 +121,7 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule) {
         let topics =
             [(Topic::Rules, "Rules"), (Topic::Try, "Try this"), (Topic::Keys, "Keys"), (Topic::History, "History")];
         self.topic = choice(ui, self.topic, &topics).unwrap_or(self.topic);
@@ -119,6 +131,10 @@ impl Help {
             Topic::History => HISTORY,
             Topic::Keys => return keys(ui),
         };
+        if rule != Rule::LIFE && self.topic != Topic::History {
+            ui.label("This page is about Life. The board has another rule now:");
+            rule_picker::describe(ui, rule);
+        }
         for (heading, text) in page {
             section(ui, heading);
             ui.label(*text);

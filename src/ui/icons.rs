@@ -96,6 +96,8 @@ impl Icon {
         Self(&[Line(&[3, 6, 21, 6]), Line(&[9, 6, 9, 3, 15, 3, 15, 6]), Line(&[5, 6, 6, 21, 18, 21, 19, 6])]);
     pub const SAVE: Self =
         Self(&[Line(&[12, 3, 12, 15]), Line(&[7, 10, 12, 15, 17, 10]), Line(&[4, 16, 4, 21, 20, 21, 20, 16])]);
+    pub const RULES: Self = Self(&[Line(&[12, 2, 21, 7, 21, 17, 12, 22, 3, 17, 3, 7, 12, 2]), Dot(12, 12, 3)]);
+    pub const SWATCH: Self = Self(&[Line(&[2, 2, 22, 2, 22, 22, 2, 22, 2, 2])]);
     pub const FOLDER: Self = Self(&[Line(&[3, 5, 9, 5, 12, 8, 21, 8, 21, 19, 3, 19, 3, 5])]);
     pub const DICE: Self =
         Self(&[Line(&[3, 3, 21, 3, 21, 21, 3, 21, 3, 3]), Dot(8, 8, 2), Dot(12, 12, 2), Dot(16, 16, 2)]);

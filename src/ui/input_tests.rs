@@ -21,7 +21,7 @@ fn with_popup(label: &str) -> Window {
 
 #[test]
 fn a_stroke_closes_any_popup_and_is_drawn_whole() {
-    for label in ["Mirror drawing", "Brush size", "Menu", "Named rules"] {
+    for label in ["Mirror drawing", "Brush size", "Menu"] {
         let mut window = with_popup(label);
         window.drag((30, 40), (39, 40));
         assert_eq!((window.rig().counters(), popup_is_open(&window)), ((0, 10), false), "{label}");
@@ -30,7 +30,7 @@ fn a_stroke_closes_any_popup_and_is_drawn_whole() {
 
 #[test]
 fn a_click_draws_beside_a_tools_flyout_but_only_closes_a_menu() {
-    for (label, population) in [("Mirror drawing", 1), ("Brush size", 1), ("Menu", 0), ("Named rules", 0)] {
+    for (label, population) in [("Mirror drawing", 1), ("Brush size", 1), ("Menu", 0)] {
         let mut window = with_popup(label);
         window.drag((30, 40), (30, 40));
         assert_eq!((window.rig().counters(), popup_is_open(&window)), ((0, population), false), "{label}");
@@ -39,7 +39,7 @@ fn a_click_draws_beside_a_tools_flyout_but_only_closes_a_menu() {
 
 #[test]
 fn escape_closes_a_popup_and_leaves_the_panel_behind_it() {
-    for label in ["Mirror drawing", "Menu", "Named rules"] {
+    for label in ["Mirror drawing", "Menu"] {
         let mut window = with_popup(label);
         window.keys(&[Key::Escape]);
         assert_eq!((window.rig().app.panel, popup_is_open(&window)), (Some(Panel::Settings), false), "{label}");

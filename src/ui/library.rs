@@ -1,24 +1,22 @@
 //! The pattern library's panel: a grid of thumbnails for each family, and the facts of one pattern below.
 
-use std::time::Duration;
-
 use egui::{Align, Label, Layout, Response, RichText, Ui, vec2};
 
 use super::{
+    heartbeat::Heartbeat,
     pictures,
     tokens::{GAP, THUMBNAIL_HEIGHT},
-    widgets,
+    widgets::{self, Button},
 };
 use crate::{
     app::Command,
     catalog::{Entry, Family, LIBRARY},
+    rule::Rule,
     words::counted,
     world::Board,
 };
 
 const FRAMES_PER_SECOND: f64 = 5.0;
-/// The thumbnails rest once the user has been away this long, so that an idle window draws nothing.
-const LIVELY_SECONDS: f64 = 30.0;
 const MOST_COLUMNS: usize = 3;
 
 struct Film {
@@ -48,18 +46,20 @@ pub struct Library {
     described: Option<&'static Entry>,
     /// A pointer that was left lying on one pattern does not overrule the keyboard.
     keys_came_last: bool,
-    /// The times of the user's last input, and of the last frame drawn here.
-    last_input: f64,
-    last_shown: f64,
+    heartbeat: Heartbeat,
 }
 
 impl Library {
-    pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule, commands: &mut Vec<Command>) {
         if self.films.is_empty() {
             let film = |entry: &'static Entry| Film { entry, seed: entry.cells(), frames: entry.thumbnail_frames() };
             self.films = LIBRARY.iter().map(film).collect();
         }
-        let beat = self.beat(ui);
+        let beat = self.heartbeat.beat(ui, FRAMES_PER_SECOND);
+        if rule != Rule::LIFE {
+            ui.label("These patterns are Life's. Under this board's rule they may do something quite different.");
+            commands.extend(ui.add(Button::new("Switch to Life")).clicked().then_some(Command::SetRule(Rule::LIFE)));
+        }
         let mut tiles = Vec::new();
         for family in Family::ALL {
             widgets::section(ui, family.title());
@@ -78,19 +78,6 @@ impl Library {
         }
         commands.extend(tiles.iter().filter(|(_, tile)| tile.clicked()).map(|(entry, _)| Command::Pick(entry)));
         self.watch(ui, &tiles, beat);
-    }
-
-    /// The number of the frame that the thumbnails are at.
-    fn beat(&mut self, ui: &Ui) -> usize {
-        let (now, touched) = ui.input(|input| (input.time, !input.events.is_empty()));
-        if touched || now - std::mem::replace(&mut self.last_shown, now) > LIVELY_SECONDS {
-            self.last_input = now;
-        }
-        let beat = now.min(self.last_input + LIVELY_SECONDS) * FRAMES_PER_SECOND;
-        if now < self.last_input + LIVELY_SECONDS {
-            ui.ctx().request_repaint_after(Duration::from_secs_f64((1.1 - beat.fract()) / FRAMES_PER_SECOND));
-        }
-        beat as usize
     }
 
     fn watch(&mut self, ui: &Ui, tiles: &[(&'static Entry, Response)], beat: usize) {
@@ -112,21 +99,22 @@ impl Library {
         }
     }
 
-    pub fn facts(&self, ui: &mut Ui) {
+    pub fn facts(&self, ui: &mut Ui, rule: Rule) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.separator();
         let Some(entry) = self.described else {
             return widgets::aside(ui, "Point at a pattern to read about it. Click it to put it on the board.");
         };
         let period = entry.period.map(|period| format!(", period {period}")).unwrap_or_default();
-        ui.label(format!("{}: {}{period}", entry.title, counted(entry.cells().population(), "cell")));
+        let setting = if rule == Rule::LIFE { "" } else { ", in Life" };
+        ui.label(format!("{}{setting}: {}{period}", entry.title, counted(entry.cells().population(), "cell")));
         widgets::aside(ui, entry.facts);
         entry.caveat().into_iter().for_each(|caveat| widgets::aside(ui, caveat));
     }
 }
 
 fn tile(ui: &mut Ui, entry: &Entry, frame: &Board, width: f32) -> Response {
-    let tile = widgets::tile(ui, entry.title, width, |ui| {
+    let tile = widgets::tile(ui, entry.title, width, None, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         pictures::board(ui, vec2(ui.available_width(), THUMBNAIL_HEIGHT), frame);
         ui.with_layout(Layout::top_down(Align::Center), |ui| {

@@ -15,10 +15,12 @@ mod collection_row;
 #[cfg(test)]
 mod collection_tests;
 mod duel;
+mod fate;
 mod findings;
 mod floating;
 mod graph;
 mod graph_axis;
+mod heartbeat;
 mod help;
 mod icons;
 #[cfg(test)]
@@ -33,11 +35,16 @@ mod questions;
 #[cfg(test)]
 mod readout_tests;
 mod recent;
+mod rule_field;
+mod rule_picker;
+#[cfg(test)]
+mod rule_tests;
 #[cfg(test)]
 mod safety_tests;
 mod settings;
 mod stage;
 mod start;
+mod state_picker;
 mod status_bar;
 #[cfg(test)]
 mod testing;
@@ -113,6 +120,7 @@ pub struct Interface {
     start: start::Start,
     library: library::Library,
     collection: collection::CollectionPanel,
+    rules: rule_picker::RulePanel,
     settings: settings::SettingsPanel,
     help: help::Help,
     graph: graph::Graph,
@@ -234,6 +242,7 @@ impl Interface {
         let (title, close_label, close) = match app.panel {
             Some(panel @ Panel::Library) => (actions::LIBRARY.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Settings) => (actions::SETTINGS.label, "Close", Command::TogglePanel(panel)),
+            Some(panel @ Panel::Rules) => ("Rules", "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Help) => (actions::HELP.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Census) => (actions::CENSUS.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::Collection) => {
@@ -265,19 +274,20 @@ impl Interface {
             if app.panel == Some(Panel::Collection) {
                 return self.collection.show(ui, app, surroundings, self.focus_panel, commands);
             }
-            let has_facts = app.panel == Some(Panel::Library);
+            let has_facts = app.panel == Some(Panel::Library) || app.rule_picker.family.is_some();
             let height = ui.available_height() - if has_facts { FACTS_HEIGHT } else { 0.0 };
             ScrollArea::vertical().id_salt(title).max_height(height).auto_shrink(false).show(ui, |ui| {
                 ui.set_width(PANEL_WIDTH - 40.0);
                 keys::scroll_panel(ui, app);
                 match (app.panel, attempt) {
                     (Some(Panel::Library), _) => {
-                        self.library.show(ui, commands);
+                        self.library.show(ui, app.status.rule, commands);
                         widgets::section(ui, "More patterns");
                         collection::offer_others(ui, surroundings, commands);
                     }
                     (Some(Panel::Settings), _) => self.settings.show(ui, app, surroundings, commands),
-                    (Some(Panel::Help), _) => self.help.show(ui),
+                    (Some(Panel::Help), _) => self.help.show(ui, app.status.rule),
+                    (Some(Panel::Rules), _) => self.rules.show(ui, app, commands),
                     (Some(Panel::Census), _) => census::show(ui, app, surroundings, &mut self.graph, commands),
                     (Some(Panel::About), _) => {
                         app.status.name.iter().for_each(|name| widgets::section(ui, name));
@@ -288,8 +298,10 @@ impl Interface {
                 }
                 ui.add_space(2.0 * GAP);
             });
-            if has_facts {
-                self.library.facts(ui);
+            match app.panel.filter(|_| has_facts) {
+                Some(Panel::Rules) => rule_picker::rule_in_use(ui, app.status.rule, commands),
+                Some(_) => self.library.facts(ui, app.status.rule),
+                None => {}
             }
         });
     }

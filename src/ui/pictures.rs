@@ -4,14 +4,17 @@ use egui::{Color32, ColorImage, Painter, Rect, Sense, TextureHandle, TextureOpti
 
 use super::{
     icons::Icon,
-    tokens::{ICON_SIDE, RADIUS, Tokens},
+    tokens::{ICON_SIDE, RADIUS, Tokens, opaque},
 };
 use crate::{
     document::Piece,
+    render::Theme,
+    rule::Rule,
     world::{Board, Cell, Size, Thumbnail},
 };
 
 const LARGEST_CELL: f32 = 14.0;
+const SHARP: TextureOptions = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 /// Makes room for a picture of `size`, paints the dead background, and returns where its first cell goes.
 fn frame(ui: &mut Ui, room: Vec2, size: Size) -> Option<Rect> {
@@ -68,6 +71,36 @@ pub fn thumbnail(ui: &mut Ui, room: Vec2, thumbnail: &Thumbnail) {
     paint_cells(ui.painter(), first, coloured);
 }
 
+/// Shows one frame of a film at a time.
+#[derive(Default)]
+pub struct Screen(Option<(TextureHandle, (usize, Theme))>);
+
+impl Screen {
+    /// The frame comes with its number, and is stretched over all the room.
+    pub fn show(&mut self, ui: &mut Ui, room: Vec2, (number, cells): (usize, &Board), rule: Rule, theme: Theme) {
+        let (rect, _) = ui.allocate_exact_size(room, Sense::hover());
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        let kept = self.0.take().filter(|(_, shown)| *shown == (number, theme)).map(|(texture, _)| texture);
+        let texture = kept.unwrap_or_else(|| ui.ctx().load_texture("film", image(cells, rule, theme), SHARP));
+        egui::Image::new((texture.id(), room)).corner_radius(RADIUS - 4).paint_at(ui, rect);
+        self.0 = Some((texture, (number, theme)));
+    }
+}
+
+/// Each cell is two pixels wide, so that a row of hexagons can lie half a cell to the left of the one above.
+fn image(cells: &Board, rule: Rule, theme: Theme) -> ColorImage {
+    let Size { width, height } = cells.size();
+    let palette = theme.palette();
+    let pixel = |x: u32, y: u32| {
+        let slant = if rule.is_hexagonal() { 2 * width + y - height / 2 } else { 0 };
+        opaque(palette.state_colour(cells.state(Cell::new((x + slant) / 2 % width, y)), rule.states()))
+    };
+    let pixels = (0..height).flat_map(|y| (0..2 * width).map(move |x| pixel(x, y)));
+    ColorImage::new([2 * width as usize, height as usize], pixels.collect())
+}
+
 /// A white picture of a pattern of any size, to be tinted and stretched over its place on the board.
 pub struct Silhouette(TextureHandle);
 
@@ -81,11 +114,7 @@ impl Silhouette {
         };
         let pixels = densities.into_iter().map(|density| Color32::WHITE.gamma_multiply(strength(density))).collect();
         let image = ColorImage::new([size.width as usize, size.height as usize], pixels);
-        Self(context.load_texture(
-            "ghost",
-            image,
-            TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST },
-        ))
+        Self(context.load_texture("ghost", image, SHARP))
     }
 
     /// The corners go clockwise from the top left.

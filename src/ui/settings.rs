@@ -1,21 +1,23 @@
 //! The settings panel.
 
-use egui::{ComboBox, Label, Slider, SliderClamping, Ui};
+use egui::{Label, Slider, SliderClamping, Ui};
 
 use super::{
-    Surroundings,
-    widgets::{self, Button, aside, choice, section},
+    Surroundings, actions,
+    rule_field::RuleField,
+    rule_picker,
+    tokens::FIELD_WIDTH,
+    widgets::{self, Button, Weight, aside, choice, section},
 };
 use crate::{
     app::{App, Beginning, Command, PreviewStyle, Settings},
     engine::EngineKind,
     render::Theme,
-    rule::{NAMED_RULES, Rule},
+    rule::Rule,
     world::{Density, Edges, Size, Soup},
 };
 
 const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];
-const FIELD_WIDTH: f32 = 200.0;
 
 /// Text that is applied with Enter or its button, and says why if it cannot be.
 #[derive(Default)]
@@ -50,7 +52,7 @@ impl Entry {
 #[derive(Default)]
 pub struct SettingsPanel {
     size: Entry,
-    rule: Entry,
+    rule: RuleField,
     seed: Entry,
 }
 
@@ -178,24 +180,8 @@ impl SettingsPanel {
 
     fn rule(&mut self, ui: &mut Ui, in_use: Rule, commands: &mut Vec<Command>) {
         section(ui, "Rule");
-        let mut rule = in_use;
-        let current = format!("{}  ·  {rule}", rule.name().unwrap_or("Custom"));
-        let picker = ComboBox::from_id_salt("rule")
-            .width(ui.available_width())
-            .height(480.0)
-            .selected_text(current)
-            .show_ui(ui, |ui| {
-                for named in NAMED_RULES.iter() {
-                    ui.selectable_value(&mut rule, named.rule, named.name).on_hover_text(named.description);
-                }
-            });
-        picker.response.accessible_name("Named rules");
-        NAMED_RULES.iter().filter(|named| named.rule == in_use).for_each(|named| aside(ui, named.description));
-        let words = ["Custom rule", "Custom, such as B36/S23", "Apply the rule"];
-        rule =
-            self.rule.show(ui, words, |text| text.parse::<Rule>().map_err(|error| error.to_string())).unwrap_or(rule);
-        if rule != in_use {
-            commands.push(Command::SetRule(rule));
-        }
+        rule_picker::describe(ui, in_use);
+        Button::of(&actions::RULES).label("Choose a rule…").weight(Weight::Raised).run(ui, &actions::RULES, commands);
+        self.rule.show(ui, commands);
     }
 }

@@ -5,6 +5,9 @@ use egui::{Color32, CornerRadius, FontId, Margin, Shadow, Stroke, TextStyle, vec
 use crate::render::{Colour, Theme};
 
 pub const BUTTON_HEIGHT: f32 = 36.0;
+pub const SMALL_BUTTON_HEIGHT: f32 = 28.0;
+/// Of a field that has a button beside it.
+pub const FIELD_WIDTH: f32 = 200.0;
 pub const ICON_SIDE: f32 = 20.0;
 pub const GAP: f32 = 6.0;
 pub const RADIUS: u8 = 8;
@@ -50,7 +53,7 @@ const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-const fn opaque([red, green, blue, _]: Colour) -> Color32 {
+pub const fn opaque([red, green, blue, _]: Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

@@ -5,6 +5,7 @@ use egui::{Context, Frame, Id, Margin, Panel, Popup, PopupCloseBehavior, RectAli
 use super::{
     actions,
     icons::Icon,
+    state_picker,
     tokens::{GAP, TOOLBAR_HEIGHT, Tokens},
     widgets::{self, Button, Weight},
 };
@@ -14,10 +15,11 @@ use crate::{
 };
 
 const BRUSH_FLYOUT: &str = "brush flyout";
+const STATE_FLYOUT: &str = "state flyout";
 const MIRROR_FLYOUT: &str = "mirror flyout";
 
 pub fn flyout_is_open(context: &Context) -> bool {
-    [BRUSH_FLYOUT, MIRROR_FLYOUT].into_iter().any(|name| Popup::is_id_open(context, Id::unique(name)))
+    [STATE_FLYOUT, BRUSH_FLYOUT, MIRROR_FLYOUT].into_iter().any(|name| Popup::is_id_open(context, Id::unique(name)))
 }
 
 pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
@@ -37,6 +39,9 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         let option = |label: &str, icon: Icon, on: bool| {
             Button::new(label).icon(icon).icon_only().weight(Weight::Quiet).selected(on)
         };
+        if app.last_state() > 1 {
+            flyout(STATE_FLYOUT, &state_picker::button(ui, app), |ui| state_picker::choices(ui, app, commands));
+        }
         flyout(BRUSH_FLYOUT, &ui.add(option("Brush size", Icon::BRUSH, app.brush_size > 1)), |ui| {
             let mut size = app.brush_size;
             let slider = Slider::new(&mut size, 1..=LARGEST_BRUSH).logarithmic(true).show_value(false);
@@ -46,8 +51,9 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         });
         flyout(MIRROR_FLYOUT, &ui.add(option("Mirror drawing", Icon::MIRROR, app.mirror != Mirror::Off)), |ui| {
             ui.label("Mirror each stroke, like a kaleidoscope");
+            let most = if app.status.rule.is_hexagonal() { "12-fold" } else { "8-fold" };
             let options =
-                [(Mirror::Off, "Off"), (Mirror::Two, "2-fold"), (Mirror::Four, "4-fold"), (Mirror::Eight, "8-fold")];
+                [(Mirror::Off, "Off"), (Mirror::Two, "2-fold"), (Mirror::Four, "4-fold"), (Mirror::Eight, most)];
             if let Some(mirror) = widgets::choice(ui, app.mirror, &options) {
                 commands.push(Command::SetMirror(mirror));
                 ui.close();

@@ -8,11 +8,12 @@ use egui::{
 use super::{
     actions::Action,
     icons::Icon,
-    tokens::{BUTTON_HEIGHT, GAP, ICON_SIDE, LARGE_TEXT, RADIUS, SMALL_TEXT, TEXT, Tokens},
+    tokens::{BUTTON_HEIGHT, GAP, ICON_SIDE, LARGE_TEXT, RADIUS, SMALL_BUTTON_HEIGHT, SMALL_TEXT, TEXT, Tokens},
 };
 use crate::app::Command;
 
 const PADDING: f32 = 8.0;
+pub const TILE_PADDING: f32 = 4.0;
 /// In characters: enough for any path.
 const LONGEST_FIELD: usize = 4096;
 
@@ -29,6 +30,9 @@ pub enum Weight {
 pub struct Button {
     label: String,
     icon: Option<Icon>,
+    /// The icon's own colour, if it is a sample of one.
+    sample: Option<Color32>,
+    is_small: bool,
     /// The text drawn, which may be shorter than the label, or nothing.
     shown: Option<String>,
     key: Option<String>,
@@ -44,6 +48,8 @@ impl Button {
             shown: Some(label.clone()),
             label,
             icon: None,
+            sample: None,
+            is_small: false,
             key: None,
             weight: Weight::Raised,
             selected: None,
@@ -62,6 +68,18 @@ impl Button {
 
     pub fn icon(self, icon: Icon) -> Self {
         Self { icon: Some(icon), ..self }
+    }
+
+    pub fn swatch(self, colour: Color32) -> Self {
+        Self { icon: Some(Icon::SWATCH), sample: Some(colour), ..self }
+    }
+
+    pub fn small(self) -> Self {
+        Self { is_small: true, ..self }
+    }
+
+    fn font(&self) -> FontId {
+        FontId::proportional(if self.is_small { SMALL_TEXT } else { TEXT })
     }
 
     pub fn showing(self, text: Option<&str>) -> Self {
@@ -86,10 +104,7 @@ impl Button {
     }
 
     fn content_width(&self, ui: &Ui) -> f32 {
-        let text = self
-            .shown
-            .clone()
-            .map(|text| ui.painter().layout_no_wrap(text, FontId::proportional(TEXT), Color32::PLACEHOLDER));
+        let text = self.shown.clone().map(|text| ui.painter().layout_no_wrap(text, self.font(), Color32::PLACEHOLDER));
         let parts = [self.icon.map(|_| ICON_SIDE), text.map(|text| text.size().x)];
         parts.into_iter().flatten().map(|width| width + GAP).sum::<f32>() - GAP
     }
@@ -106,7 +121,8 @@ impl Button {
 
 impl egui::Widget for Button {
     fn ui(self, ui: &mut Ui) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(self.width(ui), BUTTON_HEIGHT), Sense::click());
+        let height = if self.is_small { SMALL_BUTTON_HEIGHT } else { BUTTON_HEIGHT };
+        let (rect, response) = ui.allocate_exact_size(vec2(self.width(ui), height), Sense::click());
         announce(ui, &response, &self.label, self.selected);
         let tokens = Tokens::in_use(ui);
         let (fill, ink) = match self.weight {
@@ -126,21 +142,15 @@ impl egui::Widget for Button {
         };
         let mut x = rect.left() + slack / 2.0;
         if let Some(icon) = self.icon {
-            icon.paint(
-                ui.painter(),
-                Rect::from_min_size(pos2(x, rect.center().y - ICON_SIDE / 2.0), Vec2::splat(ICON_SIDE)),
-                ink,
-            );
+            let place = Rect::from_min_size(pos2(x, rect.center().y - ICON_SIDE / 2.0), Vec2::splat(ICON_SIDE));
+            if let Some(sample) = self.sample {
+                ui.painter().rect_filled(place.shrink(2.0), 0.0, sample);
+            }
+            icon.paint(ui.painter(), place, ink);
             x += ICON_SIDE + GAP;
         }
         if let Some(text) = &self.shown {
-            ui.painter().text(
-                pos2(x, rect.center().y),
-                egui::Align2::LEFT_CENTER,
-                text,
-                FontId::proportional(TEXT),
-                ink,
-            );
+            ui.painter().text(pos2(x, rect.center().y), egui::Align2::LEFT_CENTER, text, self.font(), ink);
         }
         match (self.key, self.shown.as_ref() == Some(&self.label)) {
             (Some(key), _) => response.on_hover_text(format!("{} ({key})", self.label)),
@@ -174,15 +184,22 @@ fn background(ui: &Ui, response: &Response, fill: Color32, chosen: bool) -> egui
 
 /// A large button with anything inside it.
 pub fn card(ui: &mut Ui, label: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> Response {
-    padded_card(ui, label, width, 10.0, contents)
+    padded_card(ui, label, width, 10.0, None, contents)
 }
 
 /// A card that is small enough for a grid.
-pub fn tile(ui: &mut Ui, label: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> Response {
-    padded_card(ui, label, width, 4.0, contents)
+pub fn tile(ui: &mut Ui, label: &str, width: f32, chosen: Option<bool>, contents: impl FnOnce(&mut Ui)) -> Response {
+    padded_card(ui, label, width, TILE_PADDING, chosen, contents)
 }
 
-fn padded_card(ui: &mut Ui, label: &str, width: f32, padding: f32, contents: impl FnOnce(&mut Ui)) -> Response {
+fn padded_card(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    padding: f32,
+    chosen: Option<bool>,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
     let behind = ui.painter().add(egui::Shape::Noop);
     let builder = UiBuilder::new().id_salt(label).sense(Sense::click()).layout(Layout::top_down(Align::Min));
     let scope = ui.scope_builder(builder, |ui| {
@@ -191,14 +208,15 @@ fn padded_card(ui: &mut Ui, label: &str, width: f32, padding: f32, contents: imp
             contents(ui);
         });
     });
-    face_card(ui, behind, &scope.response, label, None);
+    face_card(ui, behind, &scope.response, label, chosen);
     scope.response
 }
 
 /// A card that is put in its place, not laid out, as the rows of a long list are. Its contents go from left to right.
 pub fn card_at(ui: &mut Ui, id: Id, rect: Rect, label: &str, chosen: bool, contents: impl FnOnce(&mut Ui)) -> Response {
     let behind = ui.painter().add(egui::Shape::Noop);
-    let inside = UiBuilder::new().id_salt(id).max_rect(rect.shrink(4.0)).layout(Layout::left_to_right(Align::Min));
+    let inside =
+        UiBuilder::new().id_salt(id).max_rect(rect.shrink(TILE_PADDING)).layout(Layout::left_to_right(Align::Min));
     contents(&mut ui.new_child(inside));
     let response = ui.interact(rect, id, Sense::click());
     face_card(ui, behind, &response, label, Some(chosen));

@@ -6,6 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rustc_hash::FxHashSet;
 use tempfile::TempDir;
 
 use super::Autosave;
@@ -13,8 +14,9 @@ use crate::{
     app::{App, Command, Effect, Notice, Question, Settings, testing::Dice},
     document::{Document, Request},
     engine::{Cpu, Device, Devices, gpu::tests::test_gpu},
+    gallery::SHELVES,
     platform::{Folders, Saver, Slot, Store},
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, Edges, Moment, Provenance, Size, Snapshot, Tree, World, reference},
 };
 
@@ -240,35 +242,46 @@ impl Monkey {
 
 fn check_cells(moment: &Moment, round: u32) {
     let steps = moment.steps().saturating_u64();
+    let range = moment.rule().range();
+    let most_cells = MOST_CELLS_CHECKED / u64::from(range * range);
     match moment {
-        Moment::OnBoard(run) if steps <= 200 && run.start.size().cells() <= MOST_CELLS_CHECKED => {
-            let expected = reference::after(&run.start.board().unwrap(), run.rule, run.start.edges(), steps);
+        Moment::OnBoard(run) if steps <= 200 && run.start.size().cells() <= most_cells => {
+            let phase = run.rule.phase_after(Phase::Even, run.start_generation);
+            let expected =
+                reference::after_from(&run.start.board().unwrap(), run.rule, run.start.edges(), phase, steps);
             assert_eq!(run.board(), expected, "round {round}");
         }
         Moment::OnPlane(run) if steps <= 40 => {
-            let region = run.start.box_within_reach().unwrap().unwrap_or_default().grown(41);
-            if region.size().cells() <= MOST_CELLS_CHECKED {
-                let expected = reference::after(&run.start.read(region).unwrap(), run.rule, Edges::Dead, steps);
-                assert_eq!(run.tree, Tree::of_board(&expected, region.corner).unwrap(), "round {round}");
+            let region =
+                run.start.box_within_reach().unwrap().unwrap_or_default().grown((steps as i64 + 1) * i64::from(range));
+            if region.size().cells() <= most_cells {
+                let phase = run.rule.phase_after(Phase::Even, run.start_generation.saturating_u64());
+                let expected =
+                    reference::after_from(&run.start.read(region).unwrap(), run.rule, Edges::Dead, phase, steps);
+                let expected = Tree::of_board(&expected, region.corner).unwrap();
+                assert_eq!(run.tree, expected.in_phase(run.rule.phase_after(phase, steps)), "round {round}");
             }
         }
         _ => {}
     }
 }
 
-fn let_loose(gpu: Arc<dyn Device>, rounds: u32) {
+/// Returns how many families of rules it has been through.
+fn let_loose(gpu: Arc<dyn Device>, rounds: u32) -> usize {
     let (mut dice, mut monkey) = (Dice(0), Monkey::new(gpu));
     let mut duels = 0;
     let mut planes = 0;
+    let mut families = FxHashSet::default();
     for round in 0..rounds {
         monkey.give(dice.anything());
         if dice.roll(3) == 0 {
             monkey.answer(dice.roll(8));
         }
         let app = &monkey.window.app;
-        // A duel may have been asked for before the app knew that the edges were gone.
-        let is_problem = matches!(&app.notice, Some(Notice::Problem(text)) if !text.contains("only boards with edges"));
+        // A duel may have been asked for before the app knew that the edges were gone, and some rules need them too.
+        let is_problem = matches!(&app.notice, Some(Notice::Problem(text)) if !text.contains("with edges"));
         assert!(!is_problem, "round {round}: {:?}", app.notice);
+        families.insert(app.status.rule.family());
         planes += u32::from(app.is_on_the_plane());
         duels += u32::from(app.status.duel.is_some());
         match dice.roll(400) {
@@ -283,15 +296,16 @@ fn let_loose(gpu: Arc<dyn Device>, rounds: u32) {
         }
     }
     assert!(duels > 0 && planes > 0 && !monkey.put_away.is_empty());
+    families.len()
 }
 
 /// A second CPU stands in for the GPU, which would compile a shader for every size and rule.
 #[test]
 fn a_monkey_with_late_answers_breaks_nothing_and_loses_no_drawing() {
-    let_loose(Arc::new(Cpu::new(Some(1)).unwrap()), 100_000);
+    assert_eq!(let_loose(Arc::new(Cpu::new(Some(1)).unwrap()), 100_000), SHELVES.len());
 }
 
 #[test]
 fn nor_does_one_with_a_gpu() {
-    let_loose(Arc::new(test_gpu()), 1000);
+    assert!(let_loose(Arc::new(test_gpu()), 1000) > 1);
 }

@@ -58,6 +58,9 @@ impl OpenWindow {
                 Effect::DeleteSave(slot) => self.list_saves_without(Some(slot)),
                 Effect::CancelWriting => self.tasks.cancel_writing(),
                 Effect::CancelCensus => self.tasks.cancel_census(),
+                Effect::FilmRules(rules) => self.tasks.film_rules(rules, self.devices.cpu.clone()),
+                Effect::FindSurprise(family, seed) => self.tasks.find_surprise(family, seed, self.devices.cpu.clone()),
+                Effect::CancelSurprise => self.tasks.cancel_surprise(),
                 Effect::CancelLoading => self.tasks.cancel_loading(),
                 Effect::TakeCensus(ticket, snapshot) => {
                     self.tasks.take_census(ticket, snapshot, self.devices.cpu.clone())

@@ -1,6 +1,7 @@
 //! Files, dialogs and the census, each handled on a thread of its own.
 
 mod reading;
+mod rules;
 mod task;
 mod writing;
 
@@ -16,6 +17,7 @@ use self::task::{PATIENCE, Task};
 use super::{Proxy, Wake};
 use crate::{
     app::{Command, FileAction, Notice, Question},
+    cancel::CancelToken,
     census,
     document::Ticket,
     engine::Device,
@@ -51,11 +53,12 @@ pub struct Tasks {
     /// Quitting waits for these.
     writing: Vec<(Arc<Task>, JoinHandle<()>)>,
     counting: Option<(Arc<Task>, JoinHandle<()>)>,
+    surprise: CancelToken,
 }
 
 impl Tasks {
     pub fn new(proxy: Proxy, saves: Option<PathBuf>) -> Self {
-        Self { proxy, saves, loading: None, writing: Vec::new(), counting: None }
+        Self { proxy, saves, loading: None, writing: Vec::new(), counting: None, surprise: CancelToken::default() }
     }
 
     fn spawn(&self, work: impl FnOnce(&dyn Fn(Command)) -> Finished + Send + 'static) -> Option<JoinHandle<()>> {
@@ -142,6 +145,7 @@ impl Tasks {
     }
 
     pub fn finish(mut self) {
+        self.cancel_surprise();
         self.cancel_census();
         self.writing.into_iter().for_each(|(_, thread)| drop(thread.join()));
     }

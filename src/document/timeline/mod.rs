@@ -8,12 +8,12 @@ use std::time::Duration;
 pub use board::{BoardTimeline, Origin};
 pub use plane::PlaneTimeline;
 
-use super::{Fate, Result, Speed, Status};
+use super::{Error, Fate, Result, Speed, Status};
 use crate::{
     count::Count,
     engine::{Devices, EngineError, EngineKind},
-    rule::Rule,
-    world::{Board, Cell, Edges, Moment, Point, Provenance, Region, Space, reference},
+    rule::{Phase, Rule},
+    world::{Board, Cell, Moment, Point, Provenance, Region, Space},
 };
 
 pub enum Timeline {
@@ -25,6 +25,9 @@ impl Timeline {
     pub fn new(devices: Devices, moment: Moment) -> Result<Self> {
         Ok(match moment {
             Moment::OnBoard(snapshot) => Self::OnBoard(Box::new(BoardTimeline::new(devices, snapshot)?)),
+            Moment::OnPlane(snapshot) if !snapshot.rule.keeps_vacuum() => {
+                return Err(Error::NeedsEdges(snapshot.rule.title()));
+            }
             Moment::OnPlane(snapshot) => Self::OnPlane(Box::new(PlaneTimeline::new(devices, snapshot))),
         })
     }
@@ -92,6 +95,23 @@ impl Timeline {
         self.board().map_or(Space::Plane, |board| Space::Board(board.start().bounds()))
     }
 
+    pub fn rule(&self) -> Rule {
+        match self {
+            Self::OnBoard(board) => board.rule(),
+            Self::OnPlane(plane) => plane.first().rule,
+        }
+    }
+
+    fn phase(&self) -> Phase {
+        let generation = &self.start_generation() + &self.steps();
+        self.rule().phase_after(Phase::Even, generation.is_odd().into())
+    }
+
+    /// Where even and odd generations are stepped differently, the cells of an odd one would be wrecked at 0.
+    pub fn generation_after_an_edit(&self) -> u64 {
+        u64::from(self.phase() == Phase::Odd)
+    }
+
     pub fn provenance(&self) -> Provenance {
         match self {
             Self::OnBoard(board) => board.origin().provenance,
@@ -147,15 +167,13 @@ impl Timeline {
         }
     }
 
-    pub fn is_alive(&mut self, cell: Point) -> Result<bool> {
-        Ok(self.read(cell.into())?.population() == 1)
+    pub fn state(&mut self, cell: Point) -> Result<u8> {
+        Ok(self.read(cell.into())?.state(Cell::new(0, 0)))
     }
 
     pub fn fate(&mut self, cell: Point) -> Result<Fate> {
-        let around = self.read(Region::from(cell).grown(1))?;
-        let middle = Cell::new(1, 1);
-        let live_neighbours = reference::live_neighbours(&around, middle, Rule::LIFE, Edges::Dead);
-        Ok(Fate { cell, alive: around.get(middle), live_neighbours })
+        let around = self.read(Region::from(cell).grown(self.rule().range().into()))?;
+        Ok(Fate::of_middle(&around, self.rule(), self.phase()))
     }
 
     /// Steps for about `time`. `due` is what the speed's beat allows.

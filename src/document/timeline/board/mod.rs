@@ -11,7 +11,7 @@ use crate::{
     document::{Result, Status},
     engine::{self, Device, Devices, Engine, EngineError, EngineKind, Pending},
     picture::{Picture, View},
-    rule::Rule,
+    rule::{Phase, Rule},
     run::{Repeat, Run, Scrutiny},
     world::{Board, Calmed, EdgeContact, Provenance, Region, Size, Snapshot, Stamp, World},
 };
@@ -137,6 +137,10 @@ impl BoardTimeline {
         self.run.start()
     }
 
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
     pub fn origin(&self) -> Origin {
         self.origin
     }
@@ -168,7 +172,7 @@ impl BoardTimeline {
         self.search = None;
         self.counting = None;
         // Once the world has been read, the run restarts even if the rest of the edit fails.
-        let current = self.run.world()?;
+        let current = self.run.world()?.in_phase(self.rule.phase_after(Phase::Even, origin.generation));
         let edited = self.run.edit(current, stamp);
         self.origin = origin;
         self.furthest = 0;

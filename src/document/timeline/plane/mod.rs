@@ -125,9 +125,9 @@ impl PlaneTimeline {
     }
 
     /// Begins a new run from an edit of [`Self::near_anchor`].
-    pub fn restart_from(&mut self, edited: &Tree) -> Result<()> {
+    pub fn restart_from(&mut self, edited: &Tree, generation: Count) -> Result<()> {
         let tree = edited.shifted(&self.anchor)?;
-        let first = PlaneSnapshot { tree, ..self.first.clone() }.restarted(self.first.rule, Count::ZERO)?;
+        let first = PlaneSnapshot { tree, ..self.first.clone() }.restarted(self.first.rule, generation)?;
         let fresh =
             Self { revision: self.revision + 1, edition: self.edition + 1, ..Self::new(self.devices.clone(), first) };
         let old = std::mem::replace(self, fresh);

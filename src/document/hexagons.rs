@@ -1,0 +1,80 @@
+//! Turning and mirroring hexagonal cells, whose rows are slanted, so that a square's flips would break their shapes.
+
+use super::{Mirror, Transform};
+use crate::{
+    rule::Symmetry,
+    world::{Board, Cell, OutOfMemory, Point, Region, Stamp},
+};
+
+/// As it looks on screen, about cell (0, 0). A rotation is a sixth of a turn.
+fn moved(transform: Transform, Point { x, y }: Point) -> Point {
+    match transform {
+        Transform::Rotate => Point::new(x - y, x),
+        Transform::FlipAcross => Point::new(y - x, y),
+        Transform::FlipDown => Point::new(x - y, -y),
+    }
+}
+
+/// The live cells in their new box, and that box's corner.
+fn rearranged(cells: &Board, place_of: impl Fn(Point) -> Point) -> Result<(Board, Point), OutOfMemory> {
+    let places = cells.live_cells().map(|cell| Region::from(place_of(cell.into())));
+    let region = places.reduce(Region::union).unwrap_or(Point::ORIGIN.into());
+    let mut board = Board::new(region.size())?;
+    for cell in cells.live_cells() {
+        let Point { x, y } = place_of(cell.into()) - region.corner;
+        board.set_state(Cell::new(x as u32, y as u32), cells.state(cell))?;
+    }
+    Ok((board, region.corner))
+}
+
+/// In the box of the live cells.
+pub fn transformed(cells: &Board, transform: Transform) -> Result<Board, OutOfMemory> {
+    Ok(rearranged(cells, |place| moved(transform, place))?.0)
+}
+
+/// The mirrors cross at `middle`. The most of them make a snowflake, which is twelvefold.
+pub fn with_reflections(stamp: Stamp, mirror: Mirror, middle: Point) -> Result<Vec<Stamp>, OutOfMemory> {
+    let across = |place: Point| moved(Transform::FlipAcross, place);
+    let down = |place: Point| moved(Transform::FlipDown, place);
+    let images = |place: Point| match mirror {
+        Mirror::Off => vec![place],
+        Mirror::Two => vec![place, across(place)],
+        Mirror::Four => vec![place, across(place), down(place), across(down(place))],
+        Mirror::Eight => {
+            let turned = Symmetry::of_hexagons().into_iter().map(|symmetry| symmetry.apply(place.x, place.y));
+            turned.map(|(x, y)| Point::new(x, y)).collect()
+        }
+    };
+    let corners = images(stamp.corner - middle);
+    let steps = images(Point::new(1, 0)).into_iter().zip(images(Point::new(0, 1)));
+    let mut stamps = Vec::new();
+    for (corner, (right, down)) in corners.into_iter().zip(steps).skip(1) {
+        let place_of = |Point { x, y }| Point::new(x * right.x + y * down.x, x * right.y + y * down.y);
+        let (cells, offset) = rearranged(&stamp.cells, place_of)?;
+        stamps.push(Stamp::new(cells, middle + corner + offset, stamp.blend));
+    }
+    stamps.retain(|stamp| Region::WITHIN_REACH.holds(stamp.region()));
+    stamps.push(stamp);
+    Ok(stamps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Edges, Size, reference};
+
+    #[test]
+    fn a_turned_pattern_has_the_turned_future_and_six_turns_bring_it_back() {
+        let rule = "B2o/S2m34/C5H".parse().unwrap();
+        let live_part = |board: Board| board.cropped(board.bounding_box().unwrap()).unwrap();
+        let future =
+            |cells: &Board| live_part(reference::after(&cells.centred_on(Size::square(40)), rule, Edges::Dead, 3));
+        let start = live_part(Board::of_random_states(Size::new(11, 7), 5, 1));
+        for (transform, order) in [(Transform::Rotate, 6), (Transform::FlipAcross, 2), (Transform::FlipDown, 2)] {
+            let once = transformed(&start, transform).unwrap();
+            assert_ne!(once, start);
+            assert_eq!(future(&once), transformed(&future(&start), transform).unwrap(), "{transform:?}");
+            assert_eq!((1..order).fold(once, |cells, _| transformed(&cells, transform).unwrap()), start);
+        }
+    }
+}
