@@ -147,6 +147,8 @@ pub enum Command {
     Answer(bool),
     ChangeSettings(Settings),
     Notify(super::Notice),
+    /// Brings a pattern, and then says what its file has that Petri does not follow.
+    Warned(Box<Command>, &'static str),
     DismissNotice,
     ToggleFullScreen,
     /// By its place in the system's list.
@@ -159,22 +161,34 @@ impl Command {
     pub fn opening(input: impl Read, name: Option<String>) -> Result<Self, ReadError> {
         let mut reading = formats::read_within(input, Reach::Plane)?;
         reading.suggest_name(name);
-        if reading.has_grid() {
-            return Ok(Self::Opened(Arc::new(reading.boxed()?)));
-        }
-        Ok(Self::Resumed(Box::new(reading.on_plane()?.into())))
+        let warning = reading.warning();
+        let opened = if reading.needs_a_board() {
+            Self::Opened(Arc::new(reading.boxed()?))
+        } else {
+            Self::Resumed(Box::new(reading.on_plane()?.into()))
+        };
+        Ok(opened.with(warning))
     }
 
     /// Reads text to be placed in a space, or with none to be opened.
     pub fn pasting(input: impl Read, into: Option<Space>) -> Result<Self, ReadError> {
-        let reading = match into {
-            None => return Self::opening(input, None),
-            Some(Space::Board(_)) => return Ok(Self::Pasted(Arc::new(formats::read(input)?))),
-            Some(Space::Plane) => formats::read_within(input, Reach::Plane)?,
+        let Some(space) = into else { return Self::opening(input, None) };
+        let reach = if space == Space::Plane { Reach::Plane } else { Reach::Board };
+        let reading = formats::read_within(input, reach)?;
+        let warning = reading.warning();
+        let is_small = reading.live_size().is_ok_and(|size| size.cells() <= Piece::MOST_SMALL_CELLS);
+        let pasted = if reach == Reach::Board || reading.has_grid() || is_small {
+            Self::Pasted(Arc::new(reading.boxed()?))
+        } else {
+            Self::PastedVast(Box::new(reading.on_plane()?))
         };
-        if reading.has_grid() || reading.live_size().is_ok_and(|size| size.cells() <= Piece::MOST_SMALL_CELLS) {
-            return Ok(Self::Pasted(Arc::new(reading.boxed()?)));
+        Ok(pasted.with(warning))
+    }
+
+    fn with(self, warning: Option<&'static str>) -> Self {
+        match warning {
+            Some(warning) => Self::Warned(Box::new(self), warning),
+            None => self,
         }
-        Ok(Self::PastedVast(Box::new(reading.on_plane()?)))
     }
 }

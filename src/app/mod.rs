@@ -331,6 +331,10 @@ impl App {
             Command::Answer(yes) => self.answer(yes),
             Command::ChangeSettings(settings) => self.change_settings(|current| *current = settings),
             Command::Notify(notice) => self.notice = Some(notice),
+            Command::Warned(command, warning) => {
+                self.command(*command);
+                self.notice = Some(Notice::Problem(warning.to_owned()));
+            }
             Command::DismissNotice => self.notice = None,
             Command::ToggleFullScreen => self.set_full_screen(!self.full_screen, None),
             Command::FillMonitor(monitor) => self.set_full_screen(true, Some(monitor)),

@@ -101,7 +101,7 @@ impl Search {
         if self.typed.is_some() {
             self.notes.read_prose(text, line);
         } else {
-            self.notes.read_script(text, line);
+            self.notes.unfollowed.read_script(text, line);
         }
         self.awaits_code_mark = true;
         self.complaint.get_or_insert_with(|| ReadError::NotAPattern { line, text: excerpt(text) });

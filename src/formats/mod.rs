@@ -24,13 +24,13 @@ mod plaintext;
 mod rle;
 pub mod save;
 mod scan;
-mod script;
 mod stack;
 mod states;
 #[cfg(test)]
 mod tests;
 mod text;
 mod typed;
+mod unfollowed;
 mod unknown_bytes;
 mod xlife;
 

@@ -4,8 +4,8 @@ use super::{
     Fault, ReadError, comments,
     grid::{self, Setting},
     scan::{coordinates, far_coordinates, strip_keyword},
-    script::Script,
     states::States,
+    unfollowed::Unfollowed,
 };
 use crate::{
     count::{Count, CountError},
@@ -51,21 +51,18 @@ pub struct Notes {
     pub has_vast_header: bool,
     /// Of something that may make the pattern run otherwise than its author saw it.
     pub warning: Option<&'static str>,
-    /// The first line that supplies cells in a way that is not followed, and what that is.
-    unfollowed: Option<(u64, &'static str)>,
-    /// As `unfollowed`, for a line that is only a comment in a file that has an RLE header.
-    xlife_only: Option<(u64, &'static str)>,
-    has_rle_section: bool,
-    script: Script,
+    pub unfollowed: Unfollowed,
 }
 
 impl Notes {
     /// Takes in a line that starts with `#` or `!`.
     pub fn read_comment(&mut self, comment: &str, line: u64) {
-        self.read_script(comment, line);
+        self.unfollowed.read_script(comment, line);
         let (mark, body) = comment.split_at(1);
         if let Some(fields) = strip_keyword(body, "CXRLE") {
             self.read_extended_fields(fields, line);
+        } else if let Some(rule) = stated_rule(body).filter(|_| mark == "#" && self.rule.is_none()) {
+            self.rule = Some(Statement::new(rule, line));
         } else if mark == "#" {
             self.read_tagged(body, line);
         } else if let Some(name) = strip_keyword(body, "Name:") {
@@ -79,10 +76,12 @@ impl Notes {
 
     /// Takes in a line of the text around a picture. It is kept as a comment, unless it gives the name or the rule.
     pub fn read_prose(&mut self, prose: &str, line: u64) {
-        self.read_script(prose, line);
+        self.unfollowed.read_script(prose, line);
         let value = |key| Some(strip_keyword(prose, key)?.trim_start().strip_prefix([':', '='])?.trim());
         let is_bare_rule = prose.contains(['B', 'b']) && prose.contains('/') && grid::parse_setting(prose).is_ok();
-        if let Some(rule) = value("rule").filter(|rule| is_rule(rule)).or(is_bare_rule.then_some(prose)) {
+        if let Some(rule) =
+            value("rule").filter(|rule| is_rule(rule)).or(stated_rule(prose)).or(is_bare_rule.then_some(prose))
+        {
             self.rule = Some(Statement::new(rule, line));
         } else if let Some(name) = value("name") {
             self.set_name(name);
@@ -95,16 +94,9 @@ impl Notes {
         }
     }
 
-    pub fn read_script(&mut self, text: &str, line: u64) {
-        if self.script.supplies_cells(text) {
-            self.unfollowed.get_or_insert((line, "a LifeViewer script to supply cells"));
-        }
-    }
-
     /// Refuses a pattern whose cells are not all where they were read.
     pub fn check_followed(&self) -> Result<(), ReadError> {
-        let unfollowed = self.unfollowed.or(self.xlife_only.filter(|_| self.header_size.is_none()));
-        unfollowed.map_or(Ok(()), |(line, what)| Err(Fault::Unfollowed(what).at(line)))
+        self.unfollowed.check(self.header_size.is_some())
     }
 
     /// What is not followed explains more than the fault that comes of it.
@@ -119,9 +111,9 @@ impl Notes {
 
     /// Takes in a line after the end of the cells, which counts only if it adds to them.
     pub fn read_afterword(&mut self, text: &str, line: u64) {
-        self.read_script(text, line);
+        self.unfollowed.read_script(text, line);
         if let Some((tag, value)) = text.strip_prefix('#').and_then(split_tag) {
-            self.read_xlife_command(tag, value, line);
+            self.unfollowed.read_xlife_command(tag, value, line);
         }
     }
 
@@ -180,7 +172,7 @@ impl Notes {
 
     fn read_tagged(&mut self, body: &str, line: u64) {
         let Some((tag, value)) = split_tag(body) else { return self.add_comment(body) };
-        self.read_xlife_command(tag, value, line);
+        self.unfollowed.read_xlife_command(tag, value, line);
         let or_origin = || Some(Statement::new(if value.is_empty() { "0 0" } else { value }, line));
         match tag {
             'N' if value.is_empty() => {}
@@ -199,30 +191,6 @@ impl Notes {
             'C' | 'D' | 'O' => self.add_comment(value),
             _ => self.add_comment(body),
         }
-    }
-
-    fn read_xlife_command(&mut self, tag: char, value: &str, line: u64) {
-        let mut words = value.split_whitespace();
-        let name = words.next().unwrap_or_default();
-        let is_command = !name.is_empty() && words.all(|word| word.parse::<i64>().is_ok());
-        let is_surely_include = name.contains(':') || value.len() > name.len();
-        let include = "XLife's #I lines, to place blocks or other files";
-        let (slot, what) = match tag {
-            'I' if is_command && is_surely_include => (&mut self.unfollowed, include),
-            'I' if is_command => (&mut self.xlife_only, include),
-            'B' if is_command => (&mut self.xlife_only, "XLife's named blocks, between #B and #E"),
-            'T' if value.starts_with(|first: char| first.is_ascii_digit()) => {
-                (&mut self.xlife_only, "XLife's #T line, for a bounded grid")
-            }
-            'M' if value.is_empty() || coordinates(value).is_ok() => {
-                if !std::mem::replace(&mut self.has_rle_section, true) {
-                    return;
-                }
-                (&mut self.unfollowed, "several of XLife's #M sections")
-            }
-            _ => return,
-        };
-        slot.get_or_insert((line, what));
     }
 
     fn set_name(&mut self, name: &str) {
@@ -252,6 +220,15 @@ fn split_tag(body: &str) -> Option<(char, &str)> {
         }
         _ => None,
     }
+}
+
+/// As in `Rule 23/36` or `rule = HighLife`, if it can be read.
+fn stated_rule(text: &str) -> Option<&str> {
+    let rest = strip_keyword(text.trim_start(), "rule")?;
+    let rule = rest.trim_start_matches([' ', '\t', ':', '=']);
+    // In `Rule 2` the number is more likely a heading's than a list of counts.
+    let is_spelled_out = rule.contains(|symbol: char| symbol == '/' || symbol.is_alphabetic());
+    (rule.len() < rest.len() && is_spelled_out && grid::parse_setting(rule).is_ok()).then_some(rule)
 }
 
 /// Plaintext has no field for a rule, so a remark after `!Rule:` is no fault. One word is the name of a rule.

@@ -27,6 +27,13 @@ impl Reading {
         self.notes.setting().is_ok_and(|setting| setting.is_some_and(|setting| setting.grid.is_some()))
     }
 
+    /// Whether it has a grid, or a rule that would fill the plane in one step.
+    pub fn needs_a_board(&self) -> bool {
+        let fills_plane =
+            self.notes.setting().is_ok_and(|setting| setting.is_some_and(|setting| !setting.rule.keeps_vacuum()));
+        self.has_grid() || fills_plane
+    }
+
     /// Of something in the file that Petri does not follow, and that does not keep the cells from being read.
     pub fn warning(&self) -> Option<&'static str> {
         self.notes.warning

@@ -137,6 +137,14 @@ impl<'a> Text<'a> {
             let indent = &whole[..whole.trim_end_matches('\n').len() - text.len()];
             let code =
                 if self.stops_at_code_mark && !is_comment(text) { code_marks::before_closing(text) } else { text };
+            // A block that is never closed ends at the next.
+            if self.stops_at_code_mark
+                && !lines.is_empty()
+                && !is_comment(code)
+                && code_marks::after_opening(code).is_some()
+            {
+                return Ok(Ahead { lines, is_complete: true });
+            }
             lines.push(Line { text: code.trim_end(), indent, number, is_cut: false });
             if code.len() < text.len() {
                 return Ok(Ahead { lines, is_complete: true });

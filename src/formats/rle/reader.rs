@@ -80,7 +80,7 @@ fn read_data(
             continue;
         }
         let (data, afterword) = line.text.split_once('!').map_or((line.text, None), |(data, rest)| (data, Some(rest)));
-        notes.read_script(data, line.number);
+        notes.unfollowed.read_script(data, line.number);
         if is_prose(data) {
             return Err(Fault::malformed(data, "RLE cells, or the ! that ends them").at(line.number));
         }

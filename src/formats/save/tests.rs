@@ -3,14 +3,18 @@
 use super::*;
 use crate::{
     rule::{Phase, tests::rules_of_every_family},
-    world::{Board, Edges, Findings, PlaneFindings, PlaneSnapshot, Point, Size, Snapshot, Tree, World},
+    world::{Board, Cell, Edges, Findings, PlaneFindings, PlaneSnapshot, Point, Size, Snapshot, Tree, World},
 };
 
 const START: u64 = 7;
 
-/// Its cells are made up, and differ with the generation.
+/// Its cells are made up, and differ with the generation. The fixtures hold them.
 fn cells_at(generation: u64, rule: Rule) -> (Board, Phase) {
-    let board = Board::of_random_states(Size::new(70, 5), rule.states(), generation as u32);
+    let mut board = Board::new(Size::new(70, 5)).unwrap();
+    for (x, y) in (0..70).flat_map(|x| (0..5).map(move |y| (x, y))) {
+        let state = (x * x / 3 + 5 * y + generation as u32 * x / 2) % u32::from(rule.states());
+        board.set_state(Cell::new(x, y), state as u8).unwrap();
+    }
     (board, rule.phase_after(Phase::Even, generation))
 }
 

@@ -140,6 +140,14 @@ fn a_state_that_the_rule_lacks_is_refused() {
 }
 
 #[test]
+fn a_rule_that_would_fill_the_plane_needs_a_board() {
+    for (rule, needs_a_board) in [("2/0/3", true), ("2/1/3", false), ("B0/S2", false), ("B3/S23:T9", true)] {
+        let reading = read_within(format!("x = 1, y = 1, rule = {rule}\no!").as_bytes(), Reach::Plane).unwrap();
+        assert_eq!(reading.needs_a_board(), needs_a_board, "{rule}");
+    }
+}
+
+#[test]
 fn plaintext_refuses_more_than_two_states() {
     let rule = "/2/3".parse().unwrap();
     let on_board = write(Vec::new(), Format::Plaintext, &Export::part(&glider(), rule));

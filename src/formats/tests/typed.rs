@@ -46,6 +46,8 @@ fn a_glider_is_found_however_it_is_typed() {
         "Glider\n7\n8\n  \n  X\n   X\n XXX",
         "Glider\n------\n.O\n..O\nOOO\nIt flies to the south-east.",
         "// O = alive, . = dead\n.O\n..O\nOOO",
+        ":glider: It is as wide as\n   3.\n\t.*.\n\t..*\n\t***",
+        "[code]Not closed.\n[code]\n.O\n..O\nOOO\n[/code]",
         "See this:\n```\n  #\n   #\n ###\n```\nNice!",
         "[code].#.\n..#\n###[/code]",
         "1 0\n2 1\n0 2\n1 2\n2 2",
@@ -146,7 +148,9 @@ fn prose_gives_a_picture_its_name_rule_and_comments() {
     let entry = pattern(":walker: (p4) Small.\n   Rule: B36/S23\n\t.*\n\t**\n   Found in 1970.");
     assert_eq!((entry.name.as_deref(), entry.rule), (Some("walker"), Some("B36/S23".parse().unwrap())));
     assert_eq!(entry.comments, ["(p4) Small.", "Found in 1970."]);
-    assert_eq!(pattern("B2/S\n.*\n**").rule, Some("B2/S".parse().unwrap()));
+    for heading in ["B2/S", "rule /2", "# Rule = Seeds", "#RULE B2/S"] {
+        assert_eq!(pattern(&format!("{heading}\n.*\n**")).rule, Some("B2/S".parse().unwrap()), "{heading}");
+    }
     assert_eq!(pattern("#U 23/36\n#R\n0 0").rule, Some("B36/S23".parse().unwrap()));
 }
 

@@ -163,7 +163,7 @@ fn without_trimmings<'a>(block: &'a Block<'a>) -> &'a [Row<'a>] {
     if let [first, others @ ..] = rows
         && block.follows_prose
         && is_rule_line(first.text)
-        && first.text.chars().all(|mark| is_foreign(mark, others))
+        && first.text.starts_with(|mark| is_foreign(mark, others))
     {
         rows = others;
     }
