@@ -25,7 +25,7 @@ impl Setting {
         let least = least_side(self.rule);
         match self.grid {
             Some((size, _)) if u64::from(size.width.min(size.height)) < least => Err(io::Error::other(format!(
-                "under this rule a pattern file's grid has sides of {least} or more, and the board is {size}; enlarge it"
+                "under this rule a file's grid has sides of {least} or more, and the board is {size}; enlarge it"
             ))),
             _ => Ok(()),
         }

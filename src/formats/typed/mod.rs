@@ -51,7 +51,8 @@ impl Typed {
 
     /// Whether it is known to be a picture of dead cells only.
     pub fn is_blank(&self) -> bool {
-        matches!(&self.form, Form::Picture(outline) if outline.style.marks.live.is_none() && outline.last_line.is_some())
+        let Form::Picture(outline) = &self.form else { return false };
+        outline.style.marks.live.is_none() && outline.last_line.is_some()
     }
 
     pub fn read(self, text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas, ReadError> {
