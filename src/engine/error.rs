@@ -16,10 +16,14 @@ pub enum EngineError {
     Threads(String),
     #[error("the pattern has outgrown the {} of memory that it may use; allow more with --memory", byte_count(*.0))]
     PlaneMemory(u64),
-    #[error("the pattern reaches too far from (0, 0) for tiles, so only HashLife can step it")]
+    #[error("the pattern reaches too far from (0, 0) for tiles")]
     BeyondTiles,
     #[error("the pattern has spread over 2^{} cells from the middle, as far as Petri can follow", Tree::MOST_LEVEL - 1)]
     BeyondTree,
+    #[error("the rule {0} brings empty space to life, so it needs a board with edges")]
+    FillsThePlane(String),
+    #[error("HashLife does not run Larger than Life, so this rule can only be stepped on tiles")]
+    FarUnderHashLife,
 }
 
 pub type Result<T> = std::result::Result<T, EngineError>;
@@ -34,7 +38,11 @@ impl EngineError {
         match self {
             Self::OutOfMemory(_) | Self::PlaneMemory(_) => true,
             Self::Gpu(error) => error.is_lack_of_room(),
-            Self::Threads(_) | Self::BeyondTiles | Self::BeyondTree => false,
+            Self::Threads(_)
+            | Self::BeyondTiles
+            | Self::BeyondTree
+            | Self::FillsThePlane(_)
+            | Self::FarUnderHashLife => false,
         }
     }
 

@@ -3,8 +3,10 @@
 mod bounded;
 mod choose;
 mod cpu;
+mod decay;
 mod dense;
 mod error;
+mod far;
 pub mod gpu;
 mod kept;
 mod pending;

@@ -94,6 +94,11 @@ impl Table {
         (Self::of_counts(counts, neighbourhood) == *self).then_some(counts)
     }
 
+    /// With rows and columns exchanged.
+    pub fn transposed(self) -> Self {
+        Self::from_fn(|square| self.get(offsets(square).map(|(x, y)| square_of((y, x))).sum()))
+    }
+
     /// With the opposite result for every square.
     pub fn with_output_inverted(self) -> Self {
         Self(self.0.map(|word| !word))

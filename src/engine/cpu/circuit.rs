@@ -1,12 +1,19 @@
 //! The logic that turns the counts of three triples of cells into the next state of the middle cell.
 
 use super::gates::{Bits, Gates, Sum};
-use crate::rule::Rule;
+use crate::rule::Counts;
 
 pub trait Circuit<B: Bits> {
     /// The inputs are those of [`Gates::life`].
     fn next(&mut self, gates: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B;
 }
+
+/// The rules with circuits of their own. Those beside Life's came from long runs of the circuit compiler's search.
+pub const LIFE: Counts = Counts { birth: 0b1000, survival: 0b1100 };
+pub const HIGH_LIFE: Counts = Counts { birth: 0b100_1000, survival: 0b1100 };
+pub const DAY_AND_NIGHT: Counts = Counts { birth: 0b1_1100_1000, survival: 0b1_1101_1000 };
+/// Brian's Brain fires by it too.
+pub const SEEDS: Counts = Counts { birth: 0b100, survival: 0 };
 
 pub struct Conway;
 
@@ -14,6 +21,58 @@ impl<B: Bits> Circuit<B> for Conway {
     #[inline(always)]
     fn next(&mut self, gates: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
         gates.life(a, b, third, alive)
+    }
+}
+
+/// 13 gates a cell.
+pub struct HighLife;
+
+impl<B: Bits> Circuit<B> for HighLife {
+    #[inline(always)]
+    fn next(&mut self, _: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
+        let ones_differ = a.ones ^ b.ones;
+        let some_ones = a.ones | b.ones;
+        let with_one_two = b.twos ^ some_ones;
+        let with_both_twos = a.twos ^ with_one_two;
+        let pair_is_mixed = with_one_two | (a.twos ^ b.twos);
+        let odd = third.ones ^ ones_differ;
+        let by_twos = (third.twos & with_both_twos) ^ pair_is_mixed;
+        let passes_first = (odd & third.ones) ^ with_both_twos ^ by_twos;
+        let fails_second = (odd | alive) ^ third.twos ^ by_twos;
+        passes_first & !fails_second
+    }
+}
+
+/// 13.5 gates a cell.
+pub struct DayAndNight;
+
+impl<B: Bits> Circuit<B> for DayAndNight {
+    #[inline(always)]
+    fn next(&mut self, _: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
+        let ones_differ = a.ones ^ b.ones;
+        let carry = a.ones & b.ones;
+        let with_one_two = a.twos ^ carry;
+        let pair_is_mixed = with_one_two | (b.twos ^ carry);
+        let by_pair = with_one_two ^ b.twos ^ pair_is_mixed;
+        let odd = third.ones ^ ones_differ;
+        let by_ones = (by_pair ^ (odd | ones_differ)) & pair_is_mixed;
+        let by_twos = third.twos ^ by_ones;
+        let flips = ((by_pair ^ by_twos) | by_ones) & !(alive ^ odd);
+        by_twos ^ flips
+    }
+}
+
+/// 8.5 gates a cell.
+pub struct Seeds;
+
+impl<B: Bits> Circuit<B> for Seeds {
+    #[inline(always)]
+    fn next(&mut self, _: impl Gates<B>, a: Sum<B>, b: Sum<B>, third: Sum<B>, alive: B) -> B {
+        let some_ones = a.ones | b.ones;
+        let by_pair = (a.twos | b.twos) ^ some_ones;
+        let pair_is_crowded = (a.twos & b.twos) | (some_ones & !by_pair);
+        let odd = a.ones ^ b.ones ^ third.ones;
+        (third.twos ^ by_pair) & !odd & !pair_is_crowded & !alive
     }
 }
 
@@ -33,9 +92,9 @@ pub struct AnyRule<B> {
 
 impl<B: Bits> AnyRule<B> {
     #[inline(always)]
-    pub fn new(zero: B, rule: Rule) -> Self {
+    pub fn new(zero: B, counts: Counts) -> Self {
         // A live cell counts itself.
-        let [mut if_dead, mut if_alive] = [rule.birth_mask(), rule.survival_mask() << 1];
+        let [mut if_dead, mut if_alive] = [counts.birth, counts.survival << 1];
         // The Möbius transform, which turns a truth table into coefficients.
         for (distance, totals_without_that_bit) in [(1, 0x5555), (2, 0x3333), (4, 0x0F0F), (8, 0x00FF)] {
             if_dead ^= (if_dead & totals_without_that_bit) << distance;
@@ -70,7 +129,7 @@ impl<B: Bits> Circuit<B> for AnyRule<B> {
         let carried_fours = own_twos & carried_twos;
         let fours = own_fours ^ carried_fours;
         let eights = own_fours & carried_fours;
-        // No rule has B0, so term 0 is zero.
+        // Counts with B0 never come here, so term 0 is zero.
         let from_0 = (ones & self.coefficient(1)) ^ (twos & self.two_terms(2, ones));
         let from_4 = self.two_terms(4, ones) ^ (twos & self.two_terms(6, ones));
         from_0 ^ (fours & from_4) ^ (eights & self.two_terms(8, ones))

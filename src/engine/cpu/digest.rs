@@ -24,19 +24,21 @@ const ROW_KEYS: [u64; BLOCK_ROWS as usize] = {
 
 /// Of the cells at the `own` places of `rows`, which are all the rows of the block at `index`.
 #[inline(always)]
-pub fn digest_rows<S: Simd, const HEIGHT: usize>(
+pub fn digest_rows<'a, S: Simd, const HEIGHT: usize>(
     simd: S,
-    planes: &[[u64; HEIGHT]; PLANES],
+    sheets: impl Iterator<Item = &'a [[u64; HEIGHT]; PLANES]>,
     rows: Range<usize>,
     own: &Range<u32>,
     index: usize,
 ) -> Digest {
     let fold = |hash: u64, sum: u64| (hash ^ sum).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
     let mut digest = Digest { population: 0, hash: fold(0, index as u64) };
-    for (plane, words) in planes.iter().enumerate() {
-        let part = digest_plane(simd, &words[rows.clone()], mask_in_plane(own, plane));
-        digest.population += part.population;
-        digest.hash = fold(digest.hash, part.hash);
+    for (sheet, planes) in sheets.enumerate() {
+        for (plane, words) in planes.iter().enumerate() {
+            let part = digest_plane(simd, &words[rows.clone()], mask_in_plane(own, plane));
+            digest.population += if sheet == 0 { part.population } else { 0 };
+            digest.hash = fold(digest.hash, part.hash);
+        }
     }
     digest
 }

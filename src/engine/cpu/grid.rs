@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 use rayon::prelude::*;
 
@@ -15,11 +16,13 @@ use crate::{
     world::{Board, Columns, Rect, Size, Soup},
 };
 
-/// Blocks are stored band after band, each from left to right.
+/// Blocks are stored band after band, each from left to right. An index stands for a block of each sheet, and those
+/// lie one after the other.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub size: Size,
     pub columns: Columns,
+    pub sheets: usize,
 }
 
 pub struct BlockRows {
@@ -28,8 +31,8 @@ pub struct BlockRows {
 }
 
 impl Grid {
-    pub fn new(size: Size) -> Self {
-        Self { size, columns: Columns::new(size.width, WINDOW_PLACES, GHOSTS) }
+    pub fn new(size: Size, sheets: usize) -> Self {
+        Self { size, columns: Columns::new(size.width, WINDOW_PLACES, GHOSTS), sheets }
     }
 
     pub fn block_count(self) -> usize {
@@ -67,15 +70,22 @@ impl Grid {
         let first = self.index(0, rect.y);
         let last = self.index(self.columns.count, rect.rows().end - 1);
         let columns = self.columns.covering(rect.columns());
-        blocks[first..last].par_iter_mut().enumerate().with_min_len(8).for_each(|(offset, block)| {
+        let stacks = blocks[first * self.sheets..last * self.sheets].par_chunks_mut(self.sheets);
+        stacks.enumerate().with_min_len(8).for_each(|(offset, stack)| {
             let BlockRows { column, rows } = self.place(first + offset);
             if !columns.contains(&column) {
                 return;
             }
             let span = self.span(column);
-            dispatch!(level, simd => for y in rows.start.max(rect.y)..rows.end.min(rect.rows().end) {
-                span.write(simd, board.row_bytes(y), block, y);
-            });
+            for (sheet, block) in stack.iter_mut().enumerate() {
+                let Some(cells) = board.sheet(sheet) else {
+                    *block = Block::zeroed();
+                    continue;
+                };
+                dispatch!(level, simd => for y in rows.start.max(rect.y)..rows.end.min(rect.rows().end) {
+                    span.write(simd, cells.row_bytes(y), block, y);
+                });
+            }
         });
     }
 
@@ -83,11 +93,12 @@ impl Grid {
     pub fn fill(self, level: Level, blocks: &mut [Block], soup: Soup) {
         let width = self.size.width;
         let spans: Vec<_> = (0..self.columns.count).map(|column| self.span(column)).collect();
-        blocks.par_chunks_mut(spans.len()).enumerate().for_each(|(band, blocks)| {
+        blocks.par_chunks_mut(spans.len() * self.sheets).enumerate().for_each(|(band, blocks)| {
+            blocks.chunks_mut(self.sheets).for_each(|stack| stack[1..].fill(Block::zeroed()));
             let mut row = vec![0; width.div_ceil(64) as usize];
             dispatch!(level, simd => for y in self.place(band * spans.len()).rows {
                 soup.fill_row(width, y, &mut row);
-                for (block, span) in blocks.iter_mut().zip(&spans) {
+                for (block, span) in blocks.iter_mut().step_by(self.sheets).zip(&spans) {
                     span.write(simd, bytemuck::cast_slice(&row), block, y);
                 }
             });
@@ -102,22 +113,24 @@ impl Grid {
         Rect { x: x(start), width: x(end) - x(start), ..rect }
     }
 
-    /// Fills a board of `rect`'s size, which must be whole columns.
-    pub fn read(self, level: Level, blocks: &[Block], rect: Rect, board: &mut Board) {
+    /// Fills a board of `rect`'s size, which must be whole columns, with one sheet.
+    pub fn read(self, level: Level, blocks: &[Block], sheet: usize, rect: Rect, board: &mut Board) {
         let columns = self.columns.covering(rect.columns());
         let in_rect = |span: Span| Span { first_byte: span.first_byte - rect.x as usize / 8, ..span };
         let spans: Vec<_> = columns.clone().map(|column| in_rect(self.span(column))).collect();
         board.fill_rows(0..rect.height, |offset, row| {
             let y = rect.y + offset;
-            dispatch!(level, simd => for (block, span) in blocks[self.index(columns.start, y)..].iter().zip(&spans) {
+            let blocks = blocks[self.index(columns.start, y) * self.sheets + sheet..].iter().step_by(self.sheets);
+            dispatch!(level, simd => for (block, span) in blocks.zip(&spans) {
                 span.read(simd, block, y, bytemuck::cast_slice_mut(row));
             });
         });
     }
 
-    pub fn digest(self, level: Level, block: &Block, index: usize) -> Digest {
+    pub fn digest(self, level: Level, stack: &[Block], index: usize) -> Digest {
         let rows = 0..self.place(index).rows.len();
-        dispatch!(level, simd => digest_rows(simd, &block.planes, rows, &(0..WINDOW_PLACES), index))
+        let sheets = stack.iter().map(|block| &block.planes);
+        dispatch!(level, simd => digest_rows(simd, sheets, rows, &(0..WINDOW_PLACES), index))
     }
 }
 

@@ -1,38 +1,83 @@
 //! The innermost loop: one generation of a window, in place, a vector of rows at a time.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::{
-    circuit::{AnyRule, Circuit, Conway},
+    circuit::{self, AnyRule, Circuit, Conway, DayAndNight, HighLife, Seeds},
     gates::{self, Gates, Sum},
+    logic::Logic,
+    planes::PLANES,
+    program::{Program, Wires},
     window::{MOST_ROWS, Window},
 };
-use crate::rule::Rule;
 
 /// Overwrites the first `count` rows with their next generation, after which the rows below hold nothing of use. Row i
 /// comes from rows i to i + 2, so the window moves down by one.
 #[inline(never)]
-pub fn step_generation(level: Level, rule: Rule, window: &mut Window, count: usize) {
+pub fn step_generation(level: Level, logic: &Logic, window: &mut Window, count: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = level.as_avx512() {
-        return step_rule(avx512, gates::three_inputs::ThreeInputs(avx512), rule, window, count);
+        return step_rule(avx512, gates::three_inputs::ThreeInputs(avx512), logic, window, count);
     }
     #[cfg(target_arch = "aarch64")]
     if let Some(neon) = level.as_neon() {
-        return step_rule(neon, gates::bit_select::BitSelect, rule, window, count);
+        return step_rule(neon, gates::bit_select::BitSelect, logic, window, count);
     }
-    dispatch!(level, simd => step_rule(simd, gates::two_inputs::TwoInputs, rule, window, count));
+    dispatch!(level, simd => step_rule(simd, gates::two_inputs::TwoInputs, logic, window, count));
 }
 
 #[inline(always)]
-fn step_rule<S: Simd>(simd: S, gates: impl Gates<S::u64s>, rule: Rule, window: &mut Window, count: usize) {
+fn step_rule<S: Simd, G>(simd: S, gates: G, logic: &Logic, window: &mut Window, count: usize)
+where
+    G: Gates<S::u64s> + Gates<u64x8<S>>,
+{
     simd.vectorize(
         #[inline(always)]
-        || match rule {
-            Rule::LIFE => step_with(simd, gates, &mut Conway, window, count),
-            rule => step_with(simd, gates, &mut AnyRule::new(S::u64s::splat(simd, 0), rule), window, count),
+        || match logic {
+            Logic::Counts(circuit::LIFE) => step_with(simd, gates, &mut Conway, window, count),
+            Logic::Counts(circuit::HIGH_LIFE) => step_with(simd, gates, &mut HighLife, window, count),
+            Logic::Counts(circuit::DAY_AND_NIGHT) => step_with(simd, gates, &mut DayAndNight, window, count),
+            Logic::Counts(circuit::SEEDS) => step_with(simd, gates, &mut Seeds, window, count),
+            Logic::Counts(counts) => {
+                step_with(simd, gates, &mut AnyRule::new(S::u64s::splat(simd, 0), *counts), window, count)
+            }
+            Logic::Compiled(program) => step_by_program(simd, gates, program, window, count),
         },
     );
+}
+
+/// A line is eight rows of a plane.
+#[inline(always)]
+fn step_by_program<S: Simd>(
+    simd: S,
+    gates: impl Gates<u64x8<S>>,
+    program: &Program,
+    window: &mut Window,
+    count: usize,
+) {
+    let mut wires = Wires::new();
+    for top in (0..count.min(MOST_ROWS)).step_by(8) {
+        wires.run(
+            simd,
+            gates,
+            program,
+            #[inline(always)]
+            |line| {
+                let rows = &window.planes[(line + PLANES - 1) % PLANES][top..][..10];
+                let upper = u64x8::from_slice(simd, &rows[..8]);
+                let middle = u64x8::from_slice(simd, &rows[1..9]);
+                let lower = u64x8::from_slice(simd, &rows[2..]);
+                match line {
+                    0 => [upper << 1, middle << 1, lower << 1],
+                    1..=PLANES => [upper, middle, lower],
+                    _ => [upper >> 1, middle >> 1, lower >> 1],
+                }
+            },
+        );
+        for (plane, words) in window.planes.iter_mut().enumerate() {
+            wires.result(simd, program, plane).store_slice(&mut words[top..][..8]);
+        }
+    }
 }
 
 #[inline(always)]

@@ -6,10 +6,13 @@ mod digest;
 pub(super) mod gates;
 mod grid;
 mod kernel;
+pub(super) mod logic;
 mod pass;
 mod planes;
 pub(super) mod prefetch;
+pub(super) mod program;
 mod simd;
+mod states;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -25,12 +28,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
     grid::Grid,
+    logic::Stepping,
     pass::Pass,
     simd::SimdError,
 };
-use super::{DenseEngine, Device, Digest, EngineError, EngineKind, Identity, Pending, Result};
+use super::{DenseEngine, Device, Digest, EngineError, EngineKind, Identity, Pending, Result, far::FarEngine};
 use crate::{
-    rule::{Phase, Rule},
+    rule::{Phase, Rule, Transition},
     words::counted,
     world::{Board, Bounds, Edges, Rect, Size, Soup, memory},
 };
@@ -66,12 +70,21 @@ impl Device for Cpu {
     }
 
     fn check_room(&self, size: Size, rule: Rule) -> Result<()> {
-        let blocks_bytes = Grid::new(size).block_count() as u64 * size_of::<Block>() as u64;
-        Ok(memory::ensure((2 * blocks_bytes + Board::bytes_for(size)) * rule.sheets() as u64)?)
+        let sheets = rule.sheets();
+        let engine_bytes = match rule.transition() {
+            Transition::Near(_) => {
+                (2 * sheets * Grid::new(size, sheets).block_count()) as u64 * size_of::<Block>() as u64
+            }
+            Transition::Far(_) => FarEngine::bytes_for(size, rule),
+        };
+        Ok(memory::ensure(engine_bytes + sheets as u64 * Board::bytes_for(size))?)
     }
 
     fn dense_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn DenseEngine>> {
-        Ok(Box::new(CpuEngine::new(self.clone(), bounds, rule)?))
+        Ok(match rule.transition() {
+            Transition::Near(tables) => Box::new(CpuEngine::new(self.clone(), bounds, Stepping::new(rule, tables))?),
+            Transition::Far(far) => Box::new(FarEngine::new(self.clone(), bounds, rule, far)),
+        })
     }
 }
 
@@ -80,27 +93,29 @@ struct CpuEngine {
     cpu: Cpu,
     grid: Grid,
     edges: Edges,
-    rule: Rule,
+    stepping: Stepping,
+    phase: Phase,
     blocks: [Vec<Block>; 2],
     activity: [Vec<Activity>; 2],
-    /// The length of the pass that `activity` describes. It says nothing about a pass of another length.
-    activity_generations: u32,
+    /// The length and the phase of the pass that `activity` describes. It says nothing about any other pass.
+    activity_pass: (u32, Phase),
     may_sleep: bool,
     digests: Vec<Option<Digest>>,
 }
 
 impl CpuEngine {
-    fn new(cpu: Cpu, bounds: Bounds, rule: Rule) -> Result<Self> {
-        let grid = Grid::new(bounds.size);
+    fn new(cpu: Cpu, bounds: Bounds, stepping: Stepping) -> Result<Self> {
+        let grid = Grid::new(bounds.size, stepping.decay.sheets);
         let count = grid.block_count();
         Ok(Self {
             cpu,
             grid,
             edges: bounds.edges,
-            rule,
-            blocks: [memory::zeroed(count)?, memory::zeroed(count)?],
+            stepping,
+            phase: Phase::Even,
+            blocks: [memory::zeroed(count * grid.sheets)?, memory::zeroed(count * grid.sheets)?],
             activity: [vec![Activity::ALL; count], vec![Activity::ALL; count]],
-            activity_generations: 0,
+            activity_pass: (0, Phase::Even),
             may_sleep: true,
             digests: vec![None; count],
         })
@@ -154,8 +169,9 @@ impl CpuEngine {
     }
 
     fn pass(&mut self, generations: u32, shared: bool, digesting: bool, trail: Option<&Mutex<Vec<Digest>>>) {
-        let length_changed = std::mem::replace(&mut self.activity_generations, generations) != generations;
-        if length_changed || trail.is_some() || !self.may_sleep {
+        let this_pass = (generations, self.phase);
+        let is_unlike_last = std::mem::replace(&mut self.activity_pass, this_pass) != this_pass;
+        if is_unlike_last || trail.is_some() || !self.may_sleep {
             self.activity[0].fill(Activity::ALL);
         }
         let [source, target] = &mut self.blocks;
@@ -164,13 +180,14 @@ impl CpuEngine {
             level: self.cpu.level,
             grid: self.grid,
             edges: self.edges,
-            rule: self.rule,
+            stepping: &self.stepping,
+            phase: self.phase,
             generations,
             source,
             before,
             trail,
         };
-        type Job<'a> = (usize, ((&'a mut Block, &'a mut Activity), &'a mut Option<Digest>));
+        type Job<'a> = (usize, ((&'a mut [Block], &'a mut Activity), &'a mut Option<Digest>));
         let work = |(index, ((block, activity), digest)): Job<'_>| {
             *activity = pass.step_block(index, block);
             if activity.changed != 0 {
@@ -181,12 +198,13 @@ impl CpuEngine {
             }
         };
         if shared {
-            target.par_iter_mut().zip(after).zip(&mut self.digests).enumerate().for_each(work);
+            target.par_chunks_mut(self.grid.sheets).zip(after).zip(&mut self.digests).enumerate().for_each(work);
         } else {
-            target.iter_mut().zip(after).zip(&mut self.digests).enumerate().for_each(work);
+            target.chunks_mut(self.grid.sheets).zip(after).zip(&mut self.digests).enumerate().for_each(work);
         }
         self.blocks.swap(0, 1);
         self.activity.swap(0, 1);
+        self.phase = self.stepping.rule.phase_after(self.phase, generations.into());
     }
 
     fn sum_digests(&mut self, shared: bool) -> Digest {
@@ -194,7 +212,7 @@ impl CpuEngine {
         let grid = self.grid;
         let blocks = &self.blocks[0];
         let of_block = |(index, known): (usize, &mut Option<Digest>)| {
-            *known.get_or_insert_with(|| grid.digest(level, &blocks[index], index))
+            *known.get_or_insert_with(|| grid.digest(level, &blocks[index * grid.sheets..][..grid.sheets], index))
         };
         if shared && self.digests.contains(&None) {
             self.digests.par_iter_mut().enumerate().map(of_block).reduce(Digest::default, Digest::add)
@@ -206,7 +224,7 @@ impl CpuEngine {
 
 impl DenseEngine for CpuEngine {
     fn rule(&self) -> Rule {
-        self.rule
+        self.stepping.rule
     }
 
     fn bounds(&self) -> Bounds {
@@ -236,8 +254,14 @@ impl DenseEngine for CpuEngine {
     fn read(&mut self, rect: Rect) -> Result<Board> {
         // Allocated on this thread: allocators keep freed memory for each thread, so boards from several pile up.
         let wider = self.grid.whole_columns(rect);
-        let mut board = Board::new(wider.size())?;
-        self.with_threads(|engine, _| engine.grid.read(engine.cpu.level, &engine.blocks[0], wider, &mut board));
+        let mut sheets =
+            (0..self.grid.sheets).map(|_| Board::new(wider.size())).collect::<std::result::Result<Vec<_>, _>>()?;
+        self.with_threads(|engine, _| {
+            for (sheet, board) in sheets.iter_mut().enumerate() {
+                engine.grid.read(engine.cpu.level, &engine.blocks[0], sheet, wider, board);
+            }
+        });
+        let board = Board::of_sheets(sheets);
         Ok(if wider == rect { board } else { board.cropped(Rect { x: rect.x - wider.x, y: 0, ..rect })? })
     }
 
@@ -250,7 +274,8 @@ impl DenseEngine for CpuEngine {
         self.may_sleep = false;
     }
 
-    fn start(&mut self, spacing: u64, count: usize, _phase: Phase) -> Result<Pending> {
+    fn start(&mut self, spacing: u64, count: usize, phase: Phase) -> Result<Pending> {
+        self.phase = phase;
         Ok(Pending::Done(self.with_threads(|engine, shared| {
             if count == 0 {
                 engine.step_passes(spacing, shared, false);

@@ -9,6 +9,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
@@ -16,20 +17,24 @@ use super::{
     digest::digest_rows,
     grid::{BlockRows, Grid},
     kernel::step_generation,
+    logic::Stepping,
     prefetch::prefetch_share,
+    states,
     window::Window,
 };
-use crate::{engine::Digest, rule::Rule, world::Edges};
+use crate::{engine::Digest, rule::Phase, world::Edges};
 
 thread_local! {
-    static WINDOW: RefCell<Box<Window>> = RefCell::new(bytemuck::zeroed_box());
+    /// One for each sheet, and then one for the cells that fire if there are several.
+    static WINDOWS: RefCell<Vec<Window>> = const { RefCell::new(Vec::new()) };
 }
 
 pub struct Pass<'a> {
     pub level: Level,
     pub grid: Grid,
     pub edges: Edges,
-    pub rule: Rule,
+    pub stepping: &'a Stepping,
+    pub phase: Phase,
     pub generations: u32,
     pub source: &'a [Block],
     pub before: &'a [Activity],
@@ -38,7 +43,7 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn step_block(&self, index: usize, target: &mut Block) -> Activity {
+    pub fn step_block(&self, index: usize, target: &mut [Block]) -> Activity {
         let place = self.grid.place(index);
         let mut awake = self.awake_tiles(&place);
         let mut activity = Activity::default();
@@ -49,8 +54,9 @@ impl Pass<'_> {
             let end = first + (awake >> first).trailing_ones();
             awake &= Tiles::MAX.unbounded_shl(end);
             let rows = place.rows.start + first * TILE_ROWS..place.rows.end.min(place.rows.start + end * TILE_ROWS);
-            WINDOW.with_borrow_mut(|window| {
-                dispatch!(self.level, simd => self.step_rows(simd, place.column, rows, window, target, &mut activity));
+            WINDOWS.with_borrow_mut(|windows| {
+                windows.resize_with(windows.len().max(self.grid.sheets + 1), Window::zeroed);
+                dispatch!(self.level, simd => self.step_rows(simd, place.column, rows, windows, target, &mut activity));
             });
         }
         activity
@@ -100,8 +106,8 @@ impl Pass<'_> {
         simd: S,
         column: u32,
         rows: Range<u32>,
-        window: &mut Window,
-        target: &mut Block,
+        windows: &mut [Window],
+        target: &mut [Block],
         activity: &mut Activity,
     ) {
         let index = self.grid.index(column, rows.start);
@@ -109,25 +115,43 @@ impl Pass<'_> {
         let mut halo = self.generations as usize;
         let top = |halo: usize| i64::from(rows.start) - halo as i64;
         let count = |halo: usize| rows.len() + 2 * halo;
-        window.gather(simd, self.grid, self.source, column, top(halo), count(halo));
+        let (sheets, spare) = windows.split_at_mut(self.grid.sheets);
+        for (sheet, window) in sheets.iter_mut().enumerate() {
+            window.gather(simd, self.grid, &self.source[sheet..], column, top(halo), count(halo));
+        }
+        let has_states = sheets.len() > 1;
+        if has_states {
+            states::find_firing(sheets, &mut spare[0], count(halo));
+        }
         for generation in 0..self.generations as usize {
+            let fires = if has_states { &mut spare[0] } else { &mut sheets[0] };
             if self.edges == Edges::Dead {
-                window.clear_outside(simd, self.grid, column, top(halo), count(halo));
+                fires.clear_outside(simd, self.grid, column, top(halo), count(halo));
             }
             // Where a whole block is awake, the next probably is too. Only its right neighbour is not yet in cache.
             if rows.len() == BLOCK_ROWS as usize {
-                prefetch_share(simd, target, generation);
-                prefetch_share(simd, &self.source[(index + 2).min(self.source.len() - 1)], generation);
+                let ahead = ((index + 2) * target.len()).min(self.source.len() - target.len());
+                for (target, ahead) in target.iter().zip(&self.source[ahead..]) {
+                    prefetch_share(simd, target, generation);
+                    prefetch_share(simd, ahead, generation);
+                }
             }
             halo -= 1;
-            step_generation(self.level, self.rule, window, count(halo));
+            step_generation(self.level, self.stepping.logic(self.phase, generation), fires, count(halo));
+            if has_states {
+                states::advance(self.level, self.stepping.decay, sheets, &mut spare[0], count(halo));
+            }
             if let Some(trail) = self.trail {
-                let digest = digest_rows(simd, &window.planes, halo..halo + rows.len(), &own, index);
+                let planes = sheets.iter().map(|window| &window.planes);
+                let digest = digest_rows(simd, planes, halo..halo + rows.len(), &own, index);
                 let total = &mut trail.lock().unwrap_or_else(PoisonError::into_inner)[generation];
                 *total = *total + digest;
             }
         }
         let first = (rows.start % BLOCK_ROWS) as usize;
-        window.scatter(simd, &own, first..first + rows.len(), &self.source[index], target, activity);
+        let source = &self.source[index * sheets.len()..];
+        for ((window, old), new) in sheets.iter_mut().zip(source).zip(target) {
+            window.scatter(simd, &own, first..first + rows.len(), old, new, activity);
+        }
     }
 }

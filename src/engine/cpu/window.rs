@@ -27,6 +27,7 @@ pub struct Window {
 
 impl Window {
     /// Fills `count` rows with a column's rows from `top` on, wrapping round, each with its ghost cells.
+    /// `blocks` begins with the first block of the sheet that is wanted.
     #[inline(always)]
     pub fn gather<S: Simd>(&mut self, simd: S, grid: Grid, blocks: &[Block], column: u32, top: i64, count: usize) {
         let (left, right) = grid.beside(column);
@@ -43,7 +44,7 @@ impl Window {
         while filled < count {
             let first = (y % BLOCK_ROWS) as usize;
             let length = (count - filled).min(BLOCK_ROWS as usize - first).min((height - y) as usize);
-            let [left, own, right] = [left, column, right].map(|column| &blocks[grid.index(column, y)]);
+            let [left, own, right] = [left, column, right].map(|column| &blocks[grid.index(column, y) * grid.sheets]);
             // The last quad may overrun, into rows that are filled next or never used.
             for offset in (0..length).step_by(QUAD) {
                 // The limits let the compiler drop every bounds check.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{PlaneEngine, kernel::Kernel};
+use super::PlaneEngine;
 use crate::{
     engine::{Cpu, Device, Identity},
     rule::Rule,
@@ -62,7 +62,6 @@ impl PlaneDevice {
     }
 
     pub fn engine(&self, tree: &Tree, rule: Rule) -> PlaneEngine {
-        let kernel = Kernel { level: self.cpu.level, rule };
-        PlaneEngine::new(tree, kernel, self.cpu.threads.clone(), self.wishes.algorithm, self.most_bytes())
+        PlaneEngine::new(tree, rule, self.cpu.clone(), self.wishes.algorithm, self.most_bytes())
     }
 }

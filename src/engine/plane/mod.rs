@@ -9,10 +9,7 @@ mod slab;
 mod tests;
 mod tiles;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 pub use device::{Algorithm, PlaneDevice, PlaneWishes};
 use rayon::ThreadPool;
@@ -22,13 +19,13 @@ use self::{
     kernel::Kernel,
     referee::Referee,
     slab::NoRoom,
-    tiles::{GENERATIONS_PER_PASS, TILE_BYTES, Tiles},
+    tiles::{GENERATIONS_PER_PASS, Tiles},
 };
-use super::{EngineError, Result};
+use super::{Cpu, EngineError, Result, far::Field};
 use crate::{
     cancel::CancelToken,
     count::Count,
-    rule::Rule,
+    rule::{LongRange, Rule, Transition},
     world::{OutOfMemory, Tree},
 };
 
@@ -45,11 +42,15 @@ enum Holder {
     Nobody,
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
+    /// The tiles of Larger than Life, which no other algorithm takes.
+    Field(Box<Field>),
 }
 
 pub struct PlaneEngine {
-    kernel: Kernel,
-    threads: Arc<ThreadPool>,
+    rule: Rule,
+    cpu: Cpu,
+    /// Made when the cells are first taken up, since that may compile a circuit.
+    kernel: Option<Kernel>,
     forced: Option<Algorithm>,
     most_bytes: u64,
     holder: Holder,
@@ -63,23 +64,25 @@ pub struct PlaneEngine {
 }
 
 impl PlaneEngine {
-    fn new(tree: &Tree, kernel: Kernel, threads: Arc<ThreadPool>, forced: Option<Algorithm>, most_bytes: u64) -> Self {
+    fn new(tree: &Tree, rule: Rule, cpu: Cpu, forced: Option<Algorithm>, most_bytes: u64) -> Self {
+        let unforced = if rule.range() > 1 { Algorithm::Tiles } else { Algorithm::HashLife };
         Self {
-            kernel,
-            threads,
+            rule,
+            cpu,
+            kernel: None,
             forced,
             most_bytes,
             holder: Holder::Nobody,
             resting_hashlife: None,
             tree: (Count::ZERO, tree.clone()),
             steps: Count::ZERO,
-            last_algorithm: forced.unwrap_or(Algorithm::HashLife),
+            last_algorithm: forced.unwrap_or(unforced),
             referee: Referee::new(tree.leaves()),
         }
     }
 
     pub fn rule(&self) -> Rule {
-        self.kernel.rule
+        self.rule
     }
 
     pub fn steps(&self) -> &Count {
@@ -114,6 +117,7 @@ impl PlaneEngine {
             Holder::Nobody => Ok(self.tree.1.clone()),
             Holder::Tiles(tiles) => tiles.tree(),
             Holder::HashLife(hashlife) => hashlife.tree(),
+            Holder::Field(field) => field.tree(),
         }
     }
 
@@ -130,8 +134,9 @@ impl PlaneEngine {
     }
 
     pub fn population(&mut self) -> Result<Count> {
-        match &self.holder {
+        match &mut self.holder {
             Holder::Tiles(tiles) => Ok(tiles.population().into()),
+            Holder::Field(field) => Ok(field.digest().population.into()),
             Holder::Nobody | Holder::HashLife(_) => Ok(self.tree()?.population()),
         }
     }
@@ -150,6 +155,10 @@ impl PlaneEngine {
         while self.steps < *goal {
             if matches!(self.holder, Holder::Nobody) {
                 self.take_up()?;
+            }
+            if let Holder::Field(field) = &mut self.holder {
+                return step_field(field, &mut self.steps, goal, until)
+                    .map_err(|_| EngineError::PlaneMemory(self.most_bytes));
             }
             let left = goal.saturating_sub(&self.steps);
             let started = Instant::now();
@@ -174,10 +183,10 @@ impl PlaneEngine {
 
     fn work(&mut self, left: &Count, until: Instant) -> Result<std::result::Result<(), NoRoom>> {
         match &mut self.holder {
-            Holder::Nobody => Ok(Ok(())),
+            Holder::Nobody | Holder::Field(_) => Ok(Ok(())),
             Holder::Tiles(tiles) => {
                 self.last_algorithm = Algorithm::Tiles;
-                let (done, outcome) = step_tiles(tiles, &self.threads, left.saturating_u64(), until);
+                let (done, outcome) = step_tiles(tiles, &self.cpu.threads, left.saturating_u64(), until);
                 self.steps += &done.into();
                 Ok(outcome)
             }
@@ -192,6 +201,15 @@ impl PlaneEngine {
 
     /// Gives the cells to the algorithm that suits them, or else to the other.
     fn take_up(&mut self) -> Result<()> {
+        if !self.rule.keeps_vacuum() {
+            return Err(EngineError::FillsThePlane(self.rule.title()));
+        }
+        match self.rule.transition() {
+            Transition::Far(far) => return self.take_up_in_field(far),
+            Transition::Near(tables) => {
+                self.kernel.get_or_insert_with(|| Kernel::new(self.cpu.level, self.rule, tables))
+            }
+        };
         let tree = &self.tree.1;
         self.referee = Referee::new(tree.leaves());
         let first = self.forced.unwrap_or_else(|| referee::by_look_at(tree));
@@ -202,6 +220,24 @@ impl PlaneEngine {
             return Ok(());
         }
         Err(EngineError::PlaneMemory(self.most_bytes))
+    }
+
+    fn take_up_in_field(&mut self, far: LongRange) -> Result<()> {
+        if self.forced == Some(Algorithm::HashLife) {
+            return Err(EngineError::FarUnderHashLife);
+        }
+        if !Tiles::can_reach(&self.tree.1) {
+            return Err(EngineError::BeyondTiles);
+        }
+        let mut field = Field::new(self.cpu.clone(), self.rule, far, None);
+        field.most_bytes = self.most_bytes;
+        field.add_tree(&self.tree.1).map_err(|_| EngineError::PlaneMemory(self.most_bytes))?;
+        self.holder = Holder::Field(Box::new(field));
+        Ok(())
+    }
+
+    fn most_tiles(&self) -> u64 {
+        self.most_bytes / Tiles::bytes_of_one(self.rule.sheets())
     }
 
     /// The algorithm that holds the cells has run out of memory.
@@ -221,9 +257,9 @@ impl PlaneEngine {
     }
 
     fn ask_referee(&mut self, left: &Count) -> Result<()> {
-        let most_leaves = self.most_bytes / TILE_BYTES;
+        let most_leaves = self.most_tiles();
         let mut verdict = match &self.holder {
-            Holder::Nobody => return Ok(()),
+            Holder::Nobody | Holder::Field(_) => return Ok(()),
             Holder::Tiles(tiles) => self.referee.after_tiles(2 * tiles.count() as u64, left.to_f64()),
             Holder::HashLife(hashlife) => {
                 let under_way = Count::power_of_two(hashlife.next_stride(left)).to_f64();
@@ -265,11 +301,11 @@ impl PlaneEngine {
     }
 
     fn tiles_of(&mut self, tree: &Tree) -> std::result::Result<Box<Tiles>, NoRoom> {
-        if !Tiles::can_reach(tree) || tree.leaves() / MOST_LEAVES_PER_TILE > self.most_bytes / TILE_BYTES {
+        if !Tiles::can_reach(tree) || tree.leaves() / MOST_LEAVES_PER_TILE > self.most_tiles() {
             return Err(NoRoom);
         }
         let resting_bytes = self.resting_hashlife.as_ref().map_or(0, |hashlife| hashlife.bytes());
-        let tiles = Tiles::of(tree, self.kernel, self.most_bytes.saturating_sub(resting_bytes));
+        let tiles = Tiles::of(tree, self.kernel.clone().ok_or(NoRoom)?, self.most_bytes.saturating_sub(resting_bytes));
         match tiles {
             Err(NoRoom) if self.resting_hashlife.take().is_some() => self.tiles_of(tree),
             tiles => tiles.map(Box::new),
@@ -277,7 +313,8 @@ impl PlaneEngine {
     }
 
     fn hashlife_of(&mut self, tree: &Tree) -> std::result::Result<Box<HashLife>, NoRoom> {
-        let mut hashlife = self.resting_hashlife.take().map_or_else(|| HashLife::new(self.kernel).map(Box::new), Ok)?;
+        let kernel = self.kernel.clone().ok_or(NoRoom)?;
+        let mut hashlife = self.resting_hashlife.take().map_or_else(|| HashLife::new(kernel).map(Box::new), Ok)?;
         hashlife.load(tree, self.most_bytes)?;
         Ok(hashlife)
     }
@@ -287,6 +324,22 @@ fn other_than(algorithm: Algorithm) -> Algorithm {
     match algorithm {
         Algorithm::Tiles => Algorithm::HashLife,
         Algorithm::HashLife => Algorithm::Tiles,
+    }
+}
+
+/// Takes at least one step. A field that has stopped changing is at any goal at once.
+fn step_field(
+    field: &mut Field,
+    steps: &mut Count,
+    goal: &Count,
+    until: Instant,
+) -> std::result::Result<(), OutOfMemory> {
+    loop {
+        field.step()?;
+        *steps = if field.is_asleep() { goal.clone() } else { &*steps + 1 };
+        if *steps >= *goal || Instant::now() >= until {
+            return Ok(());
+        }
     }
 }
 

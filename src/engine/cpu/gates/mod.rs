@@ -42,7 +42,7 @@ mod tests {
         *,
     };
     use crate::{
-        engine::cpu::circuit::{AnyRule, Circuit, Conway},
+        engine::cpu::circuit::{AnyRule, Circuit, Conway, DayAndNight, HighLife, Seeds},
         rule::{NAMED_RULES, Phase, Rule},
     };
 
@@ -69,13 +69,16 @@ mod tests {
 
     fn follows_every_rule(gates: impl Gates<bool>) {
         follows(Rule::LIFE, gates, Conway);
+        follows("HighLife".parse().unwrap(), gates, HighLife);
+        follows("Day & Night".parse().unwrap(), gates, DayAndNight);
+        follows("Seeds".parse().unwrap(), gates, Seeds);
         let births = (1..=8).map(|count| format!("B{count}/S"));
         let survivals = (0..=8).map(|count| format!("B/S{count}"));
         let single_counts = births.chain(survivals).map(|text| text.parse().unwrap());
         for rule in
             NAMED_RULES.iter().map(|named| named.rule).filter(|rule| rule.plain_counts().is_some()).chain(single_counts)
         {
-            follows(rule, gates, AnyRule::new(false, rule));
+            follows(rule, gates, AnyRule::new(false, rule.plain_counts().unwrap()));
         }
     }
 

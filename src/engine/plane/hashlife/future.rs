@@ -2,12 +2,18 @@
 
 use std::time::Instant;
 
+use fearless_simd::Simd;
+
 use super::{
-    leaf::StepMiddle,
-    store::{EMPTY, Id, LEAF, Quarters, Store, UNKNOWN},
+    leaf::{self, Leaf},
+    store::{EMPTY, Id, LEAF, ODD_STEP, Quarters, Store, UNKNOWN},
 };
 use crate::{
-    engine::plane::{kernel::Kernel, slab::NoRoom},
+    engine::plane::{
+        kernel::{Job, Kernel, Stepper},
+        slab::NoRoom,
+    },
+    rule::Phase,
     world::tree::LEAF_LEVEL,
 };
 
@@ -31,9 +37,12 @@ impl From<NoRoom> for Halt {
 /// One try at a stride. If it halts, what it has learnt stays in the store, so the next try soon gets as far.
 pub struct Attempt<'a> {
     store: &'a mut Store,
-    kernel: Kernel,
-    /// The logarithm of the generations to take.
+    kernel: &'a Kernel,
+    /// The logarithm of the generations to take. It is 0 if the phase is odd.
     stride: u32,
+    phase: Phase,
+    /// What the kernel last gave, a leaf for each sheet.
+    middle: Vec<Leaf>,
     most_bytes: u64,
     until: Instant,
     work_before_look: u32,
@@ -42,8 +51,26 @@ pub struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(store: &'a mut Store, kernel: Kernel, stride: u32, most_bytes: u64, until: Instant) -> Self {
-        Self { store, kernel, stride, most_bytes, until, work_before_look: WORK_BETWEEN_LOOKS, in_use: Vec::new() }
+    pub fn new(
+        store: &'a mut Store,
+        kernel: &'a Kernel,
+        stride: u32,
+        phase: Phase,
+        most_bytes: u64,
+        until: Instant,
+    ) -> Self {
+        let middle = vec![bytemuck::Zeroable::zeroed(); kernel.sheets()];
+        Self {
+            store,
+            kernel,
+            stride,
+            phase,
+            middle,
+            most_bytes,
+            until,
+            work_before_look: WORK_BETWEEN_LOOKS,
+            in_use: Vec::new(),
+        }
     }
 
     /// The middle of a branch after the stride, which is at most a quarter of its side.
@@ -103,8 +130,18 @@ impl<'a> Attempt<'a> {
 
     #[inline(always)]
     fn step_leaves(&mut self, leaves: Quarters, generations: u32) -> Result<Id, NoRoom> {
-        let middle = self.kernel.run(StepMiddle { quarters: leaves.map(|leaf| self.store.cells(leaf)), generations });
-        self.store.leaf(&middle)
+        self.kernel.run(self.phase, StepMiddle { store: self.store, leaves, generations, middle: &mut self.middle });
+        let mut stack = EMPTY;
+        for sheet in self.middle.iter().rev() {
+            let leaf = self.store.leaf(sheet)?;
+            stack = self.store.stack(leaf, stack)?;
+        }
+        Ok(stack)
+    }
+
+    /// Under which a future after this stride is remembered.
+    fn key_of(&self, branch: Id) -> (Id, u32) {
+        (branch, if self.phase == Phase::Odd { ODD_STEP } else { self.stride })
     }
 
     /// Nine overlapping squares go half the way, and four that are made of those go the rest.
@@ -122,7 +159,7 @@ impl<'a> Attempt<'a> {
     fn nine_parts(&mut self, branch: Id, level: u32) -> Result<[Id; 9], NoRoom> {
         let corners = self.store.quarters(branch);
         let sixteen = corners.map(|corner| self.store.quarters(corner));
-        if level == KERNEL_LEVEL + 1 {
+        if level == KERNEL_LEVEL + 1 && self.middle.len() == 1 {
             sixteen.as_flattened().iter().for_each(|leaf| self.store.leaves.prefetch(leaf & !LEAF));
         }
         let [north, west, middle, east, south] = self.store.branches(between(sixteen))?;
@@ -155,7 +192,7 @@ impl<'a> Attempt<'a> {
         if level == self.stride + 2 && level >= KERNEL_LEVEL || branch == EMPTY {
             return self.futures([branch], level).map(|[future]| Some(future));
         }
-        if let Some(&future) = self.store.nearer_futures.get(&(branch, self.stride)) {
+        if let Some(&future) = self.store.nearer_futures.get(&self.key_of(branch)) {
             return Ok(Some(future));
         }
         self.count_work()?;
@@ -163,7 +200,7 @@ impl<'a> Attempt<'a> {
             return Ok(None);
         }
         let future = self.step_leaves(self.store.quarters(branch), 1 << self.stride)?;
-        self.store.nearer_futures.insert((branch, self.stride), future);
+        self.store.nearer_futures.insert(self.key_of(branch), future);
         Ok(Some(future))
     }
 
@@ -188,8 +225,38 @@ impl<'a> Attempt<'a> {
     #[inline(never)]
     fn remember_nearer(&mut self, branch: Id, quarters: Quarters) -> Result<Id, NoRoom> {
         let future = self.store.branch(quarters)?;
-        self.store.nearer_futures.insert((branch, self.stride), future);
+        self.store.nearer_futures.insert(self.key_of(branch), future);
         Ok(future)
+    }
+}
+
+/// Gives the middle of four leaves or stacks, up to 16 generations later.
+struct StepMiddle<'a> {
+    store: &'a Store,
+    leaves: Quarters,
+    generations: u32,
+    middle: &'a mut [Leaf],
+}
+
+impl Job for StepMiddle<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S, mut stepper: impl Stepper<S>) {
+        let Self { store, leaves, generations, middle } = self;
+        let has_stacks = stepper.sheets() > 1;
+        stepper.step(
+            #[inline(always)]
+            |sheet| {
+                leaf::window(
+                    simd,
+                    leaves.map(|id| store.cells(if has_stacks { store.sheet_of(id, sheet) } else { id })),
+                )
+            },
+            generations,
+            #[inline(always)]
+            |sheet, window| middle[sheet] = leaf::middle_of(window),
+        );
     }
 }
 

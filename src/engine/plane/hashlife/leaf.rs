@@ -1,11 +1,11 @@
-//! HashLife's smallest squares, and the step of four of them.
+//! HashLife's smallest squares, and the window that four of them make.
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u32x4, u64x8};
 
 use super::pool::Item;
 use crate::{
-    engine::plane::kernel::{Job, Stepper, VECTORS, place_of_row},
+    engine::plane::kernel::{VECTORS, Window, place_of_row},
     world::tree::{LEAF_SIDE, Rows},
 };
 
@@ -52,35 +52,29 @@ impl Item for Leaf {
     }
 }
 
-/// Gives the middle of four leaves, up to 16 generations later.
-pub struct StepMiddle<'a> {
-    pub quarters: [&'a Leaf; 4],
-    pub generations: u32,
+/// The window of four leaves.
+#[inline(always)]
+pub fn window<S: Simd>(simd: S, [north_west, north_east, south_west, south_east]: [&Leaf; 4]) -> Window<S> {
+    let mut window = [u64x8::splat(simd, 0); VECTORS];
+    for (vector, rows) in window.iter_mut().enumerate() {
+        let west = u32x4::load_array_ref(simd, &north_west.0[vector])
+            .combine(u32x4::load_array_ref(simd, &south_west.0[vector]));
+        let east = u32x4::load_array_ref(simd, &north_east.0[vector])
+            .combine(u32x4::load_array_ref(simd, &south_east.0[vector]));
+        let (north, south) = west.interleave(east);
+        *rows = north.combine(south).bitcast();
+    }
+    window
 }
 
-impl Job for StepMiddle<'_> {
-    type Output = Leaf;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S, mut stepper: impl Stepper<S>) -> Leaf {
-        let [north_west, north_east, south_west, south_east] = self.quarters;
-        let mut window = [u64x8::splat(simd, 0); VECTORS];
-        for (vector, rows) in window.iter_mut().enumerate() {
-            let west = u32x4::load_array_ref(simd, &north_west.0[vector])
-                .combine(u32x4::load_array_ref(simd, &south_west.0[vector]));
-            let east = u32x4::load_array_ref(simd, &north_east.0[vector])
-                .combine(u32x4::load_array_ref(simd, &south_east.0[vector]));
-            let (north, south) = west.interleave(east);
-            *rows = north.combine(south).bitcast();
+#[inline(always)]
+pub fn middle_of<S: Simd>(window: Window<S>) -> Leaf {
+    let mut middle = Leaf::zeroed();
+    for (rows, lanes) in window.into_iter().zip(&mut middle.0) {
+        let rows = (rows >> (LEAF_SIDE as u32 / 2)).to_array();
+        for (lane, row) in lanes.iter_mut().enumerate() {
+            *row = rows[LANES / 2 + lane] as u32;
         }
-        let window = stepper.step(window, self.generations);
-        let mut middle = Leaf::zeroed();
-        for (rows, lanes) in window.into_iter().zip(&mut middle.0) {
-            let rows = (rows >> (LEAF_SIDE as u32 / 2)).to_array();
-            for (lane, row) in lanes.iter_mut().enumerate() {
-                *row = rows[LANES / 2 + lane] as u32;
-            }
-        }
-        middle
     }
+    middle
 }

@@ -21,6 +21,7 @@ use self::{
 use super::{kernel::Kernel, slab::NoRoom};
 use crate::{
     count::Count,
+    rule::Phase,
     world::{OutOfMemory, Tree, tree::opposite},
 };
 
@@ -38,6 +39,7 @@ pub struct HashLife {
     kernel: Kernel,
     store: Store,
     root: Id,
+    phase: Phase,
     level: u32,
     /// The logarithm of the longest stride to try. It grows as strides succeed.
     longest_stride: u32,
@@ -50,9 +52,10 @@ pub struct HashLife {
 impl HashLife {
     pub fn new(kernel: Kernel) -> Result<Self, NoRoom> {
         Ok(Self {
-            kernel,
             store: Store::new(kernel.level)?,
+            kernel,
             root: EMPTY,
+            phase: Phase::Even,
             level: Tree::LEAST_LEVEL,
             longest_stride: FIRST_STRIDE,
             collections_in_stride: 0,
@@ -72,11 +75,12 @@ impl HashLife {
 
     /// Takes over another plane, and keeps what it has learnt if there is room.
     pub fn load(&mut self, tree: &Tree, most_bytes: u64) -> Result<(), NoRoom> {
-        self.root = Import::new(&mut self.store, most_bytes).of(tree.root()).or_else(|NoRoom| {
-            *self = Self { collections: self.collections + 1, ..Self::new(self.kernel)? };
-            Import::new(&mut self.store, most_bytes).of(tree.root())
+        self.root = Import::new(&mut self.store, most_bytes).of_tree(tree).or_else(|NoRoom| {
+            *self = Self { collections: self.collections + 1, ..Self::new(self.kernel.clone())? };
+            Import::new(&mut self.store, most_bytes).of_tree(tree)
         })?;
         self.level = tree.level();
+        self.phase = tree.phase();
         self.longest_stride = FIRST_STRIDE;
         self.collections_in_stride = 0;
         Ok(())
@@ -87,11 +91,13 @@ impl HashLife {
             self.export = Export::default();
         }
         let is_first = self.export.len() == 0;
-        let root = self.export.of(&self.store, self.root)?;
+        let roots =
+            (0..self.kernel.sheets() as u8).map(|sheet| self.export.of(&self.store, self.root, self.level, sheet));
+        let roots = roots.collect::<Result<Vec<_>, _>>()?;
         if is_first {
             self.nodes_in_first_export = self.export.len();
         }
-        Ok(Tree::new(root, self.level))
+        Ok(Tree::of_sheets(roots.into_iter().map(|root| Tree::new(root, self.level))).in_phase(self.phase))
     }
 
     pub fn forget_all_but_cells(&mut self) {
@@ -105,7 +111,14 @@ impl HashLife {
 
     /// The logarithm of the stride that it takes next. Odd generations go first, while the pattern is at its smallest.
     pub fn next_stride(&self, left: &Count) -> u32 {
-        self.longest_stride.min(left.trailing_zeros())
+        match self.phase {
+            Phase::Odd => 0,
+            // Longer strides begin in the even phase, so here the odd generation goes last.
+            Phase::Even if self.kernel.stepping.alternates && left.is_odd() => {
+                self.longest_stride.min(left.saturating_sub(&1.into()).trailing_zeros())
+            }
+            Phase::Even => self.longest_stride.min(left.trailing_zeros()),
+        }
     }
 
     /// Works on the next stride, and returns its logarithm if that is finished in time. After an error the plane is
@@ -152,9 +165,10 @@ impl HashLife {
         let level = self.level.max(stride + 1) + 2;
         let padded = (self.level..level).try_fold(self.root, |root, _| self.padded(root));
         let padded = padded.map_err(|NoRoom| (Halt::NoRoom, Vec::new()))?;
-        let mut attempt = Attempt::new(&mut self.store, self.kernel, stride, most_bytes, until);
+        let mut attempt = Attempt::new(&mut self.store, &self.kernel, stride, self.phase, most_bytes, until);
         self.root = attempt.after_stride(padded, level).map_err(|halt| (halt, attempt.in_use))?;
         self.level = level - 1;
+        self.phase = self.kernel.stepping.rule.phase_after(self.phase, u64::from(stride == 0));
         self.trim();
         Ok(())
     }

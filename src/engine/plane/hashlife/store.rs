@@ -17,6 +17,8 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 pub const LEAF: Id = 1 << 31;
 pub const UNKNOWN: Id = Id::MAX;
+/// In place of a stride, for one generation from the odd phase. All other futures are from the even one.
+pub const ODD_STEP: u32 = u32::MAX;
 
 /// North-west, north-east, south-west and south-east.
 pub type Quarters = [Id; 4];
@@ -47,7 +49,7 @@ impl Item for Branch {
 pub struct Store {
     pub branches: Pool<Branch>,
     pub leaves: Pool<Leaf>,
-    /// A branch's middle after a shorter stride than its own, by the logarithm of that stride.
+    /// A branch's middle after a shorter stride than its own, by the logarithm of that stride or by [`ODD_STEP`].
     pub nearer_futures: FxHashMap<(Id, u32), Id>,
 }
 
@@ -84,6 +86,20 @@ impl Store {
     pub fn branch(&mut self, quarters: Quarters) -> Result<Id, NoRoom> {
         let branch = Branch { quarters, future: UNKNOWN };
         if quarters == [EMPTY; 4] { Ok(EMPTY) } else { self.branches.find_or_add(&branch, branch.hash()) }
+    }
+
+    /// A square of a leaf's size with more than one sheet is a *stack*: a branch whose quarters are the leaf of its first
+    /// sheet and the stack or leaf of the rest. So collections need know nothing of states.
+    #[inline(always)]
+    pub fn stack(&mut self, first: Id, rest: Id) -> Result<Id, NoRoom> {
+        if rest == EMPTY { Ok(first) } else { self.branch([first, rest, EMPTY, EMPTY]) }
+    }
+
+    /// The leaf for one sheet of a stack or a leaf.
+    #[inline(always)]
+    pub fn sheet_of(&self, stack: Id, sheet: usize) -> Id {
+        let split = |id: Id| if id & LEAF == 0 { self.quarters(id) } else { [id, EMPTY, EMPTY, EMPTY] };
+        split((0..sheet).fold(stack, |rest, _| split(rest)[1]))[0]
     }
 
     /// Several at once, so that their waits for memory overlap.

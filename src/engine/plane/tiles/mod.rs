@@ -19,11 +19,10 @@ use super::{
     kernel::Kernel,
     slab::{NoRoom, Slab},
 };
-use crate::world::Point;
+use crate::{rule::Phase, world::Point};
 
 pub const GENERATIONS_PER_PASS: u32 = MARGIN as u32;
-/// Its two buffers, its links and its entry in the map.
-pub const TILE_BYTES: u64 = 2 * size_of::<Cells>() as u64 + 128;
+
 /// With fewer, handing tiles to another thread takes longer than stepping them.
 const LEAST_TILES_PER_THREAD: usize = 32;
 /// A thread that is ahead takes over shares from one that is behind. Each share's findings must be merged, though.
@@ -32,7 +31,8 @@ const MOST_SHARES: usize = 32;
 
 pub struct Tiles {
     kernel: Kernel,
-    /// The first is current, and the second is where the next pass writes.
+    phase: Phase,
+    /// The first is current, and the second is where the next pass writes. Each tile has its sheets side by side.
     cells: [Slab<Cells>; 2],
     /// Each tile's column and row, and its neighbours.
     places: Vec<Point>,
@@ -41,18 +41,19 @@ pub struct Tiles {
     /// The numbers of the tiles that have been dropped.
     free: TileSet,
     awake: TileSet,
-    /// The length of the pass that `awake` is for. It says nothing about a pass of another length.
-    awake_for: Option<u32>,
+    /// The length and the phase of the pass that `awake` is for. It says nothing about any other pass.
+    awake_for: Option<(u32, Phase)>,
     reached: Vec<Reached>,
     tiles_at_next_sweep: usize,
     pub most_bytes: u64,
 }
 
 impl Tiles {
-    fn new(kernel: Kernel, most_bytes: u64) -> Result<Self, NoRoom> {
+    fn new(kernel: Kernel, phase: Phase, most_bytes: u64) -> Result<Self, NoRoom> {
         Ok(Self {
+            cells: [Slab::zeroed(kernel.sheets())?, Slab::zeroed(kernel.sheets())?],
             kernel,
-            cells: [Slab::zeroed(1)?, Slab::zeroed(1)?],
+            phase,
             places: vec![Point::ORIGIN],
             around: vec![[MISSING; AROUND]],
             numbers: FxHashMap::default(),
@@ -65,8 +66,14 @@ impl Tiles {
         })
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.places.len() as u64 * TILE_BYTES
+    /// Its two buffers, its links and its entry in the map.
+    pub fn bytes_of_one(sheets: usize) -> u64 {
+        (2 * sheets * size_of::<Cells>()) as u64 + 128
+    }
+
+    /// A tile's current cells in one sheet.
+    fn cells_of(&self, tile: u32, sheet: usize) -> &Cells {
+        self.cells[0].at(tile as usize * self.kernel.sheets() + sheet)
     }
 
     pub fn count(&self) -> usize {
@@ -75,7 +82,7 @@ impl Tiles {
 
     /// About how many the next pass steps.
     pub fn awake(&self, generations: u32) -> usize {
-        if self.awake_for == Some(generations) { self.awake.count() } else { self.count() }
+        if self.awake_for == Some((generations, self.phase)) { self.awake.count() } else { self.count() }
     }
 
     /// How many threads a pass of so many tiles can keep busy.
@@ -84,7 +91,7 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u64 {
-        let cells = self.cells[0].as_slice();
+        let cells = self.cells[0].as_slice().iter().step_by(self.kernel.sheets());
         // Without this, the compiler may not use the processor's instruction for counting bits.
         dispatch!(self.kernel.level, _ => {
             let mut population = 0;
@@ -97,20 +104,28 @@ impl Tiles {
 
     /// With more than one thread, it must be called in their pool. After an error the plane is as it was.
     pub fn pass(&mut self, generations: u32, threads: usize) -> Result<(), NoRoom> {
-        if self.awake_for.take() != Some(generations) {
+        let this_pass = (generations, self.phase);
+        if self.awake_for.take() != Some(this_pass) {
             self.wake_all()?;
         }
         let shares = if threads > 1 { (SHARES_PER_THREAD * threads).min(MOST_SHARES.max(threads)) } else { 1 };
         let shares = shares.min(Self::threads_for(self.awake.count()));
         self.prepare_for(shares);
         let [source, target] = &mut self.cells;
-        let pass = Pass { kernel: self.kernel, generations, source: source.as_slice(), around: &self.around };
+        let pass = Pass {
+            kernel: &self.kernel,
+            phase: self.phase,
+            generations,
+            source: source.as_slice(),
+            around: &self.around,
+        };
         pass.run(&self.awake, target.as_mut_slice(), &mut self.reached[..shares]);
         self.cells.swap(0, 1);
+        self.phase = self.kernel.stepping.rule.phase_after(self.phase, generations.into());
         self.awake.clear();
         // If there is no room for the new tiles, the next pass starts afresh, and says so.
         if self.wake_those_reached().is_ok() {
-            self.awake_for = Some(generations);
+            self.awake_for = Some(this_pass);
             self.sweep_if_due();
         }
         Ok(())
@@ -126,7 +141,8 @@ impl Tiles {
         self.prepare_for(1);
         self.awake.make_room(self.places.len());
         self.awake.clear();
-        for (tile, (cells, around)) in (0..).zip(self.cells[0].as_slice().iter().zip(&self.around)) {
+        let not_dead = self.cells[0].as_slice().iter().step_by(self.kernel.sheets());
+        for (tile, (cells, around)) in (0..).zip(not_dead.zip(&self.around)) {
             self.reached[0].add(tile, around, cells.reach());
         }
         let woken = self.wake_those_reached();
@@ -169,11 +185,14 @@ impl Tiles {
 
     fn add_tile(&mut self) -> Result<u32, NoRoom> {
         let tile = self.places.len();
-        if self.bytes() + TILE_BYTES > self.most_bytes {
+        let sheets = self.kernel.sheets();
+        if (tile as u64 + 1) * Self::bytes_of_one(sheets) > self.most_bytes {
             return Err(NoRoom);
         }
-        for buffer in self.cells.iter_mut().filter(|buffer| buffer.len() == tile) {
-            buffer.push(&Cells::zeroed())?;
+        for buffer in &mut self.cells {
+            while buffer.len() < (tile + 1) * sheets {
+                buffer.push(&Cells::zeroed())?;
+            }
         }
         self.places.push(Point::ORIGIN);
         self.around.push([MISSING; AROUND]);
@@ -192,14 +211,15 @@ impl Tiles {
     fn drop_empty_sleepers(&mut self) {
         for tile in 1..self.places.len() {
             let around = self.around[tile];
-            if around[SELF] == MISSING || self.awake.has(tile as u32) || self.cells[0].at(tile).reach() != 0 {
+            if around[SELF] == MISSING || self.awake.has(tile as u32) || self.cells_of(tile as u32, 0).reach() != 0 {
                 continue;
             }
             for (index, neighbour) in around.into_iter().enumerate() {
                 self.around[neighbour as usize][AROUND - 1 - index] = MISSING;
             }
             self.around[tile] = [MISSING; AROUND];
-            *self.cells[1].at_mut(tile) = Cells::zeroed();
+            let sheets = self.kernel.sheets();
+            self.cells[1].as_mut_slice()[tile * sheets..][..sheets].fill(Cells::zeroed());
             self.numbers.remove(&self.places[tile]);
             self.free.add(tile as u32);
         }

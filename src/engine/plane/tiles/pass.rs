@@ -3,7 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::tile::{self, AROUND, Cells, Reach};
-use crate::engine::plane::kernel::{Job, Kernel, Stepper};
+use crate::{
+    engine::plane::kernel::{Job, Kernel, Stepper},
+    rule::Phase,
+};
 
 /// The number of the tile that stands for all the missing ones. It is always empty.
 pub const MISSING: u32 = 0;
@@ -80,7 +83,8 @@ impl Reached {
 
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
-    pub kernel: Kernel,
+    pub kernel: &'a Kernel,
+    pub phase: Phase,
     pub generations: u32,
     pub source: &'a [Cells],
     pub around: &'a [[u32; AROUND]],
@@ -95,14 +99,14 @@ impl Pass<'_> {
     /// `awake` and `target` both begin at tile `first`.
     fn share_out(self, awake: &[u64], first: usize, target: &mut [Cells], reached: &mut [Reached]) {
         if let [reached] = reached {
-            return self.kernel.run(Share { pass: self, awake, first, target, reached });
+            return self.kernel.run(self.phase, Share { pass: self, awake, first, target, reached });
         }
         let shares = reached.len();
         let (left_reached, right_reached) = reached.split_at_mut(shares / 2);
         let left_words = words_holding(awake, count(awake) * left_reached.len() / shares);
         let (left_awake, right_awake) = awake.split_at(left_words);
-        let left_tiles = target.len().min(left_words * TILES_PER_WORD);
-        let (left_target, right_target) = target.split_at_mut(left_tiles);
+        let left_tiles = (target.len() / self.kernel.sheets()).min(left_words * TILES_PER_WORD);
+        let (left_target, right_target) = target.split_at_mut(left_tiles * self.kernel.sheets());
         rayon::join(
             || self.share_out(left_awake, first, left_target, left_reached),
             || self.share_out(right_awake, first + left_tiles, right_target, right_reached),
@@ -135,18 +139,29 @@ impl Job for Share<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S, mut stepper: impl Stepper<S>) {
         let Pass { generations, source, around, .. } = self.pass;
+        let sheets = stepper.sheets();
         for (word_index, &word) in self.awake.iter().enumerate() {
             let mut left = word;
             while left != 0 {
                 let index = word_index * TILES_PER_WORD + left.trailing_zeros() as usize;
                 left &= left - 1;
                 let tile = self.first + index;
-                let mut cells = [&source[tile]; AROUND];
-                for (cells, &neighbour) in cells.iter_mut().zip(&around[tile]) {
-                    *cells = &source[neighbour as usize];
-                }
-                let window = stepper.step(tile::window(simd, cells), generations);
-                let reach = self.target[index].take(simd, window, &source[tile]);
+                let mut reach = 0;
+                stepper.step(
+                    #[inline(always)]
+                    |sheet| {
+                        let mut cells = [&source[0]; AROUND];
+                        for (cells, &neighbour) in cells.iter_mut().zip(&around[tile]) {
+                            *cells = &source[neighbour as usize * sheets + sheet];
+                        }
+                        tile::window(simd, cells)
+                    },
+                    generations,
+                    #[inline(always)]
+                    |sheet, window| {
+                        reach |= self.target[index * sheets + sheet].take(simd, window, &source[tile * sheets + sheet]);
+                    },
+                );
                 self.reached.add(tile as u32, &around[tile], reach);
             }
         }

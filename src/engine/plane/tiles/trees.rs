@@ -31,13 +31,16 @@ impl Tiles {
 
     /// They must be able to reach it.
     pub fn of(tree: &Tree, kernel: Kernel, most_bytes: u64) -> Result<Self, NoRoom> {
-        let mut tiles = Self::new(kernel, most_bytes)?;
+        let mut tiles = Self::new(kernel, tree.phase(), most_bytes)?;
         let mut outcome = Ok(());
-        tree.visit(Region::WITHIN_REACH, LEAF_LEVEL, |leaf| outcome = outcome.and_then(|()| tiles.add_leaf(leaf)));
+        for sheet in 0..tiles.kernel.sheets() {
+            let add = |leaf: Square<'_>| outcome = outcome.and_then(|()| tiles.add_leaf(leaf, sheet));
+            tree.sheet(sheet).visit(Region::WITHIN_REACH, LEAF_LEVEL, add);
+        }
         outcome.map(|()| tiles)
     }
 
-    fn add_leaf(&mut self, leaf: Square<'_>) -> Result<(), NoRoom> {
+    fn add_leaf(&mut self, leaf: Square<'_>, sheet: usize) -> Result<(), NoRoom> {
         for (right, down) in (0..4).map(place_of) {
             let rows = &leaf.node.rows()[down * PIECE..][..PIECE];
             let rows = rows.iter().map(|&row| u64::from(row) >> (right * PIECE) & PIECE_COLUMNS);
@@ -45,7 +48,7 @@ impl Tiles {
                 let corner = leaf.corner + Point::new((right * PIECE) as i64, (down * PIECE) as i64);
                 let (place, x, y) = divided(corner - Tree::CENTRE, SIDE);
                 let tile = self.tile_at(place, MISSING)?;
-                let cells = self.cells[0].at_mut(tile as usize);
+                let cells = self.cells[0].at_mut(tile as usize * self.kernel.sheets() + sheet);
                 rows.enumerate().for_each(|(index, row)| cells.add_to_row(y + index, row << x));
             }
         }
@@ -53,10 +56,15 @@ impl Tiles {
     }
 
     pub fn tree(&self) -> Result<Tree, OutOfMemory> {
+        let sheets = (0..self.kernel.sheets()).map(|sheet| self.tree_of(sheet));
+        Ok(Tree::of_sheets(sheets.collect::<Result<Vec<_>, _>>()?).in_phase(self.phase))
+    }
+
+    fn tree_of(&self, sheet: usize) -> Result<Tree, OutOfMemory> {
         let mut builder = Builder::default();
         let mut leaves = FxHashMap::<Point, Node>::default();
         for (&place, &tile) in &self.numbers {
-            if self.cells[0].at(tile as usize).reach() == 0 {
+            if self.cells_of(tile, sheet).reach() == 0 {
                 continue;
             }
             let corner = Point::new(place.x * SIDE as i64, place.y * SIDE as i64);
@@ -65,20 +73,20 @@ impl Tiles {
             for (right, down) in (0..4).map(place_of) {
                 let leaf = first + Point::new(right as i64, down as i64);
                 if let Entry::Vacant(entry) = leaves.entry(leaf) {
-                    entry.insert(builder.leaf(&self.rows_of(leaf))?);
+                    entry.insert(builder.leaf(&self.rows_of(leaf, sheet))?);
                 }
             }
         }
         Tree::of_squares(leaves, LEAF_LEVEL, &mut builder)
     }
 
-    fn rows_of(&self, leaf: Point) -> Rows {
+    fn rows_of(&self, leaf: Point, sheet: usize) -> Rows {
         let mut rows = [0; LEAF_SIDE];
         for (right, down) in (0..4).map(place_of) {
             let piece = Point::new(2 * leaf.x + right as i64, 2 * leaf.y + down as i64);
             let (place, x, y) = divided(Point::new(piece.x * PIECE as i64, piece.y * PIECE as i64), SIDE);
             let Some(&tile) = self.numbers.get(&place) else { continue };
-            let cells = self.cells[0].at(tile as usize);
+            let cells = self.cells_of(tile, sheet);
             for (index, row) in rows[down * PIECE..][..PIECE].iter_mut().enumerate() {
                 *row |= ((cells.row(y + index) >> x & PIECE_COLUMNS) as u32) << (right * PIECE);
             }
