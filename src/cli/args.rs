@@ -14,6 +14,7 @@ use crate::{
     count::Count,
     document::Speed,
     engine::{Simd, gpu::Shape},
+    formats::{self, Setting},
     gpu::Vendor,
     render::Theme,
     rule::Rule,
@@ -135,6 +136,8 @@ pub enum Command {
     },
     /// List the pattern library
     Patterns,
+    /// List the rules that have names
+    Rules,
     /// Judge the pattern in a file as the answer to a challenge
     Challenge {
         /// The challenge, from 1 to 9
@@ -155,7 +158,7 @@ impl Command {
             | Self::Census(_)
             | Self::Render(_)
             | Self::Extras { .. } => true,
-            Self::Adapters(_) | Self::Shader(_) | Self::Patterns | Self::Challenge { .. } => false,
+            Self::Adapters(_) | Self::Shader(_) | Self::Patterns | Self::Rules | Self::Challenge { .. } => false,
         }
     }
 }
@@ -184,9 +187,9 @@ pub struct BoardArgs {
     /// Join opposite sides, treat cells beyond them as dead, or have none [default: the file's, else wrap]
     #[arg(long, value_name = "wrap|dead|infinite", value_parser = edges_or_none)]
     pub edges: Option<EdgeChoice>,
-    /// Birth and survival counts, or a name such as HighLife [default: the file's, else B3/S23]
-    #[arg(long, value_name = "B3/S23")]
-    pub rule: Option<Rule>,
+    /// Any of Golly's spellings, such as B3/S2-i34q or 345/2/4:T80,60, or a name; `petri rules` lists those [default: the file's, else B3/S23]
+    #[arg(long, value_name = "B3/S23", value_parser = formats::parse_setting)]
+    pub rule: Option<Setting>,
     #[command(flatten)]
     pub engine: EngineArgs,
 }

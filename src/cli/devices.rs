@@ -14,7 +14,7 @@ use crate::{
     gpu::{self, Candidate},
     platform::Folders,
     render::Offscreen,
-    world::{Plan, Size, Tree},
+    world::{Plan, PlaneSnapshot, Size},
 };
 
 impl EngineArgs {
@@ -57,14 +57,15 @@ impl EngineArgs {
     }
 
     /// Refuses a wish for the GPU, and names a board that would do for `steps` more.
-    pub fn plane_device(&self, cpu: Cpu, tree: &Tree, steps: &Count) -> Result<PlaneDevice> {
+    pub fn plane_device(&self, cpu: Cpu, from: &PlaneSnapshot, steps: &Count) -> Result<PlaneDevice> {
         if self.engine != Some(EngineChoice::Gpu) {
             return Ok(PlaneDevice::new(cpu, self.plane_wishes()));
         }
-        let live = tree.bounding_box().unwrap_or_default();
+        let live = from.tree.bounding_box().unwrap_or_default();
         // Nothing outruns light.
-        let side =
-            |cells: &BigInt| u64::try_from(cells + 2 * steps.signed()).unwrap_or(u64::MAX).max(Size::MIN_SIDE.into());
+        let side = |cells: &BigInt| {
+            u64::try_from(cells + 2 * from.rule.range() * steps.signed()).unwrap_or(u64::MAX).max(Size::MIN_SIDE.into())
+        };
         let advice = match Size::playable(side(&live.width), side(&live.height)) {
             Ok(Size { width, height }) => {
                 format!("--size {width}x{height} --edges dead gives the same cells on the GPU")

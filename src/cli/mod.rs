@@ -18,6 +18,7 @@ mod output;
 mod printable;
 mod progress;
 mod render;
+mod rules;
 mod run;
 mod shader;
 mod start;
@@ -83,6 +84,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Extras { folder }) => extras::run(&folder, output),
         Some(Command::Patterns) => catalog::patterns(output),
+        Some(Command::Rules) => rules::run(output),
         Some(Command::Challenge { number, file }) => catalog::challenge(number, &file, output),
         #[cfg(windows)]
         None if console::hand_over() => Ok(Answer::Yes),

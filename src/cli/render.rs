@@ -101,7 +101,7 @@ fn of_plane(arguments: &RenderArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Rep
         Some(all) if is_animation => all,
         all => all.unwrap_or(u64::MAX).min(RUN_UP_GENERATIONS),
     };
-    let device = arguments.board.engine.plane_device(cpu, &from.tree, &arguments.gens)?;
+    let device = arguments.board.engine.plane_device(cpu, &from, &arguments.gens)?;
     let offscreen = arguments.board.engine.drawing_only()?;
     let progress = Progress::on_plane()?;
     let started = Instant::now();

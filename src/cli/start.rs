@@ -13,10 +13,11 @@ use crate::{
     catalog::{self, Entry},
     collection::Kind,
     count::Count,
+    engine::EngineError,
     formats::{self, Reach, Reading},
     platform::{Folders, Slot, Store},
     rule::Rule,
-    world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Size, Snapshot, Soup, Source},
+    world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source},
 };
 
 const SOUP_SIZE: Size = Size::square(1024);
@@ -30,8 +31,13 @@ pub enum Start {
 }
 
 impl Start {
-    fn on_plane(snapshot: PlaneSnapshot) -> Self {
-        Self::Plane(Box::new(snapshot))
+    /// Under another rule, if one is given.
+    fn on_plane(snapshot: PlaneSnapshot, rule: Option<Rule>) -> Result<Self> {
+        let rule = rule.unwrap_or(snapshot.rule);
+        if !rule.keeps_vacuum() {
+            bail!("{}; give it a --size, and --edges wrap or dead", EngineError::FillsThePlane(rule.title()));
+        }
+        Ok(Self::Plane(Box::new(snapshot.under(rule)?)))
     }
 }
 
@@ -80,6 +86,19 @@ enum Audience {
 }
 
 impl BoardArgs {
+    fn rule(&self) -> Option<Rule> {
+        self.rule.map(|setting| setting.rule)
+    }
+
+    /// A grid after the rule stands for whichever of `--size` and `--edges` is left out.
+    fn size(&self) -> Option<Size> {
+        self.size.or(self.rule.and_then(|setting| Some(setting.grid?.0)))
+    }
+
+    fn edges(&self) -> Option<EdgeChoice> {
+        self.edges.or(self.rule.and_then(|setting| Some(EdgeChoice::Bounded(setting.grid?.1))))
+    }
+
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
     pub fn start(&self, generations: Option<&Count>) -> Result<Start> {
         let (start, _) = self.start_and_slot(generations.map(Count::saturating_u64), Audience::Command)?;
@@ -100,19 +119,19 @@ impl BoardArgs {
         if self.seed.is_some() && self.soup.is_none() {
             bail!("--seed picks a soup, so it needs --soup PERCENT too");
         }
-        let is_infinite = self.edges == Some(EdgeChoice::Infinite);
+        let is_infinite = self.edges() == Some(EdgeChoice::Infinite);
         if is_infinite && self.size.is_some() && self.soup.is_none() {
             bail!("the plane has no size; with --edges infinite, --size is only for the patch of a --soup");
         }
         if self.resume {
             return self.continued();
         }
-        let margin = generations.unwrap_or(MOST_MARGIN).clamp(LEAST_MARGIN, MOST_MARGIN) as u32;
-        let rule = self.rule.unwrap_or_default();
+
+        let rule = self.rule().unwrap_or_default();
         let start = if let Some(density) = self.soup {
             let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
             if is_infinite {
-                Start::on_plane(PlaneSnapshot::of_soup(soup, self.size.unwrap_or(SOUP_SIZE), rule)?)
+                Start::on_plane(PlaneSnapshot::of_soup(soup, self.size().unwrap_or(SOUP_SIZE), rule)?, None)?
             } else {
                 Start::Board(self.overruling(Plan {
                     source: Source::Soup(soup),
@@ -121,21 +140,28 @@ impl BoardArgs {
                 }))
             }
         } else if let Some(path) = &self.file {
-            self.opened(path, margin, audience)?
+            self.opened(path, generations, audience)?
         } else {
             let pattern =
                 self.pattern.as_deref().map(catalog::find).transpose()?.map(Entry::pattern).unwrap_or_default();
             if is_infinite {
-                Start::on_plane(PlaneSnapshot { rule, ..pattern.on_plane()? })
+                Start::on_plane(pattern.on_plane()?, Some(rule))?
             } else {
-                Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin)))
+                self.in_margin(pattern, generations)
             }
         };
         Ok((start, None))
     }
 
-    fn opened(&self, path: &Path, margin: u32, audience: Audience) -> Result<Start> {
-        let wants_board = self.size.is_some() || matches!(self.edges, Some(EdgeChoice::Bounded(_)));
+    /// The margin is as wide as light travels in the run, within limits.
+    fn in_margin(&self, pattern: Pattern, generations: Option<u64>) -> Start {
+        let range = u64::from(self.rule().or(pattern.rule).unwrap_or_default().range());
+        let margin = generations.unwrap_or(MOST_MARGIN).max(LEAST_MARGIN).saturating_mul(range).min(MOST_MARGIN);
+        Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin as u32)))
+    }
+
+    fn opened(&self, path: &Path, generations: Option<u64>, audience: Audience) -> Result<Start> {
+        let wants_board = self.size().is_some() || matches!(self.edges(), Some(EdgeChoice::Bounded(_)));
         let mut reading = read(path, if wants_board { Reach::Board } else { Reach::Plane })?;
         // The window lists boards by name, so a pattern that has none takes its file's.
         if audience != Audience::Command && path != Path::new("-") {
@@ -143,12 +169,12 @@ impl BoardArgs {
         }
         let prefers_plane =
             audience == Audience::Person && !reading.has_grid() && self.engine.engine != Some(EngineChoice::Gpu);
-        if self.edges == Some(EdgeChoice::Infinite) || !wants_board && (prefers_plane || reading.needs_the_plane()) {
+        if self.edges() == Some(EdgeChoice::Infinite) || !wants_board && (prefers_plane || reading.needs_the_plane()) {
             let snapshot = reading.on_plane().with_context(|| cannot_read(path))?;
-            return Ok(Start::on_plane(PlaneSnapshot { rule: self.rule.unwrap_or(snapshot.rule), ..snapshot }));
+            return Start::on_plane(snapshot, self.rule());
         }
         let pattern = reading.boxed().with_context(|| cannot_read(path))?;
-        Ok(Start::Board(self.overruling(Plan::of_pattern(Arc::new(pattern), margin))))
+        Ok(self.in_margin(pattern, generations))
     }
 
     /// A changed copy is a board of its own, and has no slot, so that it does not take the saved one's place.
@@ -157,32 +183,31 @@ impl BoardArgs {
         let loaded = store.load_latest();
         store.take_warning().into_iter().for_each(output::note);
         let (slot, saved) = loaded?;
-        let rule = self.rule.unwrap_or(saved.rule());
+        let rule = self.rule().unwrap_or(saved.rule());
         Ok(match saved {
-            Moment::OnBoard(saved) if self.edges == Some(EdgeChoice::Infinite) => {
-                (Start::on_plane(PlaneSnapshot { rule, ..PlaneSnapshot::of_board(&saved, saved.generation)? }), None)
+            Moment::OnBoard(saved) if self.edges() == Some(EdgeChoice::Infinite) => {
+                (Start::on_plane(PlaneSnapshot::of_board(&saved, saved.generation)?, Some(rule))?, None)
             }
             Moment::OnBoard(saved) => {
                 let plan = self.overruling(Plan::of_save(Box::new(saved)));
                 let slot = plan.is_as_saved().then_some(slot);
                 (Start::Board(plan), slot)
             }
-            Moment::OnPlane(saved) if self.size.is_some() || matches!(self.edges, Some(EdgeChoice::Bounded(_))) => {
-                (Start::Board(self.boarded(&saved, rule)?), None)
+            Moment::OnPlane(saved) if self.size().is_some() || matches!(self.edges(), Some(EdgeChoice::Bounded(_))) => {
+                (Start::Board(self.boarded(&saved)?), None)
             }
-            Moment::OnPlane(saved) if rule == saved.rule => (Start::on_plane(saved), Some(slot)),
+            Moment::OnPlane(saved) if rule == saved.rule => (Start::on_plane(saved, None)?, Some(slot)),
             Moment::OnPlane(saved) => {
-                let generation = saved.generation.clone();
-                (Start::on_plane(saved.restarted(rule, generation)?), None)
+                (Start::on_plane(PlaneSnapshot { provenance: Provenance::Own, ..saved }, Some(rule))?, None)
             }
         })
     }
 
-    fn boarded(&self, saved: &PlaneSnapshot, rule: Rule) -> Result<Plan> {
-        let size = self.size.context("the saved board has no edges; to give it some, choose a --size too")?;
+    fn boarded(&self, saved: &PlaneSnapshot) -> Result<Plan> {
+        let size = self.size().context("the saved board has no edges; to give it some, choose a --size too")?;
         let generation =
             saved.generation.to_u64().context("the saved generation is too late for a board with edges")?;
-        let snapshot = saved.on_board(Bounds::wrapping(size), rule, generation)?;
+        let snapshot = saved.on_board(Bounds::wrapping(size), saved.rule, generation)?;
         if saved.tree.population() != snapshot.world.population() {
             bail!("the saved pattern is too large for a board of {size}; choose a larger size");
         }
@@ -192,12 +217,12 @@ impl BoardArgs {
     fn overruling(&self, usual: Plan) -> Plan {
         let source = match usual.source {
             // The edges of a size that the user chose are meant.
-            Source::InMargin(pattern) if self.size.is_some() => Source::Pattern(pattern),
+            Source::InMargin(pattern) if self.size().is_some() => Source::Pattern(pattern),
             source => source,
         };
-        let edges = if let Some(EdgeChoice::Bounded(edges)) = self.edges { edges } else { usual.bounds.edges };
-        let bounds = Bounds::new(self.size.unwrap_or(usual.bounds.size), edges);
-        Plan { source, bounds, rule: self.rule.unwrap_or(usual.rule) }
+        let edges = if let Some(EdgeChoice::Bounded(edges)) = self.edges() { edges } else { usual.bounds.edges };
+        let bounds = Bounds::new(self.size().unwrap_or(usual.bounds.size), edges);
+        Plan { source, bounds, rule: self.rule().unwrap_or(usual.rule) }
     }
 }
 

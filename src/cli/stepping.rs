@@ -52,7 +52,7 @@ fn offering_the_plane(arguments: &StepArgs, error: anyhow::Error) -> anyhow::Err
 
 fn on_plane(arguments: &StepArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Stepped> {
     let limit = arguments.gens.clone().unwrap_or_else(Count::most);
-    let device = arguments.board.engine.plane_device(cpu, &from.tree, &limit)?;
+    let device = arguments.board.engine.plane_device(cpu, &from, &limit)?;
     let from = PlaneSnapshot { start: Tree::default(), findings: Default::default(), ..from };
     let progress = Progress::on_plane()?;
     let started = Instant::now();

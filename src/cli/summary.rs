@@ -76,11 +76,12 @@ impl Summary {
     /// Of `world`, which lies `steps` after `from`'s.
     pub fn new(identity: Identity, from: &Snapshot, steps: u64, world: &World) -> Result<Self, OutOfMemory> {
         let board = world.board()?;
+        let crc32 = if from.rule.states() > 2 { board.crc32_of_states() } else { board.crc32() };
         Ok(Self {
             generation: from.generation.saturating_add(steps).into(),
             population: board.population().into(),
             bounding_box: board.bounding_box().map(FarRect::from),
-            crc32: Some(format!("{:08x}", board.crc32())),
+            crc32: Some(format!("{crc32:08x}")),
             reached_edge: from.has_reached_edge() || from.edge_from_here().may_be_before(steps),
             ..Self::blank(identity, Space::Board(world.bounds()), from.rule, from.provenance)
         })

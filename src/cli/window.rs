@@ -60,7 +60,7 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
                 plan.fill()?.into()
             }
             Start::Plane(snapshot) => {
-                board.engine.plane_device(cpu.clone(), &snapshot.tree, &PLAYED_GENERATIONS.into())?;
+                board.engine.plane_device(cpu.clone(), &snapshot, &PLAYED_GENERATIONS.into())?;
                 (*snapshot).into()
             }
         });

@@ -6,7 +6,7 @@ use super::{Device, Engine};
 use crate::{
     cancel::CancelToken,
     catalog,
-    rule::Rule,
+    rule::{Phase, Rule, tests::rules_of_every_family},
     run::{Outcome, OutcomeKind, Run},
     world::{Blend, Board, Bounds, Cell, Density, Edges, Rect, Region, Size, Soup, Stamp, World, mix, reference},
 };
@@ -71,6 +71,105 @@ pub fn sleeping_regions_stay_exact(device: &dyn Device, size: Size, rule: Rule, 
         board = reference::sparse_after(&board, rule, edges, GENERATIONS);
         assert_eq!(engine.board().unwrap(), board, "{size} {rule} {edges:?}");
         assert_eq!(engine.digest().unwrap(), device.engine(&world(&board, edges), rule).unwrap().digest().unwrap());
+    }
+}
+
+/// Random rules of each family, on random cells in all of their states, from an odd generation if that matters.
+pub fn every_family_matches_the_reference(device: &dyn Device, seed: u32, sizes: &[(u32, u32)]) {
+    for (rule, index) in rules_of_every_family(seed).into_iter().zip(seed..) {
+        for (&(width, height), edges) in sizes.iter().flat_map(|size| BOTH_EDGES.map(|edges| (size, edges))) {
+            let about = format!("{rule} on {width}×{height}, {edges:?}, {:?}", device.identity());
+            let cells = Board::of_random_states(Size::new(width, height), rule.states(), index);
+            let mut expected = world(&cells, edges).in_phase(rule.phase_after(Phase::Even, (width + seed).into()));
+            let mut engine = device.engine(&expected, rule).unwrap();
+            engine.warm_up().unwrap();
+            let together = engine.digests(1, 13).unwrap();
+            engine.restore(&expected).unwrap();
+            assert_eq!(together, [(); 13].map(|()| engine.digests(1, 1).unwrap()[0]), "{about}");
+            engine.restore(&expected).unwrap();
+            for generations in [0, 1, 14] {
+                engine.step(generations).unwrap();
+                expected = world_after(&expected, rule, generations);
+                assert_eq!(engine.capture().unwrap(), expected, "{about}");
+                assert_eq!(engine.digest().unwrap().population, expected.population(), "{about}");
+            }
+            let soup = World::of_soup(Soup::half(index), expected.bounds());
+            engine.restore(&soup).unwrap();
+            engine.step(2).unwrap();
+            assert_eq!(engine.into_world().unwrap(), world_after(&soup, rule, 2), "{about}");
+        }
+    }
+}
+
+/// By the reference step.
+pub fn world_after(start: &World, rule: Rule, generations: u64) -> World {
+    let board = reference::after_from(&start.board().unwrap(), rule, start.edges(), start.phase(), generations);
+    World::new(board, start.edges()).in_phase(rule.phase_after(start.phase(), generations))
+}
+
+/// For each kind of kernel, a rule that does not explode, and a ship or something that lasts.
+const QUIET_FAMILIES: [(&str, &str); 8] = [
+    ("tlife", "OOO/.O."),
+    ("B2o/S2m34H", "OO../O.O./.O.O/..OO"),
+    ("B013568/S01", "OOO/O../.O."),
+    ("Brian's Brain", "OO/22"),
+    ("Star Wars", "OO/22/33"),
+    ("23/3/40", "OO.../OO.../...O./....9"),
+    ("R2,C0,M1,S6..10,B7..8,NM", ".OOO./OO.OO/OO.OO/.OOO./..O.."),
+    ("R3,C5,M1,S4..9,B5..6,NC", "OOO/OOO/.2."),
+];
+
+/// As [`sleeping_regions_stay_exact`]. The steps are of odd lengths too, and some edits only change a cell's state.
+pub fn every_family_sleeps_exactly(device: &dyn Device, size: Size, edges: Edges) {
+    for (text, shape) in QUIET_FAMILIES {
+        let rule = rule(text);
+        let shape = Board::drawn(shape);
+        let mut board = Board::new(size).unwrap();
+        let mut engine = device.engine(&world(&board, edges), rule).unwrap();
+        let corners = [(1, 1), (size.width - 6, size.height / 2), (size.width / 2, size.height - 6), (1, 1)];
+        for (index, (x, y)) in corners.into_iter().enumerate() {
+            let cells = [
+                shape.clone(),
+                shape.rotated().unwrap(),
+                shape.upturned().unwrap(),
+                shape.in_state((rule.states() - 1) as u8).unwrap(),
+            ];
+            let stamp = Stamp::new(cells[index].clone(), Cell::new(x, y).into(), Blend::Add);
+            stamp.apply(&mut board).unwrap();
+            engine.amend(&world(&board, edges), stamp.region()).unwrap();
+            [48, 3, 3].into_iter().for_each(|generations| engine.step(generations).unwrap());
+            board = reference::sparse_after(&board, rule, edges, 54);
+            assert_eq!(engine.board().unwrap(), board, "{size} {rule} {edges:?}");
+            let afresh = device.engine(&world(&board, edges), rule).unwrap().digest().unwrap();
+            assert_eq!(engine.digest().unwrap(), afresh, "{size} {rule} {edges:?}");
+        }
+    }
+}
+
+/// A few cells of a board, since the reference takes up to a million looks at each. The ranges stand on either side of
+/// where totals outgrow 16 bits.
+pub fn long_ranges_match_the_reference(device: &dyn Device) {
+    for (range, outline, edges) in [
+        (50, 'M', Edges::Wrap),
+        (127, 'M', Edges::Wrap),
+        (128, 'M', Edges::Dead),
+        (200, 'N', Edges::Wrap),
+        (61, 'C', Edges::Dead),
+        (500, 'C', Edges::Wrap),
+        (500, 'M', Edges::Wrap),
+    ] {
+        let size = Size::new(601, 530);
+        let board = Soup::half(range).board(size).unwrap();
+        // Spans that end at the usual total, so that a count that is one out can show.
+        let half = rule(&format!("R{range},C0,M0,S1..1,B1..1,N{outline}")).neighbours().len() / 2;
+        let rule = rule(&format!("R{range},C0,M1,S1..{half},B{half}..{},N{outline}", 2 * half));
+        let mut engine = device.engine(&world(&board, edges), rule).unwrap();
+        engine.step(1).unwrap();
+        let next = engine.board().unwrap();
+        for index in 0..(4000 / range) {
+            let cell = Cell::new(mix(2 * index) % size.width, mix(2 * index + 1) % size.height);
+            assert_eq!(next.state(cell), reference::next_state(&board, cell, &rule, edges, Phase::Even), "{rule}");
+        }
     }
 }
 

@@ -43,6 +43,7 @@ pub use canvas::Reach;
 pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format, PlaneExport};
+pub use grid::{Setting, parse_setting};
 pub use pattern_file::{check_writable, write_file};
 pub use placement::Reading;
 

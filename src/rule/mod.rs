@@ -77,6 +77,21 @@ pub enum Family {
     Elementary,
 }
 
+impl Family {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::LifeLike => "Life-like",
+            Self::Isotropic => "Isotropic",
+            Self::Generations => "Generations",
+            Self::LargerThanLife => "Larger than Life",
+            Self::Hexagonal => "Hexagonal",
+            Self::VonNeumann => "Von Neumann",
+            Self::Map => "MAP",
+            Self::Elementary => "Elementary",
+        }
+    }
+}
+
 impl Rule {
     pub const LIFE: Rule = Rule::of_counts(Counts { birth: 0b1000, survival: 0b1100 }, Neighbourhood::Moore);
     pub const MOST_STATES: u16 = 256;

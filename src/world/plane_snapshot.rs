@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bounds, OutOfMemory, Point, Provenance, Region, Size, Snapshot, Soup, Tree, World};
+use super::{Bounds, OutOfMemory, PlaceError, Point, Provenance, Region, Size, Snapshot, Soup, Tree, World};
 use crate::{
     count::Count,
     rule::{Phase, Rule},
@@ -68,6 +68,17 @@ impl PlaneSnapshot {
     pub fn restarted(self, rule: Rule, generation: Count) -> Result<Self, OutOfMemory> {
         let fresh = Self::new(self.tree.within_states(rule.states())?, rule, generation);
         Ok(Self { name: self.name, comments: self.comments, ..fresh })
+    }
+
+    /// A new run from this plane and its generation, unless the rule is the same. It refuses to drop any cell.
+    pub fn under(self, rule: Rule) -> Result<Self, PlaceError> {
+        if rule == self.rule {
+            return Ok(self);
+        }
+        let population = self.tree.population();
+        let generation = self.generation.clone();
+        let changed = Self { provenance: self.provenance, ..self.restarted(rule, generation)? };
+        if changed.tree.population() == population { Ok(changed) } else { Err(PlaceError::LacksStates(rule.title())) }
     }
 
     /// A new run from this plane, with the middle of its cells in that of a board. Those that do not fit are dropped.

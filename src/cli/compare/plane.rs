@@ -54,7 +54,7 @@ impl fmt::Display for Report {
 }
 
 pub fn run(arguments: &CompareArgs, from: &PlaneSnapshot, cpu: Cpu, output: Output) -> Result<Answer> {
-    let device = arguments.board.engine.plane_device(cpu, &from.tree, &arguments.gens)?.with_share(0.5);
+    let device = arguments.board.engine.plane_device(cpu, from, &arguments.gens)?.with_share(0.5);
     let checked = |FlipAt { cell, generation }: &FlipAt| -> Result<Flip> {
         Ok(Flip { cell: *cell, steps: steps_to_flip(generation, &from.generation, &arguments.gens)? })
     };

@@ -46,6 +46,28 @@ fn every_kind_of_rule_matches_the_reference() {
 }
 
 #[test]
+fn every_family_matches_the_reference() {
+    for (seed, simd) in (0..).zip(Simd::available()) {
+        testing::every_family_matches_the_reference(&cpu().limited_to(simd).unwrap(), seed, &[(3, 4), (131, 13)]);
+    }
+    testing::every_family_matches_the_reference(&cpu(), 5, &[(523, 5), (5, 523)]);
+}
+
+#[test]
+fn every_family_sleeps_exactly() {
+    for edges in BOTH_EDGES {
+        for size in [Size::new(60, 37), Size::new(1030, 1021)] {
+            testing::every_family_sleeps_exactly(&cpu(), size, edges);
+        }
+    }
+}
+
+#[test]
+fn long_ranges_match_the_reference() {
+    testing::long_ranges_match_the_reference(&cpu());
+}
+
+#[test]
 fn sizes_around_every_boundary_match_the_reference() {
     let widths = (3..20).chain(463..500).chain([959, 960, 961, 975, 976, 1441]).map(|width| (width, 6));
     let heights = (3..14).chain([191, 192, 193, 203, 204, 205, 385, 2500]).map(|height| (21, height));

@@ -12,7 +12,7 @@ use crate::{
     cancel::CancelToken,
     count::Count,
     engine::{Cpu, Device, EngineError, Simd},
-    rule::Rule,
+    rule::{Phase, Rule, tests::rules_of_every_family},
     world::{Blend, Board, Edges, FarPoint, Point, Region, Size, Soup, Stamp, Tree, World, reference},
 };
 
@@ -114,6 +114,65 @@ fn every_set_of_vector_instructions_matches_the_reference() {
             }
         }
     }
+}
+
+#[test]
+fn every_family_matches_a_wide_board_from_either_phase_and_in_little_memory() {
+    for (seed, simd) in (0..).zip(Simd::available()) {
+        let cpu = Cpu::new(Some(2)).unwrap().limited_to(simd).unwrap();
+        for rule in rules_of_every_family(seed).into_iter().filter(|rule| rule.keeps_vacuum()) {
+            let cells = Board::of_random_states(Size::new(70, 50), rule.states(), seed);
+            let phase = rule.phase_after(Phase::Even, seed.into());
+            let start = Tree::of_board(&cells, Point::new(-17, -40)).unwrap().in_phase(phase);
+            let region = Region::default().grown(60 + 110 * i64::from(rule.range()));
+            let wide = World::new(start.read(region).unwrap(), Edges::Dead).in_phase(phase);
+            let mut bounded = cpu.engine(&wide, rule).unwrap();
+            let choices = if rule.range() == 1 { &CHOICES[..] } else { &[None] };
+            let bytes = |choice| if choice == CHOICES[1] { (100 << 10) * rule.sheets() as u64 } else { 1 << 30 };
+            let mut engines: Vec<_> =
+                choices.iter().map(|&choice| engine(&cpu, choice, bytes(choice), &start, rule)).collect();
+            for generations in [1, 64, 3, 3, 37] {
+                bounded.step(generations).unwrap();
+                let expected =
+                    Tree::of_board(&bounded.board().unwrap(), region.corner).unwrap().in_phase(bounded.phase());
+                for engine in &mut engines {
+                    assert_eq!(stepped(engine, generations), expected, "{rule} {simd:?} {:?}", engine.forced);
+                    assert_eq!(engine.population().unwrap(), expected.population());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn what_the_plane_cannot_run_is_refused_and_the_cells_stay() {
+    let cpu = Cpu::new(Some(1)).unwrap();
+    for (rule, algorithm, most_bytes, cause) in [
+        ("23/03/3", None, 1 << 30, "empty space"),
+        ("R2,C0,M0,S2..3,B0..3,NM", None, 1 << 30, "empty space"),
+        ("Bosco", CHOICES[1], 1 << 30, "HashLife"),
+        ("R9,C0,M0,S1..9,B1..9,NM", None, 400 << 10, "memory"),
+    ] {
+        let mut refusing = engine(&cpu, algorithm, most_bytes, &soup(1, 30), rule.parse().unwrap());
+        let error = refusing.step_to(&1000.into(), &CancelToken::never()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        let mut roomy = engine(&cpu, None, 1 << 30, &soup(1, 30), refusing.rule());
+        assert_eq!(refusing.tree().unwrap(), stepped(&mut roomy, refusing.steps().saturating_u64()));
+    }
+}
+
+#[test]
+fn larger_than_life_that_has_stopped_changing_leaps_to_any_generation() {
+    let cpu = Cpu::new(Some(1)).unwrap();
+    let square = Tree::of_board(
+        &Soup { density: "100".parse().unwrap(), seed: 0 }.board(Size::square(40)).unwrap(),
+        Point::ORIGIN,
+    )
+    .unwrap();
+    let mut leaping = engine(&cpu, None, 1 << 30, &square, "Majority".parse().unwrap());
+    let settled = stepped(&mut leaping, 500);
+    assert!(leaping.step_to(&Count::most(), &CancelToken::never()).unwrap());
+    assert_eq!((leaping.tree().unwrap(), settled.is_empty()), (settled, false));
 }
 
 #[test]
