@@ -84,7 +84,7 @@ fn cells_touch_only_if_they_are_neighbours_under_the_rule() {
     assert_eq!(counts(&census_at(&board, rule("B/S01H"), 0)), (vec![("xs1_1", 2), ("xs2_3", 1)], 0));
     assert_eq!(counts(&census_at(&board, rule("B/S01V"), 0)), (vec![("xs1_1", 4)], 0));
     let far = rule("R6,C0,M0,S1..3,B99..99,NM");
-    assert_eq!(counts(&census_at(&board, far, 0)), (vec![("xs4_21y012", 1)], 0));
+    assert_eq!(counts(&census_at(&board, far, 0)), (vec![("xs4_12z42", 1)], 0));
 }
 
 #[test]

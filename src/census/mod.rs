@@ -3,7 +3,8 @@
 //! Each island of touching cells is run alone and among its surroundings at once. Where the two runs differ, the
 //! cells to blame join it and it starts again. What comes back to its own shape undisturbed is an object, unless it
 //! divides into parts that each run alone just the same. `tile` leads that search, `trial` makes one such run, `sieve`
-//! throws chaos out early, and `tally` settles which object each cell counts for.
+//! throws chaos out early, and `tally` settles which object each cell counts for. Cells touch if they are neighbours
+//! under the rule, of which `stepper` knows all that the others need.
 //!
 //! Something that holds only because of a dead edge does repeat, so it counts, under the code of its cells.
 //! Something that reaches all the way round a wrapping board has no code, so its cells are unsettled.
@@ -45,7 +46,7 @@ pub const MAX_PERIOD: u32 = 120;
 /// The cells of anything wider or taller are unsettled. Under a range above 14 it is less: 128 less twice the range.
 pub const MAX_OBJECT_SIDE: u32 = 100;
 
-/// Under a longer range, the least of ships is too wide to be searched for.
+/// Under a longer range, a trial's frame has no room for an object as wide as a neighbourhood.
 pub const MAX_RANGE: u32 = 31;
 
 /// The most places that are kept for one kind.
