@@ -44,7 +44,7 @@ enum Progress {
 pub struct Counted {
     pub census: Arc<Census>,
     pub generation: Count,
-    rule: Rule,
+    pub rule: Rule,
     order: Order,
 }
 

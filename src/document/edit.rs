@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Piece, Transform, hexagons};
 use crate::{
     rule::Rule,
-    world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp},
+    world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp, Tiling},
 };
 
 /// A long stroke is cut into pieces of this length, so that its stamps stay small.
@@ -68,12 +68,17 @@ pub enum Edit {
 }
 
 /// The cells of a straight line, each touching the last.
-pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
+pub fn line(from: Point, to: Point, tiling: Tiling) -> impl Iterator<Item = Point> {
     let way = to - from;
-    let length = way.x.abs().max(way.y.abs());
+    // Hexagons do not touch to the north-east, so that way takes a step for each column and another for each row.
+    let takes_stairs = tiling == Tiling::Hexagons && way.x.signum() == -way.y.signum();
+    let length = if takes_stairs { way.x.abs() + way.y.abs() } else { way.x.abs().max(way.y.abs()) };
     // `distance * step / length`, rounded to the nearest cell.
     let along = move |distance: i64, step: i64| (2 * distance * step + length).div_euclid(2 * length.max(1));
-    (0..=length).map(move |step| from + Point::new(along(way.x, step), along(way.y, step)))
+    (0..=length).map(move |step| {
+        let x = along(way.x, step);
+        from + Point::new(x, if takes_stairs { way.y.signum() * (step - x.abs()) } else { along(way.y, step) })
+    })
 }
 
 pub(super) fn stroke(
@@ -84,18 +89,19 @@ pub(super) fn stroke(
     board: Size,
     rule: Rule,
 ) -> Result<Vec<Stamp>, OutOfMemory> {
-    let tip = round_tip(brush.size);
+    let tip = if rule.is_hexagonal() { hexagons::round_tip(brush.size) } else { round_tip(brush.size) };
+    let side = tip.len() as u32;
     // The tip's top left lies this far from the cell that it is on. An even tip has more cells after it than before.
-    let before = i64::from(brush.size - 1) / 2;
-    let centres: Vec<Point> = line(from, to).collect();
+    let before = i64::from(side - 1) / 2;
+    let centres: Vec<Point> = line(from, to, Tiling::of(rule)).collect();
     let mut stamps = Vec::new();
     for piece in centres.chunks(PIECE_CELLS) {
         let path = Region::spanning(piece[0], piece[piece.len() - 1]);
         let Size { width, height } = path.size();
-        let mut cells = Board::new(Size::new(width + brush.size - 1, height + brush.size - 1))?;
+        let mut cells = Board::new(Size::new(width + side - 1, height + side - 1))?;
         for &centre in piece {
             let Point { x, y } = centre - path.corner;
-            for (row, run) in (y as u32..).zip(&tip) {
+            for (row, run) in (y as u32..).zip(&tip).filter(|(_, run)| !run.is_empty()) {
                 cells.set_run(row, x as u32 + run.start..x as u32 + run.end, true);
             }
         }

@@ -1,9 +1,11 @@
 //! Turning and mirroring hexagonal cells, whose rows are slanted, so that a square's flips would break their shapes.
 
+use std::ops::Range;
+
 use super::{Mirror, Transform};
 use crate::{
     rule::Symmetry,
-    world::{Board, Cell, OutOfMemory, Point, Region, Stamp},
+    world::{Board, Cell, OutOfMemory, Point, Region, Stamp, Tiling},
 };
 
 /// As it looks on screen, about cell (0, 0). A rotation is a sixth of a turn.
@@ -30,6 +32,21 @@ fn rearranged(cells: &Board, place_of: impl Fn(Point) -> Point) -> Result<(Board
 /// In the box of the live cells.
 pub fn transformed(cells: &Board, transform: Transform) -> Result<Board, OutOfMemory> {
     Ok(rearranged(cells, |place| moved(transform, place))?.0)
+}
+
+/// The columns that each row covers, of a tip that looks round and `size` cells wide. It has more rows than that.
+pub fn round_tip(size: u32) -> Vec<Range<u32>> {
+    let side = size + 2 * ((size + 6) / 12);
+    let from_middle = |place: u32| f64::from(place) - f64::from(side - 1) / 2.0;
+    let run = |row: u32| {
+        let is_covered = |&column: &u32| {
+            let (right, down) = Tiling::Hexagons.shown((from_middle(column), from_middle(row)));
+            right.hypot(down) <= f64::from(size) / 2.0
+        };
+        let first = (0..side).find(is_covered).unwrap_or(0);
+        first..first + (0..side).filter(is_covered).count() as u32
+    };
+    (0..side).map(run).collect()
 }
 
 /// The mirrors cross at `middle`. The most of them make a snowflake, which is twelvefold.
@@ -62,6 +79,29 @@ pub fn with_reflections(stamp: Stamp, mirror: Mirror, middle: Point) -> Result<V
 mod tests {
     use super::*;
     use crate::world::{Edges, Size, reference};
+
+    #[test]
+    fn a_line_goes_the_shortest_way_from_neighbour_to_neighbour() {
+        let steps = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)].map(|(x, y)| Point::new(x, y));
+        for to in (-9..=9).flat_map(|x| (-9..=9).map(move |y| Point::new(x, y))) {
+            let cells: Vec<Point> = crate::document::line(Point::ORIGIN, to, Tiling::Hexagons).collect();
+            assert!(cells.windows(2).all(|pair| steps.contains(&(pair[1] - pair[0]))), "{cells:?}");
+            let distance = to.x.abs().max(to.y.abs()).max((to.x - to.y).abs());
+            assert_eq!((cells[0], cells[distance as usize..].to_vec()), (Point::ORIGIN, vec![to]));
+        }
+    }
+
+    #[test]
+    fn a_tip_of_odd_width_is_the_same_after_a_sixth_of_a_turn() {
+        for size in (1..100).step_by(2) {
+            let runs = round_tip(size);
+            let mut tip = Board::new(Size::square(runs.len() as u32)).unwrap();
+            (0..).zip(runs).filter(|(_, run)| !run.is_empty()).for_each(|(y, run)| tip.set_run(y, run, true));
+            let tip = tip.cropped(tip.bounding_box().unwrap()).unwrap();
+            assert_eq!(transformed(&tip, Transform::Rotate).unwrap(), tip, "{size}");
+            assert!(size != 3 || tip.population() == 7);
+        }
+    }
 
     #[test]
     fn a_turned_pattern_has_the_turned_future_and_six_turns_bring_it_back() {

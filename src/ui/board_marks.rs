@@ -157,7 +157,7 @@ fn brush(canvas: &Canvas<'_>, app: &App) {
     };
     match (app.gesture, app.pointed) {
         (Some(Gesture::Line { from, to }), _) if cell_points >= HOLLOW_POINTS && !wide => {
-            line(from, to)
+            line(from, to, camera.tiling())
                 .filter(|&place| painter.clip_rect().intersects(canvas.cell(place)))
                 .for_each(|place| canvas.hollow(place, tokens.marker));
         }

@@ -13,6 +13,8 @@ use super::{
 use crate::{
     app::{App, Command, Counted, Freshness},
     census::{self, Kind},
+    render::Theme,
+    rule::Rule,
     words::{brief, counted, grouped},
 };
 
@@ -40,7 +42,7 @@ pub fn show(ui: &mut Ui, app: &App, surroundings: &Surroundings, graph: &mut Gra
         Freshness::MovedOn => warn(ui, "Out of date: the board has moved on."),
         Freshness::Edited => warn(ui, "Out of date: the board was changed."),
     });
-    ui.add_enabled_ui(freshness != Freshness::Edited, |ui| objects(ui, count, app.census.visiting, commands));
+    ui.add_enabled_ui(freshness != Freshness::Edited, |ui| objects(ui, count, app, commands));
 }
 
 fn heading(ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
@@ -67,7 +69,7 @@ fn heading(ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut V
     );
 }
 
-fn objects(ui: &mut Ui, count: &Counted, visiting: Option<(usize, usize)>, commands: &mut Vec<Command>) {
+fn objects(ui: &mut Ui, count: &Counted, app: &App, commands: &mut Vec<Command>) {
     let census = &count.census;
     let total: u64 = census.kinds.iter().map(|kind| kind.count).sum();
     let share = 100.0 * census.unsettled_cells as f64 / census.population.max(1) as f64;
@@ -77,8 +79,8 @@ fn objects(ui: &mut Ui, count: &Counted, visiting: Option<(usize, usize)>, comma
         _ => format!("{:.1}% of the live cells are unsettled.", share.max(0.1)),
     });
     for (index, kind) in census.kinds.iter().enumerate().take(MOST_KINDS_SHOWN) {
-        let visited = visiting.filter(|(visited, _)| *visited == index).map(|(_, which)| which);
-        card(ui, index, kind, visited, commands);
+        let visited = app.census.visiting.filter(|(visited, _)| *visited == index).map(|(_, which)| which);
+        card(ui, index, kind, visited, (count.rule, app.settings.theme), commands);
     }
     if census.kinds.len() > MOST_KINDS_SHOWN {
         let rest = counted((census.kinds.len() - MOST_KINDS_SHOWN) as u64, "rarer kind");
@@ -86,7 +88,14 @@ fn objects(ui: &mut Ui, count: &Counted, visiting: Option<(usize, usize)>, comma
     }
 }
 
-fn card(ui: &mut Ui, index: usize, kind: &Kind, visited: Option<usize>, commands: &mut Vec<Command>) {
+fn card(
+    ui: &mut Ui,
+    index: usize,
+    kind: &Kind,
+    visited: Option<usize>,
+    (rule, theme): (Rule, Theme),
+    commands: &mut Vec<Command>,
+) {
     let title = kind.name.map_or(kind.code.clone(), widgets::capitalised);
     let count = match visited {
         Some(which) => format!("{} of {}", grouped(which as u64 + 1), grouped(kind.count)),
@@ -96,7 +105,7 @@ fn card(ui: &mut Ui, index: usize, kind: &Kind, visited: Option<usize>, commands
     let copy = Button::new(format!("Copy {title}")).icon(Icon::COPY).icon_only().weight(Weight::Quiet);
     let card = widgets::card(ui, &title, ui.available_width(), |ui| {
         ui.horizontal(|ui| {
-            pictures::board(ui, Vec2::splat(PICTURE_SIDE), &kind.picture);
+            pictures::object(ui, Vec2::splat(PICTURE_SIDE), &kind.picture, rule, theme);
             let text_width = ui.available_width() - copy.width(ui) - GAP;
             ui.vertical(|ui| {
                 ui.set_width(text_width);

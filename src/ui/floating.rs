@@ -120,8 +120,9 @@ fn preview_text(app: &App, surroundings: &Surroundings) -> Option<String> {
     } else if cell_points < surroundings.least_for_marks {
         return Some("Zoom in to see which cells are about to change.".to_owned());
     }
-    let hint = (app.settings.neighbour_counts && cell_points < surroundings.least_for_counts)
-        .then_some("Zoom in to see the neighbour counts.");
+    let has_counts = app.settings.neighbour_counts && app.status.rule.range() == 1;
+    let hint =
+        (has_counts && cell_points < surroundings.least_for_counts).then_some("Zoom in to see the neighbour counts.");
     app.status.fate.filter(|_| cell_points >= 4.0).map(fate::text).or(hint.map(str::to_owned))
 }
 

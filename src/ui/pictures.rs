@@ -10,7 +10,7 @@ use crate::{
     document::Piece,
     render::Theme,
     rule::Rule,
-    world::{Board, Cell, Size, Thumbnail},
+    world::{Board, Cell, Size, Thumbnail, Tiling},
 };
 
 const LARGEST_CELL: f32 = 14.0;
@@ -52,6 +52,29 @@ pub fn board(ui: &mut Ui, room: Vec2, board: &Board) {
     if let Some(first) = frame(ui, room, board.size()) {
         let colour = Tokens::in_use(ui).live;
         paint_cells(ui.painter(), first, board.live_cells().map(|live| (live, colour)));
+    }
+}
+
+/// With its states, and with its cells in the shape that the rule gives them.
+pub fn object(ui: &mut Ui, room: Vec2, cells: &Board, rule: Rule, theme: Theme) {
+    let colour = |cell: Cell| opaque(theme.palette().state_colour(cells.state(cell), rule.states()));
+    if !rule.is_hexagonal() {
+        if let Some(first) = frame(ui, room, cells.size()) {
+            paint_cells(ui.painter(), first, cells.live_cells().map(|cell| (cell, colour(cell))));
+        }
+        return;
+    }
+    let middle = |cell: Cell| {
+        let (right, down) = Tiling::Hexagons.shown((cell.x.into(), cell.y.into()));
+        pos2(right as f32, down as f32)
+    };
+    let extent = Rect::from_points(&cells.live_cells().map(middle).collect::<Vec<_>>());
+    let sides = extent.size().ceil() + Vec2::splat(1.0);
+    let Some(first) = frame(ui, room, Size::new(sides.x as u32, sides.y as u32)) else { return };
+    let centre = first.min + sides * first.width() / 2.0;
+    for cell in cells.live_cells() {
+        let place = centre + (middle(cell) - extent.center()) * first.width();
+        ui.painter().circle_filled(place, (0.47 * first.width()).max(0.6), colour(cell));
     }
 }
 
