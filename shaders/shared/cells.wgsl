@@ -1,5 +1,5 @@
 // How a board is packed into a texture. Every shader that reads or writes one starts with this file.
-// `gpu/packing.rs` is the Rust side of it, and `engine/gpu/kernel.rs` supplies the constant TEXELS.
+// `gpu/packing.rs` is the Rust side of it, and `gpu/reading.rs` supplies the constant TEXELS.
 //
 // A row of a column is a window of one or two texels: 128 or 256 places, with the column's cells between two
 // margins of 8. Place p is bit p / WORDS of word p % WORDS, so a cell's neighbours are the same bit of the next

@@ -26,7 +26,7 @@ fn population(words: vec4u) -> u32 {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workgroups: vec3u) {
-    let across = board.columns * TEXELS;
+    let across = board.sheets * board.columns * TEXELS;
     let strips = workgroups.x * WORKGROUP_SIZE / across;
     let strip_rows = (board.height + strips - 1u) / strips;
     let x = id.x % across;
@@ -41,7 +41,8 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workg
     }
     if count > 0u {
         hash = scramble(scramble(hash));
-        atomicAdd(&subtotal.population, count);
+        // The first sheet has every cell that is not dead.
+        atomicAdd(&subtotal.population, select(0u, count, x < board.columns * TEXELS));
         atomicAdd(&subtotal.hash_low, hash.x + hash.y);
         atomicAdd(&subtotal.hash_high, hash.z + hash.w);
     }

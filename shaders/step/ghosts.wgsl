@@ -17,10 +17,10 @@ fn side(column: u32, at_edge: bool) -> Side {
     return Side(column, at_seam, select(COLUMN_CELLS, seam, at_seam) / WORDS);
 }
 
-fn stored_window(column: u32, y: u32) -> Window {
+fn stored_window(column: u32, sheet: u32, y: u32) -> Window {
     var window: Window;
     #repeat TEXEL TEXELS
-    window[TEXEL] = load(column, TEXEL, y);
+    window[TEXEL] = load(sheet_column(column, sheet), TEXEL, y);
     return window;
 }
 
@@ -46,11 +46,19 @@ fn ghosts(strip: Strip, before: Window, after: Window, texel: u32) -> vec4u {
     return (from_left >> (strip.left.shift + left_extra)) | (from_right << (strip.right.shift + right_extra));
 }
 
-fn window_with_ghosts(strip: Strip, y: u32) -> Window {
-    let before = stored_window(strip.left.column, y);
-    let after = stored_window(strip.right.column, y);
-    var window = stored_window(strip.column, y);
+fn fill_sheet(row: ptr<function, Row>, strip: Strip, sheet: u32, y: u32) {
+    let before = stored_window(strip.left.column, sheet, y);
+    let after = stored_window(strip.right.column, sheet, y);
+    let own = stored_window(strip.column, sheet, y);
     #repeat TEXEL TEXELS
-    window[TEXEL] |= ghosts(strip, before, after, TEXEL);
-    return window;
+    (*row)[TEXEL].sheets[sheet] = own[TEXEL] | ghosts(strip, before, after, TEXEL);
+}
+
+fn row_with_ghosts(strip: Strip, y: u32) -> Row {
+    var row: Row;
+    #repeat SHEET SHEETS
+    fill_sheet(&row, strip, SHEET, y);
+    #repeat TEXEL TEXELS
+    row[TEXEL] = with_dying_toggled(row[TEXEL]);
+    return row;
 }

@@ -4,12 +4,13 @@
 // stage holds back two rows in registers, so only the last generation is stored. Ghost cells from the columns
 // beside it, and extra rows above and below, make up for having no other input.
 //
-// It is joined with rule.wgsl, ghosts.wgsl and wake.wgsl.
-// engine/gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE, MOST_PARTS
-// and WATCHED, which says whether the pass notes what its changes wake, so that the other strips can sleep.
+// It is joined with states.wgsl, ghosts.wgsl, wake.wgsl, one file in circuits/, and counts.wgsl or places.wgsl.
+// engine/gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE, MOST_PARTS,
+// FIRST_PHASE, which is 1 if the pass starts with a rule's table for odd generations, and WATCHED, which says whether
+// the pass notes what its changes wake, so that the other strips can sleep.
 //
-// `#repeat NAME COUNT` writes the next line COUNT times, with NAME counting from 0. A loop would put the stages in
-// memory under any compiler that did not unroll it.
+// `#repeat NAME COUNT` writes the next line COUNT times, with NAME counting from 0, and may itself be repeated. A loop
+// would put the stages in memory under any compiler that did not unroll it.
 
 // `Part` in engine/gpu/parts.rs.
 struct Part {
@@ -24,61 +25,81 @@ struct Part {
 }
 
 @group(1) @binding(0) var<uniform> part: Part;
-@group(1) @binding(1) var next_cells: texture_storage_2d_array<rgba32uint, write>;
+
+alias Row = array<Cells, TEXELS>;
 
 struct Rows {
-    upper: Window,
-    lower: Window,
+    upper: Row,
+    lower: Row,
 }
 
-// The last two rows that entered each stage.
+// The last two rows that entered each stage. The ages in the upper are never read, and so take no registers.
 alias Stages = array<Rows, GENERATIONS>;
 
-// The next generation of a row, from the sums down its three rows.
-fn next_row(sums: array<Sum, TEXELS>, alive: Window) -> Window {
-    var next: Window;
+// For each place, how many of three cells fire.
+struct Sum {
+    ones: vec4u,
+    twos: vec4u,
+}
+
+// For each place, three cells above one another.
+struct Triple {
+    north: vec4u,
+    middle: vec4u,
+    south: vec4u,
+    sum: Sum,
+}
+
+// The cells west of those in a texel's first word, from the window's other texel, or from the same if it has only one.
+// From a window's last word, the next cell is in the first word, a bit further up.
+fn word_before(texel: u32, other: vec4u) -> u32 {
+    return other.w << u32(texel == 0u);
+}
+
+fn word_after(texel: u32, other: vec4u) -> u32 {
+    return other.x >> u32(texel == TEXELS - 1u);
+}
+
+// The sums for a pair of rows both start with the pair itself, so the compiler adds that once.
+fn upper_triple(above: vec4u, upper: vec4u, lower: vec4u) -> Triple {
+    return Triple(above, upper, lower, sum_of(upper, lower, above));
+}
+
+fn lower_triple(upper: vec4u, lower: vec4u, below: vec4u) -> Triple {
+    return Triple(upper, lower, below, sum_of(upper, lower, below));
+}
+
+fn next_row(stage: u32, row: Row, triples: array<Triple, TEXELS>) -> Row {
+    let is_odd = (FIRST_PHASE + stage) % 2u == 1u;
+    var next: Row;
     #repeat TEXEL TEXELS
-    next[TEXEL] = next_words(TEXEL, sums[TEXEL], sums[TEXELS - 1u - TEXEL], alive[TEXEL]);
+    next[TEXEL] = aged(row[TEXEL], living(is_odd, TEXEL, triples[TEXEL], triples[TEXELS - 1u - TEXEL]));
     return next;
 }
 
-// At any one bit, words 0 to 3 hold four cells side by side (see shared/cells.wgsl).
-// Words 0 and 1 share the total of both, and so do words 2 and 3. Each then adds the word on its other side, which
-// for words 0 and 3 is in the window's other texel, if it has two.
-fn next_words(texel: u32, own: Sum, other: Sum, alive: vec4u) -> vec4u {
-    // From a window's last word, the next cell is in the first word, a bit further up.
-    let up = u32(texel == 0u);
-    let down = u32(texel == TEXELS - 1u);
-    let third = Sum(
-        vec4(other.ones.w << up, own.ones.zy, other.ones.x >> down),
-        vec4(other.twos.w << up, own.twos.zy, other.twos.x >> down),
-    );
-    return next_state(Sum(own.ones.xxzz, own.twos.xxzz), Sum(own.ones.yyww, own.twos.yyww), third, alive);
-}
-
-// A y above the board has wrapped round to a huge number.
-fn within_edges(words: vec4u, on_board: vec4u, y: u32) -> vec4u {
-    return select(words, words & on_board & vec4(select(0u, ALL.x, y < board.height)), DEAD_EDGES);
+// Nothing fires beyond a dead edge. A y above the board has wrapped round to a huge number.
+fn within_edges(row: Row, on_board: Window, y: u32) -> Row {
+    var kept = row;
+    if DEAD_EDGES {
+        #repeat TEXEL TEXELS
+        kept[TEXEL].sheets[0] = firing(row[TEXEL]) & on_board[TEXEL] & vec4(select(0u, ALL.x, y < board.height));
+    }
+    return kept;
 }
 
 // Takes rows y and y + 1, and gives rows y - 1 and y of the next generation.
 fn advance(stages: ptr<function, Stages>, stage: u32, entering: Rows, y: u32, on_board: Window) -> Rows {
     let held = (*stages)[stage];
-    var rows: Rows;
-    #repeat TEXEL TEXELS
-    rows.upper[TEXEL] = within_edges(entering.upper[TEXEL], on_board[TEXEL], y);
-    #repeat TEXEL TEXELS
-    rows.lower[TEXEL] = within_edges(entering.lower[TEXEL], on_board[TEXEL], y + 1u);
+    let rows = Rows(within_edges(entering.upper, on_board, y), within_edges(entering.lower, on_board, y + 1u));
     (*stages)[stage] = rows;
 
-    // Both sums start with the two middle rows, so the compiler adds those once.
-    var upper_sums: array<Sum, TEXELS>;
-    var lower_sums: array<Sum, TEXELS>;
+    var uppers: array<Triple, TEXELS>;
+    var lowers: array<Triple, TEXELS>;
     #repeat TEXEL TEXELS
-    upper_sums[TEXEL] = sum_of(held.lower[TEXEL], rows.upper[TEXEL], held.upper[TEXEL]);
+    uppers[TEXEL] = upper_triple(firing(held.upper[TEXEL]), firing(held.lower[TEXEL]), firing(rows.upper[TEXEL]));
     #repeat TEXEL TEXELS
-    lower_sums[TEXEL] = sum_of(held.lower[TEXEL], rows.upper[TEXEL], rows.lower[TEXEL]);
-    return Rows(next_row(upper_sums, held.lower), next_row(lower_sums, rows.upper));
+    lowers[TEXEL] = lower_triple(firing(held.lower[TEXEL]), firing(rows.upper[TEXEL]), firing(rows.lower[TEXEL]));
+    return Rows(next_row(stage, held.lower, uppers), next_row(stage, rows.upper, lowers));
 }
 
 // What is fixed for one invocation.
@@ -95,16 +116,18 @@ struct Strip {
 }
 
 // Stores the strip's row number `row`, if it has one.
-fn store(strip: Strip, row: u32, window: Window) {
+fn store(strip: Strip, row: u32, cells: Row) {
     if row >= strip.height {
         return;
     }
     let y = strip.top + row;
-    var kept: Window;
+    var kept: Row;
     #repeat TEXEL TEXELS
-    kept[TEXEL] = window[TEXEL] & strip.own[TEXEL];
+    #repeat SHEET SHEETS
+    kept[TEXEL].sheets[SHEET] = with_dying_toggled(cells[TEXEL]).sheets[SHEET] & strip.own[TEXEL];
     #repeat TEXEL TEXELS
-    textureStore(next_cells, vec2(strip.column * TEXELS + TEXEL, y % LAYER_ROWS), y / LAYER_ROWS, kept[TEXEL]);
+    #repeat SHEET SHEETS
+    store_texel(sheet_column(strip.column, SHEET), TEXEL, y, kept[TEXEL].sheets[SHEET]);
     if WATCHED {
         note_changes(strip, row, kept);
     }
@@ -113,7 +136,7 @@ fn store(strip: Strip, row: u32, window: Window) {
 // Reads two rows, passes them through every stage, and stores the two that come out.
 fn step_pair(strip: Strip, stages: ptr<function, Stages>, source_y: ptr<function, u32>, entered: u32) {
     let lower_y = following(*source_y, board.height);
-    var rows = Rows(window_with_ghosts(strip, *source_y), window_with_ghosts(strip, lower_y));
+    var rows = Rows(row_with_ghosts(strip, *source_y), row_with_ghosts(strip, lower_y));
     *source_y = following(lower_y, board.height);
 
     let y = strip.top + entered - GENERATIONS;

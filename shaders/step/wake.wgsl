@@ -21,10 +21,11 @@ var<private> changed_across: u32;
 var<private> changed_rows: u32;
 
 // Compares a row that has been stepped with the cells that it replaces.
-fn note_changes(strip: Strip, row: u32, window: Window) {
+fn note_changes(strip: Strip, row: u32, cells: Row) {
     var changed = 0u;
     #repeat TEXEL TEXELS
-    changed |= merged(window[TEXEL] ^ load(strip.column, TEXEL, strip.top + row));
+    #repeat SHEET SHEETS
+    changed |= merged(cells[TEXEL].sheets[SHEET] ^ load(sheet_column(strip.column, SHEET), TEXEL, strip.top + row));
     changed_across |= changed;
     changed_rows |= min(changed, 1u) << row;
 }

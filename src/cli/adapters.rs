@@ -70,7 +70,7 @@ pub fn run(arguments: &EngineArgs, output: Output) -> Result<Answer> {
         backend: candidate.info.backend.to_str(),
         kind: candidate.kind(),
         driver: candidate.driver(),
-        largest_board: candidate.can_compute().then(|| candidate.largest_board()),
+        largest_board: candidate.can_compute().then(|| candidate.largest_board(1)),
         chosen: chosen.as_ref().is_some_and(|chosen| chosen.adapter == candidate.adapter),
     });
     let on_gpu = arguments.wishes().ways().best(chosen.as_slice()).is_some();

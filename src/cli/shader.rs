@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Answer, args::ShaderArgs, output::Output};
 use crate::{
-    engine::gpu::{Kernel, Shape, untuned},
+    engine::gpu::{Listing, Shape},
     gpu::Hardware,
     world::Bounds,
 };
@@ -27,18 +27,9 @@ impl fmt::Display for Shader {
 }
 
 pub fn run(&ShaderArgs { size, edges, rule, vendor, shape, skipping }: &ShaderArgs, output: Output) -> Result<Answer> {
-    let hardware = Hardware::typical(vendor);
-    let shape = shape.unwrap_or_else(|| untuned::shape(hardware, size)).fitted_to(size);
-    let mut kernel = Kernel::new(hardware, shape, Bounds::new(size, edges), rule);
-    if skipping {
-        kernel = kernel.watched();
-    }
-    let strips = if skipping { shape.watched() } else { shape }.strips(size);
-    output.print(&Shader {
-        shape,
-        generations_per_pass: shape.generations,
-        useful_updates_per_round: kernel.useful_updates_per_round(size, strips),
-        wgsl: kernel.source(),
-    })?;
+    let bounds = Bounds::new(size, edges);
+    let Listing { shape, useful_updates_per_round, wgsl } =
+        Listing::new(Hardware::typical(vendor), shape, bounds, rule, skipping);
+    output.print(&Shader { shape, generations_per_pass: shape.generations, useful_updates_per_round, wgsl })?;
     Ok(Answer::Yes)
 }

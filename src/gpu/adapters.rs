@@ -3,12 +3,11 @@
 use wgpu::{Backend, DeviceType};
 
 use super::{
-    AdapterError, Packing,
+    AdapterError, Layout, Packing,
     flaws::{self, Flaw},
     packing::LAYER_ROWS,
-    texture,
 };
-use crate::world::{Size, memory};
+use crate::world::{Board, Size, memory};
 
 /// Software drivers address a texture with 32-bit offsets, and some stop at this size.
 const SOFTWARE_TEXTURE_BYTES: u64 = 1 << 30;
@@ -156,36 +155,39 @@ impl Candidate {
     }
 
     /// Whether one board fits in a texture. A card's free memory cannot be asked for, only tried.
-    pub fn holds(&self, size: Size) -> bool {
+    pub fn holds(&self, size: Size, sheets: usize) -> bool {
         let mut limits = self.adapter.limits();
         if self.is_software() {
             limits.max_buffer_size = limits.max_buffer_size.min(SOFTWARE_TEXTURE_BYTES);
         }
-        fits_in_a_texture(size, &limits)
+        fits_in_a_texture(size, sheets, &limits)
     }
 
     /// The machine's memory that an engine and one copy of its board take.
-    pub fn host_bytes(&self, size: Size) -> u64 {
-        let textures = if self.shares_memory() { 2 * texture::bytes(size, Packing::Narrow) } else { 0 };
-        crate::world::Board::bytes_for(size) + textures
+    pub fn host_bytes(&self, size: Size, sheets: usize) -> u64 {
+        let textures = if self.shares_memory() { 2 * Layout::new(size, Packing::Narrow, sheets).bytes() } else { 0 };
+        Board::bytes_for(size) * sheets as u64 + textures
     }
 
     /// The largest square board, to a multiple of 1,024.
-    pub fn largest_board(&self) -> Size {
+    pub fn largest_board(&self, sheets: usize) -> Size {
         let available = memory::available_bytes();
         let mut sizes = (1..=Size::MAX_SIDE / 1024).rev().map(|side| Size::square(side * 1024));
-        sizes.find(|&size| self.holds(size) && self.host_bytes(size) <= available).unwrap_or(Size::square(1024))
+        sizes
+            .find(|&size| self.holds(size, sheets) && self.host_bytes(size, sheets) <= available)
+            .unwrap_or(Size::square(1024))
     }
 }
 
 /// wgpu knows no limit on a texture's bytes. That on a buffer's is what the driver promises for one allocation, or
 /// else the 2 GiB that Direct3D and Vulkan promise for one resource.
-fn fits_in_a_texture(size: Size, limits: &wgpu::Limits) -> bool {
+fn fits_in_a_texture(size: Size, sheets: usize, limits: &wgpu::Limits) -> bool {
     Packing::ALL.into_iter().all(|packing| {
-        let extent = texture::extent(size, packing);
+        let layout = Layout::new(size, packing, sheets);
+        let extent = layout.extent();
         extent.width.max(LAYER_ROWS) <= limits.max_texture_dimension_2d
             && extent.depth_or_array_layers <= limits.max_texture_array_layers
-            && texture::bytes(size, packing) <= limits.max_buffer_size
+            && layout.bytes() <= limits.max_buffer_size
     })
 }
 
@@ -195,10 +197,11 @@ mod tests {
 
     #[test]
     fn a_board_fits_only_within_the_bytes_that_the_driver_promises() {
-        let fits = |side: u32, max_buffer_size: u64| {
-            fits_in_a_texture(Size::square(side), &wgpu::Limits { max_buffer_size, ..Default::default() })
+        let fits = |side: u32, sheets: usize, max_buffer_size: u64| {
+            fits_in_a_texture(Size::square(side), sheets, &wgpu::Limits { max_buffer_size, ..Default::default() })
         };
-        assert!(fits(121_856, 1 << 31) && !fits(122_880, 1 << 31));
-        assert!(fits(Size::MAX_SIDE, 1 << 32));
+        assert!(fits(121_856, 1, 1 << 31) && !fits(122_880, 1, 1 << 31));
+        assert!(fits(60_416, 4, 1 << 31) && !fits(61_440, 4, 1 << 31));
+        assert!(fits(Size::MAX_SIDE, 1, 1 << 32));
     }
 }

@@ -9,6 +9,7 @@ mod error;
 mod flaws;
 mod hardware;
 mod health;
+mod layout;
 mod objects;
 mod packing;
 mod pipelines;
@@ -26,6 +27,7 @@ pub use batch::Batch;
 pub use error::{AdapterError, GpuError, Result};
 pub use flaws::Flaw;
 pub use hardware::{Class, Hardware, Reading, Vendor};
+pub use layout::Layout;
 pub use packing::{GHOSTS, LAYER_ROWS, Packing};
 pub use pipelines::PipelineCache;
 pub use queue::Submission;
@@ -50,7 +52,7 @@ pub struct Gpu {
     /// A blocking wait holds a lock that presenting a frame needs, so with a window waits only look and sleep.
     pub has_window: bool,
     /// By their source.
-    pipelines: Arc<PipelineCache<String>>,
+    pipelines: Arc<PipelineCache<(String, &'static str)>>,
     health: Arc<Health>,
     tally: Option<Tally>,
     /// wgpu configures a surface only while the queue stays empty.
@@ -143,10 +145,10 @@ impl Gpu {
         }
     }
 
-    pub fn too_large(&self, size: Size) -> GpuError {
-        let Size { width: limit, .. } = self.candidate.largest_board();
+    pub fn too_large(&self, size: Size, sheets: usize) -> GpuError {
+        let Size { width: limit, .. } = self.candidate.largest_board(sheets);
         // Within the adapter's limits it is the card's memory that ran out, whose size is unknown.
-        let side = if self.candidate.holds(size) { limit.min(size.cells().isqrt() as u32 / 2) } else { limit };
+        let side = if self.candidate.holds(size, sheets) { limit.min(size.cells().isqrt() as u32 / 2) } else { limit };
         GpuError::TooLarge { size, adapter: self.candidate.info.name.clone(), largest: Size::square(side) }
     }
 }

@@ -23,6 +23,19 @@ impl Gpu {
         self.device.create_buffer(&descriptor)
     }
 
+    pub fn filled_buffer(&self, label: &str, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let buffer = self.buffer(label, bytes.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+
+    /// Gives nothing if the GPU's memory runs out while they are made.
+    pub fn if_room<T>(&self, make_objects: impl FnOnce() -> T) -> Option<T> {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let objects = make_objects();
+        pollster::block_on(scope.pop()).is_none().then_some(objects)
+    }
+
     pub fn readback_buffer(&self, label: &str, size: u64) -> wgpu::Buffer {
         self.buffer(label, size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
     }

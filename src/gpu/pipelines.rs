@@ -40,11 +40,21 @@ impl Gpu {
         source: &str,
         groups: &[&[BindingType]],
     ) -> Result<wgpu::ComputePipeline> {
-        self.pipelines.get(self, source.to_owned(), || self.compile(label, source, groups))
+        self.entry_pipeline(label, source, "main", groups)
+    }
+
+    pub fn entry_pipeline(
+        &self,
+        label: &str,
+        source: &str,
+        entry_point: &'static str,
+        groups: &[&[BindingType]],
+    ) -> Result<wgpu::ComputePipeline> {
+        self.pipelines.get(self, (source.to_owned(), entry_point), || self.compile(label, source, entry_point, groups))
     }
 
     /// For a [`PipelineCache`].
-    pub fn compile(&self, label: &str, source: &str, groups: &[&[BindingType]]) -> Compiled {
+    pub fn compile(&self, label: &str, source: &str, entry_point: &str, groups: &[&[BindingType]]) -> Compiled {
         self.act_out(Flaw::Compute);
         let started = Instant::now();
         let invalid = self.device.push_error_scope(ErrorFilter::Validation);
@@ -54,7 +64,7 @@ impl Gpu {
             label: Some(label),
             layout: Some(&self.pipeline_layout(label, &layouts.iter().collect::<Vec<_>>())),
             module: &self.shader(label, source),
-            entry_point: Some("main"),
+            entry_point: Some(entry_point),
             compilation_options: Default::default(),
             cache: None,
         });

@@ -29,10 +29,7 @@ encase::impl_vector!(4, Vec4<T>);
 impl Gpu {
     /// Value n lies at the dynamic offset of n times [`OFFSET_ALIGNMENT`].
     pub fn uniform_buffer<T: ShaderType + WriteInto>(&self, label: &str, values: &[T]) -> wgpu::Buffer {
-        let bytes = self.laid_out(values);
-        let buffer = self.buffer(label, bytes.len() as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
-        self.queue.write_buffer(&buffer, 0, &bytes);
-        buffer
+        self.filled_buffer(label, &self.laid_out(values), wgpu::BufferUsages::UNIFORM)
     }
 
     pub fn write_uniform<T: ShaderType + WriteInto>(&self, buffer: &wgpu::Buffer, value: T) {

@@ -2,7 +2,6 @@
 
 pub mod circuit;
 mod error;
-mod formula;
 mod letters;
 mod long_range;
 mod named;
@@ -14,7 +13,6 @@ mod table;
 pub mod tests;
 
 pub use error::RuleError;
-pub use formula::Formula;
 pub use letters::arrangements;
 pub use long_range::{LongRange, Outline};
 pub use named::{NAMED_RULES, NamedRule};

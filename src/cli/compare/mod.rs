@@ -76,8 +76,9 @@ pub fn run(arguments: &CompareArgs, output: Output) -> Result<Answer> {
     let device = arguments.board.engine.wishes().open_without_fallback()?;
     let size = plan.bounds.size;
     device.check_room(size, plan.rule)?;
+    let sheets = plan.rule.sheets();
     // The CPU engine's two boards, and up to five that are being compared.
-    memory::ensure(device.gpu.candidate.host_bytes(size) + 6 * Board::bytes_for(size) * plan.rule.sheets() as u64)?;
+    memory::ensure(device.gpu.candidate.host_bytes(size, sheets) + 6 * Board::bytes_for(size) * sheets as u64)?;
     let from = plan.fill()?;
     check_generations(&from, gens)?;
     let flip = arguments.flip.as_ref().map(|flip| checked_flip(flip, &from, gens)).transpose()?;

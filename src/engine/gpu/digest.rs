@@ -7,11 +7,10 @@ use super::sides::Side;
 use crate::{
     engine::{Digest, Pending},
     gpu::{
-        Batch, Gpu, Packing, Readback, Result,
+        Batch, Gpu, Layout, Readback, Result,
         bindings::{self, OFFSET_ALIGNMENT},
         cells_source, source_types,
     },
-    world::Size,
 };
 
 const SOURCE: &str = include_str!("../../../shaders/step/digest.wgsl");
@@ -44,17 +43,18 @@ pub struct Digester {
 }
 
 impl Digester {
-    pub fn new(gpu: &Gpu, size: Size, packing: Packing) -> Result<Self> {
+    pub fn new(gpu: &Gpu, layout: Layout) -> Result<Self> {
         let types = [bindings::storage(false, true)];
-        let source = cells_source(packing, gpu.hardware.reading) + SOURCE;
+        let source = cells_source(layout.packing, gpu.hardware.reading) + SOURCE;
         let pipeline = gpu.compute_pipeline("digest", &source, &[&source_types(gpu.hardware.reading), &types])?;
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
         let slots = gpu.buffer("digest", CAPACITY as u64 * DIGEST_BYTES, usage);
 
-        let across = packing.texels_across(size.width);
+        let across = layout.texels_across();
+        let height = layout.size.height;
         let wanted_invocations = gpu.hardware.wanted_invocations() * INVOCATIONS_PER_STEPPING_ONE;
-        let strip_rows = (across * size.height / wanted_invocations).clamp(STRIP_ROWS.0, STRIP_ROWS.1);
-        let workgroups = (across * size.height.div_ceil(strip_rows)).div_ceil(WORKGROUP_SIZE);
+        let strip_rows = (across * height / wanted_invocations).clamp(STRIP_ROWS.0, STRIP_ROWS.1);
+        let workgroups = (across * height.div_ceil(strip_rows)).div_ceil(WORKGROUP_SIZE);
         let group = gpu.compute_group("digest", types, [bindings::one_slot(&slots)]);
         Ok(Self { gpu: gpu.clone(), pipeline, group, workgroups, slots })
     }
@@ -78,7 +78,7 @@ impl Series {
     pub fn record(&mut self, batch: &mut Batch, side: &Side) -> Result<()> {
         let Digester { pipeline, group, workgroups, slots, .. } = &self.digester;
         let place = self.recorded % CAPACITY;
-        let pass = batch.pass(side.texture.size().cells())?;
+        let pass = batch.pass(side.texture.size().cells() * u64::from(side.texture.sheets()))?;
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &side.source, &[]);
         pass.set_bind_group(1, group, &[place as u32 * OFFSET_ALIGNMENT]);

@@ -4,10 +4,7 @@ use std::{fmt, time::Duration};
 
 use crate::{
     engine::{self, kept::Kept},
-    gpu::{
-        Gpu, Result,
-        texture::{self, BoardTexture},
-    },
+    gpu::{Gpu, Result, texture::BoardTexture},
     rule::Phase,
     world::{Board, Bounds, Edges, Rect, memory},
 };
@@ -25,10 +22,10 @@ pub struct KeptTexture {
 impl KeptTexture {
     /// Queues a copy. Gives nothing if the card has no room for it.
     pub fn copy_of(gpu: &Gpu, board: &BoardTexture, edges: Edges, phase: Phase) -> Result<Option<Self>> {
-        if gpu.candidate.shares_memory() && memory::ensure(texture::bytes(board.size(), board.packing())).is_err() {
+        if gpu.candidate.shares_memory() && memory::ensure(board.layout().bytes()).is_err() {
             return Ok(None);
         }
-        let texture = match BoardTexture::new(gpu, board.size(), board.packing()) {
+        let texture = match BoardTexture::new(gpu, board.layout()) {
             Err(error) if error.is_lack_of_room() => return Ok(None),
             texture => texture?,
         };
@@ -38,7 +35,7 @@ impl KeptTexture {
 
     /// Whether it can be copied straight to `board`, which is on `gpu`.
     pub fn suits(&self, gpu: &Gpu, board: &BoardTexture) -> bool {
-        self.gpu.device == gpu.device && self.texture.packing() == board.packing()
+        self.gpu.device == gpu.device && self.texture.layout() == board.layout()
     }
 }
 
@@ -56,7 +53,7 @@ impl Kept for KeptTexture {
     }
 
     fn cost(&self) -> Duration {
-        let bytes = texture::bytes(self.texture.size(), self.texture.packing());
+        let bytes = self.texture.layout().bytes();
         LEAST_COST + Duration::from_secs_f64(bytes as f64 / self.gpu.hardware.copied_bytes_per_second())
     }
 }

@@ -1,15 +1,14 @@
-//! Puts the shaders' sources together from the files in `shaders/`.
+//! The step shader for a rule of the nine nearest cells.
 
-use super::{
-    parts::MOST_PARTS,
-    shape::{Circuit, Shape},
-    untuned,
-};
+use super::{Shape, logic, parts::MOST_PARTS, source, untuned};
 use crate::{
-    gpu::{Hardware, Packing, Reading, cells_source},
-    rule::{Formula, Rule},
+    gpu::{Hardware, Packing, Reading},
+    rule::{Phase, Rule, circuit::Logic},
     world::{Bounds, Edges, Size},
 };
+
+/// About those of Life, with its sums.
+const GATES_PER_UPDATE: usize = 16;
 
 const STEP_SOURCES: [&str; 3] = [
     include_str!("../../../shaders/step/step.wgsl"),
@@ -23,10 +22,13 @@ pub struct Kernel {
     pub generations: u32,
     workgroup_size: u32,
     packing: Packing,
-    circuit: Circuit,
+    circuit: Logic,
     reading: Reading,
     edges: Edges,
     pub rule: Rule,
+    /// How many updates under Life one under the rule is worth.
+    weight: u32,
+    first_phase: Phase,
     /// How many words a cell moves by in crossing the seam.
     seam_phase: u32,
     pub is_watched: bool,
@@ -39,8 +41,34 @@ impl Kernel {
         let circuit = circuit.unwrap_or(untuned::circuit(hardware));
         // Dead edges discard what crosses the seam, so one shader serves every width.
         let seam_phase = if edges == Edges::Dead { 0 } else { size.width % packing.words() };
-        let reading = hardware.reading;
-        Self { generations, workgroup_size, packing, circuit, reading, edges, rule, seam_phase, is_watched: false }
+        Self {
+            generations,
+            workgroup_size,
+            packing,
+            circuit,
+            reading: hardware.reading,
+            edges,
+            rule,
+            weight: (rule.sheets() + logic::gates(rule, circuit).saturating_sub(GATES_PER_UPDATE) / GATES_PER_UPDATE)
+                as u32,
+            first_phase: Phase::Even,
+            seam_phase,
+            is_watched: false,
+        }
+    }
+
+    pub fn starting_in(self, first_phase: Phase) -> Self {
+        Self { first_phase, ..self }
+    }
+
+    /// What a pass costs, in updates under Life.
+    pub fn updates_per_cell(self) -> u64 {
+        u64::from(self.generations * self.weight)
+    }
+
+    /// What one pass leaves as it is, the next will too, but only if they start in the same phase.
+    pub fn lets_strips_sleep(self) -> bool {
+        self.rule.phase_after(Phase::Even, self.generations.into()) == Phase::Even
     }
 
     /// For the generations that are left over after whole passes.
@@ -54,9 +82,9 @@ impl Kernel {
     }
 
     /// The pairs of rows in one round of the loop. A second pair saves copies and costs registers, which the
-    /// GPUs with plain gates are short of.
+    /// GPUs with plain gates are short of, and so are all under a heavy rule.
     fn pairs(self) -> u32 {
-        if self.circuit == Circuit::TwoInputs { 1 } else { 2 }
+        if self.circuit == Logic::TwoInputs || self.weight > 2 { 1 } else { 2 }
     }
 
     /// The cell updates that an invocation keeps from one round of the loop, on average.
@@ -77,72 +105,24 @@ impl Kernel {
             ("WORKGROUP_SIZE", self.workgroup_size),
             ("SEAM_PHASE", self.seam_phase),
             ("MOST_PARTS", MOST_PARTS),
+            ("FIRST_PHASE", self.first_phase as u32),
         ];
-        let switches = [
-            ("DEAD_EDGES", self.edges == Edges::Dead),
-            ("WATCHED", self.is_watched),
-            ("IS_LIFE", self.rule == Rule::LIFE),
-        ];
-        let fate = format!(
-            "fn fate(ones: vec4u, twos: vec4u, fours: vec4u, eights: vec4u, alive: vec4u) -> vec4u {{\n    return {};\n}}\n",
-            Formula::of(self.rule)
-        );
-        let circuit = match self.circuit {
-            Circuit::TwoInputs => include_str!("../../../shaders/step/circuits/two_inputs.wgsl"),
-            Circuit::Chained => include_str!("../../../shaders/step/circuits/chained.wgsl"),
-            Circuit::ThreeInputs => include_str!("../../../shaders/step/circuits/three_inputs.wgsl"),
-        };
-        let counts = [("GENERATIONS", self.generations), ("PAIRS", self.pairs()), ("TEXELS", self.packing.texels())];
+        let switches = [("DEAD_EDGES", self.edges == Edges::Dead), ("WATCHED", self.is_watched)];
+        let counts = [("GENERATIONS", self.generations), ("PAIRS", self.pairs())];
         [
-            numbers.map(|(name, value)| format!("const {name} = {value}u;\n")).concat(),
-            switches.map(|(name, value)| format!("const {name} = {value};\n")).concat(),
-            cells_source(self.packing, self.reading),
-            format!("{}\n{fate}\n{circuit}\n", include_str!("../../../shaders/step/rule.wgsl")),
-            with_repeats(&STEP_SOURCES.join("\n"), &counts),
+            source::numbers(&numbers),
+            source::switches(&switches),
+            source::for_stepping(self.packing, self.reading, self.rule, &STEP_SOURCES, &counts),
+            format!("\n{}", logic::source(self.rule, self.circuit)),
         ]
         .concat()
     }
-}
-
-/// Carries out each `#repeat NAME COUNT`. One with an unknown count stays, for the compiler to refuse.
-fn with_repeats(source: &str, counts: &[(&str, u32)]) -> String {
-    let directive = |line: &str| {
-        let (name, count) = line.trim().strip_prefix("#repeat ")?.split_once(' ')?;
-        Some((name.to_owned(), counts.iter().find(|(known, _)| *known == count)?.1))
-    };
-    let mut lines = source.split_inclusive('\n');
-    let mut expanded = String::new();
-    while let Some(line) = lines.next() {
-        let Some((name, count)) = directive(line) else {
-            expanded.push_str(line);
-            continue;
-        };
-        let repeated = lines.next().unwrap_or_default();
-        expanded.extend((0..count).map(|index| with_word_replaced(repeated, &name, &format!("{index}u"))));
-    }
-    expanded
-}
-
-fn with_word_replaced(line: &str, word: &str, replacement: &str) -> String {
-    let ends_a_word = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let replaced = |piece: &str| match piece.trim_end_matches(ends_a_word) {
-        found if found == word => piece.replacen(word, replacement, 1),
-        _ => piece.to_owned(),
-    };
-    line.split_inclusive(ends_a_word).map(replaced).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::gpu::Vendor;
-
-    #[test]
-    fn a_repeat_replaces_whole_words_in_the_next_line_only() {
-        let source = "a TEXEL\n  #repeat TEXEL TEXELS\n  x[TEXEL] = TEXELS - TEXEL;\nb TEXEL\n#repeat A B\n";
-        let expected = "a TEXEL\n  x[0u] = TEXELS - 0u;\n  x[1u] = TEXELS - 1u;\nb TEXEL\n#repeat A B\n";
-        assert_eq!(with_repeats(source, &[("TEXELS", 2)]), expected);
-    }
 
     #[test]
     fn useful_updates_leave_out_ghosts_spare_places_and_extra_rows() {

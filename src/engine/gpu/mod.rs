@@ -3,14 +3,22 @@
 pub mod baseline;
 mod digest;
 mod engine;
+#[cfg(test)]
+mod family_tests;
+mod far;
 mod kept;
 mod kernel;
+mod listing;
+mod logic;
+mod near;
 mod parts;
 mod shape;
 mod shapes;
 mod sides;
 mod sleep;
 mod soup;
+mod source;
+mod stepper;
 #[cfg(test)]
 pub mod tests;
 pub mod tuner;
@@ -25,26 +33,35 @@ use std::{
     time::Duration,
 };
 
-pub use kernel::Kernel;
+pub use listing::Listing;
 pub use shape::Shape;
 pub use shapes::{Shapes, TunedShape, TuningRecord};
 
 use self::{
     engine::GpuEngine,
+    kernel::Kernel,
     parts::{Mode, Parts},
     sleep::Skipping,
 };
 use super::{DenseEngine, Device, EngineError, EngineKind, Identity, Result, self_test};
 use crate::{
     cancel::CancelToken,
-    gpu::{self, Flaw, Gpu, PipelineCache, source_types},
-    rule::Rule,
+    gpu::{self, Flaw, Gpu, Packing, PipelineCache, source_types},
+    rule::{Rule, Transition},
     world::{Bounds, Size, memory},
 };
 
 const TUNING_TIME: Duration = Duration::from_secs(2);
 /// Up to about this share of the invocations that a GPU can hold, fewer take no less time.
 const LEAST_SHARE_OF_INVOCATIONS: f64 = 0.25;
+
+/// What a self-test vouches for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Shaders {
+    Near(Kernel),
+    /// Larger than Life, with so many states.
+    Far(Packing, u16),
+}
 
 /// A GPU, with all that has been learnt of how to step boards on it. Its clones share that.
 #[derive(Clone)]
@@ -55,8 +72,8 @@ pub struct GpuDevice {
     skipping: Skipping,
     /// Skipping has failed the self-test, where plain passes did not.
     cannot_skip: Arc<AtomicBool>,
-    /// The kernels that have passed the self-test.
-    tested: Arc<Mutex<HashSet<Kernel>>>,
+    /// Those that have passed the self-test.
+    tested: Arc<Mutex<HashSet<Shaders>>>,
     /// Not by source, which takes milliseconds to put together: one is looked up for every dispatch.
     pipelines: Arc<PipelineCache<Kernel>>,
 }
@@ -83,8 +100,15 @@ impl GpuDevice {
         Self { skipping, ..self }
     }
 
+    /// Under Life.
     pub fn shape_for(&self, size: Size) -> Shape {
         self.forced_shape.unwrap_or_else(|| self.shapes.for_size(self.gpu.hardware, size))
+    }
+
+    /// The one that a board is stepped in. A forced shape is changed only where it could not work.
+    fn fitted_shape(&self, size: Size, rule: Rule) -> Shape {
+        let suited = || untuned::for_rule(self.gpu.hardware, self.shape_for(size), rule);
+        self.forced_shape.unwrap_or_else(suited).fitted_to(size)
     }
 
     /// Tunes for a board of this size, if it is the first such board that this adapter and driver have had.
@@ -108,13 +132,14 @@ impl GpuDevice {
             }
             log::debug!("compiling {kernel:?}");
             let source = source_types(gpu.hardware.reading);
-            gpu.compile("step", &kernel.source(), &[&source, &sides::target_types(), &sleep::step_types()])
+            gpu.compile("step", &kernel.source(), "main", &[&source, &sides::target_types(), &sleep::step_types()])
         })
     }
 
     /// A list saves time if it spares the GPU many waves of invocations, or each lane many rows.
-    fn skipping_for(&self, parts: Parts) -> Skipping {
-        if !self.gpu.candidate.can_dispatch_indirectly() || self.cannot_skip.load(Ordering::Relaxed) {
+    fn skipping_for(&self, kernel: Kernel, parts: Parts) -> Skipping {
+        let can_skip = self.gpu.candidate.can_dispatch_indirectly() && !self.cannot_skip.load(Ordering::Relaxed);
+        if !can_skip || !kernel.lets_strips_sleep() {
             return Skipping::Never;
         }
         let [plain, listed] = [Mode::Plain, Mode::Listed].map(|mode| parts.cut(mode).strips());
@@ -127,23 +152,32 @@ impl GpuDevice {
         }
     }
 
-    fn may_skip(&self, size: Size) -> bool {
-        let shape = self.shape_for(size).fitted_to(size);
-        self.skipping_for(Parts::new(self.gpu.hardware, shape, size)) != Skipping::Never
+    /// Whether the board would get the step shader that lets strips sleep.
+    fn may_skip(&self, bounds: Bounds, rule: Rule) -> bool {
+        let shape = self.fitted_shape(bounds.size, rule);
+        let kernel = Kernel::new(self.gpu.hardware, shape, bounds, rule);
+        let parts = Parts::new(self.gpu.hardware, shape, bounds.size, kernel.updates_per_cell());
+        rule.range() == 1 && self.skipping_for(kernel, parts) != Skipping::Never
     }
 
     /// Runs the self-test on the shaders that such a board would get, unless they have passed it already.
     fn test(&self, bounds: Bounds, rule: Rule) -> Result<()> {
-        let size = bounds.size;
-        let shape = self.shape_for(size).fitted_to(size);
+        let shape = self.fitted_shape(bounds.size, rule);
         let plain = Kernel::new(self.gpu.hardware, shape, bounds, rule);
-        let (skipping, last_kernel) =
-            if self.may_skip(size) { (Skipping::Always, plain.watched()) } else { (Skipping::Never, plain) };
+        let (rule, skipping, shaders) = match rule.transition() {
+            Transition::Far(_) => {
+                (far::stand_in(rule), Skipping::Never, vec![Shaders::Far(shape.packing, rule.states())])
+            }
+            Transition::Near(_) if self.may_skip(bounds, rule) => {
+                (rule, Skipping::Always, vec![Shaders::Near(plain), Shaders::Near(plain.watched())])
+            }
+            Transition::Near(_) => (rule, Skipping::Never, vec![Shaders::Near(plain)]),
+        };
         let passed = || self.tested.lock().unwrap_or_else(PoisonError::into_inner);
-        if !passed().contains(&last_kernel) {
+        if !shaders.iter().all(|shaders| passed().contains(shaders)) {
             self_test(&self.with_shape(shape.with_strip_rows(0)).with_skipping(skipping), bounds, rule)?;
             log::info!("shape {shape} has passed the self-test");
-            passed().extend([plain, last_kernel]);
+            passed().extend(shaders);
         }
         Ok(())
     }
@@ -155,11 +189,19 @@ impl Device for GpuDevice {
         Identity { engine: EngineKind::Gpu, adapter: info.name.clone(), backend: info.backend.to_str().to_owned() }
     }
 
-    fn check_room(&self, size: Size, _rule: Rule) -> Result<()> {
-        if !self.gpu.candidate.holds(size) {
-            return Err(self.gpu.too_large(size).into());
+    fn check_room(&self, size: Size, rule: Rule) -> Result<()> {
+        let Gpu { candidate, hardware, .. } = &self.gpu;
+        if !candidate.holds(size, rule.sheets()) {
+            return Err(self.gpu.too_large(size, rule.sheets()).into());
         }
-        Ok(memory::ensure(self.gpu.candidate.host_bytes(size))?)
+        let working_bytes = match rule.transition() {
+            Transition::Far(far) if candidate.shares_memory() => {
+                let plan = far::Plan::new(*hardware, Packing::Narrow, Bounds::wrapping(size), &far);
+                plan.ranks_bytes() + plan.work_bytes()
+            }
+            Transition::Near(_) | Transition::Far(_) => 0,
+        };
+        Ok(memory::ensure(candidate.host_bytes(size, rule.sheets()) + working_bytes)?)
     }
 
     fn dense_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn DenseEngine>> {
@@ -180,7 +222,7 @@ impl Device for GpuDevice {
             log::warn!("the tuned shape fails on {}, so its vendor's is tried", self.gpu.candidate.title());
             tested = self.test(bounds, rule);
         }
-        if is_driver_fault(&tested) && self.may_skip(size) {
+        if is_driver_fault(&tested) && self.may_skip(bounds, rule) {
             tested = self.clone().with_skipping(Skipping::Never).test(bounds, rule);
             if tested.is_ok() {
                 log::warn!("{} fails at skipping settled cells, so all are stepped", self.gpu.candidate.title());

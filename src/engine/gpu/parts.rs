@@ -9,8 +9,8 @@ use crate::{
 };
 
 /// The least that any adapter allows along one side of a dispatch.
-const MOST_WORKGROUPS: u32 = 65_535;
-/// The parts that a list of awake strips has room for. The largest board needs fewer.
+pub const MOST_WORKGROUPS: u32 = 65_535;
+/// The parts that a list of awake strips has room for. Only a software driver, which has no watchdog, could do with more.
 pub const MOST_PARTS: u32 = 128;
 
 /// Which strips a pass steps.
@@ -46,11 +46,12 @@ pub struct Cut {
 }
 
 impl Cut {
-    fn new(hardware: Hardware, shape: Shape, size: Size) -> Self {
+    fn new(hardware: Hardware, shape: Shape, size: Size, updates_per_cell: u64) -> Self {
         let columns = shape.packing.columns(size.width).count;
         let bands = shape.strips(size);
         let workgroups = (columns * bands).div_ceil(shape.workgroup_size);
-        let parts = (size.cells() * u64::from(shape.generations)).div_ceil(hardware.submission_updates()) as u32;
+        let parts =
+            (size.cells() * updates_per_cell).div_ceil(hardware.submission_updates()).min(MOST_PARTS.into()) as u32;
         let part_workgroups = workgroups.div_ceil(parts.max(workgroups.div_ceil(MOST_WORKGROUPS)));
         Self { columns, bands, workgroup_size: shape.workgroup_size, part_workgroups }
     }
@@ -82,9 +83,9 @@ pub struct Parts {
 impl Parts {
     const MODES: [Mode; 3] = [Mode::Plain, Mode::Watched, Mode::Listed];
 
-    pub fn new(hardware: Hardware, shape: Shape, size: Size) -> Self {
-        let watched = Cut::new(hardware, shape.watched(), size);
-        Self { plain: Cut::new(hardware, shape, size), watched }
+    pub fn new(hardware: Hardware, shape: Shape, size: Size, updates_per_cell: u64) -> Self {
+        let watched = Cut::new(hardware, shape.watched(), size, updates_per_cell);
+        Self { plain: Cut::new(hardware, shape, size, updates_per_cell), watched }
     }
 
     pub fn cut(self, mode: Mode) -> Cut {
@@ -121,9 +122,9 @@ mod tests {
     #[test]
     fn the_largest_board_fits_the_limits_on_dispatches_in_any_shape() {
         for class in [Class::Software, Class::Integrated, Class::Discrete] {
-            for shape in ["1,2,1", "8,16,1", "8,4096,128,240"] {
+            for (shape, updates) in [("1,2,1", 1), ("8,16,1", 8), ("8,4096,128,240", 8), ("2,64,64", 40)] {
                 let hardware = Hardware { class, ..Hardware::typical(None) };
-                let parts = Parts::new(hardware, shape.parse().unwrap(), Size::square(Size::MAX_SIDE));
+                let parts = Parts::new(hardware, shape.parse().unwrap(), Size::square(Size::MAX_SIDE), updates);
                 assert!(parts.watched.parts() <= MOST_PARTS, "{class:?} {shape}");
                 for cut in [parts.plain, parts.watched] {
                     let workgroups: u32 = (0..cut.parts()).map(|part| cut.workgroups_in(part)).sum();

@@ -6,29 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     gpu::{GHOSTS, Packing},
+    rule::circuit::Logic,
     world::Size,
 };
 
 /// Short enough that a glider keeps little awake, and no more than the bits in which the shader notes changed rows.
 const WATCHED_ROWS: u32 = 32;
 
-/// A circuit for Life, named for the gates that it suits. Each has a file in `shaders/step/circuits`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Circuit {
-    TwoInputs,
-    Chained,
-    ThreeInputs,
-}
+pub const CIRCUITS: [Logic; 3] = [Logic::TwoInputs, Logic::Chained, Logic::ThreeInputs];
 
-impl Circuit {
-    pub const ALL: [Self; 3] = [Self::TwoInputs, Self::Chained, Self::ThreeInputs];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::TwoInputs => "two",
-            Self::Chained => "chained",
-            Self::ThreeInputs => "three",
-        }
+fn circuit_name(logic: Logic) -> &'static str {
+    match logic {
+        Logic::TwoInputs => "two",
+        Logic::Chained => "chained",
+        Logic::ThreeInputs => "three",
     }
 }
 
@@ -41,8 +32,8 @@ pub struct Shape {
     pub strip_rows: u32,
     pub workgroup_size: u32,
     pub packing: Packing,
-    /// Without one, the adapter's vendor decides.
-    pub circuit: Option<Circuit>,
+    /// What the rule's circuit is made for. Without it, the adapter's vendor decides.
+    pub circuit: Option<Logic>,
 }
 
 impl Shape {
@@ -75,7 +66,7 @@ impl fmt::Display for Shape {
         match (self.packing, self.circuit) {
             (Packing::Narrow, None) => Ok(()),
             (packing, None) => write!(f, ",{}", packing.cells()),
-            (packing, Some(circuit)) => write!(f, ",{},{}", packing.cells(), circuit.name()),
+            (packing, Some(circuit)) => write!(f, ",{},{}", packing.cells(), circuit_name(circuit)),
         }
     }
 }
@@ -99,7 +90,7 @@ impl FromStr for Shape {
             named.ok_or("the fourth number is the cells across an invocation: 112 or 240")
         };
         let circuit_of = |field: &str| {
-            let named = Circuit::ALL.into_iter().find(|circuit| field.eq_ignore_ascii_case(circuit.name()));
+            let named = CIRCUITS.into_iter().find(|&circuit| field.eq_ignore_ascii_case(circuit_name(circuit)));
             named.ok_or("the fifth part is the circuit: two, chained or three")
         };
         let packing = fields.next().map(packing_of).transpose()?.unwrap_or_default();

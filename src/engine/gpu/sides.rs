@@ -2,12 +2,9 @@
 
 use wgpu::{BindingResource, BindingType, StorageTextureAccess, TextureViewDimension};
 
-use crate::{
-    gpu::{
-        Gpu, Packing, Result, bindings, source_types,
-        texture::{BoardTexture, FORMAT},
-    },
-    world::Size,
+use crate::gpu::{
+    Gpu, Layout, Result, bindings, source_types,
+    texture::{BoardTexture, FORMAT},
 };
 
 /// Group 1 of a shader that writes cells: the uniform of one dispatch, and the texture.
@@ -31,8 +28,8 @@ pub struct Side {
 }
 
 impl Side {
-    fn new(gpu: &Gpu, size: Size, packing: Packing, uniforms: &wgpu::Buffer) -> Result<Self> {
-        let texture = BoardTexture::new(gpu, size, packing)?;
+    fn new(gpu: &Gpu, layout: Layout, uniforms: &wgpu::Buffer) -> Result<Self> {
+        let texture = BoardTexture::new(gpu, layout)?;
         let source = gpu.compute_group("board", source_types(gpu.hardware.reading), texture.resources());
         Ok(Self { source, target: target_group(gpu, uniforms, &texture), texture })
     }
@@ -44,8 +41,8 @@ pub struct Sides {
 }
 
 impl Sides {
-    pub fn new(gpu: &Gpu, size: Size, packing: Packing, uniforms: &wgpu::Buffer) -> Result<Self> {
-        Ok(Self { current: Side::new(gpu, size, packing, uniforms)?, spare: Side::new(gpu, size, packing, uniforms)? })
+    pub fn new(gpu: &Gpu, layout: Layout, uniforms: &wgpu::Buffer) -> Result<Self> {
+        Ok(Self { current: Side::new(gpu, layout, uniforms)?, spare: Side::new(gpu, layout, uniforms)? })
     }
 
     pub fn swap(&mut self) {

@@ -2,9 +2,12 @@
 
 use encase::ShaderType;
 
-use super::sides::{self, Sides};
+use super::{
+    sides::{self, Sides},
+    source,
+};
 use crate::{
-    gpu::{Batch, Gpu, LAYER_ROWS, Result, bindings::OFFSET_ALIGNMENT, cells_source, source_types},
+    gpu::{Batch, Gpu, LAYER_ROWS, Result, bindings::OFFSET_ALIGNMENT, source_types},
     world::{Size, Soup},
 };
 
@@ -25,7 +28,7 @@ pub fn fill(gpu: &Gpu, sides: &Sides, soup: Soup) -> Result<()> {
     let texture = &sides.current.texture;
     let Size { width, height } = texture.size();
     let packing = texture.packing();
-    let source = cells_source(packing, gpu.hardware.reading) + SOURCE;
+    let source = source::for_writing(packing, gpu.hardware.reading) + source::PLAIN_ORDER + SOURCE;
     let pipeline =
         gpu.compute_pipeline("soup", &source, &[&source_types(gpu.hardware.reading), &sides::target_types()])?;
 

@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
 use super::{
-    GpuDevice, Kernel, Shape, baseline::Baseline, engine::GpuEngine, parts::Mode, shape::Circuit, sleep::Skipping,
-    tuner, untuned,
+    GpuDevice, Kernel, Shaders, Shape, baseline::Baseline, engine::GpuEngine, parts::Mode, shape::CIRCUITS,
+    sleep::Skipping, tuner, untuned,
 };
 use crate::{
     engine::{
@@ -22,7 +22,7 @@ pub fn test_gpu() -> GpuDevice {
 }
 
 /// It reads the board as hardware does, and lets strips sleep on any board.
-fn shaped(shape: &str) -> GpuDevice {
+pub fn shaped(shape: &str) -> GpuDevice {
     let mut device = test_gpu().with_shape(shape.parse().unwrap()).with_skipping(Skipping::Always);
     device.gpu.hardware.reading = Reading::Sampled;
     device
@@ -33,7 +33,7 @@ fn pickable_shapes() -> Vec<Shape> {
     let hardware = Hardware::typical(None);
     let first = untuned::shape(hardware, Size::square(4096));
     let kernels = tuner::other_kernels(hardware, first).into_iter().filter(|shape| shape.circuit.is_none());
-    let with_circuits = |kernel: Shape| Circuit::ALL.map(|circuit| Shape { circuit: Some(circuit), ..kernel });
+    let with_circuits = |kernel: Shape| CIRCUITS.map(|circuit| Shape { circuit: Some(circuit), ..kernel });
     let varied = |(index, shape): (usize, Shape)| {
         Shape { workgroup_size: 32 << (index / 3 % 3), ..shape }.with_strip_rows([2, 19, 64, 1024][index % 4])
     };
@@ -214,7 +214,7 @@ fn each_new_rule_edge_and_width_is_tested_once() {
             device.verify(bounds, rule(text)).unwrap();
             let kernel = Kernel::new(device.gpu.hardware, device.shape_for(Size::square(width)), bounds, rule(text));
             let tested = device.tested.lock().unwrap();
-            assert_eq!((tested.len(), tested.contains(&kernel)), (count, true));
+            assert_eq!((tested.len(), tested.contains(&Shaders::Near(kernel))), (count, true));
         }
     }
 }

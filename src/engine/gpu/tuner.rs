@@ -9,12 +9,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{GpuDevice, Kernel, Shape, shape::Circuit, untuned};
+use super::{GpuDevice, Kernel, Shape, shape::CIRCUITS, untuned};
 use crate::{
     cancel::CancelToken,
     engine::{Cpu, Device, Engine, EngineError, Result, bounded::Bounded, timing},
     gpu::{GpuError, Hardware, Packing},
-    rule::Rule,
+    rule::{Rule, circuit::Logic},
     world::{Bounds, Size, Soup, World},
 };
 
@@ -54,8 +54,8 @@ pub fn other_kernels(hardware: Hardware, first: Shape) -> Vec<Shape> {
     };
     let kernels = KERNELS.into_iter().filter(|&kernel| kernel != (first.generations, first.packing));
     let own_circuit = first.circuit.unwrap_or(untuned::circuit(hardware));
-    let circuits = Circuit::ALL.into_iter().filter(|&circuit| circuit != own_circuit);
-    let with_circuit = |circuit: Circuit| Shape { circuit: Some(circuit), ..first };
+    let circuits = CIRCUITS.into_iter().filter(|&circuit| circuit != own_circuit);
+    let with_circuit = |circuit: Logic| Shape { circuit: Some(circuit), ..first };
     kernels.map(with_kernel).chain(circuits.map(with_circuit)).collect()
 }
 

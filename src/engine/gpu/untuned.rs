@@ -1,16 +1,20 @@
-//! The kernel shape that each kind of GPU gets before any tuning.
+//! The kernel shape that each kind of GPU gets before any tuning, and what becomes of a shape under other rules.
 
-use super::shape::{Circuit, Shape};
+use super::{Shape, logic};
 use crate::{
     gpu::{Class, Hardware, Packing, Vendor},
+    rule::{Rule, circuit::Logic},
     world::Size,
 };
 
-pub fn circuit(hardware: Hardware) -> Circuit {
+/// In gates. That of any rule of counts is, whatever logic it is made for.
+const SHORT_CIRCUIT: usize = 32;
+
+pub fn circuit(hardware: Hardware) -> Logic {
     match hardware.vendor {
-        Some(Vendor::Nvidia) => Circuit::ThreeInputs,
-        Some(Vendor::Amd) => Circuit::Chained,
-        _ => Circuit::TwoInputs,
+        Some(Vendor::Nvidia) => Logic::ThreeInputs,
+        Some(Vendor::Amd) => Logic::Chained,
+        _ => Logic::TwoInputs,
     }
 }
 
@@ -23,6 +27,21 @@ pub fn shape(hardware: Hardware, size: Size) -> Shape {
     let workgroup_size = if is_software { 16 } else { 64 };
     let circuit = hardware.vendor.map(|_| circuit(hardware));
     Shape { generations, strip_rows, workgroup_size, packing, circuit }.with_strip_rows(strip_rows)
+}
+
+/// Makes a shape that suits Life suit a rule. Sheets and long circuits take registers from the generations, and need
+/// fewer of them to keep a GPU from waiting for memory.
+pub fn for_rule(hardware: Hardware, shape: Shape, rule: Rule) -> Shape {
+    let gates = logic::gates(rule, shape.circuit.unwrap_or(circuit(hardware)));
+    let most_generations = match (rule.sheets(), gates) {
+        (1, ..=SHORT_CIRCUIT) => return shape,
+        (1, _) | (2, ..=SHORT_CIRCUIT) => shape.generations / 2,
+        (2..=4, _) => shape.generations / 4,
+        _ => 1,
+    };
+    // With an odd number, nothing of period 2 would sleep.
+    let generations = (most_generations / 2 * 2).max(1);
+    Shape { generations, packing: Packing::Narrow, ..shape }
 }
 
 /// The most generations whose stages leave room in the registers. Intel and Apple have 128 to a lane.
