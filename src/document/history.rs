@@ -61,7 +61,9 @@ impl Entry {
                     timeline.install(Moment::clone(moment))?;
                 }
                 Change::Patch { stamp, origin } => {
-                    inverse.remember(timeline, Some(stamp.region()))?;
+                    // A patch would not bring back what a run from this start has found.
+                    let has_ever_run = timeline.board().is_some_and(|board| board.has_ever_run());
+                    inverse.remember(timeline, Some(stamp.region()).filter(|_| !has_ever_run))?;
                     if let Timeline::OnBoard(board) = timeline {
                         board.seek(0, Duration::ZERO)?;
                         board.edit(stamp, *origin)?;

@@ -19,8 +19,8 @@ struct Odds {
 const LIFE_LIKE: Odds = Odds {
     neighbourhood: Neighbourhood::Moore,
     by_letter: false,
-    birth: &[0, 0, 0, 90, 25, 35, 45, 50, 50],
-    survival: &[35, 35, 60, 55, 40, 40, 45, 50, 50],
+    birth: &[15, 0, 5, 85, 25, 35, 45, 50, 50],
+    survival: &[40, 40, 55, 45, 45, 45, 45, 50, 50],
 };
 const GENERATIONS: Odds =
     Odds { birth: &[0, 0, 45, 60, 45, 40, 45, 50, 50], survival: &[30, 35, 45, 55, 55, 50, 45, 50, 50], ..LIFE_LIKE };

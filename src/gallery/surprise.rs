@@ -16,7 +16,7 @@ const MOST_CANDIDATES: u32 = 20_000;
 /// A cell is busy if it differs from this many generations before. Nearly every oscillator is back by then.
 const ROUND: u64 = 60;
 /// The share of busy cells after each round. Life's soups have about 20% after one, and 8% after four. Noise has 50%.
-const LIVELY: [RangeInclusive<f64>; 5] = [0.0..=1.0, 0.02..=0.35, 0.02..=0.28, 0.02..=0.24, 0.02..=0.22];
+const LIVELY: [RangeInclusive<f64>; 5] = [0.0..=1.0, 0.02..=0.38, 0.01..=0.32, 0.01..=0.28, 0.01..=0.25];
 /// Most rules show on a board with this part of the side that they are of no use.
 const FIRST_TRIAL_DIVISOR: u32 = 3;
 
@@ -57,6 +57,6 @@ fn draws_a_texture(recipe: Recipe, cpu: &dyn Device) -> Result<bool> {
     let drawn = Dish::new(&recipe.cells(size, 0)?, recipe.rule, recipe.edges(), cpu)?.after(ROUND)?;
     let in_row = |y: u32| drawn.row(y).iter().map(|word| word.count_ones()).sum::<u32>();
     let counts: Vec<u32> = (0..size.height).map(in_row).collect();
-    // Under those, no row has fewer cells than the one four above it.
-    Ok(counts.windows(5).any(|five| five[4] < five[0]))
+    // In a line or a plain triangle, no row has fewer cells than the one four above it.
+    Ok(counts.last() > Some(&0) && counts.windows(5).any(|five| five[4] < five[0]))
 }

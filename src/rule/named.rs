@@ -38,7 +38,7 @@ const ENTRIES: &[Entry] = &[
     ("Anneal", "B4678/S35678", 50.0, None, "Noise merges into blobs whose borders slowly smooth out."),
     ("Coral", "B3/S45678", 50.0, Some(20), "Grows slowly into a dense, branching crust."),
     ("Serviettes", "B234/S", 100.0, Some(2), "One block unfolds into an endless series of Persian rugs."),
-    ("LongLife", "B345/S5", 50.0, Some(10), "Blobs churn inside their own outlines for a very long time."),
+    ("LongLife", "B345/S5", 50.0, Some(16), "Blobs churn inside their own outlines for a very long time."),
 
     ("tlife", "B3/S2-i34q", 37.5, None, "Life with two small changes, in which a T flies."),
     ("Just Friends", "B2-a/S12", 25.0, None, "Two cells make a third, unless they stand side by side."),

@@ -37,7 +37,7 @@ const RULES: Page = &[
     ),
     (
         "Other rules",
-        "That is Conway's rule, written B3/S23: born with 3, survives with 2 or 3. The Rules button has many more. \
+        "That is Conway's rule, written B3/S23: born with 3, survives with 2 or 3. The rule picker, which is the hexagon on the toolbar, has many more. \
          In some a cell has six neighbours, or hundreds. In others it fades through more colours before it is gone, \
          and a swatch among the tools picks the colour to draw.",
     ),
@@ -75,7 +75,7 @@ const TRY: Page = &[
     ),
     (
         "Other worlds",
-        "Press Rules, pick one, and start a soup that suits it. Maze builds corridors, Seeds explodes, and Star Wars \
+        "Open the rule picker, pick one, and start a soup that suits it. Maze builds corridors, Seeds explodes, and Star Wars \
          sends out fleets. Surprise me finds a rule that perhaps nobody has seen before.",
     ),
 ];

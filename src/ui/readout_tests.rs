@@ -128,12 +128,17 @@ fn the_smallest_window_shows_a_whole_family_and_all_of_each_patterns_facts() {
 
 /// The live cells that are painted within a rectangle.
 fn cells_in(window: &Window, tile: Rect) -> usize {
-    let is_cell = |shape: &Shape| match shape {
-        Shape::Rect(rect) => rect.fill == Tokens::of(Theme::Dark).live,
-        shape => matches!(shape, Shape::Mesh(_)),
+    let cells = |shape: &Shape| match shape {
+        Shape::Rect(rect) => usize::from(rect.fill == Tokens::of(Theme::Dark).live),
+        Shape::Mesh(mesh) => mesh.vertices.len() / 4,
+        _ => 0,
     };
     let shapes = window.shapes();
-    shapes.iter().filter(|(_, shape)| is_cell(shape) && tile.contains_rect(shape.visual_bounding_rect())).count()
+    shapes
+        .iter()
+        .filter(|(_, shape)| tile.contains_rect(shape.visual_bounding_rect()))
+        .map(|(_, shape)| cells(shape))
+        .sum()
 }
 
 #[test]

@@ -116,8 +116,8 @@ fn settings_change_the_board_and_explain_mistakes() {
     window.type_into("Custom size", "70x33");
     window.type_into("Seed", "9");
     window.press("Dead edges");
-    window.type_into("Custom rule", "B036/S23");
-    window.shows("B0");
+    window.type_into("Custom rule", "B3/S2x3");
+    window.shows("character 6");
     let status = window.rig().app.status.clone();
     assert_eq!((status.size, status.edges, status.rule.name()), (Size::new(70, 33), Edges::Dead, Some("Life")));
     let soup = crate::world::Soup { density: "35".parse().unwrap(), seed: 9 };

@@ -82,7 +82,7 @@ fn items(app: &App) -> (Vec<Item>, usize) {
     let sound_button = Button::new(sound).icon(sound_icon).weight(Weight::Quiet).min_width(112.0);
     items.extend([
         panel(5, &actions::LIBRARY, app::Panel::Library),
-        item(5, &actions::RULES, &|button| {
+        item(1, &actions::RULES, &|button| {
             button.showing(Some("Rules")).selected(app.panel == Some(app::Panel::Rules))
         }),
         panel(8, &actions::CENSUS, app::Panel::Census),

@@ -149,6 +149,10 @@ impl BoardTimeline {
         self.run.steps()
     }
 
+    pub fn has_ever_run(&self) -> bool {
+        self.furthest > 0
+    }
+
     fn generation_at(&self, steps: u64) -> u64 {
         self.origin.generation.saturating_add(steps)
     }
