@@ -100,10 +100,15 @@ impl App {
         }
     }
 
-    /// A pattern's own grid is kept, and one that has none goes on the plane.
+    /// A pattern's own grid is kept, and one that has none goes on the plane if its rule can.
     pub(super) fn open_pattern(&mut self, pattern: Arc<Pattern>) {
         match pattern.grid {
             Some(grid) => self.open_pattern_on(pattern, grid.size),
+            None if pattern.rule.is_some_and(|rule| !rule.keeps_vacuum()) => {
+                let size = with_margin(pattern.cells.size());
+                self.open_pattern_on(pattern, size);
+                self.note("Under this rule empty space comes alive, so it has a board with edges.");
+            }
             None => self.open_plane(pattern.on_plane()),
         }
     }

@@ -1,19 +1,13 @@
 //! What is particular to the plane: opening it, following its pattern, going to far cells, and leaving it.
 
-use std::sync::Arc;
-
 use super::{App, Beginning, Notice, boards::with_margin, spot::Spot};
 use crate::{
     catalog,
     count::Count,
-    document::{Piece, PlaneStatus, Request},
-    world::{
-        Board, Bounds, Edges, FarPoint, OutOfMemory, Pattern, Plan, PlaneSnapshot, Point, Region, Size, Source, Space,
-        Tree,
-    },
+    document::{PlaneStatus, Request},
+    world::{Bounds, Edges, FarPoint, OutOfMemory, PlaneSnapshot, Point, Region, Size, Space, Tree},
 };
 
-const FILLS_SPACE: &str = "under this rule empty space comes alive, so it needs a board with edges";
 const SOUP_PATCH: Size = Size::square(256);
 /// A board that is made for the plane's pattern is no larger, unless the user chooses a size.
 const LARGEST_MADE_SIDE: u32 = 16_384;
@@ -40,34 +34,9 @@ impl App {
 
     pub(super) fn open_plane(&mut self, snapshot: Result<PlaneSnapshot, OutOfMemory>) {
         match snapshot {
-            Ok(snapshot) if !snapshot.rule.keeps_vacuum() => self.open_with_edges(&snapshot),
             Ok(snapshot) => self.ask_to_open(Request::OpenPlane(Box::new(snapshot))),
             Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
         }
-    }
-
-    /// For a file with no grid, under a rule that the plane cannot take.
-    fn open_with_edges(&mut self, snapshot: &PlaneSnapshot) {
-        let PlaneSnapshot { tree, rule, name, comments, .. } = snapshot;
-        let cells = match Piece::of_plane(tree) {
-            Ok(Some((Piece::Small(cells), _))) => Arc::unwrap_or_clone(cells),
-            Ok(None) if tree.is_empty() => Board::default(),
-            Ok(_) => {
-                return self.notice =
-                    Some(Notice::Problem(format!("{FILLS_SPACE}, and the pattern is too large for one")));
-            }
-            Err(error) => return self.notice = Some(Notice::Problem(error.to_string())),
-        };
-        let bounds = Bounds::wrapping(with_margin(cells.size()));
-        let pattern = Pattern {
-            cells,
-            name: name.clone(),
-            comments: comments.clone(),
-            generation: snapshot.generation.to_u64().unwrap_or(0),
-            ..Pattern::default()
-        };
-        self.open(Plan { source: Source::Pattern(Arc::new(pattern)), bounds, rule: *rule });
-        self.note(FILLS_SPACE);
     }
 
     /// From the plane, the board is made to suit the pattern.

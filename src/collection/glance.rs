@@ -13,7 +13,7 @@ use crate::{
 };
 
 const THUMBNAIL_SIDE: u32 = 56;
-const MOST_REMARK_CHARACTERS: usize = 240;
+const MOST_REMARK_CHARACTERS: usize = 400;
 
 pub enum Glance {
     Pattern(Box<Facts>),
@@ -54,7 +54,7 @@ impl Glance {
             Err(ReadError::OutOfMemory(_)) => return Ok(Self::Large { bytes }),
             reading => reading?,
         };
-        let facts = if reading.has_grid() {
+        let facts = if reading.needs_a_board() {
             let Pattern { cells, rule, name, comments, .. } = reading.boxed()?;
             let (thumbnail, population) = Thumbnail::with_population(&cells, THUMBNAIL_SIDE);
             Facts::new(name, rule.unwrap_or_default(), population.into(), &comments, thumbnail)

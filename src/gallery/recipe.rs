@@ -18,7 +18,9 @@ const BOARD_UNIT_PER_RANGE: u32 = 24;
 const FILM_SIZE: Size = Size::new(66, 42);
 const LONG_RANGE_FILM_SIZE: Size = Size::new(132, 84);
 const FILM_FRAMES: usize = 100;
-const FILM_SEED: u32 = 1;
+const LEAST_CELLS_AT_THE_END: u64 = 50;
+/// On so small a board, many a soup dies that would last on its own.
+const FILM_TAKES: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
@@ -80,8 +82,21 @@ impl Recipe {
 
     /// The first generations on a small board, up to the last in which anything changes.
     pub fn film(self, cpu: &dyn Device) -> Result<Vec<Board>> {
+        let mut longest = Vec::new();
+        for seed in 1..=FILM_TAKES {
+            let take = self.film_from(seed, cpu)?;
+            if take.len() == FILM_FRAMES && take[FILM_FRAMES - 1].population() >= LEAST_CELLS_AT_THE_END {
+                return Ok(take);
+            } else if take.len() > longest.len() {
+                longest = take;
+            }
+        }
+        Ok(longest)
+    }
+
+    fn film_from(self, seed: u32, cpu: &dyn Device) -> Result<Vec<Board>> {
         let size = if self.rule.range() > 1 { LONG_RANGE_FILM_SIZE } else { FILM_SIZE };
-        let mut frames = vec![self.cells(size, FILM_SEED)?];
+        let mut frames = vec![self.cells(size, seed)?];
         let mut dish = Dish::new(&frames[0], self.rule, self.edges(), cpu)?;
         while frames.len() < FILM_FRAMES {
             let next = dish.after(1)?;

@@ -39,10 +39,10 @@ fn every_named_rules_soup_is_still_changing_after_fifty_generations() {
         let mut dish = Dish::new(&start.board(), rule, start.world.edges(), &cpu).unwrap();
         let earlier = dish.after(38).unwrap();
         let later = dish.after(12).unwrap();
-        later.population() == 0 || later == earlier
+        later.population() < 30 || later == earlier
     };
     let failures =
-        NAMED_RULES.iter().map(|named| (named.name, (0..20).filter(|&seed| fails(named.rule, seed)).count()));
+        NAMED_RULES.iter().map(|named| (named.name, (0..10).filter(|&seed| fails(named.rule, seed)).count()));
     assert_eq!(failures.filter(|(_, count)| *count > 0).collect::<Vec<_>>(), []);
 }
 

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use egui::{FocusDirection, Id, Key, Rect, Response, ScrollArea, Ui, vec2};
+use egui::{FocusDirection, Id, Key, Rect, Response, ScrollArea, Ui, Vec2, vec2};
 
 use super::{
     Surroundings, actions,
@@ -106,7 +106,7 @@ impl List {
         let height = ui.available_height() - if has_facts { FACTS_HEIGHT } else { GAP };
         let resumed = self.row_of(self.opened).filter(|_| takes_focus);
         let steered = resumed.or(self.steer(ui, &field, entered, (height / ROW_PITCH) as usize));
-        if takes_focus && resumed.is_none() {
+        if (takes_focus || entered) && steered.is_none() {
             field.request_focus();
         }
         if let Some(row) = steered {
@@ -150,11 +150,11 @@ impl List {
             ui.ctx().request_repaint_after(REFRESH);
         }
         ui.horizontal(|ui| widgets::aside(ui, text));
-        if self.unreadable > 0 {
-            let label = format!("Hide {} that cannot be opened", grouped(self.unreadable));
-            if ui.checkbox(&mut self.filter.hides_unreadable, label).changed() {
-                ui.ctx().request_repaint();
-            }
+        // It is there from the start, or the list would move under the pointer when the first bad file is read.
+        let label = format!("Hide files that do not open ({})", grouped(self.unreadable));
+        let hiding = egui::Checkbox::new(&mut self.filter.hides_unreadable, label);
+        if ui.add_enabled(self.unreadable > 0, hiding).changed() {
+            ui.ctx().request_repaint();
         }
         collection.omissions.iter().for_each(|omission| widgets::problem(ui, &omission.to_string()));
     }
@@ -200,7 +200,7 @@ impl List {
         let in_view = ((viewport.min.y / ROW_PITCH) as usize).saturating_sub(1).min(end)..end;
         collection.prefer(&self.rows[in_view.clone()]);
         let was_focused = self.focused.take();
-        let pointer_moved = ui.input(|input| input.pointer.is_moving() || input.is_scrolling());
+        let pointer_moved = ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.is_scrolling());
         for row in in_view {
             let index = self.rows[row];
             let rect = Rect::from_min_size(corner + vec2(0.0, row as f32 * ROW_PITCH), size);

@@ -43,7 +43,7 @@ fn a_search_narrows_the_list_and_a_bad_file_says_why() {
     let mut window = browsing(folder.path());
     window.shows("3 files");
     window.shows("It is empty");
-    window.0.get_by_label("Hide 1 that cannot be opened").click();
+    window.0.get_by_label("Hide files that do not open (1)").click();
     window.wait(0.0);
     window.hides("It is empty");
     window.type_into("Search the collection", "BLO");

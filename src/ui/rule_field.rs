@@ -27,7 +27,7 @@ impl RuleField {
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let row = ui.horizontal(|ui| {
             let (field, entered) =
-                widgets::field(ui, "Custom rule", "Type one, such as B36/S23", FIELD_WIDTH, &mut self.text);
+                widgets::field(ui, "Custom rule", "Any rule, such as B36/S23", FIELD_WIDTH, &mut self.text);
             (field, ui.add(Button::new("Apply the rule").showing(Some("Apply"))).clicked() || entered)
         });
         let (field, applied) = row.inner;

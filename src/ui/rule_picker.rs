@@ -38,6 +38,7 @@ impl RulePanel {
         let Some(shelf) = app.rule_picker.family.map(Shelf::of) else {
             return drop(ui.label("Every challenge is played under Conway's rule. Other rules are for free play."));
         };
+        self.field.show(ui, commands);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
             for Shelf { family, title, .. } in &SHELVES {
@@ -56,8 +57,6 @@ impl RulePanel {
         for row in shelf.rules().collect::<Vec<_>>().chunks(COLUMNS) {
             ui.horizontal_top(|ui| row.iter().for_each(|named| self.tile(ui, app, named, beat, commands)));
         }
-        widgets::section(ui, "Any other rule");
-        self.field.show(ui, commands);
     }
 
     fn tile(&mut self, ui: &mut Ui, app: &App, named: &NamedRule, beat: usize, commands: &mut Vec<Command>) {

@@ -13,6 +13,9 @@ use crate::{
     document::Speed,
 };
 
+/// Each button has padding of its own.
+const SPACING: f32 = 1.0;
+
 struct Item {
     button: Button,
     command: Command,
@@ -24,14 +27,14 @@ pub fn show(ui: &mut Ui, app: &App, gpu_can_step: bool, commands: &mut Vec<Comma
     let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(Margin::same(GAP as i8 + 1));
     Panel::top("toolbar").resizable(false).exact_size(TOOLBAR_HEIGHT).frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = GAP / 2.0;
+            ui.spacing_mut().item_spacing.x = SPACING;
             let menu_button = ui.add(Button::new("Menu").icon(Icon::MENU).icon_only().weight(Weight::Quiet));
             let room = ui.ctx().content_rect().height() - TOOLBAR_HEIGHT - 4.0 * GAP;
             let list = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
             Popup::menu(&menu_button).show(|ui| list.show(ui, |ui| menu(ui, gpu_can_step, commands)));
             let (mut items, on_left) = items(app);
             let spare = |ui: &Ui, items: &[Item]| {
-                ui.available_width() - items.iter().map(|item| item.button.width(ui) + GAP / 2.0).sum::<f32>()
+                ui.available_width() - items.iter().map(|item| item.button.width(ui) + SPACING).sum::<f32>()
             };
             for level in 1..=7 {
                 if spare(ui, &items) < 0.0 {
