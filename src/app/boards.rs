@@ -61,7 +61,7 @@ impl App {
             return self.begin_on_the_plane(beginning);
         };
         let bounds = Bounds::new(size, if self.on_start_screen { Edges::Wrap } else { self.status.edges });
-        let rule = if self.on_start_screen { Rule::LIFE } else { self.status.rule };
+        let rule = if self.on_start_screen { Rule::LIFE } else { self.wanted_rule() };
         match (beginning, catalog::find("gosper-gun")) {
             (Beginning::Random(soup), _) => self.open(Plan { source: Source::Soup(soup), bounds, rule }),
             (Beginning::Gun, Ok(gun)) => self.begin_with_gun(gun, size),
@@ -132,7 +132,7 @@ impl App {
     }
 
     pub(super) fn resize(&mut self, size: Size) {
-        self.reshape(Space::Board(Bounds::new(size, self.status.edges)), self.status.rule, false);
+        self.reshape(Space::Board(Bounds::new(size, self.status.edges)), self.wanted_rule(), false);
     }
 
     pub(super) fn reshape(&mut self, space: Space, rule: Rule, may_drop_cells: bool) {
@@ -145,7 +145,7 @@ impl App {
 
     pub(super) fn answer(&mut self, yes: bool) {
         match self.question.take().filter(|_| yes) {
-            Some(Question::DropCells { bounds, .. }) => self.reshape(Space::Board(bounds), self.status.rule, true),
+            Some(Question::DropCells { bounds, .. }) => self.reshape(Space::Board(bounds), self.wanted_rule(), true),
             Some(Question::EnlargeToOpen { pattern, size, .. }) => self.open_pattern_on(pattern, size),
             Some(Question::EnlargeToPlace { placing, size, .. }) => {
                 self.resize(size);

@@ -58,6 +58,7 @@ use crate::{
     document::{Changes, Edit, Event, Mirror, Playback, Request, Speed, Status, Ticket},
     platform::Sound,
     render::Theme,
+    rule::Rule,
     show::Show,
     world::{FarPoint, Moment, Plan, Point, Region, Size},
 };
@@ -130,6 +131,8 @@ pub struct App {
     requests_sent: u64,
     /// The number of the last request that may have changed the run's start, its rule or what Undo does.
     last_edit: u64,
+    /// The last request that names a rule, by its number, and that rule.
+    coming_rule: Option<(u64, Rule)>,
     /// What the cells that have been asked for are wanted for.
     awaited: BTreeMap<Ticket, Purpose>,
     effects: Vec<Effect>,
@@ -154,12 +157,23 @@ impl App {
         if handling.changes != Changes::Nothing {
             self.last_edit = self.requests_sent;
         }
+        if let Request::Reshape { rule, .. } | Request::Open(Plan { rule, .. }) = request {
+            self.coming_rule = Some((self.requests_sent, rule));
+        } else if matches!(handling.changes, Changes::Start | Changes::Board) {
+            self.coming_rule = None;
+        }
         self.playing = match handling.playback {
             Playback::Unchanged => self.playing,
             Playback::Plays => true,
             Playback::Pauses | Playback::Seeks => false,
         };
         self.effects.push(Effect::Send(request));
+    }
+
+    /// That of the board, or the one that it is about to have. A new rule's engine may take a second to make.
+    pub fn wanted_rule(&self) -> Rule {
+        let coming = self.coming_rule.filter(|(request, _)| *request > self.status.requests_handled);
+        coming.map_or(self.status.rule, |(_, rule)| rule)
     }
 
     /// Whether the document is still at work on a request.
@@ -301,7 +315,7 @@ impl App {
             Command::SetRule(rule) => self.set_rule(rule),
             Command::LookAtFamily(family) => self.look_at_family(Some(family)),
             Command::Filmed(rule, frames) => drop(self.rule_picker.films.insert(rule, frames)),
-            Command::BeginSuitableSoup(seed) => self.begin_suitable_soup(self.status.rule, seed),
+            Command::BeginSuitableSoup(seed) => self.begin_suitable_soup(self.wanted_rule(), seed),
             Command::SurpriseMe(seed) => self.seek_surprise(seed),
             Command::Surprised(seed, rule) => self.surprised(seed, rule),
             Command::SetEdges(edges) => self.set_edges(Some(edges)),

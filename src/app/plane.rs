@@ -24,8 +24,8 @@ impl App {
     pub(super) fn begin_on_the_plane(&mut self, beginning: Beginning) {
         let named = |name: &str| catalog::find(name).map(catalog::Entry::pattern).unwrap_or_default().on_plane();
         let snapshot = match beginning {
-            Beginning::Empty => Ok(PlaneSnapshot::new(Tree::default(), self.status.rule, Count::ZERO)),
-            Beginning::Random(soup) => PlaneSnapshot::of_soup(soup, SOUP_PATCH, self.status.rule),
+            Beginning::Empty => Ok(PlaneSnapshot::new(Tree::default(), self.wanted_rule(), Count::ZERO)),
+            Beginning::Random(soup) => PlaneSnapshot::of_soup(soup, SOUP_PATCH, self.wanted_rule()),
             Beginning::Gun => named("gosper-gun"),
             Beginning::Acorn => named("acorn"),
         };
@@ -48,7 +48,7 @@ impl App {
         };
         let size = self.status.plane.as_ref().map_or(self.status.size, made);
         let space = edges.map_or(Space::Plane, |edges| Space::Board(Bounds::new(size, edges)));
-        self.reshape(space, self.status.rule, false);
+        self.reshape(space, self.wanted_rule(), false);
     }
 
     pub(super) fn fit(&mut self) {

@@ -150,6 +150,16 @@ fn hexagons_are_mirrored_and_turned_by_their_own_symmetries() {
 }
 
 #[test]
+fn a_rule_whose_engine_is_still_being_made_counts_for_what_is_asked_next() {
+    for next in [BeginSuitableSoup(1), Resize(Size::square(60)), RemoveEdges] {
+        let mut rig = Rig::with("OOO", SIDE);
+        rig.queue(SetRule(rule("Star Wars")));
+        rig.run([next]);
+        assert_eq!(rig.app.status.rule.name(), Some("Star Wars"));
+    }
+}
+
+#[test]
 fn a_surprise_that_comes_too_late_leaves_the_board_alone() {
     let mut rig = Rig::with("OOO", SIDE);
     let found = Some(rule("B36/S238"));

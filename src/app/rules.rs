@@ -14,7 +14,7 @@ use crate::{
     world::Board,
 };
 
-const SOUP_SPEED: Speed = Speed::PerSecond(Speed::NAMED[2].1);
+const FAST: Speed = Speed::PerSecond(Speed::NAMED[2].1);
 
 #[derive(Default)]
 pub struct RulePicker {
@@ -78,14 +78,13 @@ impl App {
     /// On a board of its own, and playing.
     pub(super) fn begin_suitable_soup(&mut self, rule: Rule, seed: u32) {
         self.cancel_surprise();
-        match Recipe::for_rule(rule).plan(seed) {
+        let recipe = Recipe::for_rule(rule);
+        match recipe.plan(seed) {
             Ok(plan) => self.open(plan),
             Err(error) => return self.notice = Some(Notice::Problem(error.to_string())),
         }
-        // At max, all that there is to see would be over in the first frame.
-        if self.settings.speed.races() || self.settings.speed == Speed::NORMAL {
-            self.set_speed(SOUP_SPEED);
-        }
+        // What grows from a patch is at its best before it fills the board.
+        self.set_speed(if recipe.patch.is_some() { Speed::NORMAL } else { FAST });
         self.send(Request::Play);
     }
 }

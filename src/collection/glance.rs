@@ -9,10 +9,11 @@ use crate::{
     count::Count,
     formats::{self, ReadError},
     rule::Rule,
-    world::{Pattern, PlaneSnapshot, Thumbnail},
+    world::{OutOfMemory, Pattern, PlaneSnapshot, Size, Thumbnail, Tree},
 };
 
 const THUMBNAIL_SIDE: u32 = 56;
+const SMALL_PATTERN: Size = Size::square(512);
 const MOST_REMARK_CHARACTERS: usize = 400;
 
 pub enum Glance {
@@ -60,13 +61,21 @@ impl Glance {
             Facts::new(name, rule.unwrap_or_default(), population.into(), &comments, thumbnail)
         } else {
             let PlaneSnapshot { tree, rule, name, comments, .. } = reading.on_plane()?;
-            Facts::new(name, rule, tree.population(), &comments, Thumbnail::of_plane(&tree, THUMBNAIL_SIDE)?)
+            Facts::new(name, rule, tree.population(), &comments, thumbnail_of(&tree)?)
         };
         Ok(Self::Pattern(Box::new(facts)))
     }
 
     pub fn facts(&self) -> Option<&Facts> {
         if let Self::Pattern(facts) = self { Some(facts) } else { None }
+    }
+}
+
+/// A small pattern is many times quicker to draw from a board.
+fn thumbnail_of(tree: &Tree) -> Result<Thumbnail, OutOfMemory> {
+    match tree.bounding_box().and_then(|live| live.near()).filter(|live| SMALL_PATTERN.holds(live.size())) {
+        Some(live) => Ok(Thumbnail::with_population(&tree.read(live)?, THUMBNAIL_SIDE).0),
+        None => Thumbnail::of_plane(tree, THUMBNAIL_SIDE),
     }
 }
 

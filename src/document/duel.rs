@@ -10,7 +10,7 @@ use crate::{
         Pace,
         compare::{Comparison, Difference, compare},
     },
-    world::{Blend, Moment, Point, Snapshot, Stamp, World},
+    world::{Moment, Point, Snapshot, Stamp, World},
 };
 
 /// Longer than the usual slice, since each ends with both boards being read.
@@ -144,8 +144,7 @@ impl Duel {
             Some(_) => {}
             None => score.identical_at = Some(score.generation),
         }
-        self.differences = gpu;
-        self.differences.stamp(&Stamp::new(cpu.board()?, Point::ORIGIN, Blend::Flip))?;
+        self.differences = World::new(gpu.board()?.differences(&*cpu.board()?)?, gpu.edges());
         score.differing_cells = self.differences.population();
         Ok(())
     }
@@ -178,6 +177,17 @@ mod tests {
         engine::{Cpu, testing::GLIDER},
         world::{Board, Size, reference},
     };
+
+    #[test]
+    fn cells_that_are_alive_on_both_sides_differ_if_their_states_do() {
+        let cpu = Cpu::new(Some(1)).unwrap();
+        let block = Board::drawn("OO/OO").centred_on(Size::square(24));
+        let from = Snapshot { rule: "23/3/9".parse().unwrap(), ..Snapshot::of_board(block.clone(), 0) };
+        let mut duel = Duel::new([&cpu, &cpu], &from).unwrap();
+        duel.engines[1].restore(&World::new(block.in_state(5).unwrap(), from.world.edges())).unwrap();
+        duel.compare_now().unwrap();
+        assert_eq!((duel.score.differing_cells, duel.score.populations), (4, [4, 4]));
+    }
 
     #[test]
     fn the_cells_stop_with_the_counter_at_the_last_generation() {

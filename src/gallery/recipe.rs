@@ -43,7 +43,8 @@ impl Recipe {
 
     pub fn board_size(self) -> Size {
         let unit = (BOARD_UNIT_PER_RANGE * self.rule.range()).clamp(LEAST_BOARD_UNIT, MOST_BOARD_UNIT);
-        Size::new(3 * unit, 2 * unit)
+        // Rows of hexagons slant, which makes their board wider.
+        if self.rule.is_hexagonal() { Size::new(2 * unit, 5 * unit / 2) } else { Size::new(3 * unit, 2 * unit) }
     }
 
     fn runs_downwards(self) -> bool {

@@ -299,7 +299,7 @@ impl Interface {
                 ui.add_space(2.0 * GAP);
             });
             match app.panel.filter(|_| has_facts) {
-                Some(Panel::Rules) => rule_picker::rule_in_use(ui, app.status.rule, commands),
+                Some(Panel::Rules) => rule_picker::rule_in_use(ui, app.wanted_rule(), commands),
                 Some(_) => self.library.facts(ui, app.status.rule),
                 None => {}
             }

@@ -62,7 +62,7 @@ impl RulePanel {
     fn tile(&mut self, ui: &mut Ui, app: &App, named: &NamedRule, beat: usize, commands: &mut Vec<Command>) {
         let frames = app.rule_picker.films.get(&named.rule).filter(|frames| !frames.is_empty());
         let width = PICTURE.x + 2.0 * widgets::TILE_PADDING;
-        let tile = widgets::tile(ui, named.name, width, Some(app.status.rule == named.rule), |ui| {
+        let tile = widgets::tile(ui, named.name, width, Some(app.wanted_rule() == named.rule), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             match frames {
                 Some(frames) => {
@@ -99,7 +99,11 @@ pub fn rule_in_use(ui: &mut Ui, rule: Rule, commands: &mut Vec<Command>) {
 /// Its name and spelling, which can be copied, and what it does.
 pub fn describe(ui: &mut Ui, rule: Rule) {
     let named = NAMED_RULES.iter().find(|named| named.rule == rule);
-    let title = named.map_or(rule.to_string(), |named| format!("{}  ·  {rule}", named.name));
+    // A table's spelling tells a reader nothing.
+    let title = match (named, rule.to_string()) {
+        (Some(named), spelling) if !spelling.starts_with("MAP") => format!("{}  ·  {spelling}", named.name),
+        _ => rule.title(),
+    };
     ui.add(Label::new(title).truncate().selectable(true));
     widgets::aside(ui, named.map_or(Shelf::of(rule.family()).description, |named| named.description));
 }
