@@ -165,12 +165,12 @@ fn what_the_plane_cannot_run_is_refused_and_the_cells_stay() {
 fn larger_than_life_that_has_stopped_changing_leaps_to_any_generation() {
     let cpu = Cpu::new(Some(1)).unwrap();
     let square = Tree::of_board(
-        &Soup { density: "100".parse().unwrap(), seed: 0 }.board(Size::square(40)).unwrap(),
+        &Soup { density: "100".parse().unwrap(), seed: 0 }.board(Size::square(300)).unwrap(),
         Point::ORIGIN,
     )
     .unwrap();
     let mut leaping = engine(&cpu, None, 1 << 30, &square, "Majority".parse().unwrap());
-    let settled = stepped(&mut leaping, 500);
+    let settled = stepped(&mut leaping, 5000);
     assert!(leaping.step_to(&Count::most(), &CancelToken::never()).unwrap());
     assert_eq!((leaping.tree().unwrap(), settled.is_empty()), (settled, false));
 }
