@@ -110,14 +110,6 @@ impl Rule {
         self.name().map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    pub fn birth_mask(self) -> u32 {
-        self.plain_counts().map_or(0, |counts| counts.birth.into())
-    }
-
-    pub fn survival_mask(self) -> u32 {
-        self.plain_counts().map_or(0, |counts| counts.survival.into())
-    }
-
     pub fn states(self) -> u16 {
         self.states
     }

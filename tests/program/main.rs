@@ -16,6 +16,7 @@ mod output;
 mod plane;
 #[cfg(windows)]
 mod roaming;
+mod rules;
 #[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{dispatch, prelude::*, u64x8};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    tile::{ROW_WORDS, SIDE, Tile, bits_within, words_of},
+    tile::{ROW_WORDS, Row, SIDE, Tile, columns_of, words_of},
     totals::{Counter, Patch},
 };
 use crate::{
@@ -30,7 +30,20 @@ pub struct Field {
     tiles: FxHashMap<Point, Tile>,
     /// The part of each tile that the next step may change, counted from that tile's corner.
     awake: FxHashMap<Point, Region>,
+    /// Kept from step to step for their memory.
+    jobs: Vec<Job>,
     pub most_bytes: u64,
+}
+
+/// One step of a part of a tile.
+#[derive(Default)]
+struct Job {
+    place: Point,
+    part: Region,
+    /// What the rule would have alive in those rows.
+    lives: Vec<Row>,
+    tile: Option<Tile>,
+    changed: Option<Region>,
 }
 
 /// The part of a region that lies in one tile.
@@ -52,6 +65,7 @@ impl Field {
             bounds,
             tiles: FxHashMap::default(),
             awake: FxHashMap::default(),
+            jobs: Vec::new(),
             most_bytes: u64::MAX,
         }
     }
@@ -122,10 +136,8 @@ impl Field {
             }
             let Some(tile) = self.tiles.get_mut(&place) else { continue };
             for y in part.corner.y..part.end.y {
-                for (index, word) in words.clone().enumerate() {
-                    for (sheet, bits) in tile.sheets_at_mut(y, word).iter_mut().enumerate() {
-                        *bits = row(sheet, y).map_or(0, |row| row[index]);
-                    }
+                for (sheet, own) in tile.sheets_at_mut(y).iter_mut().enumerate() {
+                    own[words.clone()].copy_from_slice(row(sheet, y).unwrap_or(&[0; ROW_WORDS][words.clone()]));
                 }
             }
         }
@@ -139,9 +151,8 @@ impl Field {
                 let y = region.corner.y + i64::from(y);
                 for column in region.corner.x.div_euclid(SIDE)..=(region.end.x - 1).div_euclid(SIDE) {
                     let Some(tile) = self.tiles.get(&Point::new(column, y.div_euclid(SIDE))) else { continue };
-                    for word in 0..ROW_WORDS {
-                        let x = column * SIDE + 64 * word as i64 - region.corner.x;
-                        or_bits(row, x, tile.sheets_at(y.rem_euclid(SIDE), word)[sheet]);
+                    for (x, bits) in (column * SIDE..).step_by(64).zip(tile.sheets_at(y.rem_euclid(SIDE))[sheet]) {
+                        or_bits(row, x - region.corner.x, bits);
                     }
                 }
             })
@@ -150,7 +161,7 @@ impl Field {
     }
 
     pub fn digest(&mut self) -> Digest {
-        let level: Level = self.cpu.level;
+        let level = self.cpu.level;
         // Without this, the compiler may not use the processor's instruction for counting bits.
         let of_tile = |(&place, tile): (&Point, &mut Tile)| dispatch!(level, _ => tile.digest(place));
         self.tiles.iter_mut().map(of_tile).fold(Digest::default(), |sum, digest| sum + digest)
@@ -168,67 +179,82 @@ impl Field {
     }
 
     fn step_on(&mut self, is_shared: bool) -> Result<(), OutOfMemory> {
-        let judge = |(&place, &part): (&Point, &Region)| (place, part, self.lives_in(place, part));
-        let judged: Vec<_> =
-            if is_shared { self.awake.par_iter().map(judge).collect() } else { self.awake.iter().map(judge).collect() };
-        for (place, ..) in judged.iter().filter(|(.., lives)| !is_blank(lives)) {
-            self.make_tile(*place)?;
+        let mut jobs = std::mem::take(&mut self.jobs);
+        jobs.resize_with(self.awake.len(), Job::default);
+        for (job, (&place, &part)) in jobs.iter_mut().zip(&self.awake) {
+            job.place = place;
+            job.part = part;
         }
-        let with_tile =
-            |(place, part, lives): (Point, Region, Vec<u64>)| Some((place, part, lives, self.tiles.remove(&place)?));
-        let jobs: Vec<_> = judged.into_iter().filter_map(with_tile).collect();
-        let decay = self.decay;
-        let advance = |(place, part, lives, mut tile): (Point, Region, Vec<u64>, Tile)| {
-            (place, tile.advance(decay, part, &lives), tile)
-        };
-        let done: Vec<_> = if is_shared {
-            jobs.into_par_iter().map(advance).collect()
-        } else {
-            jobs.into_iter().map(advance).collect()
-        };
+        let level = self.cpu.level;
+        for_each(&mut jobs, is_shared, |job| dispatch!(level, simd => self.judge(simd, job)));
+        for job in jobs.iter().filter(|job| !job.lives.iter().all(|row| is_blank(row))) {
+            self.make_tile(job.place)?;
+        }
+        jobs.iter_mut().for_each(|job| job.tile = self.tiles.remove(&job.place));
+        for_each(&mut jobs, is_shared, |job| {
+            let advance =
+                |tile: &mut Tile| dispatch!(level, simd => tile.advance(simd, self.decay, job.part, &job.lives));
+            job.changed = job.tile.as_mut().and_then(advance);
+        });
         self.awake.clear();
-        for (place, changed, tile) in done {
-            if changed.is_some() || !tile.is_empty() {
-                self.tiles.insert(place, tile);
+        for job in &mut jobs {
+            if let Some(tile) = job.tile.take().filter(|tile| job.changed.is_some() || !tile.is_empty()) {
+                self.tiles.insert(job.place, tile);
             }
-            if let Some(changed) = changed {
-                self.wake_around(changed.moved(corner_of(place)));
+            if let Some(changed) = job.changed {
+                self.wake_around(changed.moved(corner_of(job.place)));
             }
         }
+        self.jobs = jobs;
         Ok(())
     }
 
-    /// What the rule would have alive, in the whole words that hold a part of a tile.
-    fn lives_in(&self, place: Point, part: Region) -> Vec<u64> {
-        let words = words_of(part);
-        let mut lives = vec![0; words.len() * part.height() as usize];
-        if let Some(tile) = self.tiles.get(&place) {
-            for (y, row) in (part.corner.y..).zip(lives.chunks_exact_mut(words.len())) {
-                row.iter_mut().zip(words.clone()).for_each(|(bits, word)| *bits = tile.firing_at(y, word));
+    #[inline(always)]
+    fn judge<S: Simd>(&self, simd: S, Job { place, part, lives, .. }: &mut Job) {
+        lives.clear();
+        lives.resize(part.height() as usize, [0; ROW_WORDS]);
+        if let Some(tile) = self.tiles.get(place) {
+            for (y, row) in (part.corner.y..).zip(&mut *lives) {
+                tile.firing_at(simd, y).store_array(row);
             }
         }
+        let words = words_of(*part);
         let corner = Point::new(64 * words.start as i64, part.corner.y);
-        let region = Region { corner, end: part.end }.moved(corner_of(place)).grown(self.range);
+        let region = Region { corner, end: part.end }.moved(corner_of(*place)).grown(self.range);
         let row_words = words.len() + (2 * self.range as usize + 1).div_ceil(64);
-        self.counter.step(&self.patch(region, row_words), &mut lives, words.len());
-        lives
+        self.counter.step(&self.patch(simd, region, row_words), lives, words);
     }
 
     /// The firing cells of a region.
-    fn patch(&self, region: Region, row_words: usize) -> Patch {
-        let mut words = vec![0; row_words * region.height() as usize];
+    #[inline(always)]
+    fn patch<S: Simd>(&self, simd: S, region: Region, row_words: usize) -> Patch {
+        // A piece's first and last words may lie partly before or after the patch, though none of its cells do.
+        let mut words = vec![0; row_words * region.height() as usize + 2];
         for Piece { place, part, offset } in self.pieces(region) {
             let Some(tile) = self.tiles.get(&place) else { continue };
-            let within: [u64; ROW_WORDS] = std::array::from_fn(|word| bits_within(word, part.corner.x..part.end.x));
-            let rows = words[offset.y as usize * row_words..].chunks_exact_mut(row_words);
-            for (y, row) in (part.corner.y..part.end.y).zip(rows) {
-                for word in words_of(part) {
-                    or_bits(row, offset.x + 64 * word as i64 - part.corner.x, tile.firing_at(y, word) & within[word]);
+            let within = u64x8::load_array(simd, columns_of(part));
+            let own = words_of(part);
+            let first_bit = (64 + offset.x - part.corner.x % 64) as usize;
+            let shift = first_bit as u32 % 64;
+            for (row, y) in (offset.y as usize..).zip(part.corner.y..part.end.y) {
+                let fires = (tile.firing_at(simd, y) & within).to_array();
+                let target = &mut words[row * row_words + first_bit / 64..][..=own.len()];
+                let mut carried = 0;
+                for (word, bits) in target.iter_mut().zip(&fires[own.clone()]) {
+                    *word |= bits << shift | carried;
+                    carried = bits.unbounded_shr(64 - shift);
                 }
+                target[own.len()] |= carried;
             }
         }
+        words.pop();
+        words.remove(0);
         Patch { words, row_words }
     }
+}
+
+fn for_each(jobs: &mut [Job], is_shared: bool, work: impl Fn(&mut Job) + Send + Sync) {
+    if is_shared { jobs.par_iter_mut().for_each(work) } else { jobs.iter_mut().for_each(work) }
 }
 
 pub(super) fn corner_of(place: Point) -> Point {

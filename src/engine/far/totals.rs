@@ -4,12 +4,17 @@
 //! Prefixes are added up down the columns and down both diagonals. So all those along a straight stretch of the outline
 //! take two lookups: four in all for a square, and eight for a diamond. Sums wrap round, which their differences undo.
 
-use std::{cell::RefCell, ops::RangeInclusive, sync::LazyLock};
+use std::{
+    cell::RefCell,
+    ops::{Range, RangeInclusive},
+    sync::LazyLock,
+};
 
 use bytemuck::Pod;
 use fearless_simd::{Level, dispatch, prelude::*, u16x32, u32x16};
 use num_traits::{AsPrimitive, WrappingAdd};
 
+use super::tile::Row;
 use crate::rule::LongRange;
 
 /// Places before and after each row of sums, since a diagonal comes from beyond it.
@@ -84,16 +89,16 @@ impl Counter {
         }
     }
 
-    /// Fills `lives`, in rows of so many words, for the cells within the patch's margin. It must hold those of them
-    /// that fire, and gets those that the rule would have alive.
-    pub fn step(&self, patch: &Patch, lives: &mut [u64], row_words: usize) {
+    /// The cells within the patch's margin are these words of `lives`. It must hold those of them that fire, and gets
+    /// those that the rule would have alive.
+    pub fn step(&self, patch: &Patch, lives: &mut [Row], words: Range<usize>) {
         static SHORT: LazyLock<Vec<Prefixes<u16>>> = LazyLock::new(prefixes_by_byte);
         static LONG: LazyLock<Vec<Prefixes<u32>>> = LazyLock::new(prefixes_by_byte);
         SUMS.with_borrow_mut(|sums| {
             if self.fits_16_bits {
-                dispatch!(self.level, simd => self.step_in::<_, u16x32<_>>(simd, &SHORT, sums, patch, lives, row_words))
+                dispatch!(self.level, simd => self.step_in::<_, u16x32<_>>(simd, &SHORT, sums, patch, lives, words))
             } else {
-                dispatch!(self.level, simd => self.step_in::<_, u32x16<_>>(simd, &LONG, sums, patch, lives, row_words))
+                dispatch!(self.level, simd => self.step_in::<_, u32x16<_>>(simd, &LONG, sums, patch, lives, words))
             }
         });
     }
@@ -105,8 +110,8 @@ impl Counter {
         by_byte: &[Prefixes<V::Element>],
         memory: &mut Vec<u64>,
         patch: &Patch,
-        lives: &mut [u64],
-        row_words: usize,
+        lives: &mut [Row],
+        words: Range<usize>,
     ) where
         u32: AsPrimitive<V::Element>,
     {
@@ -119,7 +124,7 @@ impl Counter {
         memory.resize(needed.max(memory.len()), 0);
         let (prefixes, sums) = bytemuck::cast_slice_mut::<u64, V::Element>(memory).split_at_mut(places);
         let mut starts = vec![[0; 2]; self.lookups.len()];
-        let mut rows_of_lives = lives.chunks_exact_mut(row_words);
+
         let mut newest = 0;
         for (y, row) in patch.words.chunks_exact(patch.row_words).enumerate() {
             write_prefixes(by_byte, bytemuck::cast_slice(row), prefixes);
@@ -143,7 +148,7 @@ impl Counter {
                     *start = start_of(lookup.slope, row).wrapping_add_signed(lookup.column);
                 }
             }
-            self.judge::<S, V>(simd, sums, &starts, rows_of_lives.next().unwrap_or_default());
+            self.judge::<S, V>(simd, sums, &starts, &mut lives[y - 2 * self.range][words.clone()]);
         }
     }
 

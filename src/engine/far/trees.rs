@@ -51,5 +51,5 @@ impl Field {
 fn rows_of(tile: &Tile, sheet: usize, leaf: Point) -> Rows {
     let left = leaf.x as usize * LEAF_SIDE;
     let top = leaf.y * LEAF_SIDE as i64;
-    std::array::from_fn(|y| (tile.sheets_at(top + y as i64, left / 64)[sheet] >> (left % 64)) as u32)
+    std::array::from_fn(|y| (tile.sheets_at(top + y as i64)[sheet][left / 64] >> (left % 64)) as u32)
 }
