@@ -15,7 +15,7 @@ impl fmt::Display for Rule {
         let text = match self.law {
             Law::Near { notation: Notation::Wolfram(number), .. } => format!("W{number}"),
             Law::Near { table, neighbourhood, notation: Notation::Map } => {
-                format!("MAP{}{states}", map_digits(&table, neighbourhood))
+                format!("MAP{}{states}", map_digits(&table, &mapped_squares(neighbourhood, self.states > 2)))
             }
             Law::Near { table, neighbourhood, notation: Notation::Lists } => {
                 let [birth, survival] = [0, MIDDLE].map(|middle| list(&table, neighbourhood, middle));
@@ -61,12 +61,18 @@ fn list(table: &Table, neighbourhood: Neighbourhood, middle: Square) -> String {
     list
 }
 
-/// The squares that a MAP rule has a bit for, in its order.
-pub(super) fn mapped_squares(neighbourhood: Neighbourhood) -> Vec<Square> {
-    (0..=FULL).filter(|square| square & !(neighbourhood.cells() | MIDDLE) == 0).collect()
+/// The squares that a MAP rule has a bit for, in its order. For hexagons, Golly's rows go from the bottom up unless the
+/// rule is spelled with a number of states.
+pub(super) fn mapped_squares(neighbourhood: Neighbourhood, has_states: bool) -> Vec<Square> {
+    let mut squares: Vec<Square> =
+        (0..=FULL).filter(|square| square & !(neighbourhood.cells() | MIDDLE) == 0).collect();
+    if neighbourhood == Neighbourhood::Hexagonal && !has_states {
+        squares.sort_by_key(|square| [square & 0o007, square & 0o070, square & 0o700]);
+    }
+    squares
 }
 
-fn map_digits(table: &Table, neighbourhood: Neighbourhood) -> String {
+fn map_digits(table: &Table, squares: &[Square]) -> String {
     let byte = |squares: &[Square]| squares.iter().fold(0, |byte, &square| byte << 1 | u8::from(table.get(square)));
-    STANDARD_NO_PAD.encode(mapped_squares(neighbourhood).chunks(8).map(byte).collect::<Vec<u8>>())
+    STANDARD_NO_PAD.encode(squares.chunks(8).map(byte).collect::<Vec<u8>>())
 }

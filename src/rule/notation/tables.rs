@@ -30,13 +30,14 @@ pub fn map(mut cursor: Cursor<'_>) -> Result<Rule> {
     let bytes = BASE_64.decode(Cursor(&cursor.0[..length_of(neighbourhood)]).text()).map_err(|_| wrong_length())?;
     cursor.skip(length_of(neighbourhood));
     cursor.take("==");
-    let states = if cursor.take("/") { super::lists::states(&mut cursor)? } else { 2 };
+    let has_states = cursor.take("/");
+    let states = if has_states { super::lists::states(&mut cursor)? } else { 2 };
     cursor.require_end()?;
 
-    let squares = mapped_squares(neighbourhood);
+    let squares = mapped_squares(neighbourhood, has_states);
     let table = Table::from_fn(|square| {
-        let index = squares.partition_point(|&other| other < square & (neighbourhood.cells() | MIDDLE));
-        bytes[index / 8] >> (7 - index % 8) & 1 == 1
+        let index = squares.iter().position(|&other| other == square & (neighbourhood.cells() | MIDDLE));
+        index.is_some_and(|index| bytes[index / 8] >> (7 - index % 8) & 1 == 1)
     });
     Ok(Rule { law: Law::Near { table, neighbourhood, notation: Notation::Map }, states })
 }
