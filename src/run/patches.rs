@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn a_core_steps_as_on_the_whole_board_even_at_the_speed_of_light() {
         let board = Soup::half(8).board(Size::new(150, 70)).unwrap();
-        let rules = ["B1357/S1357", "B026/S1", "1357/0246/4", "R2,C0,M1,S9..13,B8..12,NM"].map(rule);
+        let rules = ["B1357/S1357", "B026/S1", "1357/0246/4", "R2,C0,M1,S3..8,B3..8,NM"].map(rule);
         for (rule, edges) in rules.into_iter().flat_map(|rule| BOTH_EDGES.map(|edges| (rule, edges))) {
             let patches = Patches::new(rule).unwrap();
             for (x, y, generations) in [(0, 0, 1), (70, 30, 20), (138, 3, 17), (5, 60, 45)] {

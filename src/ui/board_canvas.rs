@@ -1,6 +1,6 @@
 //! Paints outlines of cells and of regions over the board, upright for squares and slanted for hexagons.
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::{board_input::point, tokens::Tokens};
 use crate::{
@@ -10,6 +10,9 @@ use crate::{
 
 /// In points. No line that lies this far outside the view shows in it.
 const OUT_OF_SIGHT: f32 = 8.0;
+
+/// From this width in points, a region's edge goes round each hexagon, since a straight one would be seen to cut them.
+const JAGGED_POINTS: f64 = 12.0;
 
 pub struct Canvas<'a> {
     pub painter: Painter,
@@ -73,9 +76,36 @@ impl Canvas<'_> {
         Some(std::array::from_fn(|index| corners[index] + vec2(outwards[index].0 as f32, outwards[index].1 as f32)))
     }
 
+    /// The part of a region that is near the view, if it is of hexagons that are large enough for a jagged edge.
+    fn large_hexagons(&self, region: Region) -> Option<Region> {
+        let are_large = self.has_hexagons() && self.camera.points_per_cell() >= JAGGED_POINTS;
+        region.overlap(self.cells_in_view()).filter(|_| are_large)
+    }
+
+    /// Clockwise round the outermost hexagons, and back to the start.
+    fn jagged_outline(&self, Region { corner, end }: Region) -> Vec<Pos2> {
+        let top = (corner.x..end.x).map(|x| (Point::new(x, corner.y), [5, 0]));
+        let right = (corner.y..end.y).map(|y| (Point::new(end.x - 1, y), [1, 2]));
+        let bottom = (corner.x..end.x).rev().map(|x| (Point::new(x, end.y - 1), [2, 3]));
+        let left = (corner.y..end.y).rev().map(|y| (Point::new(corner.x, y), [4, 5]));
+        let sides = top.chain(right).chain(bottom).chain(left);
+        let mut path: Vec<Pos2> =
+            sides.flat_map(|(cell, corners)| corners.map(|index: usize| hexagon(self.cell(cell))[index])).collect();
+        path.dedup();
+        path
+    }
+
     pub fn fill(&self, region: Region, colour: Color32) {
         if !self.has_hexagons() {
             self.painter.rect_filled(self.near_view(self.squares(region)), 0, colour);
+        } else if let Some(Region { corner, end }) = self.large_hexagons(region) {
+            let mut mesh = Mesh::default();
+            for cell in (corner.y..end.y).flat_map(|y| (corner.x..end.x).map(move |x| Point::new(x, y))) {
+                let first = mesh.vertices.len() as u32;
+                hexagon(self.cell(cell)).into_iter().for_each(|place| mesh.colored_vertex(place, colour));
+                (first + 1..first + 5).for_each(|second| mesh.add_triangle(first, second, second + 1));
+            }
+            self.painter.add(mesh);
         } else if let Some(corners) = self.outline(region, 0.0) {
             self.painter.add(Shape::convex_polygon(corners.to_vec(), colour, Stroke::NONE));
         }
@@ -90,8 +120,8 @@ impl Canvas<'_> {
     }
 
     pub fn dashed(&self, region: Region, gap: f32, colour: Color32) {
-        if let Some(corners) = self.outline(region, gap) {
-            let path = [&corners[..], &corners[..1]].concat();
+        let straight = || self.outline(region, gap).map(|corners| [&corners[..], &corners[..1]].concat());
+        if let Some(path) = self.large_hexagons(region).map(|near| self.jagged_outline(near)).or_else(straight) {
             self.painter.extend(Shape::dashed_line(&path, Stroke::new(1.5, colour), 6.0, 4.0));
         }
     }
@@ -102,10 +132,7 @@ impl Canvas<'_> {
             self.painter.rect_stroke(rect, 2, stroke, StrokeKind::Middle);
             return;
         }
-        let to_corner = rect.width() / 3.0_f32.sqrt();
-        let corner =
-            |index: u8| rect.center() + to_corner * Vec2::angled((30.0 + 60.0 * f32::from(index)).to_radians());
-        self.painter.add(Shape::closed_line((0..6).map(corner).collect(), stroke));
+        self.painter.add(Shape::closed_line(hexagon(rect).to_vec(), stroke));
     }
 
     /// The cell's face. A square's lies beside its grid lines, and a hexagon's between them.
@@ -121,6 +148,34 @@ impl Canvas<'_> {
             self.ring(rect.shrink(stroke.width / 2.0), stroke);
         } else {
             self.painter.rect_stroke(rect, face.width() / 6.0, stroke, StrokeKind::Inside);
+        }
+    }
+}
+
+/// The corners of one that is as wide as `rect` and about its middle, clockwise from the top.
+fn hexagon(rect: Rect) -> [Pos2; 6] {
+    let to_corner = rect.width() / 3.0_f32.sqrt();
+    std::array::from_fn(|index| rect.center() + to_corner * Vec2::angled((60.0 * index as f32 - 90.0).to_radians()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{render::Theme, world::Size};
+
+    #[test]
+    fn the_edge_of_a_selection_of_hexagons_runs_along_their_sides() {
+        let mut camera = Camera::default();
+        camera.set_rule("B2/S34H".parse().unwrap());
+        camera.fit(Size::square(12));
+        let painter = Painter::new(egui::Context::default(), egui::LayerId::background(), Rect::EVERYTHING);
+        let canvas = Canvas { painter, camera: &camera, tokens: Tokens::of(Theme::Dark) };
+        let side = camera.points_per_cell() as f32 / 3.0_f32.sqrt();
+        for (size, sides) in [(Size::square(1), 6), (Size::new(2, 1), 10), (Size::square(2), 14), (Size::new(5, 3), 30)]
+        {
+            let path = canvas.jagged_outline(Region::new(Point::new(3, 4), size));
+            assert_eq!((path.len() - 1, path[0]), (sides, path[sides]));
+            assert!(path.windows(2).all(|ends| (ends[0].distance(ends[1]) - side).abs() < 0.01), "{path:?}");
         }
     }
 }
