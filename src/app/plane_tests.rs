@@ -103,6 +103,14 @@ fn new_boards_keep_to_the_plane_and_a_file_with_no_grid_opens_there() {
 }
 
 #[test]
+fn what_a_file_has_that_is_not_followed_is_told_once_it_is_open() {
+    let mut rig = Rig::with(GLIDER, 24);
+    rig.run([Command::opening(&b"x = 3, y = 1, rule = LifeHistory\nAFA!"[..], None).unwrap()]);
+    assert_eq!(tree_of(&mut rig), Tree::drawn("O.O", 0, 0));
+    assert!(matches!(&rig.app.notice, Some(Notice::Problem(text)) if text.contains("state 6")));
+}
+
+#[test]
 fn cells_that_are_too_far_away_to_select_or_fit_are_told_of() {
     for (exponent, is_told) in [(50, false), (70, true)] {
         let far = FarPoint { x: Count::power_of_two(exponent).signed(), ..FarPoint::default() };

@@ -77,7 +77,9 @@ impl Notes {
     /// Takes in a line of the text around a picture. It is kept as a comment, unless it gives the name or the rule.
     pub fn read_prose(&mut self, prose: &str, line: u64) {
         self.unfollowed.read_script(prose, line);
-        let value = |key| Some(strip_keyword(prose, key)?.trim_start().strip_prefix([':', '='])?.trim());
+        // As a field of JSON, too.
+        let unquoted = prose.trim_end_matches(',').replace('"', "");
+        let value = |key| Some(strip_keyword(&unquoted, key)?.trim_start().strip_prefix([':', '='])?.trim());
         let is_bare_rule = prose.contains(['B', 'b']) && prose.contains('/') && grid::parse_setting(prose).is_ok();
         if let Some(rule) =
             value("rule").filter(|rule| is_rule(rule)).or(stated_rule(prose)).or(is_bare_rule.then_some(prose))

@@ -20,12 +20,21 @@ pub fn is_digits(text: &str) -> bool {
 }
 
 /// The innermost lists of a line such as `[[0, 1], [1, 1]],` or `(3, 4)`, if it is nothing but lists.
+/// They may be given a name first, as in `glider = [[0, 1],`.
 pub fn bracketed(line: &str) -> Option<Vec<&str>> {
     const OPENING: [char; 3] = ['[', '{', '('];
     const CLOSING: [char; 3] = [']', '}', ')'];
     let is_between = |symbol: char| symbol.is_whitespace() || ",;".contains(symbol) || CLOSING.contains(&symbol);
     let mut lists = Vec::new();
-    let mut rest = (line.starts_with(OPENING) || line.starts_with(CLOSING)).then_some(line)?;
+    let is_bare = line.starts_with(OPENING) || line.starts_with(CLOSING);
+    let mut rest = if is_bare {
+        line
+    } else {
+        let (name, value) = line.split_once(['=', ':'])?;
+        let value = value.trim_start_matches(|symbol: char| symbol.is_alphabetic() || " .!".contains(symbol));
+        let is_nested = value.strip_prefix(OPENING)?.trim_start().starts_with(OPENING);
+        (is_nested && !name.contains(',')).then_some(value)?
+    };
     loop {
         rest = rest.trim_start_matches(is_between);
         if rest.is_empty() {

@@ -37,6 +37,9 @@ fn a_glider_is_found_however_it_is_typed() {
         "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
         "int glider[3][3] = {\n  {0,1,0},\n  {0,0,1},\n  {1,1,1}\n};",
         "[\n  \" * \",\n  \"  *\",\n  \"***\"\n]",
+        "glider = np.array([[0,1,0],\n    [0,0,1],\n    [1,1,1]])",
+        "{\n \"cells\": [[1, 0],\n [2, 1], [0, 2], [1, 2], [2, 2]]\n}",
+        ".A\n..A\nAAA",
         "3 3 20\n.O.\n..O\nOOO",
         "3 3\n0 1 0\n0 0 1\n1 1 1",
         "10 10\n0100000000\n0010000000\n1110000000",
@@ -96,6 +99,9 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("\t*\n    **\n   *", "unevenly"),
         (".O\n  ..O\n OOO", "unevenly"),
         ("..O ..O\nOOO OOO", "' '"),
+        ("  ██\n    ██\n██████", "one character wide"),
+        ("The glider looks like this: .O.\n..O\nOOO", "line 1"),
+        ("[\n[\n0,\n1\n],\n[\n1,\n1\n]\n]", "more than one picture"),
         (".q.\n..O\nOOO", "line 1"),
         (".O.\n..O\nOOO  <- the tail", "line 3"),
         (".#.\n#.q\n###", "line 2"),
@@ -148,7 +154,7 @@ fn prose_gives_a_picture_its_name_rule_and_comments() {
     let entry = pattern(":walker: (p4) Small.\n   Rule: B36/S23\n\t.*\n\t**\n   Found in 1970.");
     assert_eq!((entry.name.as_deref(), entry.rule), (Some("walker"), Some("B36/S23".parse().unwrap())));
     assert_eq!(entry.comments, ["(p4) Small.", "Found in 1970."]);
-    for heading in ["B2/S", "rule /2", "# Rule = Seeds", "#RULE B2/S"] {
+    for heading in ["B2/S", "rule /2", "# Rule = Seeds", "#RULE B2/S", "\"rule\": \"B2/S\","] {
         assert_eq!(pattern(&format!("{heading}\n.*\n**")).rule, Some("B2/S".parse().unwrap()), "{heading}");
     }
     assert_eq!(pattern("#U 23/36\n#R\n0 0").rule, Some("B36/S23".parse().unwrap()));

@@ -7,7 +7,7 @@ const FAINT: &str = ".-_·∙□▢◻▫⬜░";
 /// Live beside a faint mark, and dead beside a bold one.
 const MIDDLING: &str = "0○⚪⬛";
 /// Always live.
-const BOLD: &str = "Oo*#Xx1@+■█▓▪◼●•⚫🟩🟥🟦🟨";
+const BOLD: &str = "Oo*#XxA1@+%&■█▓▪◼◆●•★⚫🟩🟥🟦🟨";
 
 /// A space, or a spreadsheet's empty cell.
 pub const BLANK: char = ' ';

@@ -31,7 +31,8 @@ struct Block<'a> {
 }
 
 pub fn is_row(line: &Line) -> bool {
-    !is_size(line.text) && rows_of(line).into_iter().all(Row::is_cells)
+    let rows = rows_of(line);
+    !is_size(line.text) && !rows.is_empty() && rows.into_iter().all(Row::is_cells)
 }
 
 /// `follows_hash_comment` tells of the line just above these.
@@ -69,6 +70,7 @@ pub fn find(ahead: &Ahead, follows_hash_comment: bool) -> Result<Option<Outline>
     }
     if ahead.is_complete {
         style.check_spacing(rows)?;
+        style.check_doubling(rows)?;
     }
     let is_ended = block.is_convincing() && (block.precedes_prose || ahead.is_complete);
     Ok(Some(Outline {
@@ -117,7 +119,6 @@ fn blocks_of<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<Block<'a>> {
         let open_block = blocks.last_mut().filter(|block| !block.precedes_prose);
         match (is_row(line).then(|| rows_of(line)), open_block) {
             (Some(rows), Some(block)) => block.rows.extend(rows),
-            (Some(rows), None) if rows.is_empty() => {}
             (Some(rows), None) => blocks.push(Block { rows, follows_prose, precedes_prose: false }),
             (None, Some(block)) => {
                 block.precedes_prose = true;
@@ -209,10 +210,18 @@ fn resembles(line: &Line, style: &Style) -> bool {
     let (first_word, rest) = line.text.split_at(line.text.find(char::is_whitespace).unwrap_or(line.text.len()));
     let stands_apart = first_word.chars().count() > 1 || rest.starts_with("  ");
     let starts_as_row = stands_apart && first_word.chars().all(|symbol| marks.has(symbol));
+    let last_word =
+        line.text.rsplit([' ', '\t', ':', '=', '[']).next().unwrap_or_default().trim_matches(['"', '\'', ',']);
+    let has_both = [marks.dead, marks.live].into_iter().all(|mark| mark.is_some_and(|mark| last_word.contains(mark)));
+    let ends_as_row =
+        has_both && last_word.len() > 2 && last_word.chars().all(|symbol| marks.has(symbol) || symbol == ',');
     // A rule line or an ellipsis would be a dead row at most.
     let is_all_dead = line.text.chars().all(is_faint);
     let ends_sentence = line.text.strip_suffix('.').is_some_and(is_number) && !marks.has('1');
-    !is_all_dead && !ends_sentence && !is_size(line.text) && (starts_as_row || is_mostly_marks(line.text, marks))
+    !is_all_dead
+        && !ends_sentence
+        && !is_size(line.text)
+        && (starts_as_row || ends_as_row && !is_number(last_word) || is_mostly_marks(line.text, marks))
 }
 
 fn is_mostly_marks(text: &str, marks: Marks) -> bool {

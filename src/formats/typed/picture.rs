@@ -38,7 +38,7 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas, outline: Out
             y += i64::from(!style.is_double_spaced);
         } else {
             let rows = rows_of(&line);
-            // A line of brackets alone adds no cells.
+            // The brackets that close a long table add no cells.
             let bytes = if rows.is_empty() { 0 } else { line.indent.len() + line.text.len() + 1 };
             for row in rows {
                 draw(&mut canvas, &mut style, row, y).map_err(|fault| fault.at(line.number))?;

@@ -97,6 +97,22 @@ impl Style {
         cells.into_iter().map(|mark| Ok(if self.marks.read(mark)? { 'O' } else { '.' })).collect()
     }
 
+    /// Terminals draw a cell as two blocks, so that it comes out square.
+    pub fn check_doubling(&self, rows: &[Row]) -> Result<(), ReadError> {
+        let is_doubled = |row: &Row| {
+            let cells = row.cells(self.separator).unwrap_or_default();
+            self.left_of(*row).is_ok_and(|left| left % 2 == 0) && cells.chunks(2).all(|pair| pair == [pair[0]; 2])
+        };
+        match rows {
+            [first, _, _, ..] if self.marks.has('█') && rows.iter().all(is_doubled) => Err(Fault::Ambiguous {
+                doubt: "each cell may be one character wide, or two",
+                remedy: "write one . or O for each cell",
+            }
+            .at(first.line)),
+            _ => Ok(()),
+        }
+    }
+
     /// Where spaces are the dead cells, `* * *` is three cells apart or three in a row.
     pub fn check_spacing(&self, rows: &[Row]) -> Result<(), ReadError> {
         if self.separator != Separator::None || self.marks.dead.is_some() {
