@@ -85,6 +85,8 @@ struct Search {
     /// Among prose, a line such as `Bob!` is not cells. Only a header, a code mark or a picture starts a pattern.
     awaits_code_mark: bool,
     has_looked_ahead: bool,
+    /// No line of it is a row, even if it could be, as `#` could.
+    has_xlife_heading: bool,
     /// The cells that were seen ahead.
     typed: Option<Typed>,
     /// What to say if no pattern follows.
@@ -124,12 +126,18 @@ impl Search {
     }
 
     fn wants_a_look(&self, line: &str) -> bool {
-        !self.has_looked_ahead && !self.awaits_code_mark && !typed::is_remark(line)
+        let is_comment = if self.has_xlife_heading { comments::is_comment } else { typed::is_remark };
+        !self.has_looked_ahead && !self.awaits_code_mark && !is_comment(line)
     }
 
     fn look_over(&mut self, ahead: &Ahead) -> Result<(), ReadError> {
-        self.has_looked_ahead = true;
         let lines = || ahead.lines.iter().map(|line| line.text);
+        let mut heading = lines().take_while(|line| line.is_empty() || line.starts_with('#'));
+        self.has_xlife_heading = heading.any(Notes::starts_xlife_section);
+        self.has_looked_ahead = !self.has_xlife_heading;
+        if self.has_xlife_heading {
+            return Ok(());
+        }
         let content = || lines().filter(|line| !line.is_empty() && !comments::is_comment(line));
         let is_ended_rle = |line: &str| line.contains(['$', '!']) && rle::is_data(line);
         let is_encoded = |first: &str| apgcode::is_code(first) || rle::is_data(first) && content().any(is_ended_rle);

@@ -129,6 +129,13 @@ impl Notes {
             || notes.generation().is_ok_and(|generation| !generation.is_zero())
     }
 
+    pub fn starts_xlife_section(line: &str) -> bool {
+        match line.strip_prefix('#').and_then(split_tag) {
+            Some(('P' | 'R' | 'A', value)) => value.is_empty() || coordinates(value).is_ok(),
+            _ => false,
+        }
+    }
+
     pub fn setting(&self) -> Result<Option<Setting>, ReadError> {
         self.rule.as_ref().map(|rule| rule.parse(grid::parse_setting)).transpose()
     }

@@ -79,6 +79,7 @@ fn no_row_is_taken_for_a_comment_or_a_title() {
         ("#.#\n.##\n.#.", "O.O/.OO/.O."),
         ("[code]OOO\n..O\n.O[/code]", "OOO/..O/.O."),
         ("111\n001\n010", "OOO/..O/.O."),
+        ("#\n#O\n#R\n0 0\n0 1\n1 0\n1 1", "OO/OO"),
         ("1 1\n1 1\n0 0", "OO/OO"),
         ("Blinker\nOOO\n...", "OOO"),
         (":blinker: (p2) The smallest.\n\t***", "OOO"),
