@@ -17,10 +17,17 @@ fn side(column: u32, at_edge: bool) -> Side {
     return Side(column, at_seam, select(COLUMN_CELLS, seam, at_seam) / WORDS);
 }
 
-fn stored_window(column: u32, sheet: u32, y: u32) -> Window {
+fn stored_row(column: u32, y: u32) -> Row {
+    var row: Row;
+    #repeat TEXEL TEXELS
+    row[TEXEL] = with_dying_toggled(load_cells(column, TEXEL, y));
+    return row;
+}
+
+fn sheet_of(row: Row, sheet: u32) -> Window {
     var window: Window;
     #repeat TEXEL TEXELS
-    window[TEXEL] = load(sheet_column(column, sheet), TEXEL, y);
+    window[TEXEL] = row[TEXEL].sheets[sheet];
     return window;
 }
 
@@ -36,7 +43,9 @@ fn picked(window: Window, words: vec4u) -> vec4u {
     );
 }
 
-fn ghosts(strip: Strip, before: Window, after: Window, texel: u32) -> vec4u {
+fn ghosts(strip: Strip, row_before: Row, row_after: Row, texel: u32, sheet: u32) -> vec4u {
+    let before = sheet_of(row_before, sheet);
+    let after = sheet_of(row_after, sheet);
     let words = words_in(texel);
     let from_left = select(before[texel], picked(before, words + SEAM_PHASE), strip.left.at_seam);
     let from_right = select(after[texel], picked(after, words + WORDS - SEAM_PHASE), strip.right.at_seam);
@@ -46,19 +55,13 @@ fn ghosts(strip: Strip, before: Window, after: Window, texel: u32) -> vec4u {
     return (from_left >> (strip.left.shift + left_extra)) | (from_right << (strip.right.shift + right_extra));
 }
 
-fn fill_sheet(row: ptr<function, Row>, strip: Strip, sheet: u32, y: u32) {
-    let before = stored_window(strip.left.column, sheet, y);
-    let after = stored_window(strip.right.column, sheet, y);
-    let own = stored_window(strip.column, sheet, y);
-    #repeat TEXEL TEXELS
-    (*row)[TEXEL].sheets[sheet] = own[TEXEL] | ghosts(strip, before, after, TEXEL);
-}
-
 fn row_with_ghosts(strip: Strip, y: u32) -> Row {
+    let before = stored_row(strip.left.column, y);
+    let after = stored_row(strip.right.column, y);
+    let own = stored_row(strip.column, y);
     var row: Row;
-    #repeat SHEET SHEETS
-    fill_sheet(&row, strip, SHEET, y);
     #repeat TEXEL TEXELS
-    row[TEXEL] = with_dying_toggled(row[TEXEL]);
+    #repeat SHEET STAGED_SHEETS
+    row[TEXEL].sheets[SHEET] = own[TEXEL].sheets[SHEET] | ghosts(strip, before, after, TEXEL, SHEET);
     return row;
 }

@@ -5,9 +5,9 @@
 // beside it, and extra rows above and below, make up for having no other input.
 //
 // It is joined with states.wgsl, ghosts.wgsl, wake.wgsl, one file in circuits/, and counts.wgsl or places.wgsl.
-// engine/gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, WORKGROUP_SIZE, DEAD_EDGES, SEAM_PHASE, MOST_PARTS,
-// FIRST_PHASE, which is 1 if the pass starts with a rule's table for odd generations, and WATCHED, which says whether
-// the pass notes what its changes wake, so that the other strips can sleep.
+// engine/gpu/kernel.rs supplies the constants GENERATIONS, PAIRS, STAGED_SHEETS, WORKGROUP_SIZE, DEAD_EDGES,
+// SEAM_PHASE, MOST_PARTS, FIRST_PHASE, which is 1 if the pass starts with a rule's table for odd generations, and
+// WATCHED, which says whether the pass notes what its changes wake, so that the other strips can sleep.
 //
 // `#repeat NAME COUNT` writes the next line COUNT times, with NAME counting from 0, and may itself be repeated. A loop
 // would put the stages in memory under any compiler that did not unroll it.
@@ -115,6 +115,14 @@ struct Strip {
     own: Window,
 }
 
+// A pass of one generation stages only the firing cells, and ages the rest here. Many sheets then fit in the registers.
+fn for_storing(cells: Cells, column: u32, texel: u32, y: u32) -> Cells {
+    if STAGED_SHEETS == SHEETS {
+        return with_dying_toggled(cells);
+    }
+    return with_dying_toggled(aged(with_dying_toggled(load_cells(column, texel, y)), firing(cells)));
+}
+
 // Stores the strip's row number `row`, if it has one.
 fn store(strip: Strip, row: u32, cells: Row) {
     if row >= strip.height {
@@ -123,8 +131,10 @@ fn store(strip: Strip, row: u32, cells: Row) {
     let y = strip.top + row;
     var kept: Row;
     #repeat TEXEL TEXELS
+    kept[TEXEL] = for_storing(cells[TEXEL], strip.column, TEXEL, y);
+    #repeat TEXEL TEXELS
     #repeat SHEET SHEETS
-    kept[TEXEL].sheets[SHEET] = with_dying_toggled(cells[TEXEL]).sheets[SHEET] & strip.own[TEXEL];
+    kept[TEXEL].sheets[SHEET] &= strip.own[TEXEL];
     #repeat TEXEL TEXELS
     #repeat SHEET SHEETS
     store_texel(sheet_column(strip.column, SHEET), TEXEL, y, kept[TEXEL].sheets[SHEET]);

@@ -12,8 +12,6 @@ struct Part {
     first_pair: u32,
     starting_pairs: u32,
     stepping_pairs: u32,
-    adds_earlier_totals: u32,
-    keeps_totals: u32,
 }
 
 // Two offsets from a cell: of a rank to add, and of one to take off.
@@ -100,17 +98,17 @@ fn within(totals: array<vec4u, 8>, limits: vec2u) -> u32 {
     return bits.x | bits.y | bits.z | bits.w;
 }
 
-fn finish_row(totals: Totals, cell: vec2i, word: u32) {
+fn finish_row(totals: Totals, cell: vec2i, word: u32, is_first: bool, is_last: bool) {
     var total = totals.first;
     var sums: array<vec4u, 8>;
     #repeat FOUR FOURS
     sums[FOUR] = running(&total, totals.rises[FOUR]);
-    if part.keeps_totals != 0u {
+    if !is_last {
         #repeat FOUR FOURS
         keep(kept_indices(cell, FOUR), sums[FOUR]);
         return;
     }
-    if part.adds_earlier_totals != 0u {
+    if !is_first {
         #repeat FOUR FOURS
         sums[FOUR] += kept(kept_indices(cell, FOUR));
     }
@@ -128,10 +126,9 @@ fn has_a_row_awake(top: u32, end: u32) -> bool {
     return false;
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-    let word = (part.first_invocation + id.x) % tile.fate_words;
-    let top = (part.first_invocation + id.x) / tile.fate_words * tile.strip_rows;
+fn sweep(invocation: u32, is_first: bool, is_last: bool) {
+    let word = invocation % tile.fate_words;
+    let top = invocation / tile.fate_words * tile.strip_rows;
     let end = min(top + tile.strip_rows, tile.rows);
     if !has_a_row_awake(top, end) {
         return;
@@ -147,7 +144,22 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         first = part.first_pair + part.starting_pairs;
         count = part.stepping_pairs;
         if cell.x > -32 && cell.x < width {
-            finish_row(totals, cell, word);
+            finish_row(totals, cell, word, is_first, is_last);
         }
     }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+    sweep(part.first_invocation + id.x, true, true);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn first_of_two(@builtin(global_invocation_id) id: vec3u) {
+    sweep(part.first_invocation + id.x, true, false);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn second_of_two(@builtin(global_invocation_id) id: vec3u) {
+    sweep(part.first_invocation + id.x, false, true);
 }

@@ -2,7 +2,8 @@
 //
 //   wake    once for the board, finds the rows that a change can reach
 //   rank    lays out the firing cells in and round the tile in plain order, with a running count along each row
-//   main    adds up each cell's neighbourhood from those counts, and decides whether it lives
+//   main    adds up each cell's neighbourhood from those counts, and decides whether it lives. For a large diamond,
+//           first_of_two and second_of_two do that.
 //   settle  ages the cells and stores them
 //
 // engine/gpu/far/kernel.rs supplies the constants WORKGROUP_SIZE, BLOCK_ROWS and MOST_BLOCKS.

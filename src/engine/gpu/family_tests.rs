@@ -2,12 +2,13 @@
 
 use super::{
     Listing,
+    sleep::Skipping,
     tests::{shaped, test_gpu},
 };
 use crate::{
     engine::{
         Cpu, Device,
-        testing::{self, BOTH_EDGES, rule, world, wrapping},
+        testing::{self, rule, world, wrapping},
     },
     gpu::{Hardware, Vendor},
     rule::{Phase, tests::rules_of_every_family},
@@ -16,9 +17,13 @@ use crate::{
 
 #[test]
 fn every_family_matches_the_reference() {
-    for (rule, edges) in rules_of_every_family(1).into_iter().zip(BOTH_EDGES.into_iter().cycle()) {
-        testing::soups_match_the_reference(&test_gpu(), rule, edges, &[(131, 23)]);
-    }
+    testing::every_family_matches_the_reference(&test_gpu(), 1, &[(131, 13)]);
+}
+
+#[test]
+fn every_family_sleeps_exactly() {
+    testing::every_family_sleeps_exactly(&test_gpu().with_skipping(Skipping::Always), Size::new(340, 230), Edges::Wrap);
+    testing::every_family_sleeps_exactly(&shaped("1,16,64"), Size::new(230, 97), Edges::Dead);
 }
 
 /// A patch of every state spreads into strips that were asleep, from either phase.
@@ -92,6 +97,6 @@ fn sheets_and_long_circuits_shorten_a_pass_unless_its_shape_is_forced() {
         Listing::new(hardware, forced, Bounds::wrapping(Size::square(65_536)), rule(text), false).shape.generations
     };
     let rules = ["HighLife", "Snowflakes", "Brian's Brain", "Star Wars", "Fireworks", "Bosco"];
-    assert_eq!(rules.map(|text| generations(text, None)), [8, 4, 4, 2, 1, 1]);
+    assert_eq!(rules.map(|text| generations(text, None)), [8, 2, 4, 2, 1, 1]);
     assert_eq!(rules.map(|text| generations(text, Some("6,64,64"))), [6, 6, 6, 6, 6, 1]);
 }

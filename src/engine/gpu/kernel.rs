@@ -99,16 +99,18 @@ impl Kernel {
     }
 
     pub fn source(self) -> String {
+        let staged_sheets = if self.generations == 1 { 1 } else { self.rule.sheets() as u32 };
         let numbers = [
             ("GENERATIONS", self.generations),
             ("PAIRS", self.pairs()),
+            ("STAGED_SHEETS", staged_sheets),
             ("WORKGROUP_SIZE", self.workgroup_size),
             ("SEAM_PHASE", self.seam_phase),
             ("MOST_PARTS", MOST_PARTS),
             ("FIRST_PHASE", self.first_phase as u32),
         ];
         let switches = [("DEAD_EDGES", self.edges == Edges::Dead), ("WATCHED", self.is_watched)];
-        let counts = [("GENERATIONS", self.generations), ("PAIRS", self.pairs())];
+        let counts = [("GENERATIONS", self.generations), ("PAIRS", self.pairs()), ("STAGED_SHEETS", staged_sheets)];
         [
             source::numbers(&numbers),
             source::switches(&switches),

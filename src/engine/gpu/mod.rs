@@ -59,8 +59,8 @@ const LEAST_SHARE_OF_INVOCATIONS: f64 = 0.25;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Shaders {
     Near(Kernel),
-    /// Larger than Life, with so many states.
-    Far(Packing, u16),
+    /// With the rule that stands in for all that get the same.
+    Far(Packing, Rule),
 }
 
 /// A GPU, with all that has been learnt of how to step boards on it. Its clones share that.
@@ -165,8 +165,9 @@ impl GpuDevice {
         let shape = self.fitted_shape(bounds.size, rule);
         let plain = Kernel::new(self.gpu.hardware, shape, bounds, rule);
         let (rule, skipping, shaders) = match rule.transition() {
-            Transition::Far(_) => {
-                (far::stand_in(rule), Skipping::Never, vec![Shaders::Far(shape.packing, rule.states())])
+            Transition::Far(far) => {
+                let stand_in = far::stand_in(rule, &far);
+                (stand_in, Skipping::Never, vec![Shaders::Far(shape.packing, stand_in)])
             }
             Transition::Near(_) if self.may_skip(bounds, rule) => {
                 (rule, Skipping::Always, vec![Shaders::Near(plain), Shaders::Near(plain.watched())])

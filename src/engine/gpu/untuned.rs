@@ -9,6 +9,7 @@ use crate::{
 
 /// In gates. That of any rule of counts is, whatever logic it is made for.
 const SHORT_CIRCUIT: usize = 32;
+const MIDDLING_CIRCUIT: usize = 64;
 
 pub fn circuit(hardware: Hardware) -> Logic {
     match hardware.vendor {
@@ -35,8 +36,8 @@ pub fn for_rule(hardware: Hardware, shape: Shape, rule: Rule) -> Shape {
     let gates = logic::gates(rule, shape.circuit.unwrap_or(circuit(hardware)));
     let most_generations = match (rule.sheets(), gates) {
         (1, ..=SHORT_CIRCUIT) => return shape,
-        (1, _) | (2, ..=SHORT_CIRCUIT) => shape.generations / 2,
-        (2..=4, _) => shape.generations / 4,
+        (1, ..=MIDDLING_CIRCUIT) | (2, ..=SHORT_CIRCUIT) => shape.generations / 2,
+        (1, _) | (2..=4, ..=MIDDLING_CIRCUIT) => shape.generations / 4,
         _ => 1,
     };
     // With an odd number, nothing of period 2 would sleep.

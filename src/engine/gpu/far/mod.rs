@@ -9,7 +9,10 @@ use wgpu::{BindingType, BufferUsages};
 
 pub use plan::Plan;
 
-use self::plan::{BLOCK_ROWS, MOST_BLOCKS, Part};
+use self::{
+    plan::{BLOCK_ROWS, MOST_BLOCKS, Part},
+    sweep::{LEAST_SLANTED_RANGE, Sweep},
+};
 use super::{
     sides::{self, Sides},
     source,
@@ -21,7 +24,7 @@ use crate::{
         bindings::{self, OFFSET_ALIGNMENT},
         source_types,
     },
-    rule::{Phase, Rule},
+    rule::{LongRange, Phase, Rule},
 };
 
 const FILES: [&str; 5] = [
@@ -40,10 +43,11 @@ pub fn shader_source(plan: &Plan, reading: Reading, rule: Rule) -> String {
     source::numbers(&numbers) + &source::for_stepping(plan.shape().packing, reading, rule, &FILES, &[("FOURS", 8)])
 }
 
-/// A rule that takes the same shaders down all their paths, and that the reference step is quick with.
-pub fn stand_in(rule: Rule) -> Rule {
-    let spelling = format!("R{},C{},M1,S50..60,B40..57,NN", sweep::LEAST_SLANTED_RANGE, rule.states());
-    spelling.parse().unwrap_or(rule)
+/// A lively rule that gets the same shaders, and that the reference step is quick with.
+pub fn stand_in(rule: Rule, far: &LongRange) -> Rule {
+    let is_slanted = Sweep::all_for(far).len() > 1;
+    let (range, letter) = if is_slanted { (LEAST_SLANTED_RANGE, 'N') } else { (5, 'C') };
+    format!("R{range},C{},M1,S45..58,B40..52,N{letter}", rule.states()).parse().unwrap_or(rule)
 }
 
 /// Group 2.
@@ -58,7 +62,7 @@ pub struct FarStepper {
     parts: Vec<Part>,
     wake: wgpu::ComputePipeline,
     rank: wgpu::ComputePipeline,
-    count: wgpu::ComputePipeline,
+    sweeps: Vec<wgpu::ComputePipeline>,
     settle: wgpu::ComputePipeline,
     group: wgpu::BindGroup,
     work: wgpu::Buffer,
@@ -94,14 +98,14 @@ impl FarStepper {
         let stage = |entry_point: &'static str| gpu.entry_pipeline("long range", &source, entry_point, &groups);
         Ok(Some(Self {
             gpu: gpu.clone(),
-            plan,
             parts,
             wake: stage("wake")?,
             rank: stage("rank")?,
-            count: stage("main")?,
+            sweeps: plan.entry_points().iter().copied().map(stage).collect::<Result<_>>()?,
             settle: stage("settle")?,
             group: gpu.compute_group("long range", work_types(), resources),
             all_changed: gpu.filled_buffer("changes", bytemuck::cast_slice(&marks), BufferUsages::COPY_SRC),
+            plan,
             work,
             knows_changes: false,
             may_skip: true,
@@ -137,7 +141,8 @@ impl FarStepper {
                 let invocations = tile.invocations().saturating_sub(part.first_invocation).min(part_invocations);
                 if invocations > 0 {
                     let updates = u64::from(invocations) * invocation_updates;
-                    dispatch(&self.count, [index, part_index], invocations.div_ceil(workgroup_size), updates)?;
+                    let sweep = &self.sweeps[part_index as usize * self.sweeps.len() / self.parts.len()];
+                    dispatch(sweep, [index, part_index], invocations.div_ceil(workgroup_size), updates)?;
                 }
             }
             let workgroups = (tile.columns * tile.rows).div_ceil(workgroup_size);

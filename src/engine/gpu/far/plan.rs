@@ -58,8 +58,6 @@ pub struct Part {
     first_pair: u32,
     starting_pairs: u32,
     stepping_pairs: u32,
-    adds_earlier_totals: u32,
-    keeps_totals: u32,
 }
 
 pub struct Plan {
@@ -133,11 +131,11 @@ impl Plan {
         size.cells() as f64 / (rounds * self.sweeps.len() as u64) as f64
     }
 
-    /// Every tile's dispatches, in order. A smaller tile needs only the first of each sweep.
+    /// A tile's dispatches, sweep by sweep. A smaller tile needs only the first of each.
     pub fn parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
         let mut first_pair = 0;
-        for (index, Sweep { slope, start, step }) in self.sweeps.iter().enumerate() {
+        for Sweep { slope, start, step } in &self.sweeps {
             let firsts = (0..self.tiles[0].invocations()).step_by(self.part_invocations as usize);
             parts.extend(firsts.map(|first_invocation| Part {
                 first_invocation,
@@ -145,12 +143,15 @@ impl Plan {
                 first_pair,
                 starting_pairs: start.pairs(),
                 stepping_pairs: step.pairs(),
-                adds_earlier_totals: u32::from(index > 0),
-                keeps_totals: u32::from(index + 1 < self.sweeps.len()),
             }));
             first_pair += start.pairs() + step.pairs();
         }
         parts
+    }
+
+    /// For each sweep.
+    pub fn entry_points(&self) -> &'static [&'static str] {
+        if self.sweeps.len() > 1 { &["first_of_two", "second_of_two"] } else { &["main"] }
     }
 
     /// `pairs` in shaders/step/far/count.wgsl.

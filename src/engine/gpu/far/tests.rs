@@ -40,6 +40,11 @@ fn a_neighbourhood_far_larger_than_the_board_counts_cells_as_often_as_it_covers_
 }
 
 #[test]
+fn long_ranges_match_the_reference() {
+    testing::long_ranges_match_the_reference(&test_gpu());
+}
+
+#[test]
 fn boards_of_several_tiles_and_long_ranges_match_the_cpu() {
     for (width, height, range, outline, edges) in [
         (8301, 70, 5, Outline::Square, Edges::Wrap),
@@ -102,13 +107,16 @@ fn rows_far_from_any_change_are_not_stepped() {
 }
 
 #[test]
-fn one_self_test_of_a_short_range_serves_all_rules_with_as_many_states() {
+fn the_self_test_takes_a_short_range_for_each_set_of_shaders() {
     let mut device = test_gpu();
     device.tested = Default::default();
     for outline in Outline::ALL {
-        let rule = on_a_knife_edge(LongRange::MOST_RANGE, outline, 5);
-        assert_eq!((stand_in(rule).range(), stand_in(rule).states()), (sweep::LEAST_SLANTED_RANGE, 5));
-        device.verify(Bounds::wrapping(Size::square(2000)), rule).unwrap();
+        device
+            .verify(Bounds::wrapping(Size::square(2000)), on_a_knife_edge(LongRange::MOST_RANGE, outline, 5))
+            .unwrap();
     }
-    assert!(device.tested.lock().unwrap().iter().eq([&Shaders::Far(Packing::Narrow, 5)]));
+    let tested = device.tested.lock().unwrap();
+    let is_short =
+        |shaders: &Shaders| matches!(shaders, Shaders::Far(_, rule) if rule.range() < 8 && rule.states() == 5);
+    assert!(tested.len() == 2 && tested.iter().all(is_short));
 }
