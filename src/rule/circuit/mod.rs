@@ -14,7 +14,6 @@ mod tests;
 
 use std::{
     collections::HashMap,
-    ops::{BitAnd, BitOr, BitXor, Not},
     sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
 };
 
@@ -67,22 +66,5 @@ impl Circuit {
         let Problem { is_inverted, is_of_counts, .. } = *problem;
         let best = search::search(problem, logic);
         Self { gates: best.gates, output: best.output, is_inverted, is_of_counts }
-    }
-
-    /// For each wire, whether two cells side by side can share it.
-    pub fn shared_wires(&self) -> Vec<bool> {
-        cost::shared_wires(&self.gates).into_iter().map(|is_shared| is_shared && self.is_of_counts).collect()
-    }
-
-    /// The plain way to run it, on a value for each of [`INPUTS`].
-    pub fn run<T>(&self, inputs: [T; INPUTS.len()]) -> T
-    where
-        T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>,
-    {
-        let mut wires = inputs.to_vec();
-        for gate in &self.gates {
-            wires.push(gate.operation.apply(wires[gate.left], wires[gate.right]));
-        }
-        if self.is_inverted { !wires[self.output] } else { wires[self.output] }
     }
 }

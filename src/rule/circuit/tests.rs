@@ -28,19 +28,27 @@ fn inputs(cells: usize, order: [usize; 3]) -> [bool; INPUTS.len()] {
     })
 }
 
+fn run(circuit: &Circuit, inputs: [bool; INPUTS.len()]) -> bool {
+    let mut wires = inputs.to_vec();
+    for gate in &circuit.gates {
+        wires.push(gate.operation.apply(wires[gate.left], wires[gate.right]));
+    }
+    wires[circuit.output] != circuit.is_inverted
+}
+
 /// Gives the gates for each cell.
 fn check(wanted: [u64; 8], logic: Logic) -> f64 {
     let circuit = Circuit::of(wanted, logic);
     let orders = [[0, 1, 2], [1, 0, 2], [1, 2, 0], [2, 1, 0]];
     for order in orders.into_iter().take(if circuit.is_of_counts { orders.len() } else { 1 }) {
-        assert_eq!(table(|cells| circuit.run(inputs(cells, order))), wanted, "{order:?} {circuit:?}");
+        assert_eq!(table(|cells| run(&circuit, inputs(cells, order))), wanted, "{order:?} {circuit:?}");
     }
-    let is_shared = circuit.shared_wires();
+    let is_shared = cost::shared_wires(&circuit.gates);
     let mut gates = 0.0;
-    for wire in INPUTS.len()..is_shared.len() {
+    for (wire, &is_shared) in is_shared.iter().enumerate().skip(INPUTS.len()) {
         let is_used = circuit.gates.iter().any(|gate| gate.inputs().contains(&wire));
         assert!(is_used || wire == circuit.output, "{circuit:?}");
-        gates += if is_shared[wire] { 0.5 } else { 1.0 };
+        gates += if is_shared && circuit.is_of_counts { 0.5 } else { 1.0 };
     }
     gates
 }
