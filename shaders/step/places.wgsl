@@ -1,6 +1,6 @@
 // Part of the step shader, for a rule that minds where its neighbours are.
 //
-// engine/gpu/logic.rs supplies `lives`, which takes the three columns of the nine cells.
+// engine/gpu/logic.rs supplies `lives`, which takes the three columns of the nine cells, and gives one word.
 
 fn west_of(texel: u32, own: vec4u, other: vec4u) -> vec4u {
     return vec4(word_before(texel, other), own.xyz);
@@ -24,5 +24,11 @@ fn living(is_odd: bool, texel: u32, own: Triple, other: Triple) -> vec4u {
         east_of(texel, own.south, other.south),
         Sum(east_of(texel, own.sum.ones, other.sum.ones), east_of(texel, own.sum.twos, other.sum.twos)),
     );
-    return lives(is_odd, west, own, east);
+    // A word at a time, since the wires of four at once would not fit in the registers.
+    return vec4(
+        lives(is_odd, west, own, east, 0u),
+        lives(is_odd, west, own, east, 1u),
+        lives(is_odd, west, own, east, 2u),
+        lives(is_odd, west, own, east, 3u),
+    );
 }

@@ -96,7 +96,7 @@ fn sheets_and_long_circuits_shorten_a_pass_unless_its_shape_is_forced() {
         let forced = forced.map(|shape| shape.parse().unwrap());
         Listing::new(hardware, forced, Bounds::wrapping(Size::square(65_536)), rule(text), false).shape.generations
     };
-    let rules = ["HighLife", "Snowflakes", "Brian's Brain", "Star Wars", "Fireworks", "Bosco"];
-    assert_eq!(rules.map(|text| generations(text, None)), [8, 2, 4, 2, 1, 1]);
-    assert_eq!(rules.map(|text| generations(text, Some("6,64,64"))), [6, 6, 6, 6, 6, 1]);
+    let rules = ["HighLife", "tlife", "Snowflakes", "Brian's Brain", "Star Wars", "Fireworks", "Bosco"];
+    assert_eq!(rules.map(|text| generations(text, None)), [8, 4, 2, 4, 2, 1, 1]);
+    assert_eq!(rules.map(|text| generations(text, Some("6,64,64"))), [6, 6, 6, 6, 6, 6, 1]);
 }

@@ -10,16 +10,16 @@ use crate::rule::{
 /// One of the two ways in which the step shader hands cells to `lives`.
 struct Form {
     file: &'static str,
-    parameters: &'static str,
+    signature: &'static str,
 }
 
 const COUNTS: Form = Form {
     file: include_str!("../../../shaders/step/counts.wgsl"),
-    parameters: "a: Sum, b: Sum, third: Sum, alive: vec4u",
+    signature: "(is_odd: bool, a: Sum, b: Sum, third: Sum, alive: vec4u) -> vec4u",
 };
 const PLACES: Form = Form {
     file: include_str!("../../../shaders/step/places.wgsl"),
-    parameters: "west: Triple, own: Triple, east: Triple",
+    signature: "(is_odd: bool, west: Triple, own: Triple, east: Triple, word: u32) -> u32",
 };
 
 /// For even and for odd generations. Life has none, but those in `shaders/step/circuits`, which were picked by what
@@ -37,6 +37,11 @@ pub fn gates(rule: Rule, logic: Logic) -> usize {
     circuits(rule, logic).into_iter().flatten().map(|circuit| circuit.gates.len()).max().unwrap_or(0)
 }
 
+/// Whether it needs to know more of the nine cells than their columns' sums and the middle one.
+pub fn minds_places(rule: Rule, logic: Logic) -> bool {
+    circuits(rule, logic).into_iter().flatten().any(|circuit| !circuit.is_of_counts)
+}
+
 /// The step shader's functions `sum_of` and `living`, for a rule of the nine nearest cells.
 pub fn source(rule: Rule, logic: Logic) -> String {
     let for_the_vendor = match logic {
@@ -44,8 +49,8 @@ pub fn source(rule: Rule, logic: Logic) -> String {
         Logic::Chained => include_str!("../../../shaders/step/circuits/chained.wgsl"),
         Logic::ThreeInputs => include_str!("../../../shaders/step/circuits/three_inputs.wgsl"),
     };
-    let (Form { file, parameters }, body) = if let Some([even, odd]) = circuits(rule, logic) {
-        let of_counts = even.is_of_counts && odd.is_of_counts;
+    let (Form { file, signature }, body) = if let Some([even, odd]) = circuits(rule, logic) {
+        let of_counts = !minds_places(rule, logic);
         let mut body = statements(&even, of_counts, "    ");
         if even != odd {
             body = format!("    if is_odd {{\n{}    }}\n{body}", statements(&odd, of_counts, "        "));
@@ -54,7 +59,7 @@ pub fn source(rule: Rule, logic: Logic) -> String {
     } else {
         (COUNTS, "    return conway(a, b, third, alive);\n".to_owned())
     };
-    format!("{for_the_vendor}\n{file}\nfn lives(is_odd: bool, {parameters}) -> vec4u {{\n{body}}}\n")
+    format!("{for_the_vendor}\n{file}\nfn lives{signature} {{\n{body}}}\n")
 }
 
 fn statements(circuit: &Circuit, of_counts: bool, indent: &str) -> String {
@@ -74,16 +79,18 @@ fn statements(circuit: &Circuit, of_counts: bool, indent: &str) -> String {
 }
 
 fn name(wire: Wire, of_counts: bool) -> String {
-    const TRIPLES: [&str; 3] = ["west", "own", "east"];
-    let sum = |column: usize| match of_counts {
-        true => ["a", "b", "third"][column].to_owned(),
-        false => format!("{}.sum", TRIPLES[column]),
+    let Some(&input) = INPUTS.get(wire) else { return format!("gate_{}", wire - INPUTS.len()) };
+    let (column, field) = match input {
+        Input::Cell { column, row } => (column, ["north", "middle", "south"][row]),
+        Input::Ones { column } => (column, "ones"),
+        Input::Twos { column } => (column, "twos"),
     };
-    match INPUTS.get(wire) {
-        Some(Input::Cell { .. }) if of_counts => "alive".to_owned(),
-        Some(&Input::Cell { column, row }) => format!("{}.{}", TRIPLES[column], ["north", "middle", "south"][row]),
-        Some(&Input::Ones { column }) => sum(column) + ".ones",
-        Some(&Input::Twos { column }) => sum(column) + ".twos",
-        None => format!("gate_{}", wire - INPUTS.len()),
+    let sum = ["a", "b", "third"][column];
+    let triple = ["west", "own", "east"][column];
+    match (input, of_counts) {
+        (Input::Cell { .. }, true) => "alive".to_owned(),
+        (_, true) => format!("{sum}.{field}"),
+        (Input::Cell { .. }, false) => format!("{triple}.{field}[word]"),
+        (_, false) => format!("{triple}.sum.{field}[word]"),
     }
 }

@@ -7,9 +7,8 @@ use crate::{
     world::Size,
 };
 
-/// In gates. That of any rule of counts is, whatever logic it is made for.
-const SHORT_CIRCUIT: usize = 32;
-const MIDDLING_CIRCUIT: usize = 64;
+/// In gates. A longer one holds about as many wires at once as a generation does.
+const SHORT_CIRCUIT: usize = 64;
 
 pub fn circuit(hardware: Hardware) -> Logic {
     match hardware.vendor {
@@ -33,13 +32,15 @@ pub fn shape(hardware: Hardware, size: Size) -> Shape {
 /// Makes a shape that suits Life suit a rule. Sheets and long circuits take registers from the generations, and need
 /// fewer of them to keep a GPU from waiting for memory.
 pub fn for_rule(hardware: Hardware, shape: Shape, rule: Rule) -> Shape {
-    let gates = logic::gates(rule, shape.circuit.unwrap_or(circuit(hardware)));
-    let most_generations = match (rule.sheets(), gates) {
-        (1, ..=SHORT_CIRCUIT) => return shape,
-        (1, ..=MIDDLING_CIRCUIT) | (2, ..=SHORT_CIRCUIT) => shape.generations / 2,
-        (1, _) | (2..=4, ..=MIDDLING_CIRCUIT) => shape.generations / 4,
-        _ => 1,
-    };
+    let logic = shape.circuit.unwrap_or(circuit(hardware));
+    let for_sheets = rule.sheets().next_power_of_two().ilog2();
+    let for_places = u32::from(logic::minds_places(rule, logic));
+    let for_gates = u32::from(logic::gates(rule, logic) > SHORT_CIRCUIT);
+    let halvings = for_sheets + for_places + for_gates;
+    if halvings == 0 {
+        return shape;
+    }
+    let most_generations = shape.generations >> halvings;
     // With an odd number, nothing of period 2 would sleep.
     let generations = (most_generations / 2 * 2).max(1);
     Shape { generations, packing: Packing::Narrow, ..shape }
