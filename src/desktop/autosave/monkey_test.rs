@@ -24,6 +24,9 @@ use crate::{
 const MOST_BOARDS: usize = 30;
 /// The reference step is slow.
 const MOST_CELLS_CHECKED: u64 = 1 << 16;
+/// Of a duel that was asked for before the app knew that the edges were gone, of a rule that would fill the plane, and
+/// of cells that were copied far apart on the plane and pasted on a board.
+const FAIR_REFUSALS: [&str; 3] = ["only boards with edges", "empty space comes alive", "so it needs the plane"];
 
 /// The start of a run, and its rule.
 #[derive(Clone, Debug, PartialEq)]
@@ -278,8 +281,8 @@ fn let_loose(gpu: Arc<dyn Device>, rounds: u32) -> usize {
             monkey.answer(dice.roll(8));
         }
         let app = &monkey.window.app;
-        // A duel may have been asked for before the app knew that the edges were gone, and some rules need them too.
-        let is_problem = matches!(&app.notice, Some(Notice::Problem(text)) if !text.contains("with edges"));
+        let is_refusal = |text: &str| FAIR_REFUSALS.iter().any(|refusal| text.contains(refusal));
+        let is_problem = matches!(&app.notice, Some(Notice::Problem(text)) if !is_refusal(text));
         assert!(!is_problem, "round {round}: {:?}", app.notice);
         families.insert(app.status.rule.family());
         planes += u32::from(app.is_on_the_plane());
