@@ -20,8 +20,9 @@ use crate::{
 };
 
 const ROW_PITCH: f32 = ROW_HEIGHT + GAP;
-/// How often the list is drawn again while its files are being read.
-const REFRESH: Duration = Duration::from_millis(100);
+/// How often the list is drawn again while its files are being read, and while some of those are in view.
+const REFRESH: Duration = Duration::from_millis(500);
+const REFRESH_IN_VIEW: Duration = Duration::from_millis(50);
 /// In a lower panel the list needs all the room.
 const LEAST_HEIGHT_FOR_FACTS: f32 = FACTS_HEIGHT + 3.0 * ROW_PITCH;
 
@@ -205,6 +206,9 @@ impl List {
             let index = self.rows[row];
             let rect = Rect::from_min_size(corner + vec2(0.0, row as f32 * ROW_PITCH), size);
             let id = Id::unique(("collection row", index));
+            if collection.items[index].glance().is_none() {
+                ui.ctx().request_repaint_after(REFRESH_IN_VIEW);
+            }
             let card = collection_row::show(ui, id, rect, &collection.items[index], self.opened == Some(index));
             if steered == Some(row) {
                 card.request_focus();

@@ -5,6 +5,7 @@ fn mistakes_are_refused_with_their_cause() {
     let home = Home::new();
     home.write("empty.rle", "");
     home.write("kept.rle", "o!");
+    home.write("cut.zip", "PK\u{3}\u{4}");
     for (arguments, words) in [
         ("run --size 2 --gens 1", &["too small", "3 to 131,072"][..]),
         ("run --size 131073x5 --gens 1", &["too large"]),
@@ -20,6 +21,9 @@ fn mistakes_are_refused_with_their_cause() {
         ("run --pattern gosper-gun --size 24 --gens 1 --out kept.rle", &["36×9", "24×24"]),
         ("run missing.rle --gens 1", &["missing.rle"]),
         ("run empty.rle --gens 1", &["empty.rle", "empty"]),
+        ("run . --gens 1", &["is a folder", "`petri .`"]),
+        ("run cut.zip --gens 1", &["is a zip", "`petri cut.zip`"]),
+        ("cut.zip", &["cut.zip", "damaged"]),
         ("run --continue --gens 1", &["saved"]),
         ("run --gens 1 --out board.bmp", &["board.bmp", ".rle"]),
         ("run --gens 1 --out nowhere/board.rle", &["folder"]),
