@@ -18,11 +18,7 @@ impl App {
     }
 
     pub(super) fn open_item(&mut self, index: usize) {
-        let Some(collection) = self.collections.last() else { return };
-        let Some(item) = collection.items.get(index) else { return };
-        self.effects.push(match item.path_on_disk() {
-            Some(path) => Effect::ReadFile(path.to_owned()),
-            None => Effect::ReadFromZip(collection.clone(), index),
-        });
+        let collection = self.collections.last().filter(|collection| index < collection.items.len());
+        self.effects.extend(collection.map(|collection| Effect::ReadItem(collection.clone(), index)));
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     formats::{self, Reach, ReadError},
     platform::SlotId,
     rule::{Family, Rule},
-    world::{Board, Edges, FarPoint, Moment, Pattern, PlaneSnapshot, Size, Soup, Space},
+    world::{Board, Edges, FarPoint, Moment, Pattern, PlaneSnapshot, Provenance, Size, Soup, Space},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,6 +168,19 @@ impl Command {
             Self::Resumed(Box::new(reading.on_plane()?.into()))
         };
         Ok(opened.with(warning))
+    }
+
+    /// A pattern that is only looked at in passing is not kept among the user's own boards, unless it is edited.
+    pub fn mark_ready_made(&mut self) {
+        match self {
+            Self::Warned(command, _) => command.mark_ready_made(),
+            Self::Opened(pattern) => Arc::make_mut(pattern).provenance = Provenance::Preset,
+            Self::Resumed(moment) => match &mut **moment {
+                Moment::OnBoard(snapshot) => snapshot.provenance = Provenance::Preset,
+                Moment::OnPlane(snapshot) => snapshot.provenance = Provenance::Preset,
+            },
+            _ => {}
+        }
     }
 
     /// Reads text to be placed in a space, or with none to be opened.

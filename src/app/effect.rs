@@ -22,7 +22,8 @@ pub enum Effect {
     ChooseFile(FileAction),
     /// A pattern, a folder or a zip.
     ReadFile(PathBuf),
-    ReadFromZip(Arc<Collection>, usize),
+    /// Of a collection, by its index there.
+    ReadItem(Arc<Collection>, usize),
     /// Reads the names and thumbnails of its files.
     GlanceThrough(Weak<Collection>),
     WriteFile(PathBuf, Moment, Extent),

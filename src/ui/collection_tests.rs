@@ -13,6 +13,7 @@ use crate::{
         Collection,
         testing::{folder_of, glanced_through, zip_of},
     },
+    world::Provenance,
 };
 
 fn browsing(path: &Path) -> Window {
@@ -26,7 +27,7 @@ fn browsing(path: &Path) -> Window {
 fn asked_for(window: &mut Window) -> String {
     match window.rig().effects.pop() {
         Some(Effect::ReadFile(path)) => path.file_name().unwrap().to_str().unwrap().to_owned(),
-        Some(Effect::ReadFromZip(zip, index)) => format!("zipped {}", zip.items[index].file_name),
+        Some(Effect::ReadItem(collection, index)) => collection.items[index].file_name.clone(),
         other => panic!("{other:?}"),
     }
 }
@@ -61,16 +62,16 @@ fn the_keyboard_reaches_the_end_of_a_long_list_of_which_few_rows_are_made() {
     window.keys(&[Key::Tab, Key::ArrowDown, Key::End, Key::ArrowUp]);
     window.paints_whole("p999.rle");
     window.keys(&[Key::Enter]);
-    assert_eq!(asked_for(&mut window), "zipped p999.rle");
+    assert_eq!(asked_for(&mut window), "p999.rle");
 
     // The board has the keys again, and Tab goes back to the same row.
     window.keys(&[Key::N]);
     window.keys(&[Key::Tab, Key::ArrowUp, Key::Enter]);
-    assert_eq!(asked_for(&mut window), "zipped p998.rle");
+    assert_eq!(asked_for(&mut window), "p998.rle");
     window.keys(&[Key::Tab, Key::Home]);
     window.keys(&[Key::Tab; 20]);
     window.keys(&[Key::Enter]);
-    assert_eq!(asked_for(&mut window), "zipped p21.rle");
+    assert_eq!(asked_for(&mut window), "p21.rle");
 }
 
 #[test]
@@ -99,4 +100,17 @@ fn gollys_patterns_are_offered_only_where_they_are_installed() {
     window.wait(0.0);
     window.press("Golly's patterns");
     assert_eq!(asked_for(&mut window), "Patterns");
+}
+
+#[test]
+fn a_pattern_that_is_only_looked_at_becomes_the_users_own_when_it_is_edited() {
+    for text in ["x = 3, y = 1\n3o!", "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"] {
+        let mut opening = Command::opening(text.as_bytes(), None).unwrap();
+        opening.mark_ready_made();
+        let mut window = Window::new();
+        window.rig().run([opening]);
+        assert_eq!(window.rig().document.provenance(), Provenance::Preset);
+        window.rig().drag((2, 2), (2, 2));
+        assert_eq!(window.rig().document.provenance(), Provenance::Own);
+    }
 }

@@ -173,9 +173,9 @@ impl Interface {
         }
         // A button pressed from the keyboard would otherwise keep the arrows from the board or the ghost.
         let before = (app.on_start_screen, app.placing.is_some());
-        let back_to_board = commands
-            .iter()
-            .any(|command| matches!(command, Command::EditAgain | Command::FreshTry | Command::Challenge(_)));
+        let back_to_board = commands.iter().any(|command| {
+            matches!(command, Command::EditAgain | Command::FreshTry | Command::Challenge(_) | Command::FileChosen(..))
+        });
         if commands.iter().any(|command| matches!(command, Command::OpenItem(_) | Command::LeaveZip)) {
             context.memory_mut(|memory| memory.stop_text_input());
             self.keys.await_tab();

@@ -42,7 +42,7 @@ impl OpenWindow {
                 }
                 Effect::ChooseFile(action) => self.tasks.choose_file(action),
                 Effect::ReadFile(path) => self.tasks.read_file(path),
-                Effect::ReadFromZip(collection, index) => self.tasks.read_from_zip(collection, index),
+                Effect::ReadItem(collection, index) => self.tasks.read_item(collection, index),
                 Effect::GlanceThrough(collection) => self.tasks.glance_through(collection),
                 Effect::WriteFile(path, snapshot, extent) => self.tasks.write_file(path, snapshot, extent),
                 Effect::ReadPasted(text) => self.tasks.read_text(text, self.app.pastes_into()),

@@ -54,12 +54,17 @@ impl Tasks {
         });
     }
 
-    pub fn read_from_zip(&mut self, collection: Arc<Collection>, index: usize) {
+    pub fn read_item(&mut self, collection: Arc<Collection>, index: usize) {
         self.load(collection.items[index].file_name.clone(), move |task, _| {
             let item = &collection.items[index];
+            if let Some(zip) = item.path_on_disk().filter(|path| Kind::of(path).is_some()) {
+                return Ok((Command::Browse(Arc::new(Collection::open(zip, &task.token)?)), None));
+            }
             let (contents, bytes) = item.open()?;
             task.set_total(bytes);
-            Ok((Command::opening(task.token.watch(contents), Some(item.file_name.clone()))?, None))
+            let mut opening = Command::opening(task.token.watch(contents), Some(item.file_name.clone()))?;
+            opening.mark_ready_made();
+            Ok((opening, None))
         });
     }
 
