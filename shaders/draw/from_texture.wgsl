@@ -21,7 +21,7 @@ fn set_cells(block: Block, sheet: u32) -> u32 {
         for (var texel = 0u; texel < TEXELS; texel++) {
             let places = places_between(column, texel, start.x, end.x);
             for (var y = start.y; y < end.y; y++) {
-                total += population(load(column + sheet * board.columns, texel, y) & places);
+                total += population(load(sheet_column(column, sheet), texel, y) & places);
             }
         }
     }

@@ -3,9 +3,6 @@
 use super::cpu::gates::Bits;
 use crate::rule::Rule;
 
-/// One for "not dead", and eight for the age.
-pub const MOST_SHEETS: usize = 9;
-
 /// A cell's age is its state less one.
 #[derive(Clone, Copy, Debug)]
 pub struct Decay {

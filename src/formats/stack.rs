@@ -1,9 +1,11 @@
 //! One square of the plane on all of a tree's sheets, for the writers that walk them together.
 
-use super::states::MOST_SHEETS;
-use crate::world::{
-    Tree,
-    tree::{Fingerprint, Node},
+use crate::{
+    rule::MOST_SHEETS,
+    world::{
+        Tree,
+        tree::{Fingerprint, Node},
+    },
 };
 
 /// A sheet is left out from where it is empty.

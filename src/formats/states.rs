@@ -3,9 +3,6 @@
 use super::Fault;
 use crate::rule::{Markers, Rule};
 
-/// Of a rule with 256 states.
-pub const MOST_SHEETS: usize = 9;
-
 /// Of `A` to `X`.
 pub const LETTERS: u32 = 24;
 

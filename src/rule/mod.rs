@@ -22,6 +22,9 @@ pub use table::{Counts, Neighbourhood, Table};
 
 use self::table::{FULL, MIDDLE, Square};
 
+/// Those of a rule with the most states. See [`Rule::sheets`].
+pub const MOST_SHEETS: usize = 9;
+
 /// Only cells in state 1 count as neighbours: they *fire*. With more than two states, one that does not survive goes
 /// through all the others before it is dead again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

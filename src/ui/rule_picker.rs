@@ -41,8 +41,8 @@ impl RulePanel {
         self.field.show(ui, commands);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
-            for Shelf { family, title, .. } in &SHELVES {
-                let chip = Button::new(*title).small().selected(*family == shelf.family);
+            for Shelf { family, .. } in &SHELVES {
+                let chip = Button::new(family.title()).small().selected(*family == shelf.family);
                 commands.extend(ui.add(chip).clicked().then_some(Command::LookAtFamily(*family)));
             }
         });

@@ -6,7 +6,7 @@
 //           first_of_two and second_of_two do that.
 //   settle  ages the cells and stores them
 //
-// engine/gpu/far/kernel.rs supplies the constants WORKGROUP_SIZE, BLOCK_ROWS and MOST_BLOCKS.
+// engine/gpu/far/mod.rs supplies the constants WORKGROUP_SIZE, BLOCK_ROWS and MOST_BLOCKS.
 
 // `Tile` in engine/gpu/far/plan.rs.
 struct Tile {

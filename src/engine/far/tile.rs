@@ -8,8 +8,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::{
     engine::{
         Digest,
-        decay::{Decay, MOST_SHEETS, firing},
+        decay::{Decay, firing},
     },
+    rule::MOST_SHEETS,
     world::{OutOfMemory, Point, Region, is_blank, memory},
 };
 

@@ -16,9 +16,9 @@ use crate::{
             logic::{Logic, Stepping},
             program::{Program, Wires},
         },
-        decay::{MOST_SHEETS, firing},
+        decay::firing,
     },
-    rule::{Phase, Rule, Table},
+    rule::{MOST_SHEETS, Phase, Rule, Table},
 };
 
 pub const VECTORS: usize = 8;

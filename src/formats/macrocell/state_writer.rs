@@ -6,10 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::numbering::Numbering;
 use crate::{
-    formats::{
-        stack::Stack,
-        states::{MOST_SHEETS, state_at},
-    },
+    formats::{stack::Stack, states::state_at},
+    rule::MOST_SHEETS,
     world::{
         Tree,
         tree::{Fingerprint, LEAF_LEVEL, LEAF_SIDE, place_of},

@@ -5,8 +5,9 @@ use crate::{
     formats::{
         Fault,
         canvas::{Canvas, Reach},
-        states::{LETTERS, MOST_SHEETS, States, is_on_sheet},
+        states::{LETTERS, States, is_on_sheet},
     },
+    rule::MOST_SHEETS,
     world::Size,
 };
 

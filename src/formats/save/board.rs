@@ -16,8 +16,7 @@ use super::{
     },
 };
 use crate::{
-    formats::states::MOST_SHEETS,
-    rule::Phase,
+    rule::{MOST_SHEETS, Phase},
     world::{
         Board, Bounds, Cells, Density, Edges, Findings, Provenance, Size, Snapshot, Space, Thumbnail, World, is_blank,
     },

@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{
     count::Count,
-    formats::{canvas::make_room, states::MOST_SHEETS},
-    rule::Phase,
+    formats::canvas::make_room,
+    rule::{MOST_SHEETS, Phase},
     world::{
         Density, PlaneFindings, PlaneSnapshot, Provenance, Size, Space, Thumbnail, Tree,
         tree::{Builder, Fingerprint, LEAF_LEVEL, Node, Quarters, Rows},
