@@ -22,7 +22,10 @@ fn dying(cells: Cells) -> vec4u {
 // Takes the dying out of the first sheet of cells that have been loaded, and puts them back in those to be stored.
 fn with_dying_toggled(cells: Cells) -> Cells {
     var toggled = cells;
-    toggled.sheets[0] ^= dying(cells);
+    // With two states it would do nothing, but NVIDIA's compiler then orders Life's gates worse. So too in `aged`.
+    if SHEETS > 1u {
+        toggled.sheets[0] ^= dying(cells);
+    }
     return toggled;
 }
 
@@ -43,7 +46,7 @@ fn carried(digit: vec4u, carry: ptr<function, vec4u>) -> vec4u {
 // The next generation, given where the rule would have a cell fire.
 fn aged(cells: Cells, lives: vec4u) -> Cells {
     var next: Cells;
-    next.sheets[0] = lives & ~dying(cells);
+    next.sheets[0] = select(lives, lives & ~dying(cells), SHEETS > 1u);
     // No younger age has all the bits of the last.
     var oldest = ALL;
     #repeat BIT AGE_BITS

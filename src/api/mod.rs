@@ -101,7 +101,7 @@ impl Life {
         self.generation
     }
 
-    /// The number of live cells.
+    /// The number of live cells. Under a rule with more than two states, every state but 0 is live.
     pub fn population(&mut self) -> Result<u64, Error> {
         attempt(|| Ok(self.engine.digest()?.population))
     }
@@ -115,7 +115,8 @@ impl Life {
         })
     }
 
-    /// Writes the whole board as RLE, which both [`Life::read`] and Golly continue exactly.
+    /// Writes the whole board as RLE, which both [`Life::read`] and Golly continue exactly. Under Larger than
+    /// Life it fails if a side is less than twice the range, since the file would open as a larger board.
     pub fn write_rle(&mut self, output: impl Write) -> Result<(), Error> {
         attempt(|| {
             let snapshot = Snapshot::new(self.engine.capture()?, self.engine.rule(), self.generation);

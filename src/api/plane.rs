@@ -87,7 +87,7 @@ impl Plane {
         Count(&self.start.generation + self.engine.steps())
     }
 
-    /// The number of live cells.
+    /// The number of live cells. Under a rule with more than two states, every state but 0 is live.
     pub fn population(&mut self) -> Result<Count, Error> {
         attempt(|| Ok(Count(self.engine.population()?)))
     }
@@ -104,7 +104,8 @@ impl Plane {
         })
     }
 
-    /// Writes a macrocell, which holds any pattern, and which both [`Plane::read`] and Golly continue exactly.
+    /// Writes a macrocell, which holds any pattern, and which [`Plane::read`] continues exactly. So does Golly,
+    /// except under Larger than Life, some B0 rules and some MAP rules, for which it needs RLE.
     pub fn write_macrocell(&mut self, output: impl Write) -> Result<(), Error> {
         self.write(output, Format::Macrocell)
     }

@@ -37,6 +37,7 @@ impl App {
         self.placing = None;
         self.question = None;
         self.notice = None;
+        self.chosen_state = 1;
         self.send(request);
         if self.on_start_screen {
             self.reset_tools();
@@ -149,7 +150,7 @@ impl App {
             Some(Question::EnlargeToOpen { pattern, size, .. }) => self.open_pattern_on(pattern, size),
             Some(Question::EnlargeToPlace { placing, size, .. }) => {
                 self.resize(size);
-                self.arriving_ghost = Some(placing);
+                self.arriving_ghost = Some(*placing);
             }
             Some(Question::ResetChallenges) => self.reset_challenges(),
             Some(Question::DeleteBoard { slot, is_latest, .. }) => {

@@ -8,7 +8,7 @@ use crate::{
     count::Count,
     document::Ticket,
     formats::Clipping,
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{FarPoint, Moment, Point, Size},
 };
 
@@ -175,7 +175,7 @@ impl App {
     pub(super) fn copy_object(&mut self, kind: usize) {
         let Some(Counted { census, rule, .. }) = &self.census.count else { return };
         let Some(kind) = census.kinds.get(kind) else { return };
-        match Clipping::of(&kind.picture, *rule) {
+        match Clipping::of(&kind.picture, *rule, Phase::Even) {
             Ok(clipping) => self.copied(clipping),
             Err(error) => self.notice = Some(Notice::Problem(error.to_string())),
         }

@@ -175,10 +175,7 @@ impl Command {
         match self {
             Self::Warned(command, _) => command.mark_ready_made(),
             Self::Opened(pattern) => Arc::make_mut(pattern).provenance = Provenance::Preset,
-            Self::Resumed(moment) => match &mut **moment {
-                Moment::OnBoard(snapshot) => snapshot.provenance = Provenance::Preset,
-                Moment::OnPlane(snapshot) => snapshot.provenance = Provenance::Preset,
-            },
+            Self::Resumed(moment) => moment.set_provenance(Provenance::Preset),
             _ => {}
         }
     }

@@ -445,6 +445,7 @@ impl App {
                 Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
             }
         }
+        self.update_rule_picker();
         self.forget_failed_fetches();
         self.finish_check();
         self.notice_fresh_try();

@@ -16,7 +16,7 @@ pub enum Question {
         cells: Count,
     },
     EnlargeToPlace {
-        placing: Placing,
+        placing: Box<Placing>,
         needs: Size,
         size: Size,
     },

@@ -160,6 +160,32 @@ fn a_rule_whose_engine_is_still_being_made_counts_for_what_is_asked_next() {
 }
 
 #[test]
+fn a_copy_of_an_odd_generation_says_so() {
+    for mut rig in rigs(rule("B017/S01"), &Board::drawn("OO/.O")) {
+        for generation in [1, 0] {
+            rig.run([Step, SelectAll, Copy]);
+            let mut copies = rig
+                .effects
+                .iter()
+                .filter_map(|effect| if let Effect::WriteClipboard(text) = effect { Some(text) } else { None });
+            let copy = crate::formats::read(copies.next_back().unwrap().as_bytes()).unwrap();
+            assert_eq!(copy.generation, generation);
+        }
+    }
+}
+
+#[test]
+fn the_picker_follows_the_rule_and_a_new_board_resets_the_pen() {
+    let mut rig = Rig::with("OOO", SIDE);
+    rig.run([TogglePanel(Panel::Rules), SetRule(rule("Star Wars")), SetPenState(3)]);
+    assert_eq!((rig.app.rule_picker.family, rig.app.pen_state()), (Some(Family::Generations), 3));
+    rig.run([Undo]);
+    assert_eq!(rig.app.rule_picker.family, Some(Family::LifeLike));
+    rig.run([Redo, BeginSuitableSoup(1)]);
+    assert_eq!((rig.app.status.rule.name(), rig.app.pen_state()), (Some("Star Wars"), 1));
+}
+
+#[test]
 fn a_surprise_that_comes_too_late_leaves_the_board_alone() {
     let mut rig = Rig::with("OOO", SIDE);
     let found = Some(rule("B36/S238"));

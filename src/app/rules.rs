@@ -22,16 +22,20 @@ pub struct RulePicker {
     pub family: Option<Family>,
     /// Every film that has been asked for. One that has yet to come has no frames.
     pub films: FxHashMap<Rule, Arc<[Board]>>,
+    /// The rule in use when it was last looked at.
+    rule: Rule,
     /// The seed of the search for a surprise that is under way.
     pub searching: Option<u32>,
 }
 
 impl App {
-    /// The picker opens at the family of the rule in use.
+    /// The picker opens at the family of the rule in use, and follows that rule.
     pub(super) fn update_rule_picker(&mut self) {
         let is_open = self.panel == Some(Panel::Rules) && self.attempt.is_none();
-        if is_open != self.rule_picker.family.is_some() {
-            self.look_at_family(is_open.then(|| self.status.rule.family()));
+        let rule = self.wanted_rule();
+        let has_changed = std::mem::replace(&mut self.rule_picker.rule, rule) != rule;
+        if is_open != self.rule_picker.family.is_some() || is_open && has_changed {
+            self.look_at_family(is_open.then(|| rule.family()));
         }
     }
 
@@ -57,7 +61,10 @@ impl App {
     }
 
     pub(super) fn tell_of_lost_states(&mut self, cells: Count) {
-        self.note(format!("This rule has fewer states, so it leaves out {}.", counted(cells, "fading cell")));
+        self.note(format!(
+            "This rule has fewer states, so it leaves out {}. Undo goes back.",
+            counted(cells, "fading cell")
+        ));
     }
 
     pub(super) fn seek_surprise(&mut self, seed: u32) {

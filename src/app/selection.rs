@@ -98,7 +98,7 @@ impl App {
         } else {
             let size = if placing.entry.is_some() { needs } else { super::boards::with_margin(needs) };
             let size = size.max_each(self.status.size);
-            self.question = Some(Question::EnlargeToPlace { placing, needs, size });
+            self.question = Some(Question::EnlargeToPlace { placing: Box::new(placing), needs, size });
         }
     }
 

@@ -8,7 +8,7 @@ const MAX_PIECES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
-    /// The present phase first. All share one frame, and none is empty.
+    /// The present phase first. None is empty, and all share one frame unless it goes far.
     pub phases: Vec<Figure>,
     pub travels: bool,
 }

@@ -65,6 +65,21 @@ fn objects_have_catagolues_codes_in_every_phase_and_orientation_and_across_the_e
 }
 
 #[test]
+fn a_ship_is_found_however_far_a_long_range_takes_it_in_a_period() {
+    // It moves 90 cells in its period, which is 51 in bgolly too.
+    let half = "10b5o$8b9o$7b12o$6b15o$5b18o$4b21o$3b23o$2b25o$b27o$b4o3bo5b14o$4o11b14o$4o12b13o$4o12b13o$4o12b13o";
+    let rows: Vec<&str> = half.split('$').chain(half.rsplit('$')).collect();
+    let ship = crate::formats::read(rows.join("$").as_bytes()).unwrap().cells;
+    let mut upright = Board::new(Size::square(30)).unwrap();
+    ship.live_cells().for_each(|Cell { x, y }| upright.set_state(Cell::new(y, x), 1).unwrap());
+    for ship in [ship, upright] {
+        let census = census_at(&ship.centred_on(Size::square(300)), rule("R15,C0,M1,S266..462,B266..360,NM"), 0);
+        assert_eq!((census.kinds.len(), census.unsettled_cells), (1, 0));
+        assert!(census.kinds[0].code.starts_with("xq51_"));
+    }
+}
+
+#[test]
 fn a_rule_without_symmetries_tells_an_objects_orientations_apart() {
     // Nothing is born, and a cell survives unless its only neighbours are to its north and north-west.
     let lives = |square: usize| square & 0b000_010_000 != 0 && square != 0b110_010_000;

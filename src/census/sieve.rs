@@ -14,10 +14,8 @@ use crate::{
     world::{Board, Edges, Point, Size, World, mix},
 };
 
-/// Light goes further in that time under a long range, but next to nothing else does.
-const MOST_MARGIN: i64 = 2 * MAX_PERIOD as i64;
-
 /// Splits `groups` into those that come again nearby, after more than `periods_done` generations, and the rest.
+/// The rule's range is 1.
 pub fn sift(
     plane: Plane,
     cpu: &dyn Device,
@@ -26,7 +24,7 @@ pub fn sift(
 ) -> engine::Result<(Vec<Patch>, Vec<Patch>)> {
     let size = plane.board.size();
     let stepper = plane.stepper;
-    let margin = MOST_MARGIN.min(i64::from(MAX_PERIOD) * stepper.range());
+    let margin = i64::from(MAX_PERIOD);
     let reach = |extent: fn(&Patch) -> Range<i64>, side: u32| {
         let all = groups.iter().map(extent).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
         let start = all.start - margin;
@@ -55,7 +53,7 @@ pub fn sift(
         }
         engine.step(1)?;
         let region = Strips::new(&*engine.capture()?.board()?);
-        let reach = MAX_SHIFT.min(i64::from(generation) * stepper.range());
+        let reach = MAX_SHIFT.min(generation.into());
         returned.extend(awaited.extract_if(.., |(probes, _)| region.satisfy(probes, reach)).map(|(_, group)| group));
     }
     Ok((returned, awaited.into_iter().map(|(_, group)| group).collect()))

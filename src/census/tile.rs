@@ -47,7 +47,8 @@ pub fn search(plane: Plane, cpu: &dyn Device, tile: Rect, token: &CancelToken) -
         if groups.is_empty() || token.is_cancelled() {
             break;
         }
-        if periods_done == SIEVE_AFTER {
+        // Under a long range, ships go further in a period than the sieve looks.
+        if periods_done == SIEVE_AFTER && plane.stepper.range() == 1 {
             let (returned, lost) = sieve::sift(plane, cpu, groups, periods_done)?;
             groups = returned;
             lost.iter().for_each(|group| search.hopeless.add(group));

@@ -41,14 +41,14 @@ pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict
     let range = stepper.range();
     // In each generation, two things can come two ranges closer.
     let window = start.ys_around(MAX_MARGIN.max(2 * range).min((2 * i64::from(generations) + 1) * range));
-    let left = start.left();
+    let mut left = start.left();
     let mut whole = plane.with_states(Patch::new(left, window, |y| plane.bits(left, y)));
     let mut phases = vec![plane.with_states(start.clone())];
     let mut surroundings = vec![whole.without(start)];
     for generation in 1..=generations {
         let last = phases.len() - 1;
         let before = &phases[last];
-        let Some(alone) = stepper.step_all(before, last, plane.walls()) else { return Verdict::Hopeless };
+        let Some(mut alone) = stepper.step_all(before, last, plane.walls()) else { return Verdict::Hopeless };
         whole = stepper.step(&whole, last, plane.walls());
 
         let reach = stepper.widened(before.live());
@@ -58,7 +58,7 @@ pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict
         if !disturbed.is_empty() {
             return Verdict::Needs { others: ancestors(disturbed, &surroundings, stepper), generation };
         }
-        let around = whole.without(alone.live());
+        let mut around = whole.without(alone.live());
         let touching = stepper.widened(alone.live()).within(around.live());
         if !touching.is_empty() {
             return Verdict::Needs { others: ancestors(touching, &surroundings, stepper), generation };
@@ -71,6 +71,13 @@ pub fn run(plane: Plane, start: &Patch, ties: Ties, generations: u32) -> Verdict
             return Verdict::Fades;
         }
         let Region { corner, end } = alone.live().region();
+        // Under a long range a ship may cross the whole frame in a period, so the frame goes with it.
+        if range > 1 && (corner.x - left).min(left + FRAME - end.x) <= range {
+            left = alone.live().centred().left();
+            for cells in [&mut alone, &mut around, &mut whole] {
+                *cells = cells.in_frame(left);
+            }
+        }
         if corner.x == left || end.x == left + FRAME || end.y - corner.y > FRAME {
             return Verdict::Hopeless;
         }

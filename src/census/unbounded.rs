@@ -24,7 +24,7 @@ use crate::{
 };
 
 pub const MOST_LEAVES: u64 = 1 << 24;
-/// Nothing further from a tile bears on what is in it.
+/// At a range of 1, nothing further from a tile bears on what is in it. At any range, no trial looks further.
 const MARGIN: u32 = (MAX_OBJECT_SIDE + MAX_PERIOD).next_multiple_of(64);
 /// A pattern that is beyond reach has the empty rows and columns of such blocks taken out.
 const BLOCK_LEVEL: u32 = 32;

@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     count::Count,
-    engine::{self, Algorithm, Choice, Cpu, Devices, EngineKind, PlaneDevice, PlaneWishes, Way, Wishes, gpu::Shapes},
+    engine::{
+        self, Algorithm, Choice, Cpu, Devices, EngineError, EngineKind, PlaneDevice, PlaneWishes, Way, Wishes,
+        gpu::Shapes,
+    },
     gpu::{self, Candidate},
     platform::Folders,
     render::Offscreen,
@@ -58,6 +61,9 @@ impl EngineArgs {
 
     /// Refuses a wish for the GPU, and names a board that would do for `steps` more.
     pub fn plane_device(&self, cpu: Cpu, from: &PlaneSnapshot, steps: &Count) -> Result<PlaneDevice> {
+        if self.algorithm == Some(AlgorithmChoice::Hashlife) && from.rule.range() > 1 {
+            bail!("{}; leave out --algorithm", EngineError::FarUnderHashLife);
+        }
         if self.engine != Some(EngineChoice::Gpu) {
             return Ok(PlaneDevice::new(cpu, self.plane_wishes()));
         }

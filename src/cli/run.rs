@@ -8,7 +8,7 @@ use super::{
     Answer,
     args::RunArgs,
     files,
-    output::Output,
+    output::{self, Output},
     stepping::{Stepped, step},
 };
 use crate::{
@@ -30,7 +30,10 @@ pub fn run(arguments: &RunArgs, output: Output) -> Result<Answer> {
     // The run's result is worth having even if it could not be saved.
     output.print(&summary)?;
     match (failure, saved?.and(arguments.out.as_ref())) {
-        (None, _) => Ok(Answer::Yes),
+        (None, path) => {
+            path.and_then(|path| formats::warning_for(path, last.rule())).into_iter().for_each(output::note);
+            Ok(Answer::Yes)
+        }
         (Some(failure), Some(path)) => bail!("{failure}. That generation is saved in {}", path.display()),
         (Some(failure), None) => bail!("{failure}. With --out FILE.mc, that generation would have been saved"),
     }

@@ -26,6 +26,8 @@ pub struct Summary {
     #[serde(skip)]
     space: Space,
     rule: String,
+    #[serde(skip)]
+    keeps_vacuum: bool,
     /// The percentage that was asked for.
     soup: Option<f64>,
     pub seed: Option<u32>,
@@ -58,6 +60,7 @@ impl Summary {
             algorithm: None,
             space,
             rule: rule.to_string(),
+            keeps_vacuum: rule.keeps_vacuum(),
             soup: provenance.density().map(Density::percent),
             seed: provenance.seed(),
             generation: Count::ZERO,
@@ -120,9 +123,14 @@ impl Summary {
 
     pub fn warn_of_edge(&self) {
         if self.reached_edge {
+            let remedy = if self.keeps_vacuum {
+                "run it from its start with --edges infinite or a larger --size"
+            } else {
+                "this rule fills any board, so choose one with --size"
+            };
             output::note(format_args!(
                 "warning: the pattern may have reached the edge of the {} board that Petri chose, so the result may \
-                 not be what it does in open space; run it from its start with --edges infinite or a larger --size",
+                 not be what it does in open space; {remedy}",
                 self.space
             ));
         }
@@ -175,7 +183,8 @@ impl fmt::Display for Summary {
 }
 
 fn in_words(Outcome { kind, period, shift, .. }: &Outcome) -> String {
-    let period = counted(period.unwrap_or_default(), "generation");
+    let period =
+        if *period == Some(1) { "generation".to_owned() } else { counted(period.unwrap_or_default(), "generation") };
     match (kind, shift) {
         (OutcomeKind::Extinct, _) => "empty".to_owned(),
         (OutcomeKind::Calm, _) => "calm".to_owned(),

@@ -4,7 +4,7 @@ use super::{Document, Edit, Event, Motion, Result, history::History};
 use crate::{
     count::Count,
     rule::Rule,
-    world::{Bounds, FarPoint, Moment, Plan, PlaneSnapshot, Size, Snapshot, Space},
+    world::{Bounds, FarPoint, Moment, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Space},
 };
 
 impl Document {
@@ -36,7 +36,11 @@ impl Document {
             self.timeline.devices().check_room(size, rule)?;
         }
         let before = self.timeline.snapshot()?;
-        let after = before.reshaped(space, rule)?;
+        let mut after = before.reshaped(space, rule)?;
+        // Trying rules out on ready-made cells does not make them the user's own.
+        if space == before.space() && before.provenance() != Provenance::Own {
+            after.set_provenance(Provenance::Preset);
+        }
         let fitting = if rule.states() < before.rule().states() && space != before.space() {
             before.reshaped(space, before.rule())?.population()
         } else if space == before.space() {
@@ -53,6 +57,14 @@ impl Document {
         self.replace(before, after)?;
         self.events.extend((!left_out.is_zero()).then_some(Event::LeftOut(left_out)));
         Ok(())
+    }
+
+    /// Whether a board that has not run has cells in states that a rule lacks.
+    pub fn would_leave_out_states(&self, rule: Rule) -> bool {
+        let loses = |start: Moment| {
+            start.reshaped(start.space(), rule).is_ok_and(|kept| kept.population() != start.population())
+        };
+        rule.states() < self.timeline.rule().states() && !self.has_run() && loses(self.last_checkpoint())
     }
 
     /// The cells to be added may have been made under another rule.

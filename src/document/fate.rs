@@ -25,6 +25,8 @@ pub enum Cause {
     TooMany,
     /// It does not survive, and no cell ever does.
     NoneSurvive,
+    /// The rule's counts take in a background that is not shown.
+    Background,
 }
 
 impl Fate {
@@ -38,9 +40,9 @@ impl Fate {
         let outcomes = outcomes(rule, phase, state);
         let living = || outcomes.iter().filter(|(_, lives)| *lives).map(|(count, _)| *count);
         let cause = match (living().min(), living().max()) {
+            _ if rule.hides_background() => Cause::Background,
             _ if outcomes.contains(&(live_neighbours, next_state != 1)) && state <= 1 => Cause::Arrangement,
-            // Where the generations take turns, a word such as overcrowding would hold for only every other one.
-            _ if state != 1 || next_state == 1 || rule.alternates() => Cause::Count,
+            _ if state != 1 || next_state == 1 => Cause::Count,
             (Some(least), _) if live_neighbours < least => Cause::TooFew,
             (_, Some(most)) if live_neighbours > most => Cause::TooMany,
             (None, _) => Cause::NoneSurvive,
@@ -81,6 +83,7 @@ mod tests {
             ("B2-a/S12", "OO./.../...", 2, 0, Cause::Arrangement),
             ("345/2/4", ".../OOO/...", 2, 2, Cause::TooFew),
             ("B2/S34H", "O.O/.O./O.O", 2, 0, Cause::TooFew),
+            ("B0124/S0", ".../.O./...", 0, 0, Cause::Background),
             ("B2/S1V", "OOO/.O./O.O", 1, 1, Cause::Count),
             ("R2,C0,M1,S4..6,B3..3,NM", five_by_five, 6, 0, Cause::TooMany),
             ("R2,C0,M0,S4..6,B3..3,NM", five_by_five, 6, 1, Cause::Count),

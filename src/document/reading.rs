@@ -60,7 +60,7 @@ impl Document {
 
     pub(super) fn copy(&mut self, region: Option<Region>) -> Result<()> {
         let clipping = match self.timeline.cells(region)? {
-            Moment::OnBoard(Snapshot { world, rule, .. }) => Clipping::of(&*world.board()?, rule)?,
+            Moment::OnBoard(Snapshot { world, rule, .. }) => Clipping::of(&*world.board()?, rule, world.phase())?,
             Moment::OnPlane(PlaneSnapshot { tree, rule, .. }) => Clipping::of_plane(&tree, rule)?,
         };
         self.events.push(Event::Copied(clipping));

@@ -9,7 +9,8 @@ use crate::{
     world::{Board, Bounds, Rect, Soup},
 };
 
-/// Holds every cell of one board, in as many sheets as its rule needs. Where a method has a namesake in `Engine`, that says what it does.
+/// Holds every cell of one board, in as many sheets as its rule needs. Where a method has a namesake in `Engine`,
+/// that says what it does.
 pub trait DenseEngine: Send {
     fn rule(&self) -> Rule;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Export, Format, PlaneExport, Writable, write};
 use crate::{
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{Board, OutOfMemory, Tree},
 };
 
@@ -43,10 +43,11 @@ impl Write for Limited {
 
 impl Clipping {
     /// Of the live cells in their own box, if there are any.
-    pub fn of(board: &Board, rule: Rule) -> Result<Option<Self>, ClipError> {
+    pub fn of(board: &Board, rule: Rule, phase: Phase) -> Result<Option<Self>, ClipError> {
         let Some(live) = board.bounding_box() else { return Ok(None) };
         let cropped = (live != board.size().rect()).then(|| board.cropped(live)).transpose()?;
-        Self::written(&Export::part(cropped.as_ref().unwrap_or(board), rule), board.population()).map(Some)
+        Self::written(&Export::part(cropped.as_ref().unwrap_or(board), rule).in_phase(phase), board.population())
+            .map(Some)
     }
 
     pub fn of_plane(tree: &Tree, rule: Rule) -> Result<Option<Self>, ClipError> {

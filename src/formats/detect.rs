@@ -196,6 +196,7 @@ fn announced(line: &str) -> Option<Dialect> {
 }
 
 fn is_mcell_header(line: &str) -> bool {
-    let is_version = |text: &str| text.chars().all(|symbol| symbol.is_ascii_digit() || " .".contains(symbol));
-    strip_keyword(line, "#MCell").is_some_and(is_version)
+    let is_version = |text: &str| text.trim_start().chars().next().is_none_or(|first| first.is_ascii_digit());
+    // The second is the program's first name.
+    ["#MCell", "#MCLife"].into_iter().any(|keyword| strip_keyword(line, keyword).is_some_and(is_version))
 }

@@ -79,9 +79,11 @@ pub enum Fault {
     TooMuchFiller,
     #[error(transparent)]
     Rule(#[from] RuleError),
-    #[error("the pattern's grid is {shape}, which Petri does not run; use :TW,H for a torus or :PW,H for dead edges")]
+    #[error("{0:?} is no grid; after the rule's colon, write one such as T40,30 or P40,30")]
+    GridSpelling(String),
+    #[error("the rule's grid is {shape}, which Petri does not run; use :TW,H for a torus or :PW,H for dead edges")]
     GridShape { shape: &'static str },
-    #[error("the pattern's grid cannot be a board: {0}")]
+    #[error("the rule's grid cannot be a board: {0}")]
     GridSize(SizeError),
     #[error("macrocell node {node} names node {child}, which comes later or not at all; save the pattern again")]
     LaterNode { node: usize, child: u64 },

@@ -5,7 +5,7 @@ use std::{borrow::Cow, io};
 use super::grid::Setting;
 use crate::{
     count::Count,
-    rule::Rule,
+    rule::{Phase, Rule},
     world::{
         Board, Cell, Cells, Edges, FarPoint, OutOfMemory, PlaneSnapshot, Point, Provenance, Region, Snapshot, Tree,
     },
@@ -39,6 +39,8 @@ pub struct Export<'a> {
     pub name: Option<&'a str>,
     pub comments: &'a [String],
     pub provenance: Provenance,
+    /// A part has no generation, but it must still tell of an odd one.
+    pub phase: Phase,
 }
 
 impl Export<'_> {
@@ -55,7 +57,7 @@ impl Export<'_> {
         Ok(PlaneExport {
             tree: Tree::of_board(&self.cells, -Region::of(self.cells.size()).middle())?,
             setting: self.setting(),
-            generation: self.whole_board.map(|(_, generation)| generation.into()),
+            generation: self.whole_board.map(|(_, generation)| generation.into()).or(generation_of_a_part(self.phase)),
             name: self.name,
             comments: self.all_comments(),
         })
@@ -68,7 +70,9 @@ impl Export<'_> {
 
     /// For a whole board, Golly's extended RLE line without its comment mark. `corner` is the first cell written.
     pub(super) fn extended_fields(&self, corner: Cell) -> Option<String> {
-        let (_, generation) = self.whole_board?;
+        let Some((_, generation)) = self.whole_board else {
+            return generation_of_a_part(self.phase).map(|generation| format!("CXRLE Gen={generation}"));
+        };
         let Point { x, y } = Point::from(corner) - Region::of(self.cells.size()).middle();
         Some(format!("CXRLE Pos={x},{y} Gen={generation}"))
     }
@@ -87,6 +91,7 @@ impl<'a> Export<'a> {
             name: snapshot.name.as_deref(),
             comments: &snapshot.comments,
             provenance: snapshot.provenance,
+            phase: snapshot.world.phase(),
         })
     }
 
@@ -99,8 +104,17 @@ impl<'a> Export<'a> {
             name: None,
             comments: &[],
             provenance: Provenance::Own,
+            phase: Phase::Even,
         }
     }
+
+    pub fn in_phase(self, phase: Phase) -> Self {
+        Self { phase, ..self }
+    }
+}
+
+fn generation_of_a_part(phase: Phase) -> Option<Count> {
+    (phase == Phase::Odd).then(|| 1.into())
 }
 
 /// The comments, and for a soup one more that says how to make it again.
@@ -115,7 +129,7 @@ fn with_recipe(comments: &[String], provenance: Provenance) -> Vec<String> {
 pub struct PlaneExport<'a> {
     pub(super) tree: Tree,
     pub(super) setting: Setting,
-    /// A part of a plane has none.
+    /// A part of a plane has none, unless it is in the odd phase.
     pub(super) generation: Option<Count>,
     pub(super) name: Option<&'a str>,
     pub(super) comments: Vec<String>,
@@ -133,7 +147,13 @@ impl<'a> PlaneExport<'a> {
 
     pub fn part(tree: &Tree, rule: Rule) -> Self {
         let setting = Setting::new(rule, None);
-        Self { tree: tree.clone(), setting, generation: None, name: None, comments: Vec::new() }
+        Self {
+            tree: tree.clone(),
+            setting,
+            generation: generation_of_a_part(tree.phase()),
+            name: None,
+            comments: Vec::new(),
+        }
     }
 
     pub(super) fn has_many_states(&self) -> bool {

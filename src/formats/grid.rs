@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{Fault, scan::is_digits, states::States};
+use super::{Fault, error::excerpt, scan::is_digits, states::States};
 use crate::{
     rule::{Family, Rule},
     world::{Edges, Size},
@@ -55,7 +55,7 @@ fn least_side(rule: Rule) -> u64 {
 }
 
 fn parse_grid(suffix: &str, least_side: u64) -> Result<Option<(Size, Edges)>, Fault> {
-    let malformed = || Fault::malformed(suffix, "a grid such as T40,30 or P40,30 after the rule's colon");
+    let malformed = || Fault::GridSpelling(excerpt(suffix));
     let refuse = |shape| Err(Fault::GridShape { shape });
     let spelling = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
     let edges = match spelling.chars().next() {

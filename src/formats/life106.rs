@@ -28,9 +28,10 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
     Ok(canvas)
 }
 
-/// One pair, or any number of them in brackets.
+/// One pair, or any number of them in brackets. A remark may follow, as in a program.
 pub fn pairs_of(line: &str) -> Result<Vec<Point>, Fault> {
-    bracketed(line).unwrap_or_else(|| vec![line]).into_iter().map(coordinates).collect()
+    let bare = || ["#", "//"].into_iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(pair, _)| pair));
+    bracketed(line).unwrap_or_else(|| vec![bare()]).into_iter().map(coordinates).collect()
 }
 
 /// Says whether any of the line's cells is new.

@@ -7,7 +7,7 @@ use super::{
     error::excerpt,
     notes::{Notes, Statement},
     rle::{MAX_RUN_BYTES, Spelling, StateRuns},
-    scan::{is_digits, split_while},
+    scan::{is_digits, split_while, strip_keyword},
     states::States,
     text::Text,
 };
@@ -32,6 +32,9 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
                 let live_runs = runs.read(data).map_err(|fault| fault.at(number))?;
                 text.count_as_cells(live_runs * MAX_RUN_BYTES);
             }
+            (keyword, _) if keyword == "#MCELL" => {
+                return Err(Fault::malformed(line.text, "one pattern in a file").at(number));
+            }
             (keyword, _) if ["#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP"].contains(&keyword.as_str()) => {
                 return Err(Fault::malformed(line.text, "it above the #L lines").at(number));
             }
@@ -49,6 +52,10 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
 
 /// The keyword is in capitals.
 fn split_keyword(line: &str) -> (String, &str) {
+    // The cells may start without a space, and no other keyword starts with that letter.
+    if let Some(cells) = strip_keyword(line, "#L").filter(|_| strip_keyword(line, "#Life").is_none()) {
+        return ("#L".to_owned(), cells.trim());
+    }
     let (keyword, value) = split_while(line, |symbol| symbol == '#' || symbol.is_ascii_alphabetic());
     (keyword.to_ascii_uppercase(), value.trim())
 }
@@ -56,6 +63,7 @@ fn split_keyword(line: &str) -> (String, &str) {
 /// Reads up to the first cells, and gives the notes the rule with its grid.
 fn read_heading(text: &mut Text, notes: &mut Notes) -> Result<(), ReadError> {
     let mut other_game = None;
+    let mut needs_a_rule = false;
     let mut rule = String::new();
     let mut golly_rule = None;
     let mut rule_line = text.line_number();
@@ -70,7 +78,9 @@ fn read_heading(text: &mut Text, notes: &mut Notes) -> Result<(), ReadError> {
                 text.put_back(bytes);
                 break;
             }
-            "#GAME" if GAMES.iter().any(|game| game.eq_ignore_ascii_case(value)) => {}
+            "#GAME" if GAMES.iter().any(|game| game.eq_ignore_ascii_case(value)) => {
+                needs_a_rule = !value.eq_ignore_ascii_case("Life")
+            }
             "#GAME" => other_game = Some(Fault::MCellGame { game: excerpt(value) }.at(line.number)),
             // A long rule goes on over several lines.
             "#RULE" if rule.len() < MAX_RULE_BYTES => {
@@ -91,6 +101,9 @@ fn read_heading(text: &mut Text, notes: &mut Notes) -> Result<(), ReadError> {
     }
     let has_golly_rule = golly_rule.is_some();
     let (rule, line) = golly_rule.unwrap_or((rule, rule_line));
+    if rule.is_empty() && needs_a_rule {
+        return Err(Fault::malformed("#GAME", "a #RULE line with it").at(line));
+    }
     let rule = if rule.is_empty() { "B3/S23" } else { &rule };
     let grid = board.filter(|_| !rule.contains(':')).map(|sides| format!(":{edges}{sides}")).unwrap_or_default();
     notes.rule = Some(Statement::new(&format!("{rule}{grid}"), line));

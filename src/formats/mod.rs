@@ -44,7 +44,7 @@ pub use clipping::{ClipError, Clipping};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format, PlaneExport};
 pub use grid::{Setting, parse_setting};
-pub use pattern_file::{check_writable, write_file};
+pub use pattern_file::{check_writable, warning_for, write_file};
 pub use placement::Reading;
 
 use self::{canvas::Canvas, detect::Dialect, placement::Drawing, text::Text};

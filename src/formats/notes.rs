@@ -61,14 +61,14 @@ impl Notes {
         let (mark, body) = comment.split_at(1);
         if let Some(fields) = strip_keyword(body, "CXRLE") {
             self.read_extended_fields(fields, line);
-        } else if let Some(rule) = stated_rule(body).filter(|_| mark == "#" && self.rule.is_none()) {
+        } else if let Some(rule) = stated_rule(body).filter(|_| self.rule.is_none()) {
+            self.rule = Some(Statement::new(rule, line));
+        } else if let Some(rule) = strip_keyword(body, "Rule:").filter(|rule| is_rule(rule)) {
             self.rule = Some(Statement::new(rule, line));
         } else if mark == "#" {
             self.read_tagged(body, line);
         } else if let Some(name) = strip_keyword(body, "Name:") {
             self.set_name(name);
-        } else if let Some(rule) = strip_keyword(body, "Rule:").filter(|rule| is_rule(rule)) {
-            self.rule = Some(Statement::new(rule, line));
         } else {
             self.add_comment(body);
         }
@@ -222,7 +222,10 @@ impl Notes {
 /// A tag is one letter and then a space or a number, so `#R-pentomino` and `#Notes` are only comments.
 fn split_tag(body: &str) -> Option<(char, &str)> {
     match body.as_bytes() {
-        [tag] | [tag, b' ' | b'\t' | b'0'..=b'9', ..] | [tag, b'-' | b'B' | b'b', b'0'..=b'9', ..]
+        [tag]
+        | [tag, b' ' | b'\t' | b'0'..=b'9', ..]
+        | [tag, b'-' | b'B' | b'b', b'0'..=b'9', ..]
+        | [tag @ b'I', b':', b'a'..=b'z' | b'A'..=b'Z', ..]
             if tag.is_ascii_alphabetic() =>
         {
             Some((char::from(tag.to_ascii_uppercase()), body[1..].trim_start()))
@@ -233,7 +236,7 @@ fn split_tag(body: &str) -> Option<(char, &str)> {
 
 /// As in `Rule 23/36` or `rule = HighLife`, if it can be read.
 fn stated_rule(text: &str) -> Option<&str> {
-    let rest = strip_keyword(text.trim_start(), "rule")?;
+    let rest = ["rules", "rule"].into_iter().find_map(|keyword| strip_keyword(text.trim_start(), keyword))?;
     let rule = rest.trim_start_matches([' ', '\t', ':', '=']);
     // In `Rule 2` the number is more likely a heading's than a list of counts.
     let is_spelled_out = rule.contains(|symbol: char| symbol == '/' || symbol.is_alphabetic());

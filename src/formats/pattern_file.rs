@@ -8,6 +8,7 @@ use super::{Format, Writable, write};
 use crate::{
     atomic_file::{AtomicFile, CreateError},
     cancel::CancelToken,
+    rule::{Family, Rule},
 };
 
 /// The messages leave the file's name to the caller.
@@ -41,6 +42,16 @@ impl Target {
         };
         Ok(Target { format, gzip: unzipped.is_some() })
     }
+}
+
+/// What to say of a file that Petri continues exactly, but that Golly would not.
+pub fn warning_for(path: &Path, rule: Rule) -> Option<&'static str> {
+    let is_macrocell = Target::from_path(path).is_ok_and(|target| target.format == Format::Macrocell);
+    let is_same_upside_down = || rule.symmetries().iter().any(|symmetry| symmetry.apply(1, 2) == (1, -2));
+    // Golly 3.3 runs such a table one way up from RLE, and the other from a macrocell.
+    let is_turned_over = matches!(rule.family(), Family::Map | Family::VonNeumann) && !is_same_upside_down();
+    (is_macrocell && (rule.family() == Family::LargerThanLife || rule.alternates() || is_turned_over))
+        .then_some("Golly cannot continue a macrocell under this rule; for Golly, save it as .rle")
 }
 
 /// Saves in the format of the extension. An existing file is replaced only once the new one is complete.

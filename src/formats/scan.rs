@@ -30,14 +30,14 @@ pub fn bracketed(line: &str) -> Option<Vec<&str>> {
     let mut rest = if is_bare {
         line
     } else {
-        let (name, value) = line.split_once(['=', ':'])?;
+        let (name, value) = line.split_once(['=', ':']).unwrap_or(("", line));
         let value = value.trim_start_matches(|symbol: char| symbol.is_alphabetic() || " .!".contains(symbol));
         let is_nested = value.strip_prefix(OPENING)?.trim_start().starts_with(OPENING);
         (is_nested && !name.contains(',')).then_some(value)?
     };
     loop {
         rest = rest.trim_start_matches(is_between);
-        if rest.is_empty() {
+        if rest.is_empty() || rest.starts_with('#') || rest.starts_with("//") {
             return Some(lists);
         }
         rest =

@@ -5,6 +5,7 @@ use super::{Fault, ReadError, scan::coordinates};
 /// Of LifeViewer's scripts, which stand between `[[` and `]]`. All other commands only steer the view.
 const CELL_COMMANDS: [&str; 2] = ["PASTE", "RANDOMIZE"];
 const INCLUDE: &str = "XLife's #I lines, to place blocks or other files";
+const BLOCKS: &str = "XLife's named blocks, between #B and #E";
 
 /// A line, and what it uses.
 type Finding = Option<(u64, &'static str)>;
@@ -15,6 +16,7 @@ pub struct Unfollowed {
     /// In a file that has an RLE header, this is only a comment.
     xlife_only: Finding,
     has_rle_section: bool,
+    has_named_block: bool,
     is_in_script: bool,
     is_in_quotes: bool,
 }
@@ -32,8 +34,8 @@ impl Unfollowed {
         }
         for word in text.split_whitespace() {
             let is_command = self.is_in_script && !self.is_in_quotes;
-            if word == "[[" || word == "]]" {
-                self.is_in_script = word == "[[";
+            if word.ends_with("[[") || word == "]]" {
+                self.is_in_script = word != "]]";
                 self.is_in_quotes = false;
             } else if is_command && CELL_COMMANDS.iter().any(|command| word.eq_ignore_ascii_case(command)) {
                 self.certain.get_or_insert((line, "a LifeViewer script to supply cells"));
@@ -42,15 +44,23 @@ impl Unfollowed {
         }
     }
 
+    /// The line starts one, after the `!` that ends the first.
+    pub fn note_later_section(&mut self, line: u64) {
+        self.certain.get_or_insert((line, "several of XLife's sections, with RLE among them"));
+    }
+
     /// Takes in a line such as `#I gun 10 0`, as its letter and the rest.
     pub fn read_xlife_command(&mut self, tag: char, value: &str, line: u64) {
         let mut words = value.split_whitespace();
         let name = words.next().unwrap_or_default();
-        let is_command = !name.is_empty() && words.all(|word| word.parse::<i64>().is_ok());
+        let mut arguments = words.take_while(|word| !word.starts_with('#'));
+        let is_command = !name.is_empty() && arguments.all(|word| word.parse::<i64>().is_ok());
+        self.has_named_block |= tag == 'B';
         let (finding, what) = match tag {
             'I' if is_command && (name.contains(':') || value.len() > name.len()) => (&mut self.certain, INCLUDE),
             'I' if is_command => (&mut self.xlife_only, INCLUDE),
-            'B' if is_command => (&mut self.xlife_only, "XLife's named blocks, between #B and #E"),
+            'B' if is_command => (&mut self.xlife_only, BLOCKS),
+            'E' if name.is_empty() && self.has_named_block => (&mut self.xlife_only, BLOCKS),
             'T' if value.starts_with(|first: char| first.is_ascii_digit()) => {
                 (&mut self.xlife_only, "XLife's #T line, for a bounded grid")
             }

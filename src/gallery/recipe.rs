@@ -73,7 +73,6 @@ impl Recipe {
             None => Source::Soup(Soup { density: self.density, seed }),
             Some(_) => Source::Pattern(Arc::new(Pattern {
                 cells: self.cells(bounds.size, seed)?,
-                name: Some(self.rule.title()),
                 provenance: Provenance::Preset,
                 ..Pattern::default()
             })),

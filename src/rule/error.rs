@@ -32,6 +32,6 @@ fn place(position: usize, character: Option<char>) -> String {
 fn advice(likely: Option<&str>) -> String {
     match likely {
         Some(name) => format!("did you mean {name}?"),
-        None => "write one such as B3/S23, 345/2/4 or Brian's Brain. Petri does not run rule tables".to_owned(),
+        None => "Petri runs no rule tables, only rules such as B3/S23, 345/2/4 or Brian's Brain".to_owned(),
     }
 }

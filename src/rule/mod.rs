@@ -183,6 +183,11 @@ impl Rule {
         }
     }
 
+    /// Whether its cells are those that differ from a background that is at times alive.
+    pub fn hides_background(self) -> bool {
+        self.background() != [false; 2]
+    }
+
     /// Whether even and odd generations are stepped differently, as under B0 without survival in a full field.
     pub fn alternates(self) -> bool {
         self.background() == [false, true]

@@ -155,6 +155,7 @@ fn a_slip_is_shown_at_its_character() {
         ("B0", "c/S", "no letter"),
         ("B2a", "-c/S", "a count"),
         ("B2-a", "2c/S", "twice"),
+        ("B3S23C", "3", "twice"),
         ("B", "7/S2H", "has 6"),
         ("B3", "V/S23", "very end"),
         ("B3/", "B3", "one list"),

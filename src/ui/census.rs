@@ -101,7 +101,7 @@ fn card(
         Some(which) => format!("{} of {}", grouped(which as u64 + 1), grouped(kind.count)),
         None => grouped(kind.count),
     };
-    let code = if kind.name.is_some() { format!("  ·  {}", kind.code) } else { String::new() };
+    let detail = if kind.name.is_some() { kind.code.clone() } else { in_words(&kind.code) };
     let copy = Button::new(format!("Copy {title}")).icon(Icon::COPY).icon_only().weight(Weight::Quiet);
     let card = widgets::card(ui, &title, ui.available_width(), |ui| {
         ui.horizontal(|ui| {
@@ -111,10 +111,20 @@ fn card(
                 ui.set_width(text_width);
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.add(Label::new(&title).truncate());
-                ui.add(Label::new(RichText::new(count + &code).small().weak()).truncate());
+                ui.add(Label::new(RichText::new(format!("{count}  ·  {detail}")).small().weak()).truncate());
             });
             commands.extend(ui.add(copy).clicked().then_some(Command::CopyObject(index)));
         });
     });
     commands.extend(card.clicked().then_some(Command::Visit(index)));
+}
+
+/// What the prefix of an apgcode says.
+fn in_words(code: &str) -> String {
+    let prefix = code.split('_').next().unwrap_or_default();
+    match prefix.split_at_checked(2) {
+        Some(("xp", period)) => format!("oscillator, period {period}"),
+        Some(("xq", period)) => format!("spaceship, period {period}"),
+        _ => "still life".to_owned(),
+    }
 }

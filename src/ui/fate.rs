@@ -10,6 +10,11 @@ pub fn text(Fate { state, next_state, live_neighbours, cause }: Fate) -> String 
     let neighbours = counted(live_neighbours, "live neighbour") + standing;
     let end = if next_state == 0 { "dies" } else { "begins to fade" };
     match (state, next_state, cause) {
+        (_, _, Cause::Background) => {
+            let fate = [["stays unlit", "lights up"], ["goes out", "stays lit"]][usize::from(state != 0)]
+                [usize::from(next_state != 0)];
+            format!("Under B0, a lit cell is one that differs from the background. This one {fate}.")
+        }
         (0, 0, _) => format!("With {neighbours}, this cell stays empty."),
         (0, _, _) => format!("Birth: with {neighbours}, this cell comes alive."),
         (1, 1, _) => format!("Survival: with {neighbours}, this cell lives on."),

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     app::{Command, Question},
     platform::{SaveInfo, too_much_room},
+    rule::Rule,
     words::{brief, byte_count, counted},
     world::Provenance,
 };
@@ -32,10 +33,11 @@ pub fn title(save: &SaveInfo) -> String {
         (None, _) => "board",
     };
     let density = save.contents.provenance.density().map(|density| format!(", {density}")).unwrap_or_default();
-    match save.contents.space.size() {
+    let title = match save.contents.space.size() {
         Some(size) => format!("{size} {kind}{density}"),
         None => format!("{} with no edges{density}", widgets::capitalised(kind)),
-    }
+    };
+    if save.contents.rule == Rule::LIFE { title } else { format!("{}: {title}", save.contents.rule.title()) }
 }
 
 impl Recent {

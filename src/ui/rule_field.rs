@@ -21,10 +21,16 @@ const CHARACTERS_SHOWN: usize = 13;
 pub struct RuleField {
     text: String,
     problem: Option<RuleError>,
+    /// The rule in use when it was last shown.
+    rule: Rule,
 }
 
 impl RuleField {
-    pub fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule, commands: &mut Vec<Command>) {
+        // What was typed must not pass for a rule that came another way.
+        if std::mem::replace(&mut self.rule, rule) != rule && self.text.parse() != Ok(rule) {
+            *self = Self { rule, ..Self::default() };
+        }
         let row = ui.horizontal(|ui| {
             let (field, entered) =
                 widgets::field(ui, "Custom rule", "Any rule, such as B36/S23", FIELD_WIDTH, &mut self.text);

@@ -38,7 +38,7 @@ impl RulePanel {
         let Some(shelf) = app.rule_picker.family.map(Shelf::of) else {
             return drop(ui.label("Every challenge is played under Conway's rule. Other rules are for free play."));
         };
-        self.field.show(ui, commands);
+        self.field.show(ui, app.wanted_rule(), commands);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
             for Shelf { family, .. } in &SHELVES {

@@ -67,7 +67,7 @@ impl SettingsPanel {
         } else {
             self.board(ui, app, commands);
             self.beginning(ui, &mut settings, commands);
-            self.rule(ui, app.status.rule, commands);
+            self.rule(ui, app.wanted_rule(), commands);
         }
 
         section(ui, "Preview");
@@ -182,6 +182,6 @@ impl SettingsPanel {
         section(ui, "Rule");
         rule_picker::describe(ui, in_use);
         Button::of(&actions::RULES).label("Choose a rule…").weight(Weight::Raised).run(ui, &actions::RULES, commands);
-        self.rule.show(ui, commands);
+        self.rule.show(ui, in_use, commands);
     }
 }

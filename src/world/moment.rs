@@ -27,6 +27,11 @@ impl Moment {
         *provenance
     }
 
+    pub fn set_provenance(&mut self, wanted: Provenance) {
+        let (Self::OnBoard(Snapshot { provenance, .. }) | Self::OnPlane(PlaneSnapshot { provenance, .. })) = self;
+        *provenance = wanted;
+    }
+
     pub fn generation(&self) -> Count {
         match self {
             Self::OnBoard(snapshot) => snapshot.generation.into(),

@@ -8,7 +8,7 @@ use crate::rule::{Phase, Rule};
 pub enum Provenance {
     #[default]
     Own,
-    /// A pattern from the library.
+    /// Ready-made cells, such as a pattern from the library.
     Preset,
     /// Some saves have no density.
     Soup { seed: u32, density: Option<Density> },

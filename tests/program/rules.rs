@@ -69,6 +69,26 @@ fn what_a_rule_cannot_do_is_refused() {
 }
 
 #[test]
+fn a_macrocell_that_golly_would_not_continue_comes_with_a_warning() {
+    let home = Home::new();
+    for (rule, file, is_warned) in [
+        ("Bosco", "a.mc", true),
+        ("B0/S2", "a.mc.gz", true),
+        ("MAPAAD//w", "a.mc", true),
+        ("Bosco", "a.rle", false),
+        ("B2/S13V", "a.mc", false),
+        ("tlife", "a.mc", false),
+    ] {
+        let output = home
+            .command(&format!("run --pattern block --rule {rule} --gens 0 --engine cpu --out {file}"))
+            .output()
+            .unwrap();
+        assert!(output.status.success());
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("Golly"), is_warned, "{rule} {file}");
+    }
+}
+
+#[test]
 fn each_listed_name_is_a_rule() {
     let home = Home::new();
     let listed = home.json("rules");

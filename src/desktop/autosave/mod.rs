@@ -40,9 +40,10 @@ enum Restart {
 impl Restart {
     fn by(request: &Request, document: &Document) -> Option<Self> {
         let clears_all = matches!(request, Request::Edit(Edit::Clear(region)) if *region == document.space().area());
+        let loses_states = matches!(request, Request::Reshape { rule, .. } if document.would_leave_out_states(*rule));
         if document.in_challenge() {
             None
-        } else if clears_all {
+        } else if clears_all || loses_states {
             Some(Self::CleanSlate)
         } else {
             (request.handling().changes == Changes::Present && document.has_run()).then_some(Self::Offshoot)
@@ -98,7 +99,11 @@ impl Autosave {
         };
         let restart = Restart::by(&request, document);
         let is_of_a_drawing = |restart: Restart| restart == Restart::CleanSlate || !self.is_offshoot;
-        let keeps_the_old = document.provenance() == Provenance::Own && restart.is_some_and(is_of_a_drawing);
+        // A soup may be all that there is of a rule that was found by chance.
+        let tries_a_rule = matches!(request, Request::Reshape { space, .. } if space == document.space());
+        let is_worth_keeping =
+            document.provenance() == Provenance::Own || tries_a_rule && document.provenance().seed().is_some();
+        let keeps_the_old = is_worth_keeping && restart.is_some_and(is_of_a_drawing);
         let puts_away = request.handling().changes == Changes::Board;
         if puts_away {
             document.settle_seek();

@@ -85,8 +85,8 @@ struct Monkey {
     window: Window,
     now: Instant,
     clipboard: String,
-    /// The free-play board as it was opened, unless that was a drawing already.
-    ready_made: Option<Drawing>,
+    /// The free-play board as it was opened, unless that was a drawing already, and under each rule tried on it since.
+    ready_made: Vec<Drawing>,
     /// The free-play board, if the monkey made it.
     in_hand: Option<Drawing>,
     /// What it has made and put away, and not deleted.
@@ -117,7 +117,7 @@ impl Monkey {
             devices,
             now: Instant::now(),
             clipboard: "bo$2bo$3o!".to_owned(),
-            ready_made: None,
+            ready_made: Vec::new(),
             put_away: Vec::new(),
         }
     }
@@ -154,13 +154,16 @@ impl Monkey {
             let Window { document, autosave, .. } = &mut self.window;
             let source = Coming::with(&request, slot);
             let edition = document.edition();
+            let tries_a_rule = self.ready_made.contains(&drawing_of(&document.last_checkpoint()))
+                && matches!(request, Request::Reshape { space, .. } if space == document.space());
             autosave.handle(document, request, slot, self.now);
             if document.edition() != edition && !document.in_challenge() {
                 let drawing = drawing_of(&document.last_checkpoint());
                 if let Some(source) = source {
                     self.note_opened(source, &drawing);
                 }
-                self.in_hand = Some(drawing).filter(|now| !now.is_empty() && Some(now) != self.ready_made.as_ref());
+                self.ready_made.extend(tries_a_rule.then(|| drawing.clone()));
+                self.in_hand = Some(drawing).filter(|now| !now.is_empty() && !self.ready_made.contains(now));
             }
         }
         self.now += Duration::from_millis(20);
@@ -178,7 +181,7 @@ impl Monkey {
             Coming::FromText => true,
             Coming::ReadyMade => false,
         };
-        self.ready_made = (!is_own).then(|| drawing.clone());
+        self.ready_made = Vec::from_iter((!is_own).then(|| drawing.clone()));
     }
 
     /// Says whether it was one that the monkey had put away.
@@ -237,7 +240,7 @@ impl Monkey {
         let (slot, snapshot) = self.store().load_latest().unwrap();
         let drawing = drawing_of(&snapshot);
         self.note_opened(Coming::FromSave, &drawing);
-        self.in_hand = self.ready_made.is_none().then_some(drawing);
+        self.in_hand = self.ready_made.is_empty().then_some(drawing);
         self.window = Window::open(&self.home, &self.devices, slot, snapshot);
         assert_eq!(self.window.document.attempts(), attempts);
     }

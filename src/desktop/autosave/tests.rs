@@ -14,7 +14,7 @@ use crate::{
         testing::{R_PENTOMINO, boiling, drawing, endless_run, on_cpu},
     },
     platform::{Folders, Saver, Slot, Store},
-    world::{Board, Edges, Point, Region, Snapshot, Space},
+    world::{Board, Bounds, Edges, Point, Provenance, Region, Size, Snapshot, Soup, Space, World},
 };
 
 /// A window's document and its saving, by a made-up clock.
@@ -126,6 +126,35 @@ fn a_drawing_stays_as_a_board_when_its_run_is_changed_or_it_is_cleared() {
         assert_eq!((recent.len(), latest(&home).board()), (boards, last));
         let oldest = oldest.on_board();
         assert!(oldest.start == drawn.start && oldest.rule == drawn.rule);
+    }
+}
+
+#[test]
+fn a_drawing_outlasts_a_rule_that_lacks_its_states_and_trying_rules_on_a_soup_makes_no_drawing() {
+    let bounds = Bounds::wrapping(Size::square(32));
+    let fading = Board::drawn("OOO").centred_on(bounds.size).in_state(3).unwrap();
+    let first_rule = "345/2/4".parse().unwrap();
+    let drawn = Snapshot::new(World::new(fading, bounds.edges), first_rule, 0);
+    let soup = Snapshot::of_soup(Soup::half(1), bounds, first_rule);
+    for (first, steps, later) in [(drawn, 0, Provenance::Own), (soup, 1, Provenance::Preset)] {
+        let home = tempfile::tempdir().unwrap();
+        let mut window = Window::open(&home, first.clone());
+        for rule in ["/2/3", "12/34/3", "345/2/4"] {
+            window.ask((0..steps).map(|_| Request::Step));
+            window.ask([Request::Reshape {
+                space: Space::Board(bounds),
+                rule: rule.parse().unwrap(),
+                may_drop_cells: false,
+            }]);
+            window.wait(4);
+        }
+        window.quit();
+        let store = Store::new(home.path());
+        let recent = store.recent();
+        let kinds: Vec<Provenance> = recent.iter().map(|save| save.contents.provenance).collect();
+        assert_eq!(kinds, [later, first.provenance]);
+        let oldest = store.load(recent[1].slot).unwrap().1.on_board();
+        assert_eq!((oldest.start.board().unwrap(), oldest.rule), (first.start.board().unwrap(), first.rule));
     }
 }
 

@@ -21,12 +21,18 @@ const ANIMATION_GENERATIONS: u64 = 119;
 
 impl Tasks {
     /// `write` says whether it saved the file.
-    fn write(&mut self, path: PathBuf, write: impl FnOnce(&Path, &Task) -> Result<bool> + Send + 'static) {
+    fn write(
+        &mut self,
+        path: PathBuf,
+        warning: Option<&'static str>,
+        write: impl FnOnce(&Path, &Task) -> Result<bool> + Send + 'static,
+    ) {
         let name = file_name(&path);
         let task = Arc::new(Task::new(name.clone()));
         let watched = task.clone();
         let thread = self.spawn(move |_| {
             Finished::Command(match write(&path, &task) {
+                Ok(true) if let Some(warning) = warning => problem(format!("saved as {name}, but {warning}")),
                 Ok(true) => Command::Notify(Notice::Note(format!("Saved as {name}"))),
                 Err(error) if !task.token.is_cancelled() => problem(format!("{error:#}")),
                 _ => Command::Notify(Notice::Note(format!("Cancelled, so nothing was written to {name}"))),
@@ -49,15 +55,18 @@ impl Tasks {
     }
 
     pub fn write_file(&mut self, path: PathBuf, moment: Moment, extent: Extent) {
-        self.write(path, move |path, task| {
+        let warning = formats::warning_for(&path, moment.rule());
+        self.write(path, warning, move |path, task| {
             let token = &task.token;
             let saved = match (&moment, extent) {
                 (Moment::OnBoard(board), Extent::Board) => {
                     formats::write_file(path, &Export::whole_board(board)?, token)
                 }
-                (Moment::OnBoard(part), Extent::Selection) => {
-                    formats::write_file(path, &Export::part(&*part.world.board()?, part.rule), token)
-                }
+                (Moment::OnBoard(part), Extent::Selection) => formats::write_file(
+                    path,
+                    &Export::part(&*part.world.board()?, part.rule).in_phase(part.world.phase()),
+                    token,
+                ),
                 (Moment::OnPlane(plane), Extent::Board) => formats::write_file(path, &PlaneExport::whole(plane), token),
                 (Moment::OnPlane(part), Extent::Selection) => {
                     formats::write_file(path, &PlaneExport::part(&part.tree, part.rule), token)
@@ -77,7 +86,7 @@ impl Tasks {
         framing: Framing,
         theme: Theme,
     ) {
-        self.write(path, move |path, task| {
+        self.write(path, None, move |path, task| {
             Film::check_writable(path)?;
             let generations = if Film::is_animation(path)? { ANIMATION_GENERATIONS } else { 0 };
             task.set_total(generations + 1);

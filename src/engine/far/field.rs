@@ -13,7 +13,7 @@ use super::{
 use crate::{
     engine::{Cpu, Digest, decay::Decay},
     rule::{LongRange, Rule},
-    world::{Board, Bounds, Edges, OutOfMemory, Point, Region, is_blank, or_bits},
+    world::{Board, Bounds, Edges, OutOfMemory, Point, Region, Size, is_blank, or_bits},
 };
 
 /// With fewer cells to step, handing them to other threads takes longer than stepping them.
@@ -122,7 +122,7 @@ impl Field {
     }
 
     /// Takes over the whole words that hold `region`, from a board whose top left is at `corner`, which begins a word.
-    /// It wakes nothing.
+    /// It wakes only what that changes.
     pub fn write(&mut self, board: &Board, corner: Point, region: Region) -> Result<(), OutOfMemory> {
         for Piece { place, part, .. } in self.pieces(region) {
             let in_board = corner_of(place) - corner;
@@ -135,11 +135,18 @@ impl Field {
                 self.make_tile(place)?;
             }
             let Some(tile) = self.tiles.get_mut(&place) else { continue };
+            let mut changed: Option<Region> = None;
             for y in part.corner.y..part.end.y {
                 for (sheet, own) in tile.sheets_at_mut(y).iter_mut().enumerate() {
-                    own[words.clone()].copy_from_slice(row(sheet, y).unwrap_or(&[0; ROW_WORDS][words.clone()]));
+                    for (word, &bits) in words.clone().zip(row(sheet, y).unwrap_or(&[0; ROW_WORDS])) {
+                        if std::mem::replace(&mut own[word], bits) != bits {
+                            let cells = Region::new(Point::new(64 * word as i64, y), Size::new(64, 1));
+                            changed = Some(changed.map_or(cells, |earlier| earlier.union(cells)));
+                        }
+                    }
                 }
             }
+            changed.into_iter().for_each(|changed| self.wake_around(changed.moved(corner_of(place))));
         }
         Ok(())
     }

@@ -64,13 +64,11 @@ impl DenseEngine for FarEngine {
     }
 
     fn write(&mut self, board: &Board, rect: Rect) -> Result<()> {
-        self.field.wake_around(rect.into());
         Ok(self.field.write(board, Point::ORIGIN, rect.into())?)
     }
 
     fn fill(&mut self, soup: Soup) -> Result<()> {
         let whole = self.bounds.size.rect();
-        self.field.wake_around(whole.into());
         for y in whole.rows().step_by(SIDE as usize) {
             let band = Rect { y, height: (whole.height - y).min(SIDE as u32), ..whole };
             self.field.write(&Cells::Soup(soup, whole.size()).cropped(band)?, band.corner().into(), band.into())?;

@@ -19,9 +19,7 @@ impl Field {
         let mut add = |square: Region| {
             let board = tree.read(square)?;
             let region = square.moved(-Tree::CENTRE);
-            self.write(&board, region.corner, region)?;
-            board.bounding_box().into_iter().for_each(|live| self.wake_around(Region::from(live).moved(region.corner)));
-            Ok(())
+            self.write(&board, region.corner, region)
         };
         tree.visit(Region::WITHIN_REACH, LEVEL, |square| outcome = outcome.and_then(|()| add(square.region())));
         outcome

@@ -35,7 +35,10 @@ impl<'a> Header<'a> {
                 _ if is_side && !is_digits(value) => return None,
                 "x" | "X" => header.width = Some(value),
                 "y" | "Y" => header.height = Some(value),
-                _ if key.eq_ignore_ascii_case("rule") => header.rule = Some(value).filter(|rule| !rule.is_empty()),
+                // MCell writes the second.
+                _ if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") => {
+                    header.rule = Some(value).filter(|rule| !rule.is_empty())
+                }
                 _ => {}
             }
             rest = after.trim_start_matches(is_separator);

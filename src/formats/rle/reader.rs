@@ -6,13 +6,18 @@ use super::{
     states::{Spelling, StateRuns},
     two_states::Runs,
 };
-use crate::formats::{
-    Fault, ReadError,
-    canvas::{Canvas, Reach, ensure_memory},
-    comments,
-    notes::{Notes, Statement},
-    states::States,
-    text::Text,
+use crate::{
+    formats::{
+        Fault, ReadError,
+        canvas::{Canvas, Reach, ensure_memory},
+        comments,
+        notes::{Notes, Statement},
+        plaintext,
+        scan::coordinates,
+        states::States,
+        text::Text,
+    },
+    world::Size,
 };
 
 /// Whether a line with no header above it is RLE. Any word is valid RLE, so this asks for more than that.
@@ -52,9 +57,19 @@ pub fn read(text: &mut Text, notes: &mut Notes, canvas: Canvas) -> Result<Canvas
     };
     notes.check_states(states)?;
     // Lines that were meant as rows must not be joined into one.
-    if data.lines > 1 && !has_rows && !data.has_end && notes.header_size.is_none_or(|size| size.height > 1) {
-        let doubt = "these lines have no $ to end a row and no ! to end the pattern, so they may not be RLE";
-        return Err(at_end(Fault::Ambiguous { doubt, remedy: "add those, or give only rows of . and O" }, text));
+    let fits = |size: Size| canvas.live_area().is_some_and(|live| live.width() <= size.width.into());
+    let is_one_row = data.has_end && notes.header_size.is_none_or(fits);
+    if data.lines > 1 && !has_rows && !is_one_row && notes.header_size.is_none_or(|size| size.height > 1) {
+        let doubt = "these lines have no $ to end a row, so they may not be RLE";
+        return Err(at_end(
+            Fault::Ambiguous { doubt, remedy: "add those and a last !, or give only rows of . and O" },
+            text,
+        ));
+    }
+    let rows = canvas.live_area().map_or(0, |live| live.end.y);
+    if !data.has_end && notes.header_size.is_some_and(|size| rows < size.height.into()) {
+        notes.warning =
+            Some("the pattern has no ! at its end, and fewer rows than its header says, so it may be cut off");
     }
     if notes.header_size.is_none() && !notes.has_vast_header && canvas.live_area().is_none() {
         return Err(ReadError::NoCells);
@@ -99,8 +114,14 @@ fn read_data(
 
 /// What follows the `!` is not cells, but it may say that there are more.
 fn read_afterword(text: &mut Text, notes: &mut Notes) -> Result<(), ReadError> {
+    let mut section = None;
     for line in text.ahead(comments::is_comment)?.lines.iter().take_while(|line| !is_header(line.text)) {
         notes.read_afterword(line.text, line.number);
+        let is_cells = || is_data(line.text) || plaintext::is_row(line.text) || coordinates(line.text).is_ok();
+        if let Some(start) = section.filter(|_| is_cells()) {
+            notes.unfollowed.note_later_section(start);
+        }
+        section = Notes::starts_xlife_section(line.text).then_some(line.number);
     }
     Ok(())
 }
@@ -120,6 +141,9 @@ fn read_header(text: &mut Text, notes: &mut Notes, reach: Reach) -> Result<(), R
             match header.size() {
                 // The plane has no use for a size.
                 Err(_) if reach == Reach::Plane => notes.has_vast_header = true,
+                Ok(Some(size)) if notes.header_size.is_some_and(|first| first != size) => {
+                    return Err(Fault::malformed(line.text, "RLE cells after the first header").at(line.number));
+                }
                 size => notes.header_size = size.map_err(|fault| fault.at(line.number))?.or(notes.header_size),
             }
             data = header.data;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     count::Count,
-    rule::tests::rules_of_every_family,
+    rule::{Phase, tests::rules_of_every_family},
     world::{Cell, Edges, PlaneSnapshot, Point, Size, Snapshot, Tree, World},
 };
 
@@ -28,7 +28,7 @@ fn states_are_spelled_as_golly_spells_them() {
     let found = pattern(rle);
     assert_eq!(states_of(&found.cells), [[1, 0, 24, 24, 25, 255], [0, 0, 0, 0, 0, 2]]);
     let rule = found.rule.unwrap();
-    assert_eq!(Clipping::of(&found.cells, rule).unwrap().unwrap().rle, rle);
+    assert_eq!(Clipping::of(&found.cells, rule, Phase::Even).unwrap().unwrap().rle, rle);
     assert_eq!(Clipping::of_plane(&found.on_plane().unwrap().tree, rule).unwrap().unwrap().rle, rle);
     for text in [
         "x = 6, y = 2, rule = B2/S/C256\nob2Xp\nAy O$5bB",
@@ -144,6 +144,14 @@ fn a_rule_that_would_fill_the_plane_needs_a_board() {
     for (rule, needs_a_board) in [("2/0/3", true), ("2/1/3", false), ("B0/S2", false), ("B3/S23:T9", true)] {
         let reading = read_within(format!("x = 1, y = 1, rule = {rule}\no!").as_bytes(), Reach::Plane).unwrap();
         assert_eq!(reading.needs_a_board(), needs_a_board, "{rule}");
+    }
+}
+
+#[test]
+fn rle_that_stops_short_of_its_header_without_an_end_gets_a_warning() {
+    for (data, is_warned) in [("bo$2b", true), ("bo$2bo", true), ("bo$2bo!", false), ("bo$2bo$3o", false)] {
+        let reading = read_within(format!("x = 3, y = 3\n{data}").as_bytes(), Reach::Plane).unwrap();
+        assert_eq!(reading.warning().is_some_and(|warning| warning.contains("cut off")), is_warned, "{data}");
     }
 }
 

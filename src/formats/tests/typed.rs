@@ -26,7 +26,16 @@ fn a_glider_is_found_however_it_is_typed() {
         "010\n001\n111",
         "0 1 0\n0 0 1\n1 1 1",
         ".  #  .\n.  .  #\n#  #  #",
-        ".O.\n\n..O\n\nOOO\n\n",
+        "0,1,0\r\r\n0,0,1\r\r\n1,1,1\r\r\n",
+        "# A glider\n #\n  #\n###",
+        "# Glider\n#########\n.#.\n..#\n###",
+        "Glider\n******\n\n.*.\n..*\n***",
+        "glider = [\n[0,1,0], # the head\n[0,0,1], // more\n[1,1,1],\n]",
+        "np.array([[0,1,0],\n[0,0,1],\n[1,1,1]])",
+        "20\n.0.\n..0\n000",
+        "10\n10\n0 1 0\n0 0 1\n1 1 1",
+        "10 x 10\n1 0 # the head\n2 1\n0 2\n1 2\n2 2",
+        "#MCLife 1.0\n#RULE 23/3\n#L.A$\n#L..A$\n#LAAA",
         "sep=;\n0;1;0\n0;0;1\n1;1;1\n;;",
         "Glider,,\n,X,\n,,X\nX,X,X",
         " ,X, \n , ,X\nX,X,X",
@@ -84,6 +93,11 @@ fn no_row_is_taken_for_a_comment_or_a_title() {
         ("Blinker\nOOO\n...", "OOO"),
         (":blinker: (p2) The smallest.\n\t***", "OOO"),
         ("OO\n\nOO\n\nOO", "OO/../OO/../OO"),
+        (".O.\n\n..O\n\nOOO", ".O./.../..O/.../OOO"),
+        ("01001\n10000\n10001\n1111", ".O..O/O..../O...O/OOOO."),
+        ("111\n111\n000111\n000111\n000111", "OOO.../OOO.../...OOO/...OOO/...OOO"),
+        ("2\n10\n0000110000\n0000110000", "OO/OO"),
+        (":blinker: (p2) The smallest.\n        ***", "OOO"),
         ("! Two\n2O\n\n.\n10.O", "OO........./.........../.........../..........O"),
     ] {
         assert_eq!(pattern(text).cells, Board::drawn(picture), "{text}");
@@ -108,11 +122,31 @@ fn what_could_be_read_in_two_ways_is_refused() {
         (".#.\n#.q\n###", "line 2"),
         (".O.\n#.O\nOOO", "line 2"),
         ("0 2 0\n0 0 1\n1 1 1", "line 1"),
+        (".#.\n\n..#\n\n###", "blank lines"),
+        ("0,1,0\n0,0,1\n1,1,1 is the last row", "line 3"),
+        ("[[0,1,0],\n[0,0,1],\n[1,1,1]], dtype=int)", "line 3"),
+        (":ab: A thing\n\t.bbb\n\t..*.\n\t***.", "line 2"),
+        ("! One\n..O and more\n2.O\n3O", "line 2"),
+        ("10\n10\n0100\n0010\n1110", "short row"),
+        ("3 3\n0 1 0 0 0 1 1 1 1", "all the rows"),
+        (".#.\n..#\n###\n\n#\n# The end", "empty comment"),
+        ("# Some cells\n#\n#.#\n###\n..#", "empty comment"),
+        ("!Name: A\n.O\n..O\nOOO\n!Name: B\nOO\nOO", "more than one picture"),
+        ("1 0 head\n2 1\n0 2\n1 2", "line 1"),
+        ("−1 0\n0 1\n1 1\n2 1", "line 1"),
+        ("10 10\n8 7\n9 8\n7 9\n8 9\n9 9", "board's size"),
+        ("100 5\n11 10\n12 11\n10 12\n11 12\n12 12", "a count"),
+        ("generation,population\n0,5\n1,5\n2,6", "may not be cells"),
+        ("x = 3, y = 3\n.O.\n..O\nOOO!", "no $"),
+        ("x = 3, y = 3\n010\n001\n111\n!", "no $"),
+        ("x=1 y=0\nx=2 y=1", "line 2"),
+        ("#Rule: WireWorld\n.O\n..O\nOOO", "WireWorld"),
         ("2 2 2\n0 0 1\n1 1 1", "line 1"),
         ("OO\nOO\nand later\n.O\n..O\nOOO", "more than one picture"),
         ("OO\nand later\n.O\n..O\nOOO", "more than one picture"),
         ("# A glider\n#\n #\n  #\n###", "empty comment"),
         ("0 0\n0 1\n1 0\n1 1", "two cells wide"),
+        ("2 2\n1 0\n1 1", "two cells wide"),
         ("20 20\n1 0\n2 1\n0 2\n1 2\n2 2", "board's size"),
         ("1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1", "mark the end"),
         ("1 0 5\n2 1\n0 2\n1 2", "line 1"),
@@ -133,6 +167,14 @@ fn what_is_not_followed_is_refused_by_name() {
     for (text, words) in [
         ("#I gun.life 10 0\n#P\n**\n**", "XLife's #I"),
         ("#I gun", "XLife's #I"),
+        ("#I:gun 0 0\n#P\n**", "XLife's #I"),
+        ("#I gun 3 4 # the first\n#P\n**", "XLife's #I"),
+        ("#B two blocks\n#P\n**\n#E", "#B and #E"),
+        ("#P 0 0\nbo$2bo$3o!\n#P 10 0\n2o$2o!", "XLife's sections"),
+        ("#C[[ PASTE 3o! 9 9 ]]\nx = 0, y = 0\n!", "script"),
+        ("x = 1, y = 1, rule = B3/S23Investigator\nA!", "rule tables"),
+        ("#MCell 4.20\n#GAME Generations\n#L A", "#RULE line"),
+        ("#MCell 4.20\n#L A\n#MCell 4.20\n#L A", "one pattern"),
         ("#P\n**\n#B part\n#P\n*\n#E", "#B and #E"),
         ("#T 20 20\n#R\n0 0\n0 1", "#T line"),
         ("#M\nx = 1, y = 1\no!\n#M 5 5\nx = 1, y = 1\no!", "#M sections"),
@@ -155,9 +197,10 @@ fn prose_gives_a_picture_its_name_rule_and_comments() {
     let entry = pattern(":walker: (p4) Small.\n   Rule: B36/S23\n\t.*\n\t**\n   Found in 1970.");
     assert_eq!((entry.name.as_deref(), entry.rule), (Some("walker"), Some("B36/S23".parse().unwrap())));
     assert_eq!(entry.comments, ["(p4) Small.", "Found in 1970."]);
-    for heading in ["B2/S", "rule /2", "# Rule = Seeds", "#RULE B2/S", "\"rule\": \"B2/S\","] {
+    for heading in ["B2/S", "rule /2", "# Rule = Seeds", "#RULE B2/S", "!Rules: B2/S", "\"rule\": \"B2/S\","] {
         assert_eq!(pattern(&format!("{heading}\n.*\n**")).rule, Some("B2/S".parse().unwrap()), "{heading}");
     }
+    assert_eq!(pattern("x = 1, y = 1, rules = /2\no!").rule, Some("B2/S".parse().unwrap()));
     assert_eq!(pattern("#U 23/36\n#R\n0 0").rule, Some("B36/S23".parse().unwrap()));
 }
 

@@ -25,7 +25,8 @@ pub fn find(lines: &[&Line]) -> Result<Option<u64>, ReadError> {
     }
     let is_heading = |line: &Line| {
         let letters = line.text.chars().filter(|symbol| symbol.is_alphabetic() && !LIVE.contains(symbol));
-        is_move(line.text) || letters.count() > 2
+        let starts_as_row = line.text.split(' ').next().is_some_and(|word| word.len() > 1 && runs(word).is_some());
+        is_move(line.text) || letters.count() > 2 && !starts_as_row
     };
     match lines.iter().find(|line| !is_heading(line)) {
         Some(line) if is_row(line) => Ok(Some(line.number)),

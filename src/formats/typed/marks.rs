@@ -69,7 +69,8 @@ impl Marks {
         let is_live = !is_faint(found);
         match *if is_live { &mut self.live } else { &mut self.dead }.get_or_insert(found) {
             other if other == found => Ok(is_live),
-            other => Err(Fault::RivalMarks { found, other }),
+            other if is_live => Err(Fault::RivalMarks { found, other }),
+            _ => Err(stray(found)),
         }
     }
 }

@@ -9,6 +9,7 @@ mod pairs;
 mod picture;
 mod row;
 mod style;
+mod surroundings;
 
 use self::outline::Outline;
 pub use self::{outline::is_row, picture::is_remark};

@@ -2,12 +2,13 @@
 
 use super::{
     marks::{Marks, is_bold, is_faint, stray},
-    row::{Row, Separator, rows_of},
+    row::{Row, rows_of},
     style::Style,
+    surroundings::{is_garbled_hash_row, is_number, is_rule_line, is_size, is_size_of, resembles, without_trimmings},
 };
 use crate::formats::{
     Fault, ReadError, comments, plaintext,
-    scan::is_digits,
+    scan::strip_keyword,
     text::{Ahead, Line},
 };
 
@@ -48,7 +49,7 @@ pub fn find(ahead: &Ahead, follows_hash_comment: bool) -> Result<Option<Outline>
     let Some(block) = pictures.next().or(blocks.first().filter(|block| block.starts_as_plaintext())) else {
         return Ok(None);
     };
-    let rows = without_trimmings(block);
+    let rows = without_trimmings(&block.rows, block.follows_prose)?;
     let style = Style::of(rows)?;
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(None) };
     let is_doubtful = |line: &&&Line| {
@@ -64,9 +65,21 @@ pub fn find(ahead: &Ahead, follows_hash_comment: bool) -> Result<Option<Outline>
         return Err(found.map_or_else(|| Fault::malformed(line.text, "a row like the others"), stray).at(line.number));
     }
     let is_lost_row = |line: &&&Line| is_doubtful(line) && !is_number(line.text) && !is_rule_line(line.text);
-    let other = pictures.next().map(|other| other.rows[0].line);
+    let is_later_name =
+        |line: &&&Line| (first.line..last.line).contains(&line.number) && strip_keyword(line.text, "!Name:").is_some();
+    let other =
+        pictures.next().map(|other| other.rows[0].line).or(lines.iter().find(is_later_name).map(|line| line.number));
     if let Some(line) = other.or(lines[heading..].iter().find(is_lost_row).map(|line| line.number)) {
         return Err(Fault::SecondPicture.at(line));
+    }
+    if has_hash_rows {
+        check_later_comments(&lines[heading..])?;
+    }
+    if let ([row], Some(width)) = (rows, style.width)
+        && lines.iter().any(|line| is_size_of(line.text, width))
+    {
+        let doubt = "by the size beside it, this line may hold all the rows";
+        return Err(Fault::Ambiguous { doubt, remedy: "give each row a line of its own" }.at(row.line));
     }
     if ahead.is_complete {
         style.check_spacing(rows)?;
@@ -91,25 +104,49 @@ fn has_hash_rows(lines: &[&Line]) -> bool {
 
 /// How many lines are comments above a picture in `#`. A heading may have lines of nothing but that mark.
 fn heading_length(lines: &[&Line], follows_hash_comment: bool) -> Result<usize, ReadError> {
-    let is_hashes = |line: &Line| line.text.bytes().all(|symbol| symbol == b'#');
-    let is_remark = |line: &Line| line.text.starts_with('#') && !is_row(line);
-    let opening = lines.iter().take_while(|line| is_hashes(line) || is_remark(line)).count();
-    let length = lines[..opening].iter().rposition(|line| is_remark(line)).map_or(0, |last| last + 1);
+    let opening = lines.iter().take_while(|line| is_hashes(line) || is_hash_remark(line)).count();
+    let length = lines[..opening].iter().rposition(|line| is_hash_remark(line)).map_or(0, |last| last + 1);
     let Some((next, below)) = lines[length..].split_first().filter(|_| length > 0 || follows_hash_comment) else {
         return Ok(0);
     };
     if lines[..length].iter().any(|banner| banner.text == next.text) && next.text != "#" {
         return Ok(length + 1);
     }
-    if next.text != "#" {
+    // No comment is indented further than the rows.
+    if !is_hashes(next) || below.iter().any(|line| is_row(line) && line.indent.len() < next.indent.len()) {
         return Ok(length);
     }
     let rows: Vec<Row> = below.iter().filter(|line| is_row(line)).flat_map(|line| rows_of(line)).collect();
-    if Style::of(&rows)?.width.is_some_and(|width| width > 1) {
-        return Ok(length + 1);
+    match (next.text.len(), Style::of(&rows).ok().and_then(|style| style.padded_width())) {
+        (1, Some(_)) => Ok(length + 1),
+        (1, None) => Err(cell_or_comment(next)),
+        (hashes, width) => Ok(length + usize::from(rows.len() > 1 && width.is_some_and(|width| hashes > width))),
     }
+}
+
+/// Among or below the rows, a line of `#` beside a comment may be part of that.
+fn check_later_comments(lines: &[&Line]) -> Result<(), ReadError> {
+    for pair in lines.windows(2) {
+        if pair[0].text == "#" && is_hash_remark(pair[1]) {
+            return Err(cell_or_comment(pair[0]));
+        } else if is_hash_remark(pair[0]) && is_hashes(pair[1]) {
+            return Err(cell_or_comment(pair[1]));
+        }
+    }
+    Ok(())
+}
+
+fn is_hashes(line: &Line) -> bool {
+    line.text.bytes().all(|symbol| symbol == b'#')
+}
+
+fn is_hash_remark(line: &Line) -> bool {
+    line.text.starts_with('#') && !is_row(line)
+}
+
+fn cell_or_comment(line: &Line) -> ReadError {
     let doubt = "this # may be a live cell or an empty comment";
-    Err(Fault::Ambiguous { doubt, remedy: "remove the comments, or start them with !" }.at(next.number))
+    Fault::Ambiguous { doubt, remedy: "remove the comments, or start them with !" }.at(line.number)
 }
 
 fn blocks_of<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Vec<Block<'a>> {
@@ -140,7 +177,8 @@ impl Block<'_> {
             _ if is_alone => true,
             [row] => {
                 let marks = Marks::of(row.text.chars());
-                row.text.len() > 2 && marks.live.is_some() && (marks.dead.is_some() || row.indent.contains('\t'))
+                let is_set_apart = row.indent.contains('\t') || row.indent.len() >= 4;
+                row.text.len() > 2 && marks.live.is_some() && (marks.dead.is_some() || is_set_apart)
             }
             // A size may stand on two lines, above a title.
             [first, second] if is_number(first.text) && is_number(second.text) && self.precedes_prose => false,
@@ -152,89 +190,4 @@ impl Block<'_> {
     fn starts_as_plaintext(&self) -> bool {
         !self.follows_prose && plaintext::is_row(self.rows[0].text)
     }
-}
-
-/// The rows, less a title's underline and the numbers that could pass for rows: a size of 10, or 100 generations.
-fn without_trimmings<'a>(block: &'a Block<'a>) -> &'a [Row<'a>] {
-    let mut rows = &block.rows[..];
-    let is_foreign = |mark: char, others: &[Row]| {
-        let symbols = || others.iter().flat_map(|row| row.text.chars());
-        Marks::of(symbols()).live.is_some() && symbols().all(|symbol| symbol != mark)
-    };
-    if let [first, others @ ..] = rows
-        && block.follows_prose
-        && is_rule_line(first.text)
-        && first.text.starts_with(|mark| is_foreign(mark, others))
-    {
-        rows = others;
-    }
-    let is_not_number = |row: &Row| !is_number(row.text);
-    let (Some(first), Some(last)) = (rows.iter().position(is_not_number), rows.iter().rposition(is_not_number)) else {
-        return rows;
-    };
-    let inner = &rows[first..=last];
-    let is_wide_table = |style: Style| style.width.is_some_and(|width| width > 4) && inner.len() > 2;
-    let has_numbers = inner.len() < rows.len();
-    if has_numbers && (is_foreign('1', inner) || Style::of(inner).is_ok_and(is_wide_table)) { inner } else { rows }
-}
-
-/// As under a title, or between paragraphs.
-fn is_rule_line(text: &str) -> bool {
-    (3..200).contains(&text.len()) && ['-', '_'].into_iter().any(|mark| text.chars().all(|symbol| symbol == mark))
-}
-
-fn is_number(text: &str) -> bool {
-    is_digits(text) && text.len() <= 4 && !text.starts_with('0')
-}
-
-/// Such as `10 10`, `80x25` or `20, 20, 100`.
-fn is_size(text: &str) -> bool {
-    let numbers: Vec<&str> =
-        text.split([' ', '\t', ',', ';', 'x', 'X']).filter(|word| !word.is_empty()).take(5).collect();
-    let is_side = |number: &&str| is_number(number) && *number != "1";
-    let has_zero_or_more = text.contains(|digit: char| digit.is_ascii_digit() && digit != '1');
-    (2..5).contains(&numbers.len()) && numbers.iter().all(is_side) && has_zero_or_more
-}
-
-/// Whether a line beside the picture may be one of its rows, with a slip or a remark in it.
-fn resembles(line: &Line, style: &Style) -> bool {
-    let Style { marks, separator, width, .. } = *style;
-    let is_numbers = line.text.chars().all(|symbol| symbol.is_ascii_digit() || " \t,;".contains(symbol));
-    if is_numbers && marks.has('1') {
-        let row = Row { indent: "", text: line.text, line: line.number };
-        let fields = line.text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
-        let length = if separator == Separator::None { row.text.len() } else { fields };
-        let has_their_shape = width == Some(length) && (separator != Separator::None || fields == 1);
-        return has_their_shape || !(is_number(line.text) || is_size(line.text));
-    }
-    let (first_word, rest) = line.text.split_at(line.text.find(char::is_whitespace).unwrap_or(line.text.len()));
-    let stands_apart = first_word.chars().count() > 1 || rest.starts_with("  ");
-    let starts_as_row = stands_apart && first_word.chars().all(|symbol| marks.has(symbol));
-    let last_word =
-        line.text.rsplit([' ', '\t', ':', '=', '[']).next().unwrap_or_default().trim_matches(['"', '\'', ',']);
-    let has_both = [marks.dead, marks.live].into_iter().all(|mark| mark.is_some_and(|mark| last_word.contains(mark)));
-    let ends_as_row =
-        has_both && last_word.len() > 2 && last_word.chars().all(|symbol| marks.has(symbol) || symbol == ',');
-    // A rule line or an ellipsis would be a dead row at most.
-    let is_all_dead = line.text.chars().all(is_faint);
-    let ends_sentence = line.text.strip_suffix('.').is_some_and(is_number) && !marks.has('1');
-    !is_all_dead
-        && !ends_sentence
-        && !is_size(line.text)
-        && (starts_as_row || ends_as_row && !is_number(last_word) || is_mostly_marks(line.text, marks))
-}
-
-fn is_mostly_marks(text: &str, marks: Marks) -> bool {
-    let symbols = || text.chars().filter(|&symbol| !" \t,;".contains(symbol));
-    let own = symbols().filter(|&symbol| marks.has(symbol)).count();
-    let letters = symbols().filter(|&symbol| symbol.is_alphabetic() && !marks.has(symbol)).count();
-    own > 0 && 2 * own >= symbols().count() && letters < 3
-}
-
-/// A comment such as `#..q#`, in a picture of `.` and `#`, or `#.O` in one of `.` and `O`.
-fn is_garbled_hash_row(text: &str, marks: Marks) -> bool {
-    let Some(rest) = text.strip_prefix('#') else { return false };
-    let has_live_cell = marks.has('#') || rest.contains(|symbol| marks.has(symbol) && Some(symbol) != marks.dead);
-    let goes_on_as_row = rest.trim_start_matches('#').starts_with(|symbol| Some(symbol) == marks.dead);
-    has_live_cell && goes_on_as_row && is_mostly_marks(text, marks)
 }

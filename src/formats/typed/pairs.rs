@@ -23,7 +23,9 @@ pub fn find(lines: &[&Line]) -> Result<Option<u64>, ReadError> {
     let first_line = lines[start].number;
     let ambiguous = |doubt, line| Err(Fault::Ambiguous { doubt, remedy: REMEDY }.at(line));
     let places: HashSet<(i64, i64)> = cells.iter().map(|cell| (cell.x, cell.y)).collect();
-    if cells.iter().all(|cell| (0..2).contains(&cell.x) && (0..2).contains(&cell.y)) {
+    let has_height_first =
+        cells[0].x.max(cells[0].y) > 1 && [cells[0].x, cells[0].y].contains(&(cells.len() as i64 - 1));
+    if cells[usize::from(has_height_first)..].iter().all(|cell| (0..2).contains(&cell.x) && (0..2).contains(&cell.y)) {
         let has_repeats = places.len() < cells.len();
         let doubt = "these may be coordinates, or a picture two cells wide";
         return if has_repeats { Ok(None) } else { ambiguous(doubt, first_line) };
@@ -44,8 +46,11 @@ pub fn find(lines: &[&Line]) -> Result<Option<u64>, ReadError> {
     let (first, last) = (cells[0], cells[cells.len() - 1]);
     let is_within =
         |cell: &Point| cell.x.max(cell.y) <= first.x.max(first.y) && cell.x.min(cell.y) <= first.x.min(first.y);
-    if first.x.min(first.y) > 2 && !has_neighbour(&first) && cells.iter().all(is_within) {
-        return ambiguous("this may be the board's size, which you can remove, or a cell", first_line);
+    let is_beyond_all = cells[1..].iter().all(|cell| cell.x < first.x && cell.y < first.y);
+    let is_size = first.x.min(first.y) > 2 && cells.iter().all(is_within);
+    let is_count = [first.x, first.y].contains(&(cells.len() as i64 - 1)) && first.x.min(first.y) > 2;
+    if is_size && is_beyond_all || (is_size || is_count) && !has_neighbour(&first) {
+        return ambiguous("this may be the board's size or a count, which you can remove, or a cell", first_line);
     }
     if last == Point::new(-1, -1) && cells.iter().filter(|cell| cell.x < 0 || cell.y < 0).count() == 1 {
         let last_line = lines.last().map_or(first_line, |line| line.number);
@@ -59,12 +64,18 @@ fn check_heading(text: &str) -> Result<(), Fault> {
     let lower = text.to_lowercase();
     let words: Vec<&str> =
         lower.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let is_number = |word: &&str| word.parse::<i64>().is_ok();
+    let starts_as_pair =
+        text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).take_while(is_number).count() > 1;
     match words[..] {
         ["y", "x"] | ["row", "col" | "column"] => Err(Fault::Unfollowed("coordinates that give the row first")),
-        _ if is_digits(text) || !text.starts_with(|first: char| first.is_ascii_digit() || "+-(".contains(first)) => {
+        [first, _] if text.contains([',', ';', '\t']) && !first.contains('x') && !first.starts_with("col") => {
+            Err(Fault::Ambiguous { doubt: "by their headings, these columns may not be cells", remedy: REMEDY })
+        }
+        _ if is_digits(text) || !text.starts_with(|first: char| first.is_ascii_digit() || "+-−(".contains(first)) => {
             Ok(())
         }
-        _ if words.iter().any(|word| word.len() > 2) => Ok(()),
+        _ if !starts_as_pair && (words == ["x"] || words.iter().any(|word| word.len() > 2)) => Ok(()),
         _ => pairs_of(text).map(drop),
     }
 }

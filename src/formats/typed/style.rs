@@ -14,7 +14,9 @@ pub struct Style {
     margin: Option<String>,
     /// The cells in each row, if all have as many and the dead ones are spelled out.
     pub width: Option<usize>,
-    /// There is a blank line after every row, which is then no dead row.
+    /// Some row ends in a dead mark, so its author would not have cut another short.
+    is_padded: bool,
+    /// There is a blank line after every row, which is then no dead row. In plaintext it always is one.
     pub is_double_spaced: bool,
 }
 
@@ -26,16 +28,29 @@ impl Style {
         let marks = Marks::of(cells.iter().flatten().copied());
         let is_rectangle = marks.dead.is_some() && cells.windows(2).all(|pair| pair[0].len() == pair[1].len());
         let is_padded = cells.iter().any(|row| row.len() > 1 && row.last() == marks.dead.as_ref());
-        let skips_lines = rows.len() > 2 && rows.windows(2).all(|pair| pair[1].line == pair[0].line + 2);
+        let skips_lines = rows.len() > 1 && rows.windows(2).all(|pair| pair[1].line == pair[0].line + 2);
+        let is_table = separator != Separator::None || marks.dead == Some('0');
         let mut style = Self {
             marks,
             separator,
             margin: None,
             width: cells.first().map(Vec::len).filter(|_| is_rectangle),
-            is_double_spaced: is_rectangle && is_padded && skips_lines,
+            is_padded,
+            is_double_spaced: is_rectangle && is_table && skips_lines,
         };
         style.margin = style.margin_of(rows)?;
+        if skips_lines && rows.len() > 2 && style.padded_width().is_some() && !is_table && !style.is_plaintext() {
+            let doubt = "the blank lines may be dead rows, or may only keep the rows apart";
+            return Err(
+                Fault::Ambiguous { doubt, remedy: "remove them, or fill them with dead cells" }.at(rows[0].line + 1)
+            );
+        }
         Ok(style)
+    }
+
+    /// The width, if it is plain that every row is meant to have it.
+    pub fn padded_width(&self) -> Option<usize> {
+        self.width.filter(|_| self.is_padded)
     }
 
     /// What a dead cell looks like in an indent.

@@ -16,10 +16,6 @@ impl<const WORDS: usize> Cases<WORDS> {
         cases
     }
 
-    pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0

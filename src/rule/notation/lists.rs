@@ -95,7 +95,8 @@ fn split(cursor: Cursor<'_>) -> Vec<(Option<Role>, Cursor<'_>)> {
 
 fn list(mut cursor: Cursor<'_>, neighbourhood: Neighbourhood) -> Result<List> {
     let mut list = List::default();
-    let mut has_minus = [false; 9];
+    // Such a count may be listed again only with the same meaning. Golly and others differ on what else would mean.
+    let mut is_settled = [false; 9];
     while let Some(character) = cursor.peek() {
         let at_count = cursor;
         let most = neighbourhood.size();
@@ -111,9 +112,9 @@ fn list(mut cursor: Cursor<'_>, neighbourhood: Neighbourhood) -> Result<List> {
         let named = letters_after(&mut cursor, count, &all)?;
         let is_meant = |letter: &char| named.is_empty() || named.contains(*letter) != is_inverted;
         let meant: String = all.chars().filter(is_meant).collect();
-        has_minus[count] |= is_inverted;
-        if has_minus[count] && list[count].as_ref().is_some_and(|earlier| *earlier != meant) {
-            return Err(at_count.slip("this count is listed twice, once with a minus; list it once"));
+        is_settled[count] |= is_inverted || named.is_empty();
+        if is_settled[count] && list[count].as_ref().is_some_and(|earlier| *earlier != meant) {
+            return Err(at_count.slip("this count is listed twice, in different ways; list it once"));
         }
         list[count].get_or_insert_default().push_str(&meant);
     }

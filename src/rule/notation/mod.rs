@@ -84,6 +84,10 @@ fn by_notation(cursor: Cursor<'_>) -> Result<Rule, Option<Slip>> {
         return Err(Some(Slip { position: Some(position), cause: "no rule is as long as this".to_owned() }));
     }
     let text = cursor.text().to_ascii_lowercase();
+    // Golly's rule table for trying out patterns goes by this ending.
+    if text.ends_with("investigator") {
+        return Err(None);
+    }
     let is_digit = |character: char| character.is_ascii_digit();
     let has_number_after = |letter: char| text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(is_digit));
     if text.starts_with("map") {

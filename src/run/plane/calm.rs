@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Instant};
 
-use super::{Found, Search, Stop, folded, settling::Rounds};
+use super::{Found, Search, Stop, folded};
 use crate::{
     run::{
         Outcome,
@@ -27,7 +27,7 @@ impl Search {
     pub(super) fn first_calm(&mut self, limit: u64) -> Found<Option<Outcome>> {
         let mut watch = CalmWatch::default();
         let mut checkpoints = Checkpoints { trees: [(0, self.start.clone())].into(), next_due: Instant::now() };
-        let mut rounds = Rounds::default();
+        let mut rounds = self.rounds(limit);
         let mut next_round = FIRST_ROUND;
         let mut settled = None;
         let mut end = limit;

@@ -4,7 +4,7 @@
 
 use num_integer::Integer;
 
-use super::{Found, Search, parts::Parts};
+use super::{Found, Search, Stop, parts::Parts};
 use crate::{
     count::Count,
     run::{Outcome, OutcomeKind, Shift},
@@ -28,15 +28,15 @@ pub struct Rounds {
     record_population: u64,
 }
 
-impl Default for Rounds {
-    fn default() -> Self {
-        Self { window: LEAST_WINDOW, record_population: 0 }
-    }
-}
-
 impl Search {
+    pub(super) fn rounds(&self, limit: u64) -> Rounds {
+        // Each generation of a growing pattern is dear under a long range, and no period beyond the limit counts.
+        let enough = if self.range() > 1 { limit.max(1).saturating_mul(2) } else { LEAST_WINDOW };
+        Rounds { window: LEAST_WINDOW.min(enough), record_population: 0 }
+    }
+
     pub(super) fn first_settled(&mut self, limit: &Count) -> Found<Option<Outcome>> {
-        let mut rounds = Rounds::default();
+        let mut rounds = self.rounds(limit.saturating_u64());
         loop {
             let is_last = self.engine.steps() == limit;
             if let Some(parts) = self.round(&mut rounds, is_last)? {
@@ -53,7 +53,11 @@ impl Search {
         let steps = self.engine.steps().clone();
         let tree = self.engine.tree()?;
         self.spare.restore(Count::ZERO, tree.clone());
-        let populations = self.next_populations(rounds.window)?;
+        let populations = match self.next_populations(rounds.window) {
+            // What outgrows the memory for looking ahead has not settled, and the run itself may still fit.
+            Err(Stop::Failed(error)) if error.is_lack_of_room() => return Ok(None),
+            populations => populations?,
+        };
         let highest = populations.iter().copied().max().unwrap_or(0);
         // A pattern that is still growing has no long period to find.
         if highest <= rounds.record_population && steps >= 4 * rounds.window {

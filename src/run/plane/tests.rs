@@ -134,6 +134,18 @@ fn ships_and_loops_of_every_family_are_found_with_their_periods() {
 }
 
 #[test]
+fn a_pattern_that_explodes_under_a_long_range_is_stepped_little_beyond_the_limit() {
+    let wishes = PlaneWishes { most_bytes: Some(20 << 20), ..PlaneWishes::default() };
+    let device = PlaneDevice::new(Cpu::new(Some(1)).unwrap(), wishes);
+    let rule = "R200,C0,M1,S1..10,B1..10,NM".parse().unwrap();
+    for until in [Search::until_settled, Search::until_calm] {
+        let mut search = Search::new(&device, &named("glider"), rule, &CancelToken::never());
+        assert_eq!(until(&mut search, &2.into()).unwrap(), None);
+        assert!(*search.engine.steps() == 2 && *search.spare.steps() <= 4);
+    }
+}
+
+#[test]
 fn ships_of_every_family_have_settled_if_they_fly_apart_and_not_if_they_will_meet() {
     for (spelling, seed) in
         [("/2/3", "..O/OOO/.O."), ("B026/S1", ".../.OO/O.O"), ("R5,C0,M1,S34..58,B34..45,NM", BUG_SEED)]

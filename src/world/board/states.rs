@@ -154,7 +154,8 @@ impl Board {
     pub fn of_random_states(size: crate::world::Size, states: u16, seed: u32) -> Board {
         use crate::world::{Soup, mix};
         let mut board = Soup::half(seed).board(size).unwrap();
-        for (index, cell) in (seed..).zip(board.clone().live_cells()).filter(|(index, _)| mix(!index) % 2 == 0) {
+        for (index, cell) in (seed..).zip(board.clone().live_cells()).filter(|(index, _)| mix(!index).is_multiple_of(2))
+        {
             board.set_state(cell, (1 + mix(index) % u32::from(states - 1)) as u8).unwrap();
         }
         board
