@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Piece, Transform, hexagons};
+use super::{Mirror, Piece, Transform, hexagons};
 use crate::{
     rule::Rule,
     world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp, Tiling},
@@ -17,15 +17,6 @@ pub enum Ink {
     Dead,
     /// Dead if the gesture's first cell is in the brush's state, and else alive.
     Flip,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mirror {
-    #[default]
-    Off,
-    Two,
-    Four,
-    Eight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -38,14 +38,14 @@ use std::{
 };
 
 pub use duel::Score;
-pub use edit::{Brush, Edit, Ink, Mirror, line};
+pub use edit::{Brush, Edit, Ink, line};
 pub use fate::{Cause, Fate};
 pub use piece::Piece;
 pub use reading::{Look, Pictures};
 pub use request::{Changes, Playback, Request, Ticket};
 pub use speed::Speed;
 pub use status::{BoardKey, Event, PlaneStatus, Status};
-pub use transform::Transform;
+pub use transform::{Mirror, Transform};
 
 use self::{
     challenges::Parked,

@@ -9,6 +9,16 @@ pub enum Transform {
     FlipDown,
 }
 
+/// How many times a stroke is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mirror {
+    #[default]
+    Off,
+    Two,
+    Four,
+    Eight,
+}
+
 impl Transform {
     pub fn apply(self, cells: &Board) -> Result<Board, OutOfMemory> {
         match self {

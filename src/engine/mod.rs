@@ -6,7 +6,7 @@ mod cpu;
 mod decay;
 mod dense;
 mod error;
-mod far;
+
 pub mod gpu;
 mod kept;
 mod pending;

@@ -30,8 +30,13 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
 
 /// One pair, or any number of them in brackets. A remark may follow, as in a program.
 pub fn pairs_of(line: &str) -> Result<Vec<Point>, Fault> {
-    let bare = || ["#", "//"].into_iter().fold(line, |line, mark| line.split_once(mark).map_or(line, |(pair, _)| pair));
-    bracketed(line).unwrap_or_else(|| vec![bare()]).into_iter().map(coordinates).collect()
+    // Without words, it may be a row of a picture.
+    let remark = line.find(['#', '/']).filter(|&start| line[start..].contains(char::is_alphabetic));
+    bracketed(line)
+        .unwrap_or_else(|| vec![&line[..remark.unwrap_or(line.len())]])
+        .into_iter()
+        .map(coordinates)
+        .collect()
 }
 
 /// Says whether any of the line's cells is new.

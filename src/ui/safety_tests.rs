@@ -63,7 +63,7 @@ fn a_board_is_deleted_only_after_a_question_which_much_room_invites() {
     window.shows("take 3.00 GB");
     window.hides("Delete 1");
     window.press("Choose boards to delete");
-    window.shows("Delete 2: 30×30 soup, 50%");
+    window.shows("Delete 2: Seeds: 30×30 soup, 50%");
     window.rig().effects.clear();
     window.click("Delete 1: rabbits.lif");
     window.keys(&[Key::Space]);
@@ -75,7 +75,7 @@ fn a_board_is_deleted_only_after_a_question_which_much_room_invites() {
     }
     assert!(matches!(window.rig().effects[..], [Effect::DeleteSave(deleted)] if deleted == slot));
 
-    window.click("Delete 2: 30×30 soup, 50%");
+    window.click("Delete 2: Seeds: 30×30 soup, 50%");
     window.press("Delete");
     window.keys(&[Key::Escape, Key::Escape]);
     assert!(window.rig().app.on_start_screen, "the deleted board is back");

@@ -1,5 +1,6 @@
 //! The cells at one moment: worlds, the boards and soups that they hold, and places in them.
 
+mod blend;
 mod board;
 mod bounds;
 mod cells;
@@ -10,6 +11,7 @@ mod geometry;
 pub mod memory;
 mod moment;
 mod pattern;
+mod place_error;
 mod plan;
 mod plane_snapshot;
 mod point;
@@ -24,6 +26,7 @@ pub mod tree;
 
 use std::sync::Arc;
 
+pub use blend::Blend;
 pub use board::{Board, is_blank, or_bits};
 pub use bounds::{Bounds, Edges};
 pub use cells::Cells;
@@ -33,14 +36,15 @@ pub use findings::{Calmed, EdgeContact, Findings, Period};
 pub use geometry::{Cell, Rect, Size, SizeError};
 pub use memory::OutOfMemory;
 pub use moment::Moment;
-pub use pattern::{Grid, Pattern, PlaceError};
+pub use pattern::{Grid, Pattern};
+pub use place_error::PlaceError;
 pub use plan::{Plan, Source};
 pub use plane_snapshot::{PlaneFindings, PlaneSnapshot};
 pub use point::{Point, Region};
 pub use snapshot::{Provenance, Snapshot};
 pub use soup::{Density, Soup, mix};
 pub use space::Space;
-pub use stamp::{Blend, Stamp};
+pub use stamp::Stamp;
 pub use thumbnail::Thumbnail;
 pub use tiling::Tiling;
 pub use tree::{Tree, Turn};

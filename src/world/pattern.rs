@@ -1,6 +1,6 @@
 //! Cells as people trade them, with what their file says about them.
 
-use super::{Board, Edges, OutOfMemory, PlaneSnapshot, Point, Provenance, Region, Size, Tree};
+use super::{Board, Edges, OutOfMemory, PlaceError, PlaneSnapshot, Point, Provenance, Region, Size, Tree};
 use crate::rule::Rule;
 
 /// The bounded board that a pattern was saved on.
@@ -22,16 +22,6 @@ pub struct Pattern {
     pub name: Option<String>,
     pub comments: Vec<String>,
     pub provenance: Provenance,
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PlaceError {
-    #[error("the pattern is {pattern}, too large for a board of {board}; choose a larger size")]
-    DoesNotFit { pattern: Size, board: Size },
-    #[error("the pattern has cells in states that the rule {0} does not have; choose a rule with more states")]
-    LacksStates(String),
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
 }
 
 impl Pattern {

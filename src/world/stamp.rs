@@ -2,19 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, OutOfMemory, Point, Region, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blend {
-    /// Its live cells take their places, in their own states.
-    Add,
-    /// They die.
-    Erase,
-    /// They come alive in their own states, or die if they were in any.
-    Flip,
-    /// Its dead cells count too.
-    Replace,
-}
+use super::{Blend, Board, OutOfMemory, Point, Region, Size};
 
 #[derive(Clone, Debug)]
 pub struct Stamp {

@@ -14,7 +14,7 @@ fn mistakes_are_refused_with_their_cause() {
         ("run --gens -1", &["--gens"]),
         ("run --seed 4 --gens 1", &["--soup"]),
         ("run --soup 50 --pattern acorn --gens 1", &["--soup", "--pattern"]),
-        ("run --rule B03/S23 --gens 1", &["B0"]),
+        ("run --rule B39/S23 --gens 1", &["character 3"]),
         ("run --edges round --gens 1", &["wrap or dead"]),
         ("run --threads 0 --gens 1", &["--threads"]),
         ("run --pattern glidr --gens 1", &["glider"]),

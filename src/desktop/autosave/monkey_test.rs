@@ -17,7 +17,7 @@ use crate::{
     gallery::SHELVES,
     platform::{Folders, Saver, Slot, Store},
     rule::{Phase, Rule},
-    world::{Board, Edges, Moment, Provenance, Size, Snapshot, Tree, World, reference},
+    world::{Board, Edges, Moment, Plan, Provenance, Size, Snapshot, Source, Tree, World, reference},
 };
 
 /// The monkey tidies up beyond this, which keeps the checks quick.
@@ -54,7 +54,7 @@ fn drawing_of(moment: &Moment) -> Drawing {
 /// Where a board that is opened comes from.
 #[derive(Clone, Copy)]
 enum Coming {
-    FromSave,
+    FromSave(Provenance),
     FromText,
     ReadyMade,
 }
@@ -62,7 +62,10 @@ enum Coming {
 impl Coming {
     fn with(request: &Request, slot: Option<Slot>) -> Option<Self> {
         match request {
-            _ if slot.is_some() => Some(Self::FromSave),
+            Request::OpenPlane(plane) if slot.is_some() => Some(Self::FromSave(plane.provenance)),
+            Request::Open(Plan { source: Source::Saved(saved), .. }) if slot.is_some() => {
+                Some(Self::FromSave(saved.provenance))
+            }
             Request::OpenPlane(plane) if plane.provenance == Provenance::Own => Some(Self::FromText),
             Request::Open(_) | Request::OpenPlane(_) => Some(Self::ReadyMade),
             _ => None,
@@ -154,15 +157,16 @@ impl Monkey {
             let Window { document, autosave, .. } = &mut self.window;
             let source = Coming::with(&request, slot);
             let edition = document.edition();
-            let tries_a_rule = self.ready_made.contains(&drawing_of(&document.last_checkpoint()))
-                && matches!(request, Request::Reshape { space, .. } if space == document.space());
+            let tries_a_rule = matches!(request, Request::Reshape { space, .. } if space == document.space());
+            let stays_ready_made = (tries_a_rule || matches!(request, Request::MakeRoom(_)))
+                && self.ready_made.contains(&drawing_of(&document.last_checkpoint()));
             autosave.handle(document, request, slot, self.now);
             if document.edition() != edition && !document.in_challenge() {
                 let drawing = drawing_of(&document.last_checkpoint());
                 if let Some(source) = source {
                     self.note_opened(source, &drawing);
                 }
-                self.ready_made.extend(tries_a_rule.then(|| drawing.clone()));
+                self.ready_made.extend(stays_ready_made.then(|| drawing.clone()));
                 self.in_hand = Some(drawing).filter(|now| !now.is_empty() && !self.ready_made.contains(now));
             }
         }
@@ -177,7 +181,8 @@ impl Monkey {
     fn note_opened(&mut self, source: Coming, drawing: &Drawing) {
         self.put_away.extend(self.in_hand.take());
         let is_own = match source {
-            Coming::FromSave => self.forget(drawing),
+            // A ready-made board may be the twin of one that the monkey made.
+            Coming::FromSave(provenance) => provenance == Provenance::Own && self.forget(drawing),
             Coming::FromText => true,
             Coming::ReadyMade => false,
         };
@@ -239,7 +244,7 @@ impl Monkey {
 
         let (slot, snapshot) = self.store().load_latest().unwrap();
         let drawing = drawing_of(&snapshot);
-        self.note_opened(Coming::FromSave, &drawing);
+        self.note_opened(Coming::FromSave(snapshot.provenance()), &drawing);
         self.in_hand = self.ready_made.is_empty().then_some(drawing);
         self.window = Window::open(&self.home, &self.devices, slot, snapshot);
         assert_eq!(self.window.document.attempts(), attempts);

@@ -3,6 +3,7 @@
 mod block;
 pub(super) mod circuit;
 mod digest;
+pub(super) mod far;
 pub(super) mod gates;
 mod grid;
 mod kernel;
@@ -27,12 +28,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use self::{
     block::{Activity, Block, GENERATIONS_PER_PASS},
+    far::FarEngine,
     grid::Grid,
     logic::Stepping,
     pass::Pass,
     simd::SimdError,
 };
-use super::{DenseEngine, Device, Digest, EngineError, EngineKind, Identity, Pending, Result, far::FarEngine};
+use super::{DenseEngine, Device, Digest, EngineError, EngineKind, Identity, Pending, Result};
 use crate::{
     rule::{Phase, Rule, Transition},
     words::counted,

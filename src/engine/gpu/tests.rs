@@ -131,7 +131,8 @@ fn soups_are_filled_in_place() {
 #[test]
 fn a_busy_board_is_stepped_plainly_and_a_quiet_one_by_its_list() {
     let size = Size::new(1120, 1024);
-    let mut device = test_gpu();
+    // On a shared one, another test's thread might still be handing over the count.
+    let mut device = GpuDevice::new(Gpu::open(test_gpu().gpu.candidate).unwrap());
     device.gpu.hardware.class = Class::Software;
     let mut engine = GpuEngine::new(&device, Bounds::wrapping(size), Rule::LIFE).unwrap();
     let soup = Soup::half(1).board(size).unwrap();

@@ -21,7 +21,7 @@ use self::{
     slab::NoRoom,
     tiles::{GENERATIONS_PER_PASS, Tiles},
 };
-use super::{Cpu, EngineError, Result, far::Field};
+use super::{Cpu, EngineError, Result, cpu::far::Field};
 use crate::{
     cancel::CancelToken,
     count::Count,

@@ -138,7 +138,7 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("100 5\n11 10\n12 11\n10 12\n11 12\n12 12", "a count"),
         ("generation,population\n0,5\n1,5\n2,6", "may not be cells"),
         ("x = 3, y = 3\n.O.\n..O\nOOO!", "no $"),
-        ("x = 3, y = 3\n010\n001\n111\n!", "no $"),
+        ("x = 2, y = 2\n01\n11\n!", "no $"),
         ("x=1 y=0\nx=2 y=1", "line 2"),
         ("#Rule: WireWorld\n.O\n..O\nOOO", "WireWorld"),
         ("2 2 2\n0 0 1\n1 1 1", "line 1"),

@@ -52,8 +52,9 @@ pub fn find(ahead: &Ahead, follows_hash_comment: bool) -> Result<Option<Outline>
     let rows = without_trimmings(&block.rows, block.follows_prose)?;
     let style = Style::of(rows)?;
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(None) };
+    let block_lines = block.rows[0].line..=block.rows[block.rows.len() - 1].line;
     let is_doubtful = |line: &&&Line| {
-        let is_outside = line.number < first.line || line.number > last.line;
+        let is_outside = !block_lines.contains(&line.number);
         if is_comment(line) {
             is_garbled_hash_row(line.text, style.marks)
         } else {

@@ -116,7 +116,8 @@ fn list(mut cursor: Cursor<'_>, neighbourhood: Neighbourhood) -> Result<List> {
         if is_settled[count] && list[count].as_ref().is_some_and(|earlier| *earlier != meant) {
             return Err(at_count.slip("this count is listed twice, in different ways; list it once"));
         }
-        list[count].get_or_insert_default().push_str(&meant);
+        let earlier = list[count].take().unwrap_or_default();
+        list[count] = Some(all.chars().filter(|&letter| meant.contains(letter) || earlier.contains(letter)).collect());
     }
     Ok(list)
 }

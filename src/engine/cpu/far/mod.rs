@@ -8,8 +8,9 @@ mod trees;
 pub use field::Field;
 
 use self::tile::{SIDE, Tile};
-use super::{Cpu, DenseEngine, Pending, Result};
+use super::Cpu;
 use crate::{
+    engine::{DenseEngine, Pending, Result},
     rule::{LongRange, Phase, Rule},
     world::{Board, Bounds, Cells, Point, Rect, Region, Size, Soup},
 };
