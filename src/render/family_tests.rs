@@ -91,7 +91,7 @@ fn states_and_hexagons_are_drawn_alike_from_every_kind_of_picture() {
     let board = Board::of_random_states(Size::new(1100, 1201), 7, 9);
     let world = wrapping(&board);
     for pixels_per_cell in [9.0, 1.0, 0.45, 0.11, 0.06, 0.013] {
-        for corner in [(-3.0, -2.0), (234.5, 547.0), (495.0, 1030.0)] {
+        for corner in [(-3.0, -2.0), (234.5, 547.0), (400.0, 900.0)] {
             let frame = Frame { tiling: Tiling::Hexagons, states: 7, ..window_on(&board, pixels_per_cell, corner) };
             let image = render_frame(&world, rule, &frame);
             let view = frame.view();
