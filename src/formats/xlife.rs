@@ -40,7 +40,7 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
             text.count_as_cells(bytes);
         }
     }
-    if canvas.live_area().is_none() { Err(ReadError::NoLiveCells) } else { Ok(canvas) }
+    Ok(canvas)
 }
 
 #[derive(Default)]

@@ -193,6 +193,13 @@ fn what_is_not_followed_is_refused_by_name() {
 }
 
 #[test]
+fn a_life_file_may_hold_an_empty_board() {
+    for text in ["#Life 1.05\n#D Nothing", "#Life 1.05\n#P 0 0\n...", "#P 0 0\n...", "#Life 1.06"] {
+        assert_eq!(pattern(text).cells.population(), 0, "{text:?}");
+    }
+}
+
+#[test]
 fn prose_gives_a_picture_its_name_rule_and_comments() {
     let entry = pattern(":walker: (p4) Small.\n   Rule: B36/S23\n\t.*\n\t**\n   Found in 1970.");
     assert_eq!((entry.name.as_deref(), entry.rule), (Some("walker"), Some("B36/S23".parse().unwrap())));
