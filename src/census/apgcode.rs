@@ -3,7 +3,7 @@
 use super::{cycle::Cycle, figure::Figure, stepper::Stepper};
 use crate::{
     rule::{Phase, Symmetry},
-    world::{Board, Cell, OutOfMemory, Point, Region, Size},
+    world::{Board, Cell, OutOfMemory, Point, Size},
 };
 
 const STRIP_ROWS: u32 = 5;
@@ -39,13 +39,7 @@ fn picture(phase: &Figure, symmetry: Symmetry) -> Result<Board, OutOfMemory> {
         let (x, y) = symmetry.apply(cell.x, cell.y);
         Point::new(x, y)
     };
-    let region = phase.live().cells().map(|cell| Region::from(turned(cell))).reduce(Region::union).unwrap_or_default();
-    let mut board = Board::new(region.size())?;
-    for (cell, state) in phase.states() {
-        let Point { x, y } = turned(cell) - region.corner;
-        board.set_state(Cell::new(x as u32, y as u32), state)?;
-    }
-    Ok(board)
+    Ok(Board::boxed(|| phase.states().map(|(cell, state)| (turned(cell), state)))?.0)
 }
 
 /// Catagolue keeps cells in layers. The first has state 1, the second the dying states, and the others the binary

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Mirror, Transform};
 use crate::{
     rule::Symmetry,
-    world::{Board, Cell, OutOfMemory, Point, Region, Stamp, Tiling},
+    world::{Board, OutOfMemory, Point, Region, Stamp, Tiling},
 };
 
 /// As it looks on screen, about cell (0, 0). A rotation is a sixth of a turn.
@@ -19,14 +19,7 @@ fn moved(transform: Transform, Point { x, y }: Point) -> Point {
 
 /// The live cells in their new box, and that box's corner.
 fn rearranged(cells: &Board, place_of: impl Fn(Point) -> Point) -> Result<(Board, Point), OutOfMemory> {
-    let places = cells.live_cells().map(|cell| Region::from(place_of(cell.into())));
-    let region = places.reduce(Region::union).unwrap_or(Point::ORIGIN.into());
-    let mut board = Board::new(region.size())?;
-    for cell in cells.live_cells() {
-        let Point { x, y } = place_of(cell.into()) - region.corner;
-        board.set_state(Cell::new(x as u32, y as u32), cells.state(cell))?;
-    }
-    Ok((board, region.corner))
+    Board::boxed(|| cells.live_cells().map(|cell| (place_of(cell.into()), cells.state(cell))))
 }
 
 /// In the box of the live cells.

@@ -6,7 +6,6 @@ mod cpu;
 mod decay;
 mod dense;
 mod error;
-
 pub mod gpu;
 mod kept;
 mod pending;

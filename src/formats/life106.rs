@@ -6,7 +6,7 @@ use super::{
     comments,
     notes::Notes,
     scan::{bracketed, coordinates, strip_keyword},
-    text::Text,
+    text::{Line, Text},
 };
 use crate::world::Point;
 
@@ -14,11 +14,7 @@ const MAX_PAIR_BYTES: usize = 64;
 
 pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Canvas, ReadError> {
     while let Some(line) = text.next_line()? {
-        if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
-            continue;
-        }
-        if comments::is_comment(line.text) {
-            notes.read_comment(line.text, line.number);
+        if !has_cells(&line, notes) {
             continue;
         }
         if draw(&mut canvas, Point::ORIGIN, line.text).map_err(|fault| fault.at(line.number))? {
@@ -26,6 +22,18 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
         }
     }
     Ok(canvas)
+}
+
+/// Not if the line is blank, the header or a comment. A comment goes into the notes.
+pub fn has_cells(line: &Line, notes: &mut Notes) -> bool {
+    if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
+        return false;
+    }
+    let is_comment = comments::is_comment(line.text);
+    if is_comment {
+        notes.read_comment(line.text, line.number);
+    }
+    !is_comment
 }
 
 /// One pair, or any number of them in brackets. A remark may follow, as in a program.

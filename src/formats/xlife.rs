@@ -3,10 +3,10 @@
 use super::{
     Fault, ReadError,
     canvas::Canvas,
-    comments, life106,
+    life106,
     notes::Notes,
     plaintext,
-    scan::{coordinates, strip_keyword},
+    scan::coordinates,
     text::{Line, Text},
 };
 use crate::world::Point;
@@ -17,11 +17,7 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
     // Among coordinates, a row needs a `#P` line of its own.
     let mut expects_pairs = false;
     while let Some(line) = text.next_line()? {
-        if line.text.is_empty() || strip_keyword(line.text, "#Life").is_some() {
-            continue;
-        }
-        if comments::is_comment(line.text) {
-            notes.read_comment(line.text, line.number);
+        if !life106::has_cells(&line, notes) {
             continue;
         }
         if let Some(corner) = notes.block_corner.take() {
@@ -31,7 +27,7 @@ pub fn read(text: &mut Text, notes: &mut Notes, mut canvas: Canvas) -> Result<Ca
         if let Some(offset) = notes.pairs_origin.take() {
             origin = offset.parse(coordinates)?;
         }
-        expects_pairs |= life106::pairs_of(line.text).is_ok();
+        expects_pairs = expects_pairs || life106::pairs_of(line.text).is_ok();
         let drawn =
             if expects_pairs { life106::draw(&mut canvas, origin, line.text) } else { rows.draw(&mut canvas, line) };
         // Blocks may overlap, so a line proves its worth only by adding a cell. It may have a `#P` line to itself.

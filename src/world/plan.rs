@@ -63,14 +63,15 @@ impl Plan {
             Source::Saved(saved) if is_as_saved => Ok(*saved),
             // The saved start does not lead to this world under another rule or in other bounds.
             Source::Saved(saved) => {
-                if saved.world.centred_in(bounds)?.population() < saved.world.population() {
-                    return Err(PlaceError::DoesNotFit { pattern: saved.world.size(), board: bounds.size });
-                }
+                let population = saved.world.population();
                 let changed = saved.reshaped(bounds, rule, saved.generation)?;
-                if changed.world.population() < saved.world.population() {
-                    return Err(PlaceError::LacksStates(rule.title()));
+                if changed.world.population() == population {
+                    Ok(changed)
+                } else if saved.world.centred_in(bounds)?.population() < population {
+                    Err(PlaceError::DoesNotFit { pattern: saved.world.size(), board: bounds.size })
+                } else {
+                    Err(PlaceError::LacksStates(rule.title()))
                 }
-                Ok(changed)
             }
         }
     }

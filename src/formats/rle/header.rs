@@ -35,7 +35,7 @@ impl<'a> Header<'a> {
                 _ if is_side && !is_digits(value) => return None,
                 "x" | "X" => header.width = Some(value),
                 "y" | "Y" => header.height = Some(value),
-                // MCell writes the second.
+                // MCell's reader takes the second too.
                 _ if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") => {
                     header.rule = Some(value).filter(|rule| !rule.is_empty())
                 }

@@ -13,6 +13,7 @@ use std::{
 };
 
 use flate2::{Compression, write::GzEncoder};
+use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::{rule::Rule, world::Board};
@@ -21,6 +22,10 @@ const GLIDER_RLE: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
 fn glider() -> Board {
     Board::drawn(".O./..O/OOO")
+}
+
+fn seeded_cases() -> Config {
+    Config { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 fn fixtures() -> PathBuf {

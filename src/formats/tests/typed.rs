@@ -1,6 +1,6 @@
 //! Cells as people and other programs type them.
 
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::world::{Edges, Size, Soup};
@@ -232,12 +232,7 @@ fn a_picture_may_show_its_live_mark_only_after_a_long_way() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded_cases())]
 
     #[test]
     fn any_picture_is_read_as_drawn(

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{Board, is_blank};
-use crate::world::{Blend, Cell, OutOfMemory, Point};
+use crate::world::{Blend, Cell, OutOfMemory, Point, Region};
 
 impl Board {
     /// Each has two states and the same size, and the later ones have only cells that the first has.
@@ -14,6 +14,18 @@ impl Board {
         let mut sheets = sheets.into_iter();
         let first = sheets.next().unwrap_or_default();
         Self { decay: sheets.collect(), ..first }
+    }
+
+    /// These cells with their states, in the least box that holds them, and its corner. No cells give one dead one.
+    pub fn boxed<Cells: Iterator<Item = (Point, u8)>>(cells: impl Fn() -> Cells) -> Result<(Self, Point), OutOfMemory> {
+        let places = cells().map(|(place, _)| Region::from(place));
+        let region = places.reduce(Region::union).unwrap_or(Point::ORIGIN.into());
+        let mut board = Self::new(region.size())?;
+        for (place, state) in cells() {
+            let Point { x, y } = place - region.corner;
+            board.set_state(Cell::new(x as u32, y as u32), state)?;
+        }
+        Ok((board, region.corner))
     }
 
     /// How many sheets it holds. The last ones may be blank.
@@ -165,7 +177,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::{Rect, Region, Size, Stamp, Tree, Turn};
+    use crate::world::{Rect, Size, Stamp, Tree, Turn};
 
     fn cells(size: Size) -> impl Iterator<Item = Cell> {
         (0..size.height).flat_map(move |y| (0..size.width).map(move |x| Cell::new(x, y)))
