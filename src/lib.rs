@@ -42,6 +42,7 @@ mod platform;
 mod render;
 mod rule;
 mod run;
+mod search;
 mod show;
 mod ui;
 mod words;

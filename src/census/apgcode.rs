@@ -1,6 +1,6 @@
 //! Gives an object the code that Catagolue knows it by.
 
-use super::{cycle::Cycle, figure::Figure, stepper::Stepper};
+use super::stepper::Stepper;
 use crate::{
     rule::{Phase, Symmetry},
     world::{Board, Cell, OutOfMemory, Point, Size},
@@ -9,14 +9,17 @@ use crate::{
 const STRIP_ROWS: u32 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
+/// The live cells of one phase, each with its state.
+pub type States = Vec<(Point, u8)>;
+
 /// The code, and the phase and orientation that it spells: the shortest, and of those the first in ASCII order.
 ///
 /// Under a rule that alternates only even generations are spelled, so that a code can be run from generation 0.
-pub fn canonical(cycle: &Cycle, stepper: &Stepper) -> Result<(String, Board), OutOfMemory> {
+pub fn canonical(phases: &[States], travels: bool, stepper: &Stepper) -> Result<(String, Board), OutOfMemory> {
     let is_even =
-        |&(generations, _): &(u64, &Figure)| stepper.rule.phase_after(stepper.phase, generations) == Phase::Even;
+        |&(generations, _): &(u64, &States)| stepper.rule.phase_after(stepper.phase, generations) == Phase::Even;
     let mut best = (String::new(), Board::default());
-    for (_, phase) in (0..).zip(&cycle.phases).filter(is_even) {
+    for (_, phase) in (0..).zip(phases).filter(is_even) {
         for &symmetry in &stepper.symmetries {
             let picture = picture(phase, symmetry)?;
             let text = spell(&picture, stepper.rule.states());
@@ -26,20 +29,20 @@ pub fn canonical(cycle: &Cycle, stepper: &Stepper) -> Result<(String, Board), Ou
         }
     }
     let (text, picture) = best;
-    let code = match cycle.phases.len() {
-        period if cycle.travels => format!("xq{period}_{text}"),
+    let code = match phases.len() {
+        period if travels => format!("xq{period}_{text}"),
         1 => format!("xs{}_{text}", picture.population()),
         period => format!("xp{period}_{text}"),
     };
     Ok((code, picture))
 }
 
-fn picture(phase: &Figure, symmetry: Symmetry) -> Result<Board, OutOfMemory> {
+fn picture(phase: &States, symmetry: Symmetry) -> Result<Board, OutOfMemory> {
     let turned = |cell: Point| {
         let (x, y) = symmetry.apply(cell.x, cell.y);
         Point::new(x, y)
     };
-    Ok(Board::boxed(|| phase.states().map(|(cell, state)| (turned(cell), state)))?.0)
+    Ok(Board::boxed(|| phase.iter().map(|&(cell, state)| (turned(cell), state)))?.0)
 }
 
 /// Catagolue keeps cells in layers. The first has state 1, the second the dying states, and the others the binary

@@ -1,10 +1,12 @@
 //! One period of something that repeats, and how it comes apart into independent objects.
 
-use super::{figure::Figure, patch::Patch, stepper::Stepper};
+use super::{
+    division::{MAX_PIECES, finest_division},
+    figure::Figure,
+    patch::Patch,
+    stepper::Stepper,
+};
 use crate::world::Point;
-
-/// Every subset of the pieces is tried, so a cycle in more pieces than this stays whole.
-const MAX_PIECES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cycle {
@@ -31,22 +33,11 @@ impl Cycle {
         if !(2..=MAX_PIECES).contains(&pieces.len()) {
             return vec![self.clone()];
         }
-        let all = (1 << pieces.len()) - 1;
         let area = |subset: usize| {
             let chosen = pieces.iter().enumerate().filter(|(index, _)| subset >> index & 1 == 1);
             chosen.fold(self.now().masked(|_, _| 0), |area, (_, piece)| area.with(piece))
         };
-        let independent: Vec<usize> = (1..all).filter(|&subset| self.runs_alone_in(&area(subset), stepper)).collect();
-
-        // For each subset, its finest division into independent ones, if it has any.
-        let mut finest: Vec<Option<Vec<usize>>> = vec![Some(Vec::new())];
-        for subset in 1..=all {
-            let firsts = independent.iter().filter(|&&first| first & !subset == 0);
-            let divisions = firsts.filter_map(|&first| Some((first, finest[subset ^ first].as_ref()?)));
-            let best = divisions.max_by_key(|(_, others)| others.len());
-            finest.push(best.map(|(first, others)| [&[first], &others[..]].concat()));
-        }
-        match &finest[all] {
+        match finest_division(pieces.len(), |subset| self.runs_alone_in(&area(subset), stepper)) {
             Some(subsets) => subsets.iter().map(|&subset| self.part_in(&area(subset), stepper)).collect(),
             None => vec![self.clone()],
         }

@@ -10,13 +10,15 @@
 //! Something that reaches all the way round a wrapping board has no code, so its cells are unsettled.
 
 mod apgcode;
+pub mod ash;
 mod births;
 mod cycle;
+mod division;
 #[cfg(test)]
 mod family_tests;
 mod figure;
 mod marks;
-mod names;
+pub mod names;
 mod patch;
 mod plane;
 mod sieve;

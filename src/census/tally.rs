@@ -91,7 +91,8 @@ pub fn kinds<P: Copy + Into<Point> + Sync>(
 
 fn forms<'a, P>(cycle: &Cycle, corners: &'a [P], stepper: &Stepper) -> Vec<Result<Form<'a, P>, OutOfMemory>> {
     let form = |part: &Cycle| {
-        let (code, picture) = apgcode::canonical(part, stepper)?;
+        let phases: Vec<apgcode::States> = part.phases.iter().map(|phase| phase.states().collect()).collect();
+        let (code, picture) = apgcode::canonical(&phases, part.travels, stepper)?;
         Ok(Form { code, picture, cells: part.now().clone(), corners })
     };
     cycle.parts(stepper).iter().map(form).collect()

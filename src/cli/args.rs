@@ -127,6 +127,8 @@ pub enum Command {
     Census(StepArgs),
     /// Draw a board as the window does, to a PNG or an animated GIF
     Render(RenderArgs),
+    /// Run many small soups until they settle, and count all that they leave
+    Search(super::search::SearchArgs),
     /// Print the WGSL that steps a board on a graphics card
     Shader(ShaderArgs),
     /// Write the icon, desktop entry, shell completions and manual pages into a folder
@@ -157,6 +159,7 @@ impl Command {
             | Self::Bench(_)
             | Self::Census(_)
             | Self::Render(_)
+            | Self::Search(_)
             | Self::Extras { .. } => true,
             Self::Adapters(_) | Self::Shader(_) | Self::Patterns | Self::Rules | Self::Challenge { .. } => false,
         }

@@ -20,6 +20,7 @@ mod progress;
 mod render;
 mod rules;
 mod run;
+mod search;
 mod shader;
 mod start;
 mod stepping;
@@ -81,6 +82,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Adapters(arguments)) => adapters::run(&arguments, output),
         Some(Command::Census(arguments)) => census::run(&arguments, output),
         Some(Command::Render(arguments)) => render::run(&arguments, output),
+        Some(Command::Search(arguments)) => search::run(&arguments, output),
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Extras { folder }) => extras::run(&folder, output),
         Some(Command::Patterns) => catalog::patterns(output),

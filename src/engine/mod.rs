@@ -11,6 +11,7 @@ mod kept;
 mod pending;
 mod plane;
 mod preview;
+pub mod rooms;
 mod self_test;
 #[cfg(test)]
 pub mod testing;

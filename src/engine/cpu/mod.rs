@@ -59,6 +59,20 @@ impl Cpu {
         Ok(Self { threads: Arc::new(threads), level: Level::new() })
     }
 
+    pub fn thread_count(&self) -> usize {
+        self.threads.current_num_threads()
+    }
+
+    /// The same instructions, on one thread of its own.
+    pub fn single(&self) -> Result<Self> {
+        Ok(Self { level: self.level, ..Self::new(Some(1))? })
+    }
+
+    /// Does some work on one of its threads. Whatever that shares out stays among them.
+    pub fn confine<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.threads.install(work)
+    }
+
     /// The same threads, held to one set of vector instructions.
     pub fn limited_to(self, simd: Simd) -> std::result::Result<Self, SimdError> {
         Ok(Self { level: simd.level()?, ..self })
@@ -67,7 +81,7 @@ impl Cpu {
 
 impl Device for Cpu {
     fn identity(&self) -> Identity {
-        let adapter = counted(self.threads.current_num_threads() as u64, "thread");
+        let adapter = counted(self.thread_count() as u64, "thread");
         Identity { engine: EngineKind::Cpu, adapter, backend: Simd::of(self.level).to_string() }
     }
 

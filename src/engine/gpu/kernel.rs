@@ -49,7 +49,8 @@ impl Kernel {
             reading: hardware.reading,
             edges,
             rule,
-            weight: (rule.sheets() + logic::gates(rule, circuit).saturating_sub(GATES_PER_UPDATE) / GATES_PER_UPDATE)
+            weight: (rule.sheets()
+                + logic::gates(rule.transition(), circuit).saturating_sub(GATES_PER_UPDATE) / GATES_PER_UPDATE)
                 as u32,
             first_phase: Phase::Even,
             seam_phase,
@@ -115,7 +116,7 @@ impl Kernel {
             source::numbers(&numbers),
             source::switches(&switches),
             source::for_stepping(self.packing, self.reading, self.rule, &STEP_SOURCES, &counts),
-            format!("\n{}", logic::source(self.rule, self.circuit)),
+            format!("\n{}", logic::source(self.rule.transition(), self.circuit)),
         ]
         .concat()
     }

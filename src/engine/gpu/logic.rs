@@ -24,8 +24,8 @@ const PLACES: Form = Form {
 
 /// For even and for odd generations. Life has none, but those in `shaders/step/circuits`, which were picked by what
 /// each vendor's compiler made of them.
-fn circuits(rule: Rule, logic: Logic) -> Option<[Arc<Circuit>; 2]> {
-    match rule.transition() {
+fn circuits(transition: Transition, logic: Logic) -> Option<[Arc<Circuit>; 2]> {
+    match transition {
         transition if transition == Rule::LIFE.transition() => None,
         Transition::Near(tables) => Some(tables.map(|table| Circuit::of(table.words(), logic))),
         Transition::Far(_) => None,
@@ -33,24 +33,24 @@ fn circuits(rule: Rule, logic: Logic) -> Option<[Arc<Circuit>; 2]> {
 }
 
 /// Those of the longer circuit that is compiled for a rule, if any is.
-pub fn gates(rule: Rule, logic: Logic) -> usize {
-    circuits(rule, logic).into_iter().flatten().map(|circuit| circuit.gates.len()).max().unwrap_or(0)
+pub fn gates(transition: Transition, logic: Logic) -> usize {
+    circuits(transition, logic).into_iter().flatten().map(|circuit| circuit.gates.len()).max().unwrap_or(0)
 }
 
 /// Whether it needs to know more of the nine cells than their columns' sums and the middle one.
-pub fn minds_places(rule: Rule, logic: Logic) -> bool {
-    circuits(rule, logic).into_iter().flatten().any(|circuit| !circuit.is_of_counts)
+pub fn minds_places(transition: Transition, logic: Logic) -> bool {
+    circuits(transition, logic).into_iter().flatten().any(|circuit| !circuit.is_of_counts)
 }
 
 /// The step shader's functions `sum_of` and `living`, for a rule of the nine nearest cells.
-pub fn source(rule: Rule, logic: Logic) -> String {
+pub fn source(transition: Transition, logic: Logic) -> String {
     let for_the_vendor = match logic {
         Logic::TwoInputs => include_str!("../../../shaders/step/circuits/two_inputs.wgsl"),
         Logic::Chained => include_str!("../../../shaders/step/circuits/chained.wgsl"),
         Logic::ThreeInputs => include_str!("../../../shaders/step/circuits/three_inputs.wgsl"),
     };
-    let (Form { file, signature }, body) = if let Some([even, odd]) = circuits(rule, logic) {
-        let of_counts = !minds_places(rule, logic);
+    let (Form { file, signature }, body) = if let Some([even, odd]) = circuits(transition, logic) {
+        let of_counts = !minds_places(transition, logic);
         let mut body = statements(&even, of_counts, "    ");
         if even != odd {
             body = format!("    if is_odd {{\n{}    }}\n{body}", statements(&odd, of_counts, "        "));

@@ -12,6 +12,7 @@ mod listing;
 mod logic;
 mod near;
 mod parts;
+mod rooms;
 mod shape;
 mod shapes;
 mod sides;
@@ -34,6 +35,7 @@ use std::{
 };
 
 pub use listing::Listing;
+pub use rooms::{GpuRooms, Underway};
 pub use shape::Shape;
 pub use shapes::{Shapes, TunedShape, TuningRecord};
 

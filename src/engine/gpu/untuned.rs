@@ -34,8 +34,8 @@ pub fn shape(hardware: Hardware, size: Size) -> Shape {
 pub fn for_rule(hardware: Hardware, shape: Shape, rule: Rule) -> Shape {
     let logic = shape.circuit.unwrap_or(circuit(hardware));
     let for_sheets = rule.sheets().next_power_of_two().ilog2();
-    let for_places = u32::from(logic::minds_places(rule, logic));
-    let for_gates = u32::from(logic::gates(rule, logic) > SHORT_CIRCUIT);
+    let for_places = u32::from(logic::minds_places(rule.transition(), logic));
+    let for_gates = u32::from(logic::gates(rule.transition(), logic) > SHORT_CIRCUIT);
     let halvings = for_sheets + for_places + for_gates;
     if halvings == 0 {
         return shape;

@@ -32,6 +32,13 @@ pub struct PlaneWishes {
     pub most_bytes: Option<u64>,
 }
 
+impl PlaneWishes {
+    /// The most that the plane's engines may hold.
+    pub fn bytes(self) -> u64 {
+        self.most_bytes.unwrap_or_else(|| memory::obtainable_bytes() / 2)
+    }
+}
+
 #[derive(Clone)]
 pub struct PlaneDevice {
     cpu: Cpu,
@@ -49,7 +56,7 @@ impl PlaneDevice {
 
     /// For one of several engines that are to hold no more together than one may.
     pub fn with_share(&self, share: f64) -> Self {
-        let most_bytes = Some((self.most_bytes() as f64 * share) as u64);
+        let most_bytes = Some((self.wishes.bytes() as f64 * share) as u64);
         Self::new(self.cpu.clone(), PlaneWishes { most_bytes, ..self.wishes })
     }
 
@@ -57,11 +64,7 @@ impl PlaneDevice {
         Self::new(self.cpu.clone(), PlaneWishes { algorithm, ..self.wishes })
     }
 
-    fn most_bytes(&self) -> u64 {
-        self.wishes.most_bytes.unwrap_or_else(|| memory::obtainable_bytes() / 2)
-    }
-
     pub fn engine(&self, tree: &Tree, rule: Rule) -> PlaneEngine {
-        PlaneEngine::new(tree, rule, self.cpu.clone(), self.wishes.algorithm, self.most_bytes())
+        PlaneEngine::new(tree, rule, self.cpu.clone(), self.wishes.algorithm, self.wishes.bytes())
     }
 }

@@ -8,6 +8,7 @@ mod settling;
 mod tests;
 
 pub use compare::{Comparison, Flip, compare};
+pub use parts::Parts;
 
 use super::Outcome;
 use crate::{
@@ -72,7 +73,13 @@ impl Search {
         self.run(|search| search.first_calm(limit.saturating_u64()))
     }
 
-    fn run(&mut self, search: impl FnOnce(&mut Self) -> Found<Option<Outcome>>) -> Result<Option<Outcome>> {
+    /// Steps until the pattern is nothing but parts that each come again and never meet, but does not ask since when. It
+    /// gives up at the limit, and at a doubling of the steps with more than `most_cells`.
+    pub fn until_apart(&mut self, limit: u64, most_cells: u64) -> Result<Option<Parts>> {
+        self.run(|search| search.first_round_apart(limit, most_cells))
+    }
+
+    fn run<T>(&mut self, search: impl FnOnce(&mut Self) -> Found<Option<T>>) -> Result<Option<T>> {
         self.engine.restore(Count::ZERO, self.start.clone());
         match search(self) {
             Ok(outcome) => Ok(outcome),

@@ -27,6 +27,10 @@ pub struct Parts {
 }
 
 impl Parts {
+    pub fn trees(&self) -> impl Iterator<Item = &Tree> {
+        self.trees.iter().map(|(_, tree)| tree)
+    }
+
     pub fn shift_of_all(&self) -> Option<Point> {
         if let [(shift, _)] = self.trees[..] { Some(shift) } else { None }
     }

@@ -48,6 +48,22 @@ impl Search {
         }
     }
 
+    pub(super) fn first_round_apart(&mut self, limit: u64, most_cells: u64) -> Found<Option<Parts>> {
+        let mut rounds = self.rounds(limit);
+        for steps in
+            std::iter::successors(Some(LEAST_WINDOW), |steps| Some(2 * steps)).take_while(|&steps| steps <= limit)
+        {
+            self.go_to(&steps.into())?;
+            if self.engine.population()? > most_cells {
+                break;
+            }
+            if let Some(parts) = self.round(&mut rounds, false)? {
+                return Ok(Some(parts));
+            }
+        }
+        Ok(None)
+    }
+
     /// In the last round it looks ahead, since ships may have left for good and not be clear of the rest yet.
     pub(super) fn round(&mut self, rounds: &mut Rounds, is_last: bool) -> Found<Option<Parts>> {
         let steps = self.engine.steps().clone();

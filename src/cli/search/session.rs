@@ -1,0 +1,124 @@
+//! Sees a search through: shows its progress and its finds, and saves it as it goes.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::HumanDuration;
+
+use super::{
+    args::SearchArgs,
+    cannot_write,
+    each::EachFile,
+    report::{Report, title_of},
+};
+use crate::{
+    cli::{bar::Bar, interrupts, output},
+    engine::Identity,
+    search::{Entry, Findings, Search, file},
+    words::{counted, grouped},
+};
+
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+/// Saves are this far apart at first, and further as the search gets older.
+const SHORTEST_SAVE_SPACING: Duration = Duration::from_millis(250);
+const LONGEST_SAVE_SPACING: Duration = Duration::from_secs(20);
+/// Before so many soups, a first sighting is no news.
+const RARE_AFTER_SOUPS: u64 = 100_000;
+/// Where no bar is seen, as in a batch job's log, a line tells the progress this often.
+const LOG_EVERY: Duration = Duration::from_secs(60);
+
+pub struct Session<'a> {
+    pub arguments: &'a SearchArgs,
+    pub search: Search,
+    pub identity: Identity,
+    pub each: Option<EachFile>,
+    /// As last saved, or as it began.
+    pub latest: Findings,
+    pub end: u64,
+}
+
+impl Session<'_> {
+    /// Gives the findings, what made them, whether it was interrupted, and why it failed if it did.
+    pub fn run(mut self) -> Result<(Findings, Identity, bool, Option<anyhow::Error>)> {
+        let failure = self.follow().err();
+        let interrupted = !self.search.is_finished();
+        let findings = self.search.finish()?;
+        if let Some((each, path)) = self.each.zip(self.arguments.each.as_deref()) {
+            each.finish().with_context(|| cannot_write(path))?;
+        }
+        Ok((findings, self.identity, interrupted, failure))
+    }
+
+    fn follow(&mut self) -> Result<()> {
+        let token = interrupts::token();
+        let started = Instant::now();
+        let first = self.latest.first_soup();
+        let done_before = self.latest.soups();
+        let total = self.arguments.soups;
+        let describe = move |done: u64| describe(done, done_before, total, started.elapsed());
+        token.allows_more(done_before);
+        let _bar = Bar::following(&token, total, describe)?;
+        let mut next_save = started;
+        let mut next_log = started + LOG_EVERY;
+        while !self.search.is_finished() && token.allows_more(self.search.next_soup() - first) {
+            if Instant::now() >= next_save {
+                self.save()?;
+                next_save = Instant::now() + (started.elapsed() / 4).clamp(SHORTEST_SAVE_SPACING, LONGEST_SAVE_SPACING);
+            }
+            if Instant::now() >= next_log && !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+                output::note(describe(token.done()));
+                next_log = Instant::now() + LOG_EVERY;
+            }
+            self.collect()?;
+        }
+        Ok(())
+    }
+
+    fn collect(&mut self) -> Result<()> {
+        let mut written = Ok(());
+        let collected = self.search.collect(LOOK_EVERY, |entry: Entry| {
+            announce(&entry, &self.latest);
+            if let Some(each) = self.each.as_mut().filter(|_| written.is_ok()) {
+                written = each.add(&entry);
+            }
+        });
+        if let Some(error) = self.search.take_gpu_failure() {
+            output::note(format_args!("Going on with the CPU alone: {error}"));
+        }
+        if let Some(path) = &self.arguments.each {
+            written.with_context(|| cannot_write(path))?;
+        }
+        Ok(collected?)
+    }
+
+    fn save(&mut self) -> Result<()> {
+        let Some(path) = &self.arguments.out else { return Ok(()) };
+        if let Some((each, path)) = self.each.as_mut().zip(self.arguments.each.as_deref()) {
+            each.secure().with_context(|| cannot_write(path))?;
+        }
+        self.latest = self.search.findings()?;
+        file::write(path, &Report::new(&self.latest, Some(&self.identity), true)).with_context(|| cannot_write(path))
+    }
+}
+
+fn announce(entry: &Entry, findings: &Findings) {
+    let number = entry.number;
+    if number - findings.first_soup() >= RARE_AFTER_SOUPS {
+        entry
+            .firsts()
+            .for_each(|code| output::note(format_args!("Soup {number} has the first {}", title_of(findings, code))));
+    }
+    if !entry.is_settled() {
+        output::note(format_args!("Soup {number} does not settle"));
+    }
+}
+
+fn describe(done: u64, done_before: u64, total: Option<u64>, took: Duration) -> String {
+    let rate = done.saturating_sub(done_before) as f64 / took.as_secs_f64();
+    let mut message = format!("{}, {} a second", counted(done, "soup"), grouped(rate.round()));
+    let seconds_left = total.map(|total| total.saturating_sub(done) as f64 / rate);
+    if let Some(left) = seconds_left.filter(|&seconds| seconds < 1e12).map(Duration::from_secs_f64) {
+        message += &format!(", {} left", HumanDuration(left));
+    }
+    message
+}
