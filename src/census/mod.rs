@@ -33,6 +33,8 @@ mod unbounded;
 
 use rayon::prelude::*;
 
+pub use unbounded::take as of_tree;
+
 use self::{plane::Plane, stepper::Stepper, tile::Sightings};
 use crate::{
     cancel::CancelToken,
@@ -119,7 +121,7 @@ pub fn of(moment: &Moment, cpu: &dyn Device, token: &CancelToken) -> Result<Opti
     match moment {
         Moment::OnBoard(snapshot) => Ok(take(&snapshot.world, snapshot.rule, cpu, token)?),
         Moment::OnPlane(snapshot) if snapshot.tree.leaves() > unbounded::MOST_LEAVES => Err(CensusError::TooLarge),
-        Moment::OnPlane(snapshot) => Ok(unbounded::take(&snapshot.tree, snapshot.rule, cpu, token)?),
+        Moment::OnPlane(snapshot) => Ok(of_tree(&snapshot.tree, snapshot.rule, cpu, token)?),
     }
 }
 

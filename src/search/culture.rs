@@ -15,7 +15,7 @@ const SHORTEST_WAIT: u64 = 16;
 /// Periods above 2 are looked for at multiples of this.
 const DIGEST_SPACING: u64 = 240;
 /// A soup that lasts longer, or has more cells, goes on to the plane.
-const MOST_GENERATIONS: u64 = 60_000;
+const MOST_GENERATIONS: u64 = 50_000;
 const MOST_CELLS: u64 = 10_000;
 
 #[derive(Debug, Default)]

@@ -16,19 +16,17 @@ use crate::engine::{EngineError, rooms::Swatch};
 #[derive(Debug)]
 pub struct Counted {
     pub number: u64,
-    /// Each kind once. There is nothing if it is unsettled.
-    pub objects: Option<Vec<(Kind, u32)>>,
-    /// It had settled by this generation.
-    pub generation: u64,
+    /// Each kind once.
+    pub objects: Vec<(Kind, u32)>,
+    /// It had settled by this generation, if at all.
+    pub settled_by: Option<u64>,
 }
 
 impl Counted {
-    pub fn new(number: u64, generation: u64, kinds: Option<Vec<Kind>>) -> Self {
-        let objects = kinds.map(|mut kinds| {
-            kinds.sort_unstable();
-            kinds.chunk_by(Kind::eq).map(|same| (same[0], same.len() as u32)).collect()
-        });
-        Self { number, objects, generation }
+    pub fn new(number: u64, settled_by: Option<u64>, mut kinds: Vec<Kind>) -> Self {
+        kinds.sort_unstable();
+        let objects = kinds.chunk_by(Kind::eq).map(|same| (same[0], same.len() as u32)).collect();
+        Self { number, objects, settled_by }
     }
 }
 

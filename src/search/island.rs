@@ -2,8 +2,8 @@
 
 use crate::{engine::rooms::Room, world::Point};
 
-/// The rows that are read around a cell. Each is 32 cells wide.
-const ROWS: usize = 20;
+/// The rows that are read around a cell: as far as a shape can go, and two reaches beyond. Each is 32 cells wide.
+const ROWS: usize = 24;
 const SEED: Point = Point::new(16, ROWS as i64 / 2);
 const SHAPE_SIDE: usize = 8;
 
@@ -20,42 +20,49 @@ pub struct Island {
     /// The top left cell of its box.
     pub corner: Point,
     rows: [u32; SHAPE_SIDE],
-    /// Whether it is all that was read.
-    pub is_remote: bool,
 }
 
 impl Island {
-    /// The live cells that lead to `seed` in steps of up to `REACH` cells, if they fit a shape.
+    /// The live cells that lead to `seed` in steps of up to `REACH` cells, 1 or 2, if they fit a shape.
     #[inline]
     pub fn at<const REACH: usize>(room: &Room, seed: Point) -> Option<Self> {
         let all: Rows = room.read(seed - SEED);
         let mut cells: Rows = [0; ROWS];
         cells[SEED.y as usize] = 1 << SEED.x;
-        loop {
-            let near = (0..REACH).fold(cells, |cells, _| widened(&cells));
-            let more: Rows = std::array::from_fn(|y| near[y] & all[y]);
-            if more == cells {
-                break;
+        let mut top = SEED.y as usize;
+        let mut bottom = top;
+        let mut columns = cells[top];
+        let mut has_grown = true;
+        while has_grown {
+            has_grown = false;
+            for y in top - REACH..=bottom + REACH {
+                let above_and_below = cells[y - REACH..=y + REACH].iter().fold(0, |any, row| any | row);
+                let near = (0..REACH).fold(above_and_below, |near, _| near << 1 | near | near >> 1);
+                if near & all[y] != cells[y] {
+                    cells[y] = near & all[y];
+                    top = top.min(y);
+                    bottom = bottom.max(y);
+                    columns |= cells[y];
+                    has_grown = true;
+                }
             }
-            cells = more;
+            if bottom - top >= SHAPE_SIDE || columns >> columns.trailing_zeros() >= 1 << SHAPE_SIDE {
+                return None;
+            }
         }
-        // Whatever it reaches beyond the rows that were read makes it too large.
-        let top = cells.iter().position(|&row| row != 0)?;
-        let (rows, below) = cells[top..].split_first_chunk::<SHAPE_SIDE>()?;
-        let left = cells.iter().fold(0, |any, row| any | row).trailing_zeros();
-        let rows = rows.map(|row| row >> left);
-        let fits = rows.iter().all(|&row| row < 1 << SHAPE_SIDE) && below.iter().all(|&row| row == 0);
-        let corner = seed - SEED + Point::new(left.into(), top as i64);
-        fits.then_some(Self { corner, rows, is_remote: cells == all })
+        let left = columns.trailing_zeros();
+        let mut rows = *cells[top..].first_chunk()?;
+        rows.iter_mut().for_each(|row| *row >>= left);
+        Some(Self { corner: seed - SEED + Point::new(left.into(), top as i64), rows })
     }
 
     pub fn shape(&self) -> Shape {
-        u64::from_le_bytes(self.rows.map(|row| row as u8))
+        shape_of(self.rows)
     }
 
     /// Those of its cells that are alive in another room.
     pub fn shape_in(&self, room: &Room) -> Shape {
-        u64::from_le_bytes(room.read::<SHAPE_SIDE>(self.corner).map(|row| row as u8)) & self.shape()
+        shape_of(room.read(self.corner)) & self.shape()
     }
 
     pub fn remove_from(&self, room: &mut Room) {
@@ -63,12 +70,6 @@ impl Island {
     }
 }
 
-#[inline(always)]
-fn widened(rows: &Rows) -> Rows {
-    let mut padded = [0; ROWS + 2];
-    padded[1..=ROWS].copy_from_slice(rows);
-    std::array::from_fn(|y| {
-        let column = padded[y] | padded[y + 1] | padded[y + 2];
-        column << 1 | column | column >> 1
-    })
+fn shape_of(rows: [u32; SHAPE_SIDE]) -> Shape {
+    rows.iter().rev().fold(0, |shape, &row| shape << SHAPE_SIDE | Shape::from(row as u8))
 }

@@ -18,17 +18,17 @@ pub struct Entry<'a> {
 
 impl Entry<'_> {
     pub fn is_settled(&self) -> bool {
-        self.counted.objects.is_some()
+        self.counted.settled_by.is_some()
     }
 
     /// Each code once, with how many the soup has.
     pub fn objects(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.counted.objects.iter().flatten().map(|&(kind, count)| (&*self.ledger.codes[kind.index()], count))
+        self.counted.objects.iter().map(|&(kind, count)| (&*self.ledger.codes[kind.index()], count))
     }
 
     /// The codes that no soup before it had.
     pub fn firsts(&self) -> impl Iterator<Item = &str> {
-        let objects = self.counted.objects.iter().flatten();
+        let objects = self.counted.objects.iter();
         let firsts = objects.filter(|(kind, _)| self.ledger.tallies[kind.index()].0 == 0);
         firsts.map(|(kind, _)| &*self.ledger.codes[kind.index()])
     }
@@ -81,11 +81,11 @@ impl Ledger {
         }
     }
 
-    fn enter(&mut self, Counted { number, objects, generation }: Counted) {
+    fn enter(&mut self, Counted { number, objects, settled_by }: Counted) {
         if let Some(last) = self.findings.ranges.last_mut() {
             last.end += 1;
         }
-        let Some(objects) = objects else { return self.findings.unsettled.push(number) };
+
         for (kind, count) in objects {
             let (all, soups) = &mut self.tallies[kind.index()];
             *all = all.saturating_add(count.into());
@@ -93,6 +93,7 @@ impl Ledger {
                 soups.push(number);
             }
         }
+        let Some(generation) = settled_by else { return self.findings.unsettled.push(number) };
         let at_most = Life { soup: number, lifespan: generation };
         if self.would_be_among_longest(at_most) {
             self.contenders.push(at_most);

@@ -33,7 +33,7 @@ use std::{
 
 pub use findings::{Findings, Life, Mismatch, Tally};
 pub use ledger::Entry;
-pub use plane::{MOST_CELLS, MOST_GENERATIONS};
+
 pub use soups::Series;
 pub use suitability::{Unsuitable, check, tables_of};
 

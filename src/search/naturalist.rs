@@ -10,7 +10,7 @@ use super::{
     ships::{Flight, Ship},
 };
 use crate::{
-    census::ash::{Object, Orbit, Sorter},
+    census::ash::{Orbit, Sorter},
     engine::rooms::{Room, Tape},
     rule::{Rule, Table},
     world::{OutOfMemory, Point},
@@ -18,9 +18,11 @@ use crate::{
 
 /// Beyond this many, the shapes of one sort that are remembered are forgotten again, so that memory stays flat.
 const MOST_SHAPES: usize = 4096;
+/// Little but ships gets this far from a soup, so only here is it worth finding out whether a new shape is one.
+const FAR_OUT: i64 = 200;
 /// A ship with a longer period, or with more cells in any phase, stays in its room.
 const MOST_SHIP_PERIOD: usize = 128;
-const MOST_SHIP_CELLS: usize = 48;
+const MOST_SHIP_CELLS: usize = 32;
 /// The most live cells, over all the generations of a period, in ash that is counted.
 const MOST_ORBIT_CELLS: usize = 1 << 22;
 
@@ -46,12 +48,12 @@ impl Naturalist {
         }
     }
 
-    /// The ship that a cell belongs to, if it is one that is known, or far enough from all else to be worth a trial.
+    /// The ship that a cell belongs to, if it is one that is known, or far enough out to be worth a trial.
     pub fn ship_at(&mut self, room: &Room, cell: Point, generation: u64) -> Option<(Island, Flight)> {
         let island = Island::at::<2>(room, cell)?;
         let ship = match self.ships.get(&island.shape()) {
             Some(ship) => ship.clone(),
-            None if island.is_remote => self.learn_ship(island.shape())?,
+            None if cell.x.abs().max(cell.y.abs()) >= FAR_OUT => self.learn_ship(island.shape())?,
             None => return None,
         };
         let flight = Flight { ship, from: island.corner, since: generation };
@@ -106,25 +108,20 @@ impl Naturalist {
 
     /// The objects among some cells, if they come again within `most_period` generations.
     pub fn count(&mut self, cells: Vec<Point>, most_period: u64) -> Result<Option<Vec<Kind>>, OutOfMemory> {
-        Ok(self.objects(cells, most_period)?.map(|objects| self.kinds_of(&objects)))
-    }
-
-    pub fn objects(&mut self, cells: Vec<Point>, most_period: u64) -> Result<Option<Vec<Object>>, OutOfMemory> {
         let mut all_cells = cells.len();
         let goes_on = |generation: usize, cells: &[Point]| {
             all_cells += cells.len();
             (generation as u64) < most_period && all_cells <= MOST_ORBIT_CELLS
         };
-        self.sorter.orbit(cells, goes_on).map(|orbit| self.sorter.objects(&orbit)).transpose()
+        self.sorter.orbit(cells, goes_on).map(|orbit| self.kinds_in(&orbit)).transpose()
     }
 
-    pub fn kinds_of(&self, objects: &[Object]) -> Vec<Kind> {
-        objects.iter().map(|object| self.kinds.of(&object.code)).collect()
+    pub fn kind_of(&self, code: &str) -> Kind {
+        self.kinds.of(code)
     }
 
     fn kinds_in(&mut self, orbit: &Orbit) -> Result<Vec<Kind>, OutOfMemory> {
-        let objects = self.sorter.objects(orbit)?;
-        Ok(self.kinds_of(&objects))
+        Ok(self.sorter.codes(orbit)?.iter().map(|code| self.kinds.of(code)).collect())
     }
 }
 

@@ -1,25 +1,29 @@
 //! What a search asks of the plane's engines: the soups that outgrow a room, and how long a soup lives.
 
-use super::{naturalist::Naturalist, soups::Series};
+use super::{kinds::Kind, naturalist::Naturalist, soups::Series};
 use crate::{
     cancel::CancelToken,
-    census::ash::Object,
+    census,
+    count::Count,
     engine::{Algorithm, Cpu, PlaneDevice, PlaneWishes, Result},
     run::plane::Search,
     world::Tree,
 };
 
 /// A soup is unsettled if it is still changing at this generation, or has more cells than this on the way.
-pub const MOST_GENERATIONS: u64 = 1 << 17;
-pub const MOST_CELLS: u64 = 40_000;
+const MOST_GENERATIONS: u64 = 1 << 16;
+const MOST_CELLS: u64 = 40_000;
+/// An unsettled soup's census is of what it has left behind by this generation, which is about when apgsearch takes it.
+const UNSETTLED_CENSUS_GENERATION: u64 = 1 << 15;
 
-/// A soup that has settled.
 pub struct Remains {
-    pub generation: u64,
-    pub objects: Vec<Object>,
+    /// It had settled by this generation, if at all.
+    pub settled_by: Option<u64>,
+    pub kinds: Vec<Kind>,
 }
 
 pub struct OpenSpace {
+    cpu: Cpu,
     device: PlaneDevice,
     series: Series,
 }
@@ -28,24 +32,33 @@ impl OpenSpace {
     pub fn new(cpu: Cpu, wishes: PlaneWishes, series: Series) -> Self {
         // HashLife learns little from a soup, and what it holds would grow with the longest that a search has met.
         let algorithm = wishes.algorithm.or(Some(Algorithm::Tiles));
-        Self { device: PlaneDevice::new(cpu, PlaneWishes { algorithm, ..wishes }), series }
+        Self { device: PlaneDevice::new(cpu.clone(), PlaneWishes { algorithm, ..wishes }), cpu, series }
     }
 
     fn search(&self, start: &Tree, token: &CancelToken) -> Search {
         Search::new(&self.device, start, self.series.rule, &token.for_another_job())
     }
 
-    /// It starts afresh, so that the answer does not depend on where the soup has been. There is nothing if the soup
-    /// is unsettled, or the token is cancelled.
-    pub fn settle(&self, number: u64, naturalist: &mut Naturalist, token: &CancelToken) -> Result<Option<Remains>> {
-        let mut search = self.search(&self.series.tree(number)?, token);
-        let Some(parts) = search.until_apart(MOST_GENERATIONS, MOST_CELLS)? else { return Ok(None) };
-        let mut objects = Vec::new();
-        for tree in parts.trees() {
-            let Some(more) = naturalist.objects(tree.live_cells(), parts.period)? else { return Ok(None) };
-            objects.extend(more);
+    /// It starts afresh, so that the answer does not depend on where the soup has been. The answer means nothing if the
+    /// token is cancelled.
+    pub fn settle(&self, number: u64, naturalist: &mut Naturalist, token: &CancelToken) -> Result<Remains> {
+        let start = self.series.tree(number)?;
+        let mut search = self.search(&start, token);
+        if let Some(parts) = search.until_apart(MOST_GENERATIONS, MOST_CELLS)? {
+            let counts = parts.trees().map(|tree| naturalist.count(tree.live_cells(), parts.period));
+            if let Some(kinds) = counts.collect::<std::result::Result<Option<Vec<_>>, _>>()? {
+                return Ok(Remains { settled_by: Some(parts.steps.saturating_u64()), kinds: kinds.concat() });
+            }
         }
-        Ok(Some(Remains { generation: parts.steps.saturating_u64(), objects }))
+        let mut engine = search.engine;
+        if *engine.steps() > UNSETTLED_CENSUS_GENERATION {
+            engine.restore(Count::ZERO, start);
+            engine.step_to(&UNSETTLED_CENSUS_GENERATION.into(), &token.for_another_job())?;
+        }
+        let census = census::of_tree(&engine.tree()?, self.series.rule, &self.cpu, &token.for_another_job())?;
+        let kinds = census.into_iter().flat_map(|census| census.kinds);
+        let kinds = kinds.flat_map(|kind| std::iter::repeat_n(naturalist.kind_of(&kind.code), kind.count as usize));
+        Ok(Remains { settled_by: None, kinds: kinds.collect() })
     }
 
     /// Of a soup that settles, as `--until-calm` gives it. There is nothing if the token is cancelled.

@@ -10,7 +10,7 @@ use super::{
     culture::{Culture, Progress},
     dispatch::{Counted, Dispatch, Message, Traveller},
     naturalist::Naturalist,
-    plane::OpenSpace,
+    plane::{OpenSpace, Remains},
     soups::Series,
 };
 use crate::{
@@ -132,7 +132,7 @@ impl<'a> Worker<'a> {
         let number = culture.number;
         let counted = match culture.tend(&mut self.rooms[index], tape, naturalist)? {
             Progress::Unfinished => return Ok(()),
-            Progress::Settled(kinds) => Some(Counted::new(number, culture.generation, Some(kinds))),
+            Progress::Settled(kinds) => Some(Counted::new(number, Some(culture.generation), kinds)),
             Progress::Outgrown => self.settle_on_plane(number)?,
         };
         self.cultures.swap_remove(index);
@@ -149,11 +149,9 @@ impl<'a> Worker<'a> {
         self.send();
         let Tools { open_space, naturalist, .. } = &mut self.tools;
         let started = Instant::now();
-        let remains = open_space.settle(number, naturalist, self.token)?;
-        let generation = remains.as_ref().map(|remains| remains.generation);
-        log::debug!("soup {number} took {:.1?} on the plane, and had settled by {generation:?}", started.elapsed());
-        let kinds = remains.map(|remains| naturalist.kinds_of(&remains.objects));
-        Ok((!self.token.is_cancelled()).then(|| Counted::new(number, generation.unwrap_or(0), kinds)))
+        let Remains { settled_by, kinds } = open_space.settle(number, naturalist, self.token)?;
+        log::debug!("soup {number} took {:.1?} on the plane, and had settled by {settled_by:?}", started.elapsed());
+        Ok((!self.token.is_cancelled()).then(|| Counted::new(number, settled_by, kinds)))
     }
 
     fn send(&mut self) {

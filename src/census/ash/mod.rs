@@ -30,13 +30,6 @@ pub struct Sorter {
     codes: FxHashMap<Vec<Point>, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Object {
-    pub code: String,
-    /// In the first phase.
-    pub cells: Vec<Point>,
-}
-
 impl Sorter {
     /// The rule has two states, and these tables. Every pattern is taken at an even generation.
     pub fn new(rule: Rule, tables: [Table; 2]) -> Self {
@@ -48,19 +41,11 @@ impl Sorter {
         Orbit::of(cells, &self.cells, goes_on)
     }
 
-    pub fn objects(&mut self, orbit: &Orbit) -> Result<Vec<Object>, OutOfMemory> {
-        let parts = Pieces::of(orbit, self.stepper.rule).finest_parts(&self.cells);
-        let mut objects = Vec::new();
-        for part in parts {
-            let part = part.shortened(self.stepper.rule.alternates());
-            objects.push(Object { code: self.code_of(&part)?, cells: part.phases[0].clone() });
-        }
-        Ok(objects)
-    }
-
-    /// Whether the names of Life's objects apply.
-    pub fn is_life(&self) -> bool {
-        self.stepper.is_life()
+    /// That of each object.
+    pub fn codes(&mut self, orbit: &Orbit) -> Result<Vec<String>, OutOfMemory> {
+        let rule = self.stepper.rule;
+        let parts = Pieces::of(orbit, rule).finest_parts(&self.cells);
+        parts.into_iter().map(|part| self.code_of(&part.shortened(rule.alternates()))).collect()
     }
 
     fn code_of(&mut self, object: &Orbit) -> Result<String, OutOfMemory> {

@@ -65,8 +65,8 @@ impl EachFile {
             Self::Growing(file) => file,
         };
         let mut objects: Vec<(&str, u32)> = entry.objects().collect();
-        objects.sort_unstable();
         objects.extend((!entry.is_settled()).then_some(("unsettled", 1)));
+        objects.sort_unstable();
         write!(file, "{}", entry.number)?;
         objects.iter().try_for_each(|(code, count)| write!(file, "\t{code}={count}"))?;
         writeln!(file)

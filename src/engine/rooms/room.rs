@@ -2,12 +2,24 @@
 
 use std::hash::{Hash, Hasher};
 
+use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHasher;
 
 use super::swatch::{QUAD_ROWS, Swatch, ones};
 use crate::world::{Point, Region};
 
-pub(super) type Quad = [u64; QUAD_ROWS];
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Quad(pub [u64; QUAD_ROWS]);
+
+impl Quad {
+    /// The columns that have a live cell in any row.
+    #[inline(always)]
+    pub(super) fn merged(self) -> u64 {
+        let [a, b, c, d] = self.0;
+        (a | c) | (b | d)
+    }
+}
 
 /// The bits on either side of a word that are left clear, for the cells of the next column.
 pub(super) const MARGIN: usize = 4;
@@ -41,16 +53,6 @@ impl QuadSet {
     fn add(&mut self, panel: usize, quads: u64) {
         self.quads[panel % PANELS] |= quads;
         self.panels |= u128::from(quads != 0) << (panel % PANELS);
-    }
-
-    /// With the quad above and the quad below each.
-    #[inline(always)]
-    fn add_around(&mut self, panel: usize, quads: u64) {
-        self.add(panel, quads | quads << 1 | quads >> 1);
-        if quads & (1 | 1 << (PANEL_QUADS - 1)) != 0 {
-            self.add(panel - 1, quads << (PANEL_QUADS - 1));
-            self.add(panel + 1, quads >> (PANEL_QUADS - 1));
-        }
     }
 
     #[inline(always)]
@@ -95,14 +97,14 @@ impl Room {
     pub const SPACE: Region = Region { corner: Point::new(-572, -600), end: Point::new(588, 616) };
 
     pub fn new() -> Self {
-        let quads = vec![[0; QUAD_ROWS]; COLUMNS * COLUMN_QUADS];
+        let quads = vec![Quad::default(); COLUMNS * COLUMN_QUADS];
         Self { quads, awake: QuadSet::EMPTY, written: QuadSet::EMPTY, occupied: QuadSet::EMPTY }
     }
 
     pub fn clear(&mut self) {
         while self.awake.take_panel().is_some() {}
         while let Some((panel, quads)) = self.written.take_panel().or_else(|| self.occupied.take_panel()) {
-            ones(quads).for_each(|quad| self.quads[panel * PANEL_QUADS + quad] = [0; QUAD_ROWS]);
+            ones(quads).for_each(|quad| self.quads[panel * PANEL_QUADS + quad] = Quad::default());
         }
     }
 
@@ -124,10 +126,10 @@ impl Room {
         self.add_to_quad(quad + COLUMN_QUADS, beyond);
     }
 
-    fn add_to_quad(&mut self, quad: usize, cells: Quad) {
-        let any = merged(cells);
+    fn add_to_quad(&mut self, quad: usize, cells: [u64; QUAD_ROWS]) {
+        let any = Quad(cells).merged();
         if any != 0 {
-            self.quads[quad].iter_mut().zip(cells).for_each(|(row, more)| *row |= more);
+            self.quads[quad].0.iter_mut().zip(cells).for_each(|(row, more)| *row |= more);
             let bit_if = |cells: u64| u64::from(any & cells != 0) << (quad % PANEL_QUADS);
             self.written.add(quad / PANEL_QUADS, bit_if(OWN_CELLS));
             self.wake(quad / PANEL_QUADS, [LEFT_CELLS, OWN_CELLS, RIGHT_CELLS].map(bit_if));
@@ -137,7 +139,7 @@ impl Room {
     /// Takes away cells that no others are near, so that nothing need wake. They are given as [`Room::read`] does.
     pub fn remove(&mut self, corner: Point, rows: &[u32]) {
         let (first, shift) = place_of(corner);
-        let words = self.quads.as_flattened_mut();
+        let words: &mut [u64] = bytemuck::cast_slice_mut(&mut self.quads);
         for (index, &row) in (first..).zip(rows) {
             words[index] &= !(u64::from(row) << shift);
             words[index + COLUMN_QUADS * QUAD_ROWS] &= !(u64::from(row) >> (MARGIN + COLUMN_CELLS - shift) << MARGIN);
@@ -152,24 +154,41 @@ impl Room {
     /// 32 cells of each row from the corner on, with the leftmost in the lowest bit.
     pub fn read<const ROWS: usize>(&self, corner: Point) -> [u32; ROWS] {
         let (first, shift) = place_of(corner);
-        let words = self.quads.as_flattened();
+        let words: &[u64] = bytemuck::cast_slice(&self.quads);
         let own = &words[first..][..ROWS];
         let next = &words[first + COLUMN_QUADS * QUAD_ROWS..][..ROWS];
-        std::array::from_fn(|row| (own[row] >> shift | next[row] >> MARGIN << (MARGIN + COLUMN_CELLS - shift)) as u32)
+        let mut rows = [0; ROWS];
+        for (row, (own, next)) in rows.iter_mut().zip(own.iter().zip(next)) {
+            *row = (own >> shift | next >> MARGIN << (MARGIN + COLUMN_CELLS - shift)) as u32;
+        }
+        rows
     }
 
-    /// `changed` has the quads of a panel in which cells changed: near the left side, anywhere, and near the right.
+    /// Wakes all that is beside the quads of a panel in which cells changed: near the left side, anywhere, and near the right.
     #[inline(always)]
     pub(super) fn wake(&mut self, panel: usize, [left, anywhere, right]: [u64; 3]) {
-        self.awake.add_around(panel - COLUMN_PANELS, left);
-        self.awake.add_around(panel, anywhere);
-        self.awake.add_around(panel + COLUMN_PANELS, right);
+        let sides = [(panel - COLUMN_PANELS, left), (panel, anywhere), (panel + COLUMN_PANELS, right)];
+        let mut woken = 0;
+        for (index, (panel, quads)) in sides.into_iter().enumerate() {
+            self.awake.quads[panel % PANELS] |= quads | quads << 1 | quads >> 1;
+            woken |= u64::from(quads != 0) << (index * COLUMN_PANELS);
+        }
+        self.awake.panels |= u128::from(woken) << ((panel - COLUMN_PANELS) % PANELS);
+        if anywhere & (1 | 1 << (PANEL_QUADS - 1)) != 0 {
+            for (panel, quads) in sides {
+                self.awake.add(panel - 1, quads << (PANEL_QUADS - 1));
+                self.awake.add(panel + 1, quads >> (PANEL_QUADS - 1));
+            }
+        }
     }
 
     /// A panel and its quads that are to be stepped.
     #[inline(always)]
     pub(super) fn take_awake(&mut self) -> Option<(usize, u64)> {
-        let (panel, quads) = self.awake.take_panel()?;
+        let (panel, awake) = self.awake.take_panel()?;
+        // A gap of one or two costs no more to step than the margins of the strips on either side of it.
+        let quads = awake | awake << 1 & (awake >> 1 | awake >> 2) | awake << 2 & awake >> 1;
+
         self.written.add(panel, quads);
         Some((panel, quads))
     }
@@ -178,13 +197,13 @@ impl Room {
     pub(super) fn copy(&mut self, other: &mut Room) {
         self.clear();
         other.occupied();
-        other.occupied.each_quad().for_each(|quad| self.add_to_quad(quad, other.quads[quad]));
+        other.occupied.each_quad().for_each(|quad| self.add_to_quad(quad, other.quads[quad].0));
     }
 
     fn occupied(&mut self) -> &QuadSet {
         while let Some((panel, written)) = self.written.take_panel() {
             let quads = &self.quads[panel * PANEL_QUADS..][..PANEL_QUADS];
-            let live = ones(written).fold(0, |live, quad| live | u64::from(merged(quads[quad]) != 0) << quad);
+            let live = ones(written).fold(0, |live, quad| live | u64::from(quads[quad].merged() != 0) << quad);
             let others = std::mem::take(&mut self.occupied.quads[panel]) & !written;
             self.occupied.panels &= !(1 << panel);
             self.occupied.add(panel, others | live);
@@ -201,8 +220,8 @@ impl Room {
         };
         let first_panel = self.occupied.each_panel().next()?.0;
         let last_panel = self.occupied.panels.ilog2() as usize;
-        let left = in_column(first_panel).min_by_key(|&quad| merged(self.quads[quad]).trailing_zeros())?;
-        let right = in_column(last_panel).min_by_key(|&quad| merged(self.quads[quad]).leading_zeros())?;
+        let left = in_column(first_panel).min_by_key(|&quad| self.quads[quad].merged().trailing_zeros())?;
+        let right = in_column(last_panel).min_by_key(|&quad| self.quads[quad].merged().leading_zeros())?;
         let tops = self.occupied.each_panel().map(|(panel, quads)| {
             let quad = panel * PANEL_QUADS + quads.trailing_zeros() as usize;
             quad * QUAD_ROWS + self.live_rows(quad).trailing_zeros() as usize
@@ -212,28 +231,28 @@ impl Room {
             quad * QUAD_ROWS + self.live_rows(quad).ilog2() as usize
         });
         let height = |&row: &usize| row % (COLUMN_QUADS * QUAD_ROWS);
-        let in_row = |row: usize| cell_at(row, self.quads.as_flattened()[row].trailing_zeros());
+        let in_row = |row: usize| cell_at(row, self.quads[row / QUAD_ROWS].0[row % QUAD_ROWS].trailing_zeros());
         Some(Extremes([
-            self.cell_of(left, merged(self.quads[left]).trailing_zeros()),
+            self.cell_of(left, self.quads[left].merged().trailing_zeros()),
             in_row(tops.min_by_key(height)?),
-            self.cell_of(right, merged(self.quads[right]).ilog2()),
+            self.cell_of(right, self.quads[right].merged().ilog2()),
             in_row(bottoms.max_by_key(height)?),
         ]))
     }
 
     fn live_rows(&self, quad: usize) -> u32 {
-        self.quads[quad].iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0))
+        self.quads[quad].0.iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0))
     }
 
     /// The first live cell of a quad that is at this bit.
     fn cell_of(&self, quad: usize, bit: u32) -> Point {
-        let rows = self.quads[quad].iter().rev().fold(0, |rows, &row| rows << 1 | row >> bit & 1);
+        let rows = self.quads[quad].0.iter().rev().fold(0, |rows, &row| rows << 1 | row >> bit & 1);
         cell_at(quad * QUAD_ROWS + rows.trailing_zeros() as usize, bit)
     }
 
     pub fn any_live_cell(&mut self) -> Option<Point> {
         let quad = self.occupied().each_quad().next()?;
-        Some(self.cell_of(quad, merged(self.quads[quad]).trailing_zeros()))
+        Some(self.cell_of(quad, self.quads[quad].merged().trailing_zeros()))
     }
 
     /// A hash of the cells, and how many there are.
@@ -242,8 +261,8 @@ impl Room {
         let mut hasher = FxHasher::default();
         let mut population = 0;
         for quad in self.occupied.each_quad() {
-            (quad, merged(self.quads[quad])).hash(&mut hasher);
-            for row in self.quads[quad] {
+            (quad, self.quads[quad].merged()).hash(&mut hasher);
+            for row in self.quads[quad].0 {
                 hasher.write_u64(row ^ row >> 32);
                 population += u64::from(row.count_ones());
             }
@@ -259,7 +278,7 @@ impl Room {
             let Point { x: own_left, y } = cell_at(quad * QUAD_ROWS, MARGIN as u32);
             let mut x = own_left - (own_left - left).rem_euclid(width.into());
             // One that starts in the column before belongs to that, if it has cells.
-            if x < own_left && merged(self.quads[quad - COLUMN_QUADS]) != 0 {
+            if x < own_left && self.quads[quad - COLUMN_QUADS].merged() != 0 {
                 x += i64::from(width);
             }
             for x in (x..own_left + COLUMN_CELLS as i64).step_by(width as usize) {
@@ -274,12 +293,6 @@ impl Room {
     pub fn live_cells(&mut self) -> Vec<Point> {
         self.swatches(0, u32::BITS).into_iter().flat_map(Swatch::cells).collect()
     }
-}
-
-/// The columns that have a live cell in any row.
-#[inline(always)]
-pub(super) fn merged([a, b, c, d]: Quad) -> u64 {
-    (a | c) | (b | d)
 }
 
 /// Its word among all the rows of all the columns, and its bit.

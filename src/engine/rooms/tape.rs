@@ -93,8 +93,9 @@ impl Tape {
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, gates: impl Gates<u64x8<S>>, work: Work, rooms: &mut [Room]) {
         let rows = self.list_strips(rooms);
+        gather(simd, &self.strips, rooms, bytemuck::cast_slice_mut(&mut self.reels[0]));
         let [first, second, third] = self.reels.each_mut().map(|reel| &mut bytemuck::cast_slice_mut(reel)[..rows]);
-        gather(simd, &self.strips, rooms, first.as_chunks_mut().0);
+
         let generations = if work == Work::Pass { PASS_GENERATIONS as usize } else { 1 };
         for generation in 0..generations {
             // The second generation is kept, to be compared with the fourth.
@@ -109,10 +110,10 @@ impl Tape {
         if work == Work::Smear {
             first.iter_mut().zip(second).for_each(|(row, next)| *row |= *next);
         } else {
-            find_changes(simd, first, third, &mut self.changes);
+            find_changes(first, third, &mut self.changes);
             wake(simd, &self.strips, &self.changes, rooms);
         }
-        scatter(simd, &self.strips, first.as_chunks().0, rooms);
+        scatter(simd, &self.strips, bytemuck::cast_slice(first), rooms);
     }
 
     /// Returns the rows of tape that they take, with its borders.
@@ -149,18 +150,18 @@ impl Tape {
     }
 }
 
+/// Each strip is copied in whole batches, which spares a branch that cannot be foreseen. The next one covers the excess.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, strips: &[Strip], rooms: &[Room], tape: &mut [Quad]) {
     for &Strip { room, first, count, on_tape } in strips {
-        let quads = &rooms[room].quads;
-        let tape = &mut tape[on_tape - 1..][..count + 2];
-        let left = &quads[first - 1 - COLUMN_QUADS..][..tape.len()];
-        let own = &quads[first - 1..][..tape.len()];
-        let right = &quads[first - 1 + COLUMN_QUADS..][..tape.len()];
-        for (index, quad) in tape.iter_mut().enumerate() {
-            let from_left = u64x4::load_array_ref(simd, &left[index]) >> COLUMN_CELLS as u32;
-            let from_right = u64x4::load_array_ref(simd, &right[index]) << COLUMN_CELLS as u32;
-            (from_left | u64x4::load_array_ref(simd, &own[index]) | from_right).store_array(quad);
+        for done in (0..count + 2).step_by(BATCH_QUADS) {
+            let quads = &rooms[room].quads[first - 1 + done - COLUMN_QUADS..][..2 * COLUMN_QUADS + BATCH_QUADS];
+            for (index, quad) in tape[on_tape - 1 + done..][..BATCH_QUADS].iter_mut().enumerate() {
+                let left = u64x4::load_array_ref(simd, &quads[index].0);
+                let own = u64x4::load_array_ref(simd, &quads[index + COLUMN_QUADS].0);
+                let right = u64x4::load_array_ref(simd, &quads[index + 2 * COLUMN_QUADS].0);
+                (left >> COLUMN_CELLS as u32 | own | right << COLUMN_CELLS as u32).store_array(&mut quad.0);
+            }
         }
     }
 }
@@ -168,17 +169,23 @@ fn gather<S: Simd>(simd: S, strips: &[Strip], rooms: &[Room], tape: &mut [Quad])
 #[inline(always)]
 fn scatter<S: Simd>(simd: S, strips: &[Strip], tape: &[Quad], rooms: &mut [Room]) {
     for &Strip { room, first, count, on_tape } in strips {
-        for (quad, stepped) in rooms[room].quads[first..][..count].iter_mut().zip(&tape[on_tape..][..count]) {
-            (u64x4::load_array_ref(simd, stepped) & OWN_CELLS).store_array(quad);
+        let quads = &mut rooms[room].quads[first..][..count];
+        let stepped = &tape[on_tape..][..count];
+        for done in (0..count).step_by(BATCH_QUADS) {
+            for index in done..done + BATCH_QUADS {
+                // Copying the last again is quicker than a branch.
+                let index = index.min(count - 1);
+                (u64x4::load_array_ref(simd, &stepped[index].0) & OWN_CELLS).store_array(&mut quads[index].0);
+            }
         }
     }
 }
 
 #[inline(always)]
-fn find_changes<S: Simd>(_: S, now: &[u64], before: &[u64], changes: &mut [u64]) {
+fn find_changes(now: &[u64], before: &[u64], changes: &mut [u64]) {
     let quads = now.as_chunks::<QUAD_ROWS>().0.iter().zip(before.as_chunks::<QUAD_ROWS>().0);
     for (change, (now, before)) in changes.iter_mut().zip(quads) {
-        *change = super::room::merged(std::array::from_fn(|row| now[row] ^ before[row]));
+        *change = now.iter().zip(before).fold(0, |change, (now, before)| change | now ^ before);
     }
 }
 

@@ -14,6 +14,8 @@ use crate::{
 /// The generations whose populations a round looks at.
 const LEAST_WINDOW: u64 = 256;
 const MOST_WINDOW: u64 = 1 << 20;
+/// Ships that left a small pattern early on are far enough away by then for a proof.
+const FIRST_ROUND_APART: u64 = 2048;
 /// Covers the common oscillators and ships whose populations do not change with their phase.
 const COMMON_PERIODS: u64 = 120;
 /// A pattern that comes again turned has its population up to this many times in a period.
@@ -51,7 +53,7 @@ impl Search {
     pub(super) fn first_round_apart(&mut self, limit: u64, most_cells: u64) -> Found<Option<Parts>> {
         let mut rounds = self.rounds(limit);
         for steps in
-            std::iter::successors(Some(LEAST_WINDOW), |steps| Some(2 * steps)).take_while(|&steps| steps <= limit)
+            std::iter::successors(Some(FIRST_ROUND_APART), |steps| Some(2 * steps)).take_while(|&steps| steps <= limit)
         {
             self.go_to(&steps.into())?;
             if self.engine.population()? > most_cells {
