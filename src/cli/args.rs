@@ -1,5 +1,8 @@
 //! Every command and flag, with its help.
 
+mod recording;
+mod sweep;
+
 use std::{path::PathBuf, str::FromStr, time::Duration};
 
 use clap::{
@@ -9,6 +12,10 @@ use clap::{
     value_parser,
 };
 
+pub use self::{
+    recording::{CensusArgs, TraceArgs},
+    sweep::SweepArgs,
+};
 use super::printable;
 use crate::{
     count::Count,
@@ -124,7 +131,9 @@ pub enum Command {
     /// List the GPUs, the largest board that each can hold, and which one is chosen
     Adapters(EngineArgs),
     /// Step a board, then count the objects on it
-    Census(StepArgs),
+    Census(CensusArgs),
+    /// Run soups of several densities and seeds, and tabulate and chart how they end
+    Sweep(SweepArgs),
     /// Draw a board as the window does, to a PNG or an animated GIF
     Render(RenderArgs),
     /// Print the WGSL that steps a board on a graphics card
@@ -156,6 +165,7 @@ impl Command {
             | Self::Compare(_)
             | Self::Bench(_)
             | Self::Census(_)
+            | Self::Sweep(_)
             | Self::Render(_)
             | Self::Extras { .. } => true,
             Self::Adapters(_) | Self::Shader(_) | Self::Patterns | Self::Rules | Self::Challenge { .. } => false,
@@ -287,6 +297,11 @@ pub struct RunArgs {
     /// Save the last board as .rle, .mc or .cells, with .gz after it to compress
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Chart the population over time, as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub trace: TraceArgs,
     #[command(flatten)]
     pub step: StepArgs,
 }
@@ -345,7 +360,7 @@ impl FromStr for FlipAt {
 #[derive(Debug, Args)]
 pub struct BenchArgs {
     /// Find the fastest kernel shapes for this GPU in under a minute, and use them from now on
-    #[arg(long, conflicts_with_all = ["size", "gens", "shape"])]
+    #[arg(long, conflicts_with_all = ["size", "gens", "shape", "plot"])]
     pub tune: bool,
     /// Time this size; may be repeated [default: from 256 to the largest that fits]
     #[arg(long, value_name = "N|WxH")]
@@ -359,6 +374,9 @@ pub struct BenchArgs {
     /// Picks the soup
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u32,
+    /// Chart each engine's speed against the board's size, as .svg or .png
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
     #[command(flatten)]
     pub engine: EngineArgs,
 }

@@ -6,33 +6,10 @@ use serde::Serialize;
 
 use super::printable;
 use crate::{
-    engine::{Identity, gpu::Shape},
+    bench::{BaselineRow, Row},
+    engine::Identity,
     words::{counted, grouped, metric},
-    world::Size,
 };
-
-#[derive(Serialize)]
-pub struct Row {
-    #[serde(flatten)]
-    pub size: Size,
-    pub generations: u64,
-    /// The GPU's kernel.
-    pub shape: Option<Shape>,
-    pub gpu_cell_updates_per_second: Option<f64>,
-    pub cpu_cell_updates_per_second: f64,
-    pub identical: Option<bool>,
-}
-
-#[derive(Serialize)]
-pub struct BaselineRow {
-    #[serde(flatten)]
-    pub size: Size,
-    pub generations: u64,
-    pub cell_updates_per_second: f64,
-    /// How many times faster the GPU engine is on the same board.
-    pub ratio: f64,
-    pub identical: bool,
-}
 
 #[derive(Serialize)]
 pub struct Report {
@@ -133,6 +110,7 @@ impl fmt::Display for Report {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::world::Size;
 
     fn report(gpu_rate: f64, cpu_rate: f64, gpu_is_software: bool) -> String {
         let (size, generations) = (Size::square(256), 24);

@@ -10,18 +10,21 @@ use serde::Serialize;
 
 use super::{
     Answer,
-    args::StepArgs,
+    args::CensusArgs,
     bar::Bar,
     interrupts,
     output::Output,
+    recorder::Recorder,
+    side_files,
     start::Start,
     stepping::{Stepped, step_from},
     summary::Summary,
 };
 use crate::{
     census::{self, Census},
+    chart::Chart,
     engine::Cpu,
-    words::grouped,
+    words::{brief, grouped},
     world::Moment,
 };
 
@@ -46,6 +49,14 @@ struct Report {
     objects: Vec<Object>,
     unsettled_cells: u64,
     census_seconds: f64,
+}
+
+impl Report {
+    fn chart(&self, subject: &str) -> Chart {
+        let subtitle = format!("{subject}, at generation {}", brief(&self.summary.generation));
+        let counts = self.objects.iter().map(|object| (object.name.unwrap_or(&object.code).to_owned(), object.count));
+        Chart::frequencies("Objects by frequency", &subtitle, counts)
+    }
 }
 
 impl fmt::Display for Report {
@@ -76,14 +87,18 @@ fn take(last: &Moment, cpu: &Cpu) -> Result<Option<Census>> {
     Ok(census::of(last, cpu, &token)?)
 }
 
-pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
+pub fn run(CensusArgs { plot, trace, step: arguments }: &CensusArgs, output: Output) -> Result<Answer> {
+    side_files::check_chart(plot.as_deref())?;
+    let mut recorder = Recorder::new(trace, None)?;
     let cpu = arguments.board.engine.cpu()?;
     let start = arguments.board.start(arguments.gens.as_ref())?;
     census::check(match &start {
         Start::Board(plan) => plan.rule,
         Start::Plane(from) => from.rule,
     })?;
-    let Stepped { mut summary, last, failure } = step_from(start, arguments, cpu.clone())?;
+    let Stepped { mut summary, last, failure } = step_from(start, arguments, cpu.clone(), recorder.as_mut())?;
+    let subject = summary.subject(arguments.board.source_name());
+    let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&subject));
     failure.map_or(Ok(()), Err)?;
     let started = Instant::now();
     let census = take(&last, &cpu)?;
@@ -98,12 +113,15 @@ pub fn run(arguments: &StepArgs, output: Output) -> Result<Answer> {
         cells: kind.cells,
     });
     let census_seconds = started.elapsed().as_secs_f64();
-    output.print(&Report {
+    let report = Report {
         summary,
         counted,
         objects: objects.collect(),
         unsettled_cells: census.unsettled_cells,
         census_seconds,
-    })?;
+    };
+    let plotted = side_files::save_chart(plot.as_deref().filter(|_| counted), || report.chart(&subject));
+    output.print(&report)?;
+    recorded.and(plotted)?;
     Ok(Answer::Yes)
 }

@@ -17,13 +17,17 @@ mod interrupts;
 mod output;
 mod printable;
 mod progress;
+mod recorder;
 mod render;
 mod rules;
 mod run;
 mod shader;
+mod side_files;
 mod start;
 mod stepping;
 mod summary;
+mod sweep;
+mod sweep_report;
 mod tune;
 mod tuning_files;
 mod window;
@@ -80,6 +84,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Bench(arguments)) => bench::run(&arguments, output),
         Some(Command::Adapters(arguments)) => adapters::run(&arguments, output),
         Some(Command::Census(arguments)) => census::run(&arguments, output),
+        Some(Command::Sweep(arguments)) => sweep::run(&arguments, output),
         Some(Command::Render(arguments)) => render::run(&arguments, output),
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Extras { folder }) => extras::run(&folder, output),

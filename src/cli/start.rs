@@ -20,7 +20,7 @@ use crate::{
     world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source},
 };
 
-const SOUP_SIZE: Size = Size::square(1024);
+pub const SOUP_SIZE: Size = Size::square(1024);
 const LEAST_MARGIN: u64 = 32;
 const MOST_MARGIN: u64 = 4096;
 
@@ -97,6 +97,13 @@ impl BoardArgs {
 
     fn edges(&self) -> Option<EdgeChoice> {
         self.edges.or(self.rule.and_then(|setting| Some(EdgeChoice::Bounded(setting.grid?.1))))
+    }
+
+    /// What the cells came from, if it is a file or a pattern of the library.
+    pub fn source_name(&self) -> Option<String> {
+        let file = self.file.as_deref().filter(|&path| path != Path::new("-")).and_then(Path::file_name);
+        let entry = self.pattern.as_deref().and_then(|name| catalog::find(name).ok());
+        file.map(|name| name.to_string_lossy().into_owned()).or(entry.map(|entry| entry.title.to_owned()))
     }
 
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.

@@ -9,6 +9,7 @@ use super::{
     bar::Bar,
     interrupts::interrupted,
     progress::Progress,
+    recorder::{Recorder, Way},
     start::{Start, board_steps, check_generations},
     summary::Summary,
 };
@@ -25,6 +26,9 @@ use crate::{
     world::{Board, EdgeContact, Findings, Moment, OutOfMemory, Plan, PlaneSnapshot, Snapshot, Tree, World},
 };
 
+/// A pattern on the plane costs about as much to step as a board with this many cells for each live one.
+const CELLS_PER_LIVE_CELL: u64 = 64;
+
 pub struct Stepped {
     pub summary: Summary,
     /// It may lack the starting cells, which were dropped to save memory.
@@ -33,14 +37,16 @@ pub struct Stepped {
     pub failure: Option<anyhow::Error>,
 }
 
-pub fn step(arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
-    step_from(arguments.board.start(arguments.gens.as_ref())?, arguments, cpu)
+pub fn step(arguments: &StepArgs, cpu: Cpu, recorder: Option<&mut Recorder>) -> Result<Stepped> {
+    step_from(arguments.board.start(arguments.gens.as_ref())?, arguments, cpu, recorder)
 }
 
-pub fn step_from(start: Start, arguments: &StepArgs, cpu: Cpu) -> Result<Stepped> {
+pub fn step_from(start: Start, arguments: &StepArgs, cpu: Cpu, recorder: Option<&mut Recorder>) -> Result<Stepped> {
     match start {
-        Start::Board(plan) => on_board(arguments, plan, cpu).map_err(|error| offering_the_plane(arguments, error)),
-        Start::Plane(from) => on_plane(arguments, *from, cpu),
+        Start::Board(plan) => {
+            on_board(arguments, plan, cpu, recorder).map_err(|error| offering_the_plane(arguments, error))
+        }
+        Start::Plane(from) => on_plane(arguments, *from, cpu, recorder),
     }
 }
 
@@ -50,10 +56,17 @@ fn offering_the_plane(arguments: &StepArgs, error: anyhow::Error) -> anyhow::Err
     if lacks_memory && arguments.board.file.is_some() { anyhow!("{error}, or --edges infinite") } else { error }
 }
 
-fn on_plane(arguments: &StepArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Stepped> {
+fn on_plane(
+    arguments: &StepArgs,
+    from: PlaneSnapshot,
+    cpu: Cpu,
+    mut recorder: Option<&mut Recorder>,
+) -> Result<Stepped> {
     let limit = arguments.gens.clone().unwrap_or_else(Count::most);
     let device = arguments.board.engine.plane_device(cpu, &from, &limit)?;
     let from = PlaneSnapshot { start: Tree::default(), findings: Default::default(), ..from };
+    let cells = from.tree.population().saturating_u64().saturating_mul(CELLS_PER_LIVE_CELL);
+    let way = |steps: &Count| Way { first_generation: from.generation.clone(), steps: steps.clone(), cells };
     let progress = Progress::on_plane()?;
     let started = Instant::now();
     let (mut engine, found) = if arguments.until_settled || arguments.until_calm {
@@ -62,8 +75,13 @@ fn on_plane(arguments: &StepArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Stepp
         (search.engine, found)
     } else {
         let mut engine = device.engine(&from.tree, from.rule);
-        let found = engine.step_to(&limit, &progress.token).map(|_| None);
-        (engine, found)
+        let stepped = match recorder.take() {
+            Some(recorder) => {
+                recorder.follow(&way(&limit), |trace| trace.on_plane(&mut engine, &limit, &progress.token))
+            }
+            None => engine.step_to(&limit, &progress.token),
+        };
+        (engine, stepped.map(|_| None))
     };
     let took = started.elapsed();
     let found = engine.tree().and(found);
@@ -78,10 +96,18 @@ fn on_plane(arguments: &StepArgs, from: PlaneSnapshot, cpu: Cpu) -> Result<Stepp
         Err(error) => failure = Some(anyhow!("the run stopped at generation {}: {error}", grouped(&last.generation))),
     }
     summary.interrupted = interrupted() && summary.outcome.is_none() && steps != limit;
+    if let Some(recorder) = recorder {
+        engine.restore(Count::ZERO, from.tree.clone());
+        let retraced = recorder.retrace(&way(&steps), |trace, token| {
+            trace.on_plane(&mut engine, &steps, token)?;
+            Ok(engine.steps().clone())
+        });
+        failure = failure.or(retraced.err());
+    }
     Ok(Stepped { summary, last: last.into(), failure })
 }
 
-fn on_board(arguments: &StepArgs, plan: Plan, cpu: Cpu) -> Result<Stepped> {
+fn on_board(arguments: &StepArgs, plan: Plan, cpu: Cpu, recorder: Option<&mut Recorder>) -> Result<Stepped> {
     let gens = arguments.gens.as_ref().map(board_steps).transpose()?;
     let preparing = Bar::spinner("Getting the board ready")?;
     let choice = arguments.board.engine.choose(cpu, &plan)?;
@@ -95,14 +121,22 @@ fn on_board(arguments: &StepArgs, plan: Plan, cpu: Cpu) -> Result<Stepped> {
     let edge = from.edge_from_here();
     drop(preparing);
 
-    let progress = Progress::new(engine.bounds().size, gens)?;
-    let end = match first_world {
-        Some(first_world) => {
-            search(Run::new(engine, first_world).watching(edge), arguments.until_calm, gens, &progress.token)?
+    let size = engine.bounds().size;
+    let way = |steps: u64| Way { first_generation: from.generation.into(), steps: steps.into(), cells: size.cells() };
+    let progress = Progress::new(size, gens)?;
+    let end = if let Some(first_world) = first_world {
+        let mut run = Run::new(engine, first_world).watching(edge);
+        let end = search(&mut run, arguments.until_calm, gens, &progress.token)?;
+        drop(progress);
+        if let Some(recorder) = recorder {
+            retrace(run, recorder, &way(end.travelled.steps))?;
         }
-        None => travel(engine, gens.unwrap_or(0), edge, &progress.token)?,
+        end
+    } else {
+        let end = travel(engine, &way(gens.unwrap_or(0)), edge, recorder, &progress.token)?;
+        drop(progress);
+        end
     };
-    drop(progress);
     let steps = end.travelled.steps;
     if from.generation.checked_add(steps).is_none() {
         bail!("the run goes past generation {}, the last that can be counted", u64::MAX);
@@ -132,14 +166,32 @@ struct End {
     world: World,
 }
 
-fn travel(mut engine: Box<dyn Engine>, steps: u64, edge: EdgeContact, token: &CancelToken) -> Result<End> {
+fn travel(
+    mut engine: Box<dyn Engine>,
+    way: &Way,
+    edge: EdgeContact,
+    recorder: Option<&mut Recorder>,
+    token: &CancelToken,
+) -> Result<End> {
+    let steps = way.steps.saturating_u64();
     let started = Instant::now();
-    let travelled = leap::travel(engine.as_mut(), Travelled::new(0, edge), steps, token)?;
+    let travelled = match recorder {
+        Some(recorder) => recorder.follow(way, |trace| trace.on_board(engine.as_mut(), edge, steps, token))?,
+        None => leap::travel(engine.as_mut(), Travelled::new(0, edge), steps, token)?,
+    };
     let took = started.elapsed();
     Ok(End { travelled, rest: None, took, world: engine.into_world()? })
 }
 
-fn search(mut run: Run, until_calm: bool, limit: Option<u64>, token: &CancelToken) -> Result<End> {
+fn retrace(mut run: Run, recorder: &mut Recorder, way: &Way) -> Result<()> {
+    run.jump(0, run.start().clone())?;
+    recorder.retrace(way, |trace, token| {
+        let travelled = trace.on_board(run.engine(), EdgeContact::Unwatched, way.steps.saturating_u64(), token)?;
+        Ok(travelled.steps.into())
+    })
+}
+
+fn search(run: &mut Run, until_calm: bool, limit: Option<u64>, token: &CancelToken) -> Result<End> {
     let started = Instant::now();
     let rest =
         if until_calm { run.until_calm(limit, token)? } else { run.until_settled(limit, token)?.map(Rest::Repeat) };

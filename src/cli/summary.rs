@@ -136,6 +136,26 @@ impl Summary {
         }
     }
 
+    fn board_in_words(&self) -> String {
+        let board = match self.space {
+            Space::Board(Bounds { size, edges: Edges::Wrap }) => format!("{size}, wrap-around edges"),
+            Space::Board(Bounds { size, edges: Edges::Dead }) => format!("{size}, dead edges"),
+            Space::Plane => "an infinite plane".to_owned(),
+        };
+        let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let soup = self.soup.map(|percent| format!(", {percent}% soup")).unwrap_or_default();
+        format!("{board}, {}{soup}{seed}", self.rule)
+    }
+
+    /// What was run, for a chart. `source` names the pattern, if there was one.
+    pub fn subject(&self, source: Option<String>) -> String {
+        let board = self.board_in_words();
+        match source {
+            Some(source) => format!("{source} on {board}"),
+            None => format!("On {board}"),
+        }
+    }
+
     pub fn in_brief(&self) -> String {
         let Identity { adapter, backend, .. } = &self.identity;
         let adapter = printable::line(adapter);
@@ -151,14 +171,7 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = match self.space {
-            Space::Board(Bounds { size, edges: Edges::Wrap }) => format!("{size}, wrap-around edges"),
-            Space::Board(Bounds { size, edges: Edges::Dead }) => format!("{size}, dead edges"),
-            Space::Plane => "an infinite plane".to_owned(),
-        };
-        let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let soup = self.soup.map(|percent| format!(", {percent}% soup")).unwrap_or_default();
-        writeln!(f, "Board       {board}, {}{soup}{seed}", self.rule)?;
+        writeln!(f, "Board       {}", self.board_in_words())?;
         let Identity { adapter, backend, .. } = &self.identity;
         let algorithm = self.algorithm.map(|algorithm| format!(", {algorithm}")).unwrap_or_default();
         writeln!(f, "Engine      {}: {} ({backend}){algorithm}", self.identity.label(), printable::line(adapter))?;

@@ -46,23 +46,36 @@ struct Claim {
 
 /// Goes on from where `so_far` ended to step `last`, unless it is cancelled.
 pub fn travel(engine: &mut dyn Engine, so_far: Travelled, last: u64, token: &CancelToken) -> Result<Travelled> {
+    travel_with_stops(engine, so_far, last, token, |_, _| Ok(u64::MAX))
+}
+
+/// As [`travel`]. `stop` is shown the engine and its steps on the way, and returns the most steps until it is again.
+pub fn travel_with_stops(
+    engine: &mut dyn Engine,
+    so_far: Travelled,
+    last: u64,
+    token: &CancelToken,
+    mut stop: impl FnMut(&mut dyn Engine, u64) -> Result<u64>,
+) -> Result<Travelled> {
     let Travelled { steps: first, mut leapt, mut edge, mut period, mut paces } = so_far;
     let mut steps = first;
     let mut watch = (period.is_none() && last - first >= LEAST_WATCHED).then(Watch::default);
     let mut claim: Option<Claim> = None;
     while steps < last && token.allows_more(steps) {
-        if let Some(period) = period.filter(|&period| period <= last - steps) {
-            let whole_rounds = (last - steps) / period * period;
+        let until_stop = stop(engine, steps)?.min(last - steps);
+        if let Some(period) = period.filter(|&period| period <= until_stop) {
+            let whole_rounds = until_stop / period * period;
             steps += whole_rounds;
             leapt += whole_rounds;
             continue;
         }
         let until_look = edge::watch(&mut edge, engine, steps)?;
         let goal = claim.as_ref().map_or(last, |claim| claim.due);
+        let most = until_look.min(until_stop).min(goal - steps);
         let scrutiny = if watch.is_some() && claim.is_none() { Scrutiny::Sampled } else { Scrutiny::None };
         let started = Instant::now();
         // The watch is new, and counts from its own beginning.
-        let slice = Slice::start(engine, paces, steps - first, until_look.min(goal - steps), SLICE, scrutiny)?;
+        let slice = Slice::start(engine, paces, steps - first, most, SLICE, scrutiny)?;
         let Slice { spacing, generations, .. } = slice;
         let digests = slice.finish()?;
         paces.at_spacing(spacing).record(generations, started.elapsed());

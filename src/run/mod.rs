@@ -14,6 +14,7 @@ pub mod plane;
 mod populations;
 mod repeat;
 mod slice;
+pub mod trace;
 mod until;
 mod watch;
 
