@@ -7,6 +7,7 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 use super::font;
 use crate::words::{grouped, raised};
 
+pub const PLACE_OF_ONE: f64 = 0.5;
 /// Larger numbers are written with a power of ten.
 const MOST_PLAIN_EXPONENT: i32 = 9;
 const MOST_PLAIN_EXPONENT_IN_DECADES: i32 = 6;
@@ -19,13 +20,13 @@ pub struct Axis {
     pub ticks: Vec<(f64, String)>,
 }
 
-/// A logarithm that has a place for zero.
+/// A logarithm that has a place for zero, half a decade below one.
 pub fn decades(value: f64) -> f64 {
-    value.max(0.0).ln_1p() / std::f64::consts::LN_10
+    if value < 1.0 { value.max(0.0) * PLACE_OF_ONE } else { value.log10() + PLACE_OF_ONE }
 }
 
 pub fn from_decades(decades: f64) -> f64 {
-    (decades * std::f64::consts::LN_10).exp_m1()
+    if decades < PLACE_OF_ONE { decades / PLACE_OF_ONE } else { 10_f64.powf(decades - PLACE_OF_ONE) }
 }
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.
@@ -68,12 +69,11 @@ impl Axis {
 
     /// From zero to a power of ten that is at least `most`, which is in decades.
     pub fn logarithmic(title: &str, most: f64, steps: f64) -> Self {
-        let place = |exponent: f64| exponent + decades(10_f64.powf(-exponent));
-        let stride = round_step((most / steps.max(2.0)).max(1.0));
-        let below = (most / stride).floor().max(1.0);
-        let count = if place(below * stride) >= most { below } else { below + 1.0 };
+        let place = |exponent: f64| exponent + PLACE_OF_ONE;
+        let stride = round_step(((most - PLACE_OF_ONE) / steps.max(2.0)).max(1.0));
+        let count = ((most - PLACE_OF_ONE) / stride).ceil().max(1.0);
         let label = |exponent: f64| {
-            if count * stride <= f64::from(MOST_PLAIN_EXPONENT_IN_DECADES) || exponent == 0.0 {
+            if count * stride <= f64::from(MOST_PLAIN_EXPONENT_IN_DECADES) || exponent <= 1.0 {
                 grouped(10_u64.pow(exponent as u32))
             } else {
                 format!("10{}", raised(exponent))

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LOG10_2;
 
-use super::axis::decades;
+use super::axis::{PLACE_OF_ONE, decades};
 use crate::count::Count;
 
 /// About two for each pixel of a saved chart.
@@ -50,7 +50,8 @@ fn in_decades(count: &Count) -> f64 {
     if bits < MOST_FLOAT_BITS {
         return decades(count.to_f64());
     }
-    f64::from(bits + 1) * LOG10_2 + count.share_of(&Count::power_of_two(bits + 1)).log10()
+    let share = count.share_of(&Count::power_of_two(bits + 1));
+    PLACE_OF_ONE + f64::from(bits + 1) * LOG10_2 + share.log10()
 }
 
 impl PopulationCurve {

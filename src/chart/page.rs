@@ -24,6 +24,7 @@ const TICK: f64 = 3.5;
 /// What the labels and the title of the lower axis take, and the room for half of the topmost label.
 const FOOT: f64 = 42.0;
 const HEAD: f64 = 10.0;
+const NO_BREAK_SPACE: char = '\u{a0}';
 /// Axes get a tick about this often.
 const TICK_SPACING: [f64; 2] = [60.0, 36.0];
 
@@ -108,7 +109,9 @@ impl<'a, B: DrawingBackend> Page<'a, B> {
     }
 
     /// Draws the axes and the grid. Rows of bars are better off without level lines.
-    pub fn frame(&self, across: Axis, upwards: Axis, has_level_lines: bool) -> Drawn<B, Frame<'_, B>> {
+    pub fn frame(&self, across: Axis, mut upwards: Axis, has_level_lines: bool) -> Drawn<B, Frame<'_, B>> {
+        // Plotters would set them hard against their ticks.
+        upwards.ticks.iter_mut().for_each(|(_, label)| label.push(NO_BREAK_SPACE));
         let title_width = if upwards.title.is_empty() { 0.0 } else { LINE_HEIGHT + 2.0 };
         let left = title_width + upwards.widest_label(LABEL_SIZE) + 2.0 * TICK;
         let right = across.widest_label(LABEL_SIZE) / 2.0;

@@ -3,15 +3,15 @@
 use plotters::prelude::*;
 
 use super::{
-    axis::{Axis, from_decades},
+    axis::{Axis, decades, from_decades},
     curve::PopulationCurve,
     marks::{Mark, Shape},
     page::{Drawn, Page, pen},
 };
 use crate::words::brief;
 
-/// In decades. A run that thins out its samples is shown on a logarithmic scale if it is longer.
-const MOST_EVEN_STEPS: f64 = 4.3;
+/// A run that thins out its samples is shown on a logarithmic scale if it is longer.
+const MOST_EVEN_STEPS: f64 = 20_000.0;
 /// In decades. Against such a scale, a population that varies by more gets one too.
 const MOST_EVEN_GROWTH: f64 = 2.0;
 /// In decades. No float holds much more.
@@ -39,7 +39,7 @@ pub(super) fn draw<B: DrawingBackend>(page: &Page<B>, curve: &PopulationCurve) -
         format!("Time (generations after generation {})", brief(&curve.first_generation))
     };
     let [steps_across, steps_upwards] = page.steps();
-    let is_long = curve.thins_out() && last.steps > MOST_EVEN_STEPS;
+    let is_long = curve.thins_out() && last.steps > decades(MOST_EVEN_STEPS);
     let varies_vastly = is_long && most - least > MOST_EVEN_GROWTH;
     let (across, place_across) = scale(&title, last.steps, steps_across, is_long);
     let (upwards, place_upwards) = scale("Population (live cells)", most, steps_upwards, varies_vastly);

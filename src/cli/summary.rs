@@ -150,10 +150,8 @@ impl Summary {
     /// What was run, for a chart. `source` names the pattern, if there was one.
     pub fn subject(&self, source: Option<String>) -> String {
         let board = self.board_in_words();
-        match source {
-            Some(source) => format!("{source} on {board}"),
-            None => format!("On {board}"),
-        }
+        let space = if self.space.size().is_some() { format!("a board of {board}") } else { board };
+        source.map_or_else(|| format!("On {space}"), |source| format!("{source} on {space}"))
     }
 
     pub fn in_brief(&self) -> String {

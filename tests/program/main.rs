@@ -3,6 +3,7 @@
 // A test fails by panicking, and so may its helpers.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod charts;
 mod commands;
 #[cfg(target_os = "linux")]
 mod drivers;
