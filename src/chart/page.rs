@@ -18,6 +18,7 @@ pub const UNITS_PER_POINT: f64 = 8.0;
 pub const SIZE_PER_EM: f64 = 1.24;
 pub const LABEL_SIZE: f64 = 12.5;
 pub const LINE_HEIGHT: f64 = 18.0;
+const LEAST_LABEL_SIZE: f64 = 10.0;
 const TITLE_SIZE: f64 = 18.0;
 const MARGIN: f64 = 14.0;
 const TICK: f64 = 3.5;
@@ -117,8 +118,11 @@ impl<'a, B: DrawingBackend> Page<'a, B> {
         let right = across.widest_label(LABEL_SIZE) / 2.0;
         let length = self.width() - left - right;
         let across = across.thinned(length, LABEL_SIZE);
-        let title_across = font::fitted(&across.title, LABEL_SIZE, length + 2.0 * right);
-        let title_upwards = font::fitted(&upwards.title, LABEL_SIZE, self.plot_height() + 2.0 * HEAD);
+        let height = self.plot_height() + 2.0 * HEAD;
+        // A title ends with its unit or its scale, so it shrinks before it is cut.
+        let title_size = (height / font::width(&upwards.title, 1.0)).floor().clamp(LEAST_LABEL_SIZE, LABEL_SIZE);
+        let title_across = font::fitted(&across.title, title_size, length + 2.0 * right);
+        let title_upwards = font::fitted(&upwards.title, title_size, height);
 
         let mut frame = ChartBuilder::on(&self.area)
             .margin_top(units(HEAD))
@@ -134,7 +138,7 @@ impl<'a, B: DrawingBackend> Page<'a, B> {
             .axis_style(pen(self.palette.quiet_text(), 1.0))
             .set_all_tick_mark_size(units(TICK))
             .label_style(self.label())
-            .axis_desc_style(self.label())
+            .axis_desc_style(text_style(title_size, FontStyle::Normal, colour(self.palette.text)))
             .x_desc(title_across)
             .y_desc(title_upwards)
             .draw()?;

@@ -14,7 +14,7 @@ pub struct Palette {
 
 /// How much of the background is mixed into lesser words, and into lesser marks.
 const QUIET_TEXT: f64 = 0.25;
-const QUIET_MARKS: f64 = 0.55;
+const QUIET_MARKS: f64 = 0.45;
 
 impl Palette {
     /// The two series differ in lightness, and in hue for those who confuse red and green.

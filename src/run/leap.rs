@@ -46,23 +46,24 @@ struct Claim {
 
 /// Goes on from where `so_far` ended to step `last`, unless it is cancelled.
 pub fn travel(engine: &mut dyn Engine, so_far: Travelled, last: u64, token: &CancelToken) -> Result<Travelled> {
-    travel_with_stops(engine, so_far, last, token, |_, _| Ok(u64::MAX))
+    travel_with_stops(engine, so_far, last, token, |_, _, _| Ok(u64::MAX))
 }
 
-/// As [`travel`]. `stop` is shown the engine and its steps on the way, and returns the most steps until it is again.
+/// As [`travel`]. On the way `stop` is shown the engine, its steps and the period of any proven loop. It returns the
+/// most steps until it is shown them again.
 pub fn travel_with_stops(
     engine: &mut dyn Engine,
     so_far: Travelled,
     last: u64,
     token: &CancelToken,
-    mut stop: impl FnMut(&mut dyn Engine, u64) -> Result<u64>,
+    mut stop: impl FnMut(&mut dyn Engine, u64, Option<u64>) -> Result<u64>,
 ) -> Result<Travelled> {
     let Travelled { steps: first, mut leapt, mut edge, mut period, mut paces } = so_far;
     let mut steps = first;
     let mut watch = (period.is_none() && last - first >= LEAST_WATCHED).then(Watch::default);
     let mut claim: Option<Claim> = None;
     while steps < last && token.allows_more(steps) {
-        let until_stop = stop(engine, steps)?.min(last - steps);
+        let until_stop = stop(engine, steps, period)?.min(last - steps);
         if let Some(period) = period.filter(|&period| period <= until_stop) {
             let whole_rounds = until_stop / period * period;
             steps += whole_rounds;

@@ -47,7 +47,6 @@ impl Spacing {
         Self::Widening { detail_bits: wanted.min(affordable) }
     }
 
-    /// `steps` must itself be due.
     fn next_after(&self, steps: &Count) -> Count {
         match self {
             Self::Every(stride) => steps + stride,
@@ -78,9 +77,14 @@ impl<'a> Trace<'a> {
     }
 
     /// Counts the engine's board if that is due, and returns the steps until the next count.
-    fn visit(&mut self, engine: &mut dyn Engine, steps: u64) -> Result<u64> {
+    fn visit(&mut self, engine: &mut dyn Engine, steps: u64, period: Option<u64>) -> Result<u64> {
         if self.due == steps {
             self.note(steps.into(), engine.digest()?.population.into());
+            // Whole rounds of a loop are leapt, but what is left over of a long one would be stepped for every count.
+            if let (Spacing::Widening { .. }, Some(period)) = (&self.spacing, period) {
+                let rounds = (self.due.saturating_u64() - steps).div_ceil(period);
+                self.due = steps.saturating_add(rounds.saturating_mul(period)).into();
+            }
         }
         Ok(self.due.saturating_u64() - steps)
     }
@@ -98,7 +102,7 @@ impl<'a> Trace<'a> {
                 self.in_batches(engine, stride.saturating_u64(), edge, last, token)?
             }
             _ => {
-                let stop = |engine: &mut dyn Engine, steps: u64| self.visit(engine, steps);
+                let stop = |engine: &mut dyn Engine, steps: u64, period: Option<u64>| self.visit(engine, steps, period);
                 leap::travel_with_stops(engine, Travelled::new(0, edge), last, token, stop)?
             }
         };
@@ -117,7 +121,7 @@ impl<'a> Trace<'a> {
         let mut pace = Pace::default();
         let mut steps = 0;
         while steps < last && token.allows_more(steps) {
-            let until_due = self.visit(engine, steps)?;
+            let until_due = self.visit(engine, steps, None)?;
             let room = edge::watch(&mut edge, engine, steps)?.min(last - steps);
             let count = (pace.slice(SLICE, engine.generations_per_pass()).min(room) / stride).min(MOST_IN_A_BATCH);
             if until_due < stride || count == 0 {

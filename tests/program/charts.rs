@@ -71,7 +71,7 @@ fn each_row_of_a_sweep_is_what_run_gives() {
 #[test]
 fn a_trace_ends_at_the_reported_generation_and_changes_no_result() {
     let home = Home::new();
-    for engine in ["--engine cpu --size 700", "--engine gpu --size 700", "--edges infinite"] {
+    for engine in ["--engine cpu --size 1024", "--engine gpu --size 1024", "--edges infinite"] {
         for (command, every) in [("run --gens 1103", 1), ("run --until-calm", 7), ("census --gens 1103", 500)] {
             let plain = format!("{command} --pattern r-pentomino {engine}");
             let run = home.json(&format!("{plain} --trace trace.csv --every {every}"));
