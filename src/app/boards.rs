@@ -12,7 +12,7 @@ use crate::{
     catalog,
     document::{Request, Speed},
     rule::Rule,
-    world::{Bounds, Edges, Pattern, Plan, Size, Source, Space},
+    world::{Bounds, Edges, Folding, Pattern, Plan, Size, Soup, Source, Space},
 };
 
 const ROOM_FACTOR: u32 = 4;
@@ -49,6 +49,8 @@ impl App {
     pub(super) fn show_start(&mut self) {
         self.release();
         self.travel(Request::Pause);
+        self.end_visit();
+        self.close_lab();
         self.on_start_screen = true;
         self.panel = None;
         self.placing = None;
@@ -67,6 +69,15 @@ impl App {
             (Beginning::Random(soup), _) => self.open(Plan { source: Source::Soup(soup), bounds, rule }),
             (Beginning::Gun, Ok(gun)) => self.begin_with_gun(gun, size),
             _ => self.open(Plan { source: Source::Empty, bounds, rule }),
+        }
+    }
+
+    pub(super) fn begin_soup(&mut self, soup: Soup, folding: Folding, patch: Option<Size>) {
+        let rule = self.wanted_rule();
+        match self.status.space().bounds().filter(|_| patch.is_none()) {
+            Some(bounds) if folding == Folding::None => self.open(Plan { source: Source::Soup(soup), bounds, rule }),
+            Some(bounds) => self.open(Plan { source: Source::Symmetric(soup, folding), bounds, rule }),
+            None => self.begin_patch(soup, folding, patch),
         }
     }
 
@@ -94,6 +105,9 @@ impl App {
             FileAction::SaveSelection if self.selection.is_none() => self.ask_for_selection(),
             FileAction::SaveSelection => {
                 self.fetch(self.selection, Purpose::Save(action.completed(path), Extent::Selection));
+            }
+            FileAction::Chart | FileAction::Findings | FileAction::Table => {
+                self.save_from_lab(action, action.completed(path))
             }
             FileAction::Picture | FileAction::Animation => {
                 self.fetch(None, Purpose::Picture(action.completed(path)));

@@ -2,7 +2,7 @@
 
 use std::{io::Read, path::PathBuf, sync::Arc};
 
-use super::{FileAction, Panel, ScreenPoint, Settings, Viewport, tool::Tool};
+use super::{FileAction, LabCommand, Panel, ScreenPoint, Settings, Viewport, tool::Tool};
 use crate::{
     catalog::Entry,
     census::Census,
@@ -13,7 +13,7 @@ use crate::{
     formats::{self, Reach, ReadError},
     platform::SlotId,
     rule::{Family, Rule},
-    world::{Board, Edges, FarPoint, Moment, Pattern, PlaneSnapshot, Provenance, Size, Soup, Space},
+    world::{Board, Edges, FarPoint, Folding, Moment, Pattern, PlaneSnapshot, Provenance, Size, Soup, Space},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +87,8 @@ pub enum Command {
 
     /// Starts another board, of this size or else the present one.
     Begin(Beginning, Option<Size>),
+    /// On a board like the present one, or as a patch of this size on the plane.
+    BeginSoup(Soup, Folding, Option<Size>),
     OpenRecent(SlotId),
     /// A save, or a file that opens on the plane.
     Resumed(Box<Moment>),
@@ -131,6 +133,8 @@ pub enum Command {
     Duel(bool),
     /// On the GPU's side (0) or the CPU's (1), at a point as it would be on the first.
     FlipOneSide(usize, ScreenPoint),
+
+    Lab(LabCommand),
 
     /// A challenge by its number, or free play.
     Challenge(Option<u32>),

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use super::{Extent, FileAction};
+use super::{Extent, FileAction, LabEffect};
 use crate::{
     collection::Collection,
     document::{Request, Ticket},
@@ -48,6 +48,7 @@ pub enum Effect {
     /// With a ticket, which comes back with the count.
     TakeCensus(Ticket, Moment),
     WritePicture(PathBuf, Moment),
+    Lab(LabEffect),
     /// Fills the window's own monitor or another, or leaves full screen.
     FullScreen {
         on: bool,

@@ -10,6 +10,10 @@ pub enum FileAction {
     SaveSelection,
     Picture,
     Animation,
+    /// These three are of the Lab.
+    Chart,
+    Findings,
+    Table,
 }
 
 impl FileAction {
@@ -18,7 +22,9 @@ impl FileAction {
         match self {
             Self::Open | Self::OpenFolder => None,
             Self::Save | Self::SaveSelection => Some("rle"),
-            Self::Picture => Some("png"),
+            Self::Picture | Self::Chart => Some("png"),
+            Self::Findings => Some("json"),
+            Self::Table => Some("csv"),
             Self::Animation => Some("gif"),
         }
     }
@@ -31,6 +37,9 @@ impl FileAction {
             Self::SaveSelection => "Save the selection",
             Self::Picture => "Save a picture",
             Self::Animation => "Save an animation",
+            Self::Chart => "Save the chart, as .png or .svg",
+            Self::Findings => "Save the search's results",
+            Self::Table => "Save the sweep's table",
         }
     }
 

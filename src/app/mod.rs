@@ -16,6 +16,7 @@ mod duel;
 mod effect;
 mod fetching;
 mod files;
+mod lab;
 mod pace;
 mod placing;
 mod plane;
@@ -46,6 +47,7 @@ pub use challenges::{Attempt, LaidAnswer, Phase};
 pub use command::{Beginning, Command};
 pub use effect::Effect;
 pub use files::{Extent, FileAction};
+pub use lab::{Experiment, Lab, LabCommand, LabEffect, LabFile, News, Sight, Speeds, Tab};
 pub use placing::Placing;
 pub use pointer::Gesture;
 pub use question::Question;
@@ -109,6 +111,7 @@ pub struct App {
     /// The folder or zip that was opened last, and then any zip in that folder that is being looked through.
     pub collections: Vec<Arc<Collection>>,
     pub rule_picker: RulePicker,
+    pub lab: Lab,
     pub show: Option<Show>,
     /// Replaces the themes of the show's scenes.
     pub show_theme: Option<Theme>,
@@ -294,6 +297,7 @@ impl App {
             Command::CancelPlacing => self.placing = None,
 
             Command::Begin(beginning, size) => self.begin(beginning, size),
+            Command::BeginSoup(soup, folding, patch) => self.begin_soup(soup, folding, patch),
             Command::OpenRecent(slot) => self.effects.push(Effect::LoadSave(slot)),
             Command::Resumed(moment) => match *moment {
                 Moment::OnBoard(snapshot) => self.open(Plan::of_save(Box::new(snapshot))),
@@ -330,6 +334,8 @@ impl App {
             Command::Duel(on) => self.set_duel(on),
             Command::FlipOneSide(side, point) => self.flip_one_side(side, point),
 
+            Command::Lab(command) => self.lab_command(command),
+
             Command::Challenge(number) => self.switch_challenge(number),
             Command::Check if self.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing) => {
                 self.edit_again()
@@ -354,6 +360,7 @@ impl App {
             Command::FillMonitor(monitor) => self.set_full_screen(true, Some(monitor)),
             Command::Quit => self.effects.push(Effect::Quit),
         }
+        self.update_lab();
         self.update_rule_picker();
         self.update_census();
         self.update_probe();
@@ -382,6 +389,7 @@ impl App {
             || self.placing.take().is_some()
             || self.panel.take().is_some()
             || self.notice.take().is_some()
+            || self.close_lab()
             || (has_somewhere_to_go && std::mem::take(&mut self.on_start_screen))
             || self.selection.take().is_some()
             || self.cursor.take().is_some();
@@ -389,6 +397,8 @@ impl App {
             self.travel(Request::Pause);
         } else if !closed && self.status.duel.is_some() {
             self.set_duel(false);
+        } else if !closed && self.lab.visit.is_some() {
+            self.lab_command(LabCommand::Open);
         } else if !closed && self.full_screen {
             self.set_full_screen(false, None);
         }
@@ -427,6 +437,7 @@ impl App {
             self.board_replaced();
         }
         self.follow_the_pattern();
+        self.follow_visit();
         if (before.opened, before.density) != (self.status.opened, self.status.density) {
             self.adopt_density();
         }

@@ -5,7 +5,10 @@ use crate::{
     catalog,
     count::Count,
     document::{PlaneStatus, Request},
-    world::{Bounds, Edges, FarPoint, OutOfMemory, PlaneSnapshot, Point, Region, Size, Space, Tree},
+    engine::EngineError,
+    world::{
+        Bounds, Edges, FarPoint, Folding, OutOfMemory, Pattern, PlaneSnapshot, Point, Region, Size, Soup, Space, Tree,
+    },
 };
 
 const SOUP_PATCH: Size = Size::square(256);
@@ -30,6 +33,19 @@ impl App {
             Beginning::Acorn => named("acorn"),
         };
         self.open_plane(snapshot);
+    }
+
+    pub(super) fn begin_patch(&mut self, soup: Soup, folding: Folding, size: Option<Size>) {
+        let rule = self.wanted_rule();
+        let size = size.unwrap_or(SOUP_PATCH);
+        if !rule.keeps_vacuum() {
+            self.notice = Some(Notice::Problem(EngineError::FillsThePlane(rule.title()).to_string()));
+        } else if folding == Folding::None {
+            self.open_plane(PlaneSnapshot::of_soup(soup, size, rule));
+        } else {
+            let pattern = folding.pattern(soup, size).map(|pattern| Pattern { rule: Some(rule), ..pattern });
+            self.open_plane(pattern.and_then(|pattern| pattern.on_plane()));
+        }
     }
 
     pub(super) fn open_plane(&mut self, snapshot: Result<PlaneSnapshot, OutOfMemory>) {

@@ -1,6 +1,6 @@
 //! Follows the unattended show's cues, and gives way to a visitor.
 
-use super::{App, Command, Notice};
+use super::{App, Command, LabCommand, Notice};
 use crate::{
     document::{Request, Speed},
     show::{Cue, Shot, Situation, glider_at},
@@ -26,6 +26,7 @@ impl App {
                 | Command::DismissNotice
                 | Command::Counted(..)
                 | Command::Filmed(..)
+                | Command::Lab(LabCommand::Heard(..))
         );
         if is_automatic || matches!(command, Command::Point(_) | Command::ToggleFullScreen | Command::Quit) {
             return;

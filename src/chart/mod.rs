@@ -104,6 +104,10 @@ impl Chart {
         Self::new("Speed against board size", subtitle, Plot::Speeds(engines))
     }
 
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     /// The size is in points, each of which takes `scale` pixels. A very small chart is a larger one, shrunk.
     pub fn pixels(&self, size: [f32; 2], scale: f32, palette: &Palette) -> Result<Pixels, ChartError> {
         let [width, height] = size.map(|points| (points * scale).round());

@@ -1,6 +1,7 @@
 //! Every command and flag, with its help.
 
 mod recording;
+mod search;
 mod sweep;
 
 use std::{path::PathBuf, str::FromStr, time::Duration};
@@ -14,6 +15,7 @@ use clap::{
 
 pub use self::{
     recording::{CensusArgs, TraceArgs},
+    search::{SearchArgs, SoupName},
     sweep::SweepArgs,
 };
 use super::printable;
@@ -25,7 +27,7 @@ use crate::{
     gpu::Vendor,
     render::Theme,
     rule::Rule,
-    world::{Density, Edges, Point, Region, Size},
+    world::{Density, Edges, Point, Region, Size, SoupSymmetry},
 };
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
@@ -137,7 +139,7 @@ pub enum Command {
     /// Draw a board as the window does, to a PNG or an animated GIF
     Render(RenderArgs),
     /// Run many small soups until they settle, and count all that they leave
-    Search(super::search::SearchArgs),
+    Search(SearchArgs),
     /// Print the WGSL that steps a board on a graphics card
     Shader(ShaderArgs),
     /// Write the icon, desktop entry, shell completions and manual pages into a folder
@@ -191,6 +193,12 @@ pub struct BoardArgs {
     /// Picks the soup, the same on every machine [default: a fresh one, which is reported]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u32>,
+    /// One of the soups of `petri search` and apgsearch, on the plane
+    #[arg(long, value_name = "PREFIX,N", group = "source")]
+    pub apg: Option<SoupName>,
+    /// The symmetry of that soup, such as C2_4 or D8_1 [default: C1]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub symmetry: Option<SoupSymmetry>,
     /// The board that the window last saved, at its generation
     #[arg(long = "continue", group = "source")]
     pub resume: bool,
@@ -404,6 +412,9 @@ pub struct ShaderArgs {
     /// The form that lets settled strips sleep, in place of the one for busy boards
     #[arg(long)]
     pub skipping: bool,
+    /// The shader of `petri search`, in place of the one that steps a board
+    #[arg(long, conflicts_with_all = ["size", "edges", "shape", "skipping"])]
+    pub search: bool,
 }
 
 #[cfg(test)]

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::{Answer, args::ShaderArgs, output::Output};
 use crate::{
-    engine::gpu::{Listing, Shape},
+    engine::gpu::{GpuRooms, Listing, Shape},
     gpu::Hardware,
+    search,
     world::Bounds,
 };
 
@@ -26,7 +27,24 @@ impl fmt::Display for Shader {
     }
 }
 
-pub fn run(&ShaderArgs { size, edges, rule, vendor, shape, skipping }: &ShaderArgs, output: Output) -> Result<Answer> {
+#[derive(Serialize)]
+struct SearchShader {
+    wgsl: String,
+}
+
+impl fmt::Display for SearchShader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "// The entry point is main.\n{}", self.wgsl)
+    }
+}
+
+pub fn run(arguments: &ShaderArgs, output: Output) -> Result<Answer> {
+    let &ShaderArgs { size, edges, rule, vendor, shape, skipping, search } = arguments;
+    if search {
+        output.print(&SearchShader { wgsl: GpuRooms::source(Hardware::typical(vendor), search::tables_of(rule)?) })?;
+        return Ok(Answer::Yes);
+    }
+
     let bounds = Bounds::new(size, edges);
     let Listing { shape, useful_updates_per_round, wgsl } =
         Listing::new(Hardware::typical(vendor), shape, bounds, rule, skipping);

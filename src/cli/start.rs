@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
 use super::{
-    args::{AlgorithmChoice, Arguments, BoardArgs, EdgeChoice, EngineChoice},
+    args::{AlgorithmChoice, Arguments, BoardArgs, EdgeChoice, EngineChoice, SoupName},
     files, output,
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     formats::{self, Reach, Reading},
     platform::{Folders, Slot, Store},
     rule::Rule,
+    search::Series,
     world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source},
 };
 
@@ -99,11 +100,12 @@ impl BoardArgs {
         self.edges.or(self.rule.and_then(|setting| Some(EdgeChoice::Bounded(setting.grid?.1))))
     }
 
-    /// What the cells came from, if it is a file or a pattern of the library.
+    /// What the cells came from, if it is a file, a pattern of the library or a search's soup.
     pub fn source_name(&self) -> Option<String> {
         let file = self.file.as_deref().filter(|&path| path != Path::new("-")).and_then(Path::file_name);
         let entry = self.pattern.as_deref().and_then(|name| catalog::find(name).ok());
-        file.map(|name| name.to_string_lossy().into_owned()).or(entry.map(|entry| entry.title.to_owned()))
+        let soup = self.apg.as_ref().map(|SoupName { prefix, number }| format!("Soup {prefix}{number}"));
+        file.map(|name| name.to_string_lossy().into_owned()).or(entry.map(|entry| entry.title.to_owned())).or(soup)
     }
 
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
@@ -126,6 +128,9 @@ impl BoardArgs {
         if self.seed.is_some() && self.soup.is_none() {
             bail!("--seed picks a soup, so it needs --soup PERCENT too");
         }
+        if self.symmetry.is_some() && self.apg.is_none() {
+            bail!("--symmetry is that of one of a search's soups, so it needs --apg PREFIX,N too");
+        }
         let is_infinite = self.edges() == Some(EdgeChoice::Infinite);
         if is_infinite && self.size.is_some() && self.soup.is_none() {
             bail!("the plane has no size; with --edges infinite, --size is only for the patch of a --soup");
@@ -146,6 +151,8 @@ impl BoardArgs {
                     rule,
                 }))
             }
+        } else if let Some(name) = &self.apg {
+            self.searched_soup(name, generations)?
         } else if let Some(path) = &self.file {
             self.opened(path, generations, audience)?
         } else {
@@ -160,6 +167,23 @@ impl BoardArgs {
         Ok((start, None))
     }
 
+    /// It is on the plane, unless the flags ask for a board.
+    fn searched_soup(&self, SoupName { prefix, number }: &SoupName, generations: Option<u64>) -> Result<Start> {
+        let symmetry = self.symmetry.unwrap_or_default();
+        let series = Series { prefix: prefix.clone(), symmetry, rule: self.rule().unwrap_or_default() };
+        let snapshot = series.snapshot(*number)?;
+        if !self.wants_board() {
+            return Start::on_plane(snapshot, None);
+        }
+        let PlaneSnapshot { name, comments, provenance, .. } = snapshot;
+        let pattern = Pattern { cells: series.board(*number)?.0, name, comments, provenance, ..Pattern::default() };
+        Ok(self.in_margin(pattern, generations))
+    }
+
+    fn wants_board(&self) -> bool {
+        self.size().is_some() || matches!(self.edges(), Some(EdgeChoice::Bounded(_)))
+    }
+
     /// The margin is as wide as light travels in the run, within limits.
     fn in_margin(&self, pattern: Pattern, generations: Option<u64>) -> Start {
         let range = u64::from(self.rule().or(pattern.rule).unwrap_or_default().range());
@@ -168,7 +192,7 @@ impl BoardArgs {
     }
 
     fn opened(&self, path: &Path, generations: Option<u64>, audience: Audience) -> Result<Start> {
-        let wants_board = self.size().is_some() || matches!(self.edges(), Some(EdgeChoice::Bounded(_)));
+        let wants_board = self.wants_board();
         let mut reading = read(path, if wants_board { Reach::Board } else { Reach::Plane })?;
         // The window lists boards by name, so a pattern that has none takes its file's.
         if audience != Audience::Command && path != Path::new("-") {
@@ -200,9 +224,7 @@ impl BoardArgs {
                 let slot = plan.is_as_saved().then_some(slot);
                 (Start::Board(plan), slot)
             }
-            Moment::OnPlane(saved) if self.size().is_some() || matches!(self.edges(), Some(EdgeChoice::Bounded(_))) => {
-                (Start::Board(self.boarded(&saved)?), None)
-            }
+            Moment::OnPlane(saved) if self.wants_board() => (Start::Board(self.boarded(&saved)?), None),
             Moment::OnPlane(saved) if rule == saved.rule => (Start::on_plane(saved, None)?, Some(slot)),
             Moment::OnPlane(saved) => {
                 (Start::on_plane(PlaneSnapshot { provenance: Provenance::Own, ..saved }, Some(rule))?, None)

@@ -19,6 +19,7 @@ impl Document {
         self.set_anchor(FarPoint::default());
         self.history = History::default();
         self.parked = None;
+        self.home = None;
         self.motion = Motion::Paused;
         self.opened += 1;
         Ok(())

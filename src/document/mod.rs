@@ -31,6 +31,7 @@ pub mod testing;
 mod tests;
 mod timeline;
 mod transform;
+mod visit;
 
 use std::{
     collections::BTreeMap,
@@ -55,6 +56,7 @@ use self::{
     seek::Departure,
     speed::Metronome,
     timeline::{PlaneTimeline, Timeline},
+    visit::Home,
 };
 use crate::{
     count::Count,
@@ -120,6 +122,10 @@ pub struct Document {
     /// Counts the changes that the timeline does not see.
     extra_revisions: u64,
     parked: Option<Parked>,
+    /// The user's board, while another is being visited.
+    home: Option<Home>,
+    /// Counts the beginnings and ends of visits.
+    visits: u64,
     attempts: BTreeMap<u32, World>,
     events: Vec<Event>,
     requests_handled: u64,
@@ -140,6 +146,8 @@ impl Document {
             duel: None,
             extra_revisions: 0,
             parked: None,
+            home: None,
+            visits: 0,
             attempts: BTreeMap::new(),
             events: Vec::new(),
             requests_handled: 0,
@@ -156,6 +164,7 @@ impl Document {
             log::warn!("a request failed: {error}");
             self.events.push(Event::Failed(error.to_string()));
         }
+        self.stay_if_changed();
         if (self.motion.clone(), self.speed) != before {
             self.timeline.plane_mut().into_iter().for_each(PlaneTimeline::give_up_leaping);
             self.metronome.restart(now);
@@ -187,6 +196,8 @@ impl Document {
             }
             Request::Open(plan) => self.open(plan)?,
             Request::OpenPlane(snapshot) => self.begin_free_play((*snapshot).into())?,
+            Request::Visit(snapshot) => self.visit(*snapshot)?,
+            Request::EndVisit => self.go_home()?,
             Request::Anchor(anchor) => self.set_anchor(anchor),
             // It was asked for before the window knew of the challenge, whose board is fixed.
             Request::Reshape { .. } | Request::MakeRoom(_) if self.in_challenge() => {}
@@ -211,7 +222,10 @@ impl Document {
             Request::FlipOneSide(side, cell) => self.flip_one_side(side, cell)?,
             Request::Probe(cell) => self.probe = cell,
             Request::UseEngine(kind) => self.timeline.move_to(kind)?,
-            Request::Challenge(number) => self.switch_challenge(number)?,
+            Request::Challenge(number) => {
+                self.go_home()?;
+                self.switch_challenge(number)?;
+            }
             Request::ShowAnswer(cells) => self.show_answer(cells)?,
             Request::ForgetAttempts => self.forget_attempts()?,
         }
@@ -234,6 +248,8 @@ impl Document {
             attempt_population: attempt.map_or(0, |board| board.start().population()),
             duel: self.duel.as_ref().map(|duel| duel.score),
             opened: self.opened,
+            visits: self.visits,
+            is_a_visit: self.is_visiting(),
             requests_handled: self.requests_handled,
             ..self.timeline.status(self.motion == Motion::Playing)?
         })
@@ -280,7 +296,13 @@ impl Document {
 
     pub fn board_key(&self) -> BoardKey {
         let anchor = self.timeline.plane().map(|plane| plane.anchor().clone());
-        BoardKey { opened: self.opened, challenge: self.challenge(), size: self.space().size(), anchor }
+        BoardKey {
+            opened: self.opened,
+            visits: self.visits,
+            challenge: self.challenge(),
+            size: self.space().size(),
+            anchor,
+        }
     }
 
     fn challenge(&self) -> Option<u32> {

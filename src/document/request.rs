@@ -31,6 +31,9 @@ pub enum Request {
     /// Starts another board in free play.
     Open(Plan),
     OpenPlane(Box<PlaneSnapshot>),
+    /// Shows a plane, and keeps the user's board aside until the visit ends or the plane is edited.
+    Visit(Box<PlaneSnapshot>),
+    EndVisit,
     /// Counts the plane's places from another cell.
     Anchor(FarPoint),
     /// An edit that keeps the drawing, centred.
@@ -143,8 +146,10 @@ impl Request {
             Self::Rewind => Handling::new(Nothing, Pauses, GoesOn),
             Self::Show { .. } => Handling::new(Nothing, Plays, GoesOn),
 
-            Self::Open(_) | Self::Challenge(_) => Handling::new(Board, Pauses, GivesUp).on_a_new_engine(),
-            Self::OpenPlane(_) => Handling::new(Board, Pauses, GivesUp),
+            Self::Open(_) | Self::Challenge(_) | Self::EndVisit => {
+                Handling::new(Board, Pauses, GivesUp).on_a_new_engine()
+            }
+            Self::OpenPlane(_) | Self::Visit(_) => Handling::new(Board, Pauses, GivesUp),
             Self::Anchor(_) => Handling::new(Nothing, Unchanged, GoesOn),
             Self::Reshape { .. } => Handling::new(Present, Unchanged, Finishes).on_a_new_engine(),
             Self::MakeRoom(_) => Handling::new(Start, Unchanged, GivesUp).on_a_new_engine(),

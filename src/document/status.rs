@@ -85,6 +85,10 @@ pub struct Status {
     pub attempt_population: u64,
     /// Counts the boards opened in free play.
     pub opened: u64,
+    /// Counts the beginnings and ends of visits.
+    pub visits: u64,
+    /// The user's own board is being kept aside.
+    pub is_a_visit: bool,
     pub requests_handled: u64,
 }
 
@@ -92,6 +96,7 @@ pub struct Status {
 #[derive(Clone, PartialEq, Eq)]
 pub struct BoardKey {
     pub(super) opened: u64,
+    pub(super) visits: u64,
     pub(super) challenge: Option<u32>,
     pub(super) size: Option<Size>,
     /// Places on the plane mean something else once it moves.
@@ -108,7 +113,13 @@ impl BoardKey {
 impl Status {
     pub fn board_key(&self) -> BoardKey {
         let anchor = self.plane.as_ref().map(|plane| plane.anchor.clone());
-        BoardKey { opened: self.opened, challenge: self.challenge, size: self.space().size(), anchor }
+        BoardKey {
+            opened: self.opened,
+            visits: self.visits,
+            challenge: self.challenge,
+            size: self.space().size(),
+            anchor,
+        }
     }
 
     /// All that is known before the document has started.

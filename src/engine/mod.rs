@@ -98,6 +98,11 @@ pub trait Device: Send + Sync {
         false
     }
 
+    /// For work that is not the stepping of one board.
+    fn as_gpu(&self) -> Option<&gpu::GpuDevice> {
+        None
+    }
+
     /// With an empty board.
     fn dense_engine(&self, bounds: Bounds, rule: Rule) -> Result<Box<dyn DenseEngine>>;
 

@@ -5,7 +5,12 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 use serde::{Deserialize, Serialize};
 
 use super::soups::Series;
-use crate::{census::names, rule::Rule, words::grouped};
+use crate::{
+    census::names,
+    chart::Chart,
+    rule::Rule,
+    words::{counted, grouped},
+};
 
 /// The soups that are kept for each kind of object, and the longest lives.
 pub const SAMPLE_SOUPS: usize = 10;
@@ -85,6 +90,25 @@ impl Findings {
     pub fn name_of(&self, code: &str) -> Option<&'static str> {
         names::of(code)
             .filter(|_| self.series.rule.states() == 2 && self.series.rule.transition() == Rule::LIFE.transition())
+    }
+
+    /// The rarest first. Of equally rare ones, ships and oscillators come before still lifes, and large before small.
+    pub fn rarest(&self) -> Vec<&Tally> {
+        let mut objects: Vec<&Tally> = self.objects.iter().collect();
+        objects.sort_by_key(|tally| (tally.count, tally.code.starts_with("xs"), Reverse(tally.code.len())));
+        objects
+    }
+
+    pub fn chart(&self) -> Chart {
+        let Series { prefix, symmetry, rule } = &self.series;
+        let subtitle =
+            format!("{} of {}, symmetry {symmetry}, prefix {prefix}", counted(self.soups(), "soup"), rule.title());
+        let label = |tally: &Tally| self.name_of(&tally.code).unwrap_or(&tally.code).to_owned();
+        Chart::frequencies(
+            "Objects by frequency",
+            &subtitle,
+            self.objects.iter().map(|tally| (label(tally), tally.count)),
+        )
     }
 
     pub fn check_series(&self, other: &Series) -> Result<(), Mismatch> {

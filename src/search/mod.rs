@@ -16,9 +16,11 @@ mod naturalist;
 mod plane;
 mod ships;
 mod soups;
+mod specimen;
 mod suitability;
 #[cfg(test)]
 mod tests;
+mod wall;
 mod worker;
 
 use std::{
@@ -31,11 +33,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use findings::{Findings, Life, Mismatch, Tally};
+pub use findings::{Findings, Tally};
 pub use ledger::Entry;
 
 pub use soups::Series;
-pub use suitability::{Unsuitable, check, tables_of};
+pub use specimen::{Specimen, picture_of};
+pub use suitability::{check, tables_of};
+pub use wall::{Dish, Wall};
 
 use self::{
     courier::Courier,
@@ -48,7 +52,7 @@ use self::{
 };
 use crate::{
     cancel::CancelToken,
-    engine::{Cpu, EngineError, PlaneWishes, Result, gpu::GpuRooms, rooms::Tape},
+    engine::{Cpu, Device, EngineError, Identity, PlaneWishes, Result, gpu::GpuRooms, rooms::Tape},
     rule::Table,
 };
 
@@ -81,6 +85,7 @@ pub struct Search {
     open_space: OpenSpace,
     started: Instant,
     given_up: Option<EngineError>,
+    cpu_identity: Identity,
 }
 
 impl Search {
@@ -94,7 +99,7 @@ impl Search {
         let plane = PlaneWishes { most_bytes: Some(plane.bytes() / (threads + 1)), ..plane };
         let kinds = Kinds::default();
         let (sender, messages) = mpsc::channel();
-        let own_cpu = cpu.single()?;
+        let own_cpu = cpu.with_threads(1)?;
         let mut search = Self {
             ledger: Ledger::new(findings, kinds.clone()),
             end,
@@ -106,9 +111,10 @@ impl Search {
             own_cpu,
             started: Instant::now(),
             given_up: None,
+            cpu_identity: cpu.identity(),
         };
         for _ in 0..threads {
-            let cpu = cpu.single()?;
+            let cpu = cpu.with_threads(1)?;
             let tools = Tools {
                 series: series.clone(),
                 tape: Tape::new(&cpu, series.rule, tables),
@@ -182,6 +188,11 @@ impl Search {
     /// Why the GPU was given up, once.
     pub fn take_gpu_failure(&mut self) -> Option<EngineError> {
         self.given_up.take()
+    }
+
+    /// What it runs on without a GPU.
+    pub fn cpu_identity(&self) -> Identity {
+        self.cpu_identity.clone()
     }
 
     fn rank_lives(&mut self) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::{
     cancel::CancelToken,
     census,
     count::Count,
-    engine::{Algorithm, Cpu, PlaneDevice, PlaneWishes, Result},
+    engine::{Algorithm, Cpu, PlaneDevice, PlaneEngine, PlaneWishes, Result},
     run::plane::Search,
     world::Tree,
 };
@@ -50,15 +50,22 @@ impl OpenSpace {
                 return Ok(Remains { settled_by: Some(parts.steps.saturating_u64()), kinds: kinds.concat() });
             }
         }
-        let mut engine = search.engine;
-        if *engine.steps() > UNSETTLED_CENSUS_GENERATION {
-            engine.restore(Count::ZERO, start);
-            engine.step_to(&UNSETTLED_CENSUS_GENERATION.into(), &token.for_another_job())?;
-        }
+        let mut engine = back_for_census(search.engine, start, token)?;
+
         let census = census::of_tree(&engine.tree()?, self.series.rule, &self.cpu, &token.for_another_job())?;
         let kinds = census.into_iter().flat_map(|census| census.kinds);
         let kinds = kinds.flat_map(|kind| std::iter::repeat_n(naturalist.kind_of(&kind.code), kind.count as usize));
         Ok(Remains { settled_by: None, kinds: kinds.collect() })
+    }
+
+    /// An engine that has the soup as it has just settled, or else as it was counted.
+    pub fn when_counted(&self, number: u64, token: &CancelToken) -> Result<PlaneEngine> {
+        let start = self.series.tree(number)?;
+        let mut search = self.search(&start, token);
+        match search.until_apart(MOST_GENERATIONS, MOST_CELLS)? {
+            Some(parts) => search.until_settled(&(&parts.steps + parts.period)).map(|_| search.engine),
+            None => back_for_census(search.engine, start, token),
+        }
     }
 
     /// Of a soup that settles, as `--until-calm` gives it. There is nothing if the token is cancelled.
@@ -66,4 +73,13 @@ impl OpenSpace {
         let outcome = self.search(&self.series.tree(number)?, token).until_calm(&(16 * MOST_GENERATIONS).into())?;
         Ok(outcome.map(|outcome| outcome.start.saturating_u64()))
     }
+}
+
+/// The engine has given up on the soup that began as `start`.
+fn back_for_census(mut engine: PlaneEngine, start: Tree, token: &CancelToken) -> Result<PlaneEngine> {
+    if *engine.steps() > UNSETTLED_CENSUS_GENERATION {
+        engine.restore(Count::ZERO, start);
+        engine.step_to(&UNSETTLED_CENSUS_GENERATION.into(), &token.for_another_job())?;
+    }
+    Ok(engine)
 }

@@ -6,7 +6,7 @@ use crate::{
     count::Count,
     engine::rooms::{QUAD_ROWS, Swatch},
     rule::Rule,
-    world::{Board, OutOfMemory, PlaneSnapshot, Point, SoupSymmetry, Tree},
+    world::{Board, OutOfMemory, PlaneSnapshot, Point, Provenance, Region, SoupSymmetry, Tree},
 };
 
 const SIDE: usize = 16;
@@ -71,13 +71,20 @@ impl Series {
         cell.into_iter().chain(again).flat_map(|(x, y)| self.symmetry.copies(Point::new(x, y)))
     }
 
-    pub fn cells(&self, number: u64) -> Vec<Point> {
-        self.swatches(number).into_iter().flat_map(Swatch::cells).collect()
+    /// About the middle of every soup.
+    pub fn middle(&self) -> Point {
+        let corners = self.symmetry.copies(Point::new(SIDE as i64 - 1, SIDE as i64 - 1));
+        corners.into_iter().fold(Region::from(Point::ORIGIN), |region, corner| region.union(corner.into())).middle()
+    }
+
+    /// The soup in a tight box, and where the top left cell of that lies.
+    pub fn board(&self, number: u64) -> Result<(Board, Point), OutOfMemory> {
+        let swatches = self.swatches(number);
+        Board::boxed(|| swatches.iter().flat_map(|swatch| swatch.cells()).map(|cell| (cell, 1)))
     }
 
     pub fn tree(&self, number: u64) -> Result<Tree, OutOfMemory> {
-        let cells = self.cells(number);
-        let (board, corner) = Board::boxed(|| cells.iter().map(|&cell| (cell, 1)))?;
+        let (board, corner) = self.board(number)?;
         Tree::of_board(&board, corner)
     }
 
@@ -87,6 +94,7 @@ impl Series {
         Ok(PlaneSnapshot {
             name: Some(format!("Soup {prefix}{number}")),
             comments: vec![format!("apgsearch's {symmetry} soup for the seed {prefix}{number}")],
+            provenance: Provenance::Preset,
             ..PlaneSnapshot::new(self.tree(number)?, *rule, Count::ZERO)
         })
     }

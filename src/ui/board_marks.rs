@@ -48,7 +48,7 @@ impl BoardMarks {
             }
         }
         cursor(&canvas, app);
-        if let Some((place, size)) = app.visited().filter(|_| app.panel == Some(Panel::Census)) {
+        if let Some((place, size)) = app.visited().filter(|_| app.panel == Some(Panel::Census)).or(app.pointed_out()) {
             let cell = canvas.cell(place);
             let radius = cell.width() * (size.width.max(size.height) as f32 * 0.75 + 1.5);
             painter.circle_stroke(cell.center(), radius.max(8.0), Stroke::new(2.0, tokens.marker));

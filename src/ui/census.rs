@@ -120,7 +120,7 @@ fn card(
 }
 
 /// What the prefix of an apgcode says.
-fn in_words(code: &str) -> String {
+pub fn in_words(code: &str) -> String {
     let prefix = code.split('_').next().unwrap_or_default();
     match prefix.split_at_checked(2) {
         Some(("xp", period)) => format!("oscillator, period {period}"),

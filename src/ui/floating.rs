@@ -8,6 +8,7 @@ use super::{
     Surroundings, actions, fate,
     findings::Findings,
     icons::Icon,
+    lab,
     pill::{offer, pill},
     tokens::Tokens,
     widgets::{self, Button, Weight},
@@ -148,6 +149,8 @@ pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) 
         });
     } else if let Some(outline) = app.outline() {
         pill(ui, "selecting", area, bottom, false, |ui| drop(ui.label(format!("{} selected", outline.sides()))));
+    } else if !app.previewing() {
+        lab::visit_bar(ui, area, app, commands);
     }
 }
 

@@ -97,6 +97,9 @@ impl Icon {
     pub const SAVE: Self =
         Self(&[Line(&[12, 3, 12, 15]), Line(&[7, 10, 12, 15, 17, 10]), Line(&[4, 16, 4, 21, 20, 21, 20, 16])]);
     pub const RULES: Self = Self(&[Line(&[12, 2, 21, 7, 21, 17, 12, 22, 3, 17, 3, 7, 12, 2]), Dot(12, 12, 3)]);
+    pub const LAB: Self =
+        Self(&[Line(&[8, 3, 16, 3]), Line(&[10, 3, 10, 9, 4, 21, 20, 21, 14, 9, 14, 3]), Line(&[7, 15, 17, 15])]);
+    pub const BACK: Self = Self(&[Line(&[11, 5, 4, 12, 11, 19]), Line(&[4, 12, 20, 12])]);
     pub const SWATCH: Self = Self(&[Line(&[2, 2, 22, 2, 22, 22, 2, 22, 2, 2])]);
     pub const FOLDER: Self = Self(&[Line(&[3, 5, 9, 5, 12, 8, 21, 8, 21, 19, 3, 19, 3, 5])]);
     pub const DICE: Self =

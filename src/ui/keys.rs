@@ -135,6 +135,8 @@ fn for_key(key: Key, modifiers: Modifiers, claim: Claim) -> Option<Command> {
     let allowed = match command {
         Command::Quit | Command::ToggleFullScreen => true,
         Command::ChooseFile(FileAction::Open | FileAction::OpenFolder)
+        | Command::ShowStart
+        | Command::Lab(_)
         | Command::TogglePanel(Panel::Help | Panel::Collection) => claim < Claim::Typing,
         _ => claim <= Claim::Control,
     };

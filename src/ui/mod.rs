@@ -26,6 +26,7 @@ mod icons;
 #[cfg(test)]
 mod input_tests;
 mod keys;
+mod lab;
 mod library;
 mod pictures;
 mod pill;
@@ -118,6 +119,7 @@ pub struct Interface {
     theme: Option<Theme>,
     keys: keys::Keys,
     start: start::Start,
+    lab: lab::LabScreen,
     library: library::Library,
     collection: collection::CollectionPanel,
     rules: rule_picker::RulePanel,
@@ -172,7 +174,8 @@ impl Interface {
             context.request_repaint();
         }
         // A button pressed from the keyboard would otherwise keep the arrows from the board or the ghost.
-        let before = (app.on_start_screen, app.placing.is_some());
+        let screen = |app: &App| (app.on_start_screen, app.is_in_the_lab(), app.placing.is_some());
+        let before = screen(app);
         let back_to_board = commands.iter().any(|command| {
             matches!(command, Command::EditAgain | Command::FreshTry | Command::Challenge(_) | Command::FileChosen(..))
         });
@@ -181,7 +184,7 @@ impl Interface {
             self.keys.await_tab();
         }
         commands.into_iter().for_each(|command| app.command(command));
-        if back_to_board || before != (app.on_start_screen, app.placing.is_some()) {
+        if back_to_board || before != screen(app) {
             context.memory_mut(|memory| memory.stop_text_input());
         }
 
@@ -219,7 +222,11 @@ impl Interface {
         if app.on_start_screen {
             self.side_panel(ui, app, surroundings, commands);
             self.notices.show(ui, ui.available_rect_before_wrap(), app, surroundings, commands);
-            self.start.show(ui, app, surroundings, commands);
+            if app.is_in_the_lab() {
+                self.lab.show(ui, app, surroundings, commands);
+            } else {
+                self.start.show(ui, app, surroundings, commands);
+            }
             return None;
         }
         toolbar::show(ui, app, surroundings.gpu_can_step, commands);

@@ -14,10 +14,12 @@ use crate::{
     engine::EngineKind,
     render::Theme,
     rule::Rule,
-    world::{Density, Edges, Size, Soup},
+    world::{Density, Edges, Folding, Size, Soup},
 };
 
 const SIDES: [u32; 8] = [24, 48, 96, 256, 1024, 4096, 16_384, 65_536];
+
+const PATCH_SIDES: [(u32, &str); 4] = [(16, "16×16"), (64, "64×64"), (256, "256×256"), (1024, "1024×1024")];
 
 /// Text that is applied with Enter or its button, and says why if it cannot be.
 #[derive(Default)]
@@ -54,6 +56,9 @@ pub struct SettingsPanel {
     size: Entry,
     rule: RuleField,
     seed: Entry,
+    folding: Folding,
+    /// The side of a soup that is to lie in open space.
+    patch: Option<u32>,
 }
 
 impl SettingsPanel {
@@ -167,6 +172,7 @@ impl SettingsPanel {
             ui.add(slider.step_by(1.0).show_value(false)).accessible_name("Density");
             ui.add(Label::new(format!("Density {}", Density::from_percent(settings.density))).truncate());
         });
+        self.soup_shape(ui);
         let read = |text: &str| match text {
             "" => Ok(Soup::fresh_seed()),
             _ => text.parse::<u32>().map_err(|_| "a seed is a whole number from 0 to 4294967295".to_owned()),
@@ -174,8 +180,21 @@ impl SettingsPanel {
         self.seed.applied = random;
         let seed = self.seed.show(ui, ["Seed", "Seed, or blank for any", "Start this soup"], read);
         let density = Density::from_percent(settings.density);
-        commands.extend(seed.map(|seed| Command::Begin(Beginning::Random(Soup { density, seed }), None)));
+        let patch = self.patch.map(Size::square);
+        commands.extend(seed.map(|seed| Command::BeginSoup(Soup { density, seed }, self.folding, patch)));
         aside(ui, "Each starts a new board. The start screen keeps your recent ones.");
+    }
+
+    fn soup_shape(&mut self, ui: &mut Ui) {
+        self.folding =
+            choice(ui, self.folding, &Folding::ALL.map(|folding| (folding, folding.title()))).unwrap_or(self.folding);
+        let mut is_a_patch = self.patch.is_some();
+        if ui.checkbox(&mut is_a_patch, "A patch in open space").changed() {
+            self.patch = is_a_patch.then_some(PATCH_SIDES[1].0);
+        }
+        if let Some(side) = &mut self.patch {
+            *side = choice(ui, *side, &PATCH_SIDES).unwrap_or(*side);
+        }
     }
 
     fn rule(&mut self, ui: &mut Ui, in_use: Rule, commands: &mut Vec<Command>) {

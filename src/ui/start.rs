@@ -147,6 +147,7 @@ impl Start {
             if app.panel.is_none() {
                 collection::offer_golly(ui, surroundings, commands);
             }
+            button(&actions::LAB).run(ui, &actions::LAB, commands);
             button(&actions::HELP).run(ui, &actions::HELP, commands);
             self.recent.tidy_button(ui, &surroundings.recent);
         });

@@ -45,6 +45,8 @@ pub struct Tokens {
     pub bad: Color32,
     /// The cursor, the selection and ghosts, which must stand out from live and dead cells.
     pub marker: Color32,
+    /// In a chart, what is set against the accent.
+    pub second_series: Color32,
     pub dead: Color32,
     pub live: Color32,
 }
@@ -72,6 +74,7 @@ const DARK: Tokens = Tokens {
     good: opaque(Theme::Dark.palette().birth),
     bad: opaque(Theme::Dark.palette().death),
     marker: rgb(0xFFC94D),
+    second_series: rgb(0xFFC94D),
     dead: opaque(Theme::Dark.palette().dead),
     live: opaque(Theme::Dark.palette().live),
 };
@@ -91,6 +94,7 @@ const LIGHT: Tokens = Tokens {
     good: opaque(Theme::Light.palette().birth),
     bad: opaque(Theme::Light.palette().death),
     marker: rgb(0xD96A00),
+    second_series: rgb(0xD96A00),
     dead: opaque(Theme::Light.palette().dead),
     live: opaque(Theme::Light.palette().live),
 };

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Board, Bounds, Pattern, PlaceError, Snapshot, Soup, World};
+use super::{Board, Bounds, Folding, Pattern, PlaceError, Snapshot, Soup, World};
 use crate::rule::Rule;
 
 #[derive(Clone, Debug)]
 pub enum Source {
     Empty,
     Soup(Soup),
+    Symmetric(Soup, Folding),
     Pattern(Arc<Pattern>),
     /// A pattern that is meant for open space, on a board that Petri sized. Its run watches the edge.
     InMargin(Arc<Pattern>),
@@ -38,7 +39,7 @@ impl Plan {
     pub fn pattern(&self) -> Option<&Pattern> {
         match &self.source {
             Source::Pattern(pattern) | Source::InMargin(pattern) => Some(pattern),
-            Source::Empty | Source::Soup(_) | Source::Saved(_) => None,
+            Source::Empty | Source::Soup(_) | Source::Symmetric(..) | Source::Saved(_) => None,
         }
     }
 
@@ -52,6 +53,7 @@ impl Plan {
         match source {
             Source::Empty => Ok(Snapshot::new(World::empty(bounds)?, rule, 0)),
             Source::Soup(soup) => Ok(Snapshot::of_soup(soup, bounds, rule)),
+            Source::Symmetric(soup, folding) => placed(&folding.pattern(soup, bounds.size)?, bounds, rule),
             Source::Pattern(pattern) => placed(&pattern, bounds, rule),
             Source::InMargin(pattern) => {
                 let mut snapshot = placed(&pattern, bounds, rule)?;

@@ -1,20 +1,20 @@
 //! `petri search --merge`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::{
-    cli::output,
+    cli::{args::SearchArgs, output},
     search::{Findings, file},
     words::counted,
 };
 
-pub fn merged(paths: &[PathBuf]) -> Result<Findings> {
+pub fn merged(arguments: &SearchArgs) -> Result<Findings> {
     let mut all: Option<Findings> = None;
     // The series and ranges of each part so far, so that the one to blame can be named.
     let mut parts: Vec<(&PathBuf, Findings)> = Vec::new();
-    for path in paths {
+    for path in &arguments.merge {
         let part = file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         for (earlier_path, earlier) in &parts {
             let refusal =
@@ -30,10 +30,24 @@ pub fn merged(paths: &[PathBuf]) -> Result<Findings> {
         });
     }
     let all = all.context("--merge needs the files to join")?;
+    if let Some(path) = &arguments.out {
+        check_nothing_is_lost(path, &all)?;
+    }
     for gap in all.gaps() {
         let count = gap.end - gap.start;
         let soups = counted(count, "soup");
         output::note(format_args!("warning: no part has the {soups} of --from {} --soups {count}", gap.start));
     }
     Ok(all)
+}
+
+/// A search may have taken days, so its file is replaced only by one that has all its soups.
+fn check_nothing_is_lost(path: &Path, all: &Findings) -> Result<()> {
+    let Ok(old) = file::read(path) else { return Ok(()) };
+    let is_kept =
+        |old: &std::ops::Range<u64>| all.ranges.iter().any(|new| new.start <= old.start && old.end <= new.end);
+    if old.soups() > 0 && (old.series != all.series || !old.ranges.iter().all(is_kept)) {
+        bail!("{} has soups that these parts lack; merge it too, or choose another --out", path.display());
+    }
+    Ok(())
 }

@@ -1,6 +1,5 @@
 //! `petri search`
 
-mod args;
 mod each;
 mod merge;
 mod report;
@@ -10,13 +9,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-pub use self::args::SearchArgs;
-use self::{each::EachFile, report::Report, session::Session};
+use self::{
+    each::EachFile,
+    report::Report,
+    session::{Ending, Session},
+};
 use super::{
     Answer,
-    args::EngineArgs,
+    args::{EngineArgs, SearchArgs},
     bar::Bar,
     output::{self, Output},
+    side_files::{self, cannot_write},
 };
 use crate::{
     atomic_file::AtomicFile,
@@ -27,34 +30,37 @@ use crate::{
     words::grouped,
 };
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
 pub fn run(arguments: &SearchArgs, output: Output) -> Result<Answer> {
     check_outputs(arguments)?;
-    let (findings, identity, interrupted, failure) = if arguments.merge.is_empty() {
-        let (findings, identity, interrupted, failure) = search(arguments)?;
-        (findings, Some(identity), interrupted, failure)
+    let Ending { findings, identity, interrupted, failure } = if arguments.merge.is_empty() {
+        search(arguments)?
     } else {
-        (merge::merged(&arguments.merge)?, None, false, None)
+        Ending { findings: merge::merged(arguments)?, identity: None, interrupted: false, failure: None }
     };
     let report = Report::new(&findings, identity.as_ref(), interrupted);
     let saved = arguments.out.as_ref().map(|path| file::write(path, &report).with_context(|| cannot_write(path)));
+    let plotted = side_files::save_chart(arguments.plot.as_deref(), || findings.chart());
     // The result is worth having even if it could not be saved.
     output.print(&report)?;
-    saved.transpose()?;
-    failure.map_or(Ok(Answer::Yes), Err)
+    failure.map_or(Ok(()), Err).and(saved.transpose()).and(plotted)?;
+    Ok(Answer::Yes)
 }
 
 fn check_outputs(arguments: &SearchArgs) -> Result<()> {
-    if let Some(path) = &arguments.out {
+    side_files::check_chart(arguments.plot.as_deref())?;
+    let mut seen = Vec::new();
+    for path in [&arguments.out, &arguments.each, &arguments.plot].into_iter().flatten() {
         AtomicFile::check(path).with_context(|| cannot_write(path))?;
+        let full_path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if seen.contains(&full_path) {
+            bail!("{} is named for two things; give --out, --each and --plot a file each", path.display());
+        }
+        seen.push(full_path);
     }
     Ok(())
 }
 
-fn search(arguments: &SearchArgs) -> Result<(Findings, Identity, bool, Option<anyhow::Error>)> {
+fn search(arguments: &SearchArgs) -> Result<Ending> {
     let earlier = earlier_findings(arguments)?;
     let end = match arguments.soups {
         Some(soups) => earlier.first_soup().checked_add(soups).context("soups are numbered up to 2^64 - 1")?,
@@ -77,7 +83,7 @@ fn search(arguments: &SearchArgs) -> Result<(Findings, Identity, bool, Option<an
         output::note(format_args!("Going on after {} soups", grouped(earlier.soups())));
     }
     let search = Search::start(earlier.clone(), end, tables, crew)?;
-    Session { arguments, search, identity, each, latest: earlier, end }.run()
+    Session { arguments, search, identity, each, latest: earlier }.run()
 }
 
 /// What `--out` holds, if the flags ask for more of the same, and else a start.

@@ -6,13 +6,11 @@ use anyhow::{Context, Result};
 use indicatif::HumanDuration;
 
 use super::{
-    args::SearchArgs,
-    cannot_write,
     each::EachFile,
     report::{Report, title_of},
 };
 use crate::{
-    cli::{bar::Bar, interrupts, output},
+    cli::{args::SearchArgs, bar::Bar, interrupts, output, side_files::cannot_write},
     engine::Identity,
     search::{Entry, Findings, Search, file},
     words::{counted, grouped},
@@ -27,6 +25,15 @@ const RARE_AFTER_SOUPS: u64 = 100_000;
 /// Where no bar is seen, as in a batch job's log, a line tells the progress this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
+pub struct Ending {
+    pub findings: Findings,
+    /// A merge has none.
+    pub identity: Option<Identity>,
+    pub interrupted: bool,
+    /// Why it stopped short, with findings that are still worth having.
+    pub failure: Option<anyhow::Error>,
+}
+
 pub struct Session<'a> {
     pub arguments: &'a SearchArgs,
     pub search: Search,
@@ -34,19 +41,21 @@ pub struct Session<'a> {
     pub each: Option<EachFile>,
     /// As last saved, or as it began.
     pub latest: Findings,
-    pub end: u64,
 }
 
 impl Session<'_> {
-    /// Gives the findings, what made them, whether it was interrupted, and why it failed if it did.
-    pub fn run(mut self) -> Result<(Findings, Identity, bool, Option<anyhow::Error>)> {
-        let failure = self.follow().err();
+    pub fn run(mut self) -> Result<Ending> {
+        let mut failure = self.follow().err();
         let interrupted = !self.search.is_finished();
-        let findings = self.search.finish()?;
+        let mut findings = self.search.finish()?;
         if let Some((each, path)) = self.each.zip(self.arguments.each.as_deref()) {
-            each.finish().with_context(|| cannot_write(path))?;
+            if let Err(error) = each.finish().with_context(|| cannot_write(path)) {
+                failure = failure.or(Some(error));
+                // A search goes on only from soups whose lines are all there.
+                findings = if self.arguments.out.is_some() { self.latest } else { findings };
+            }
         }
-        Ok((findings, self.identity, interrupted, failure))
+        Ok(Ending { findings, identity: Some(self.identity), interrupted, failure })
     }
 
     fn follow(&mut self) -> Result<()> {
@@ -84,6 +93,7 @@ impl Session<'_> {
         });
         if let Some(error) = self.search.take_gpu_failure() {
             output::note(format_args!("Going on with the CPU alone: {error}"));
+            self.identity = self.search.cpu_identity();
         }
         if let Some(path) = &self.arguments.each {
             written.with_context(|| cannot_write(path))?;

@@ -92,6 +92,8 @@ impl Autosave {
         let opened = document.opened();
         let edition = document.edition();
         let was_in_challenge = document.in_challenge();
+        let was_visiting = document.is_visiting();
+        let goes_home = matches!(request, Request::EndVisit | Request::Challenge(_));
         let worth_saving = match &request {
             Request::Open(plan) => !matches!(plan.source, Source::Empty),
             Request::OpenPlane(plane) => !plane.start.is_empty(),
@@ -114,7 +116,10 @@ impl Autosave {
         document.handle(request, now);
         if document.opened() != opened {
             self.switch(slot.unwrap_or_else(Slot::fresh), (!worth_saving).then(|| document.revision()));
-        } else if was_in_challenge && !document.in_challenge() {
+        } else if was_visiting && !document.is_visiting() && !goes_home {
+            self.switch(Slot::fresh(), None);
+            self.is_offshoot = restart == Some(Restart::Offshoot);
+        } else if was_in_challenge && !document.in_challenge() || was_visiting && goes_home {
             self.mark_saved(document);
         } else if let Some(restart) = restart.filter(|_| document.edition() != edition) {
             if keeps_the_old {
@@ -133,7 +138,7 @@ impl Autosave {
     }
 
     fn is_saved(&self, document: &Document) -> bool {
-        self.saved == Some(document.revision()) || document.in_challenge()
+        self.saved == Some(document.revision()) || document.in_challenge() || document.is_visiting()
     }
 
     fn mark_saved(&mut self, document: &Document) {

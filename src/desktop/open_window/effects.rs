@@ -77,6 +77,7 @@ impl OpenWindow {
                         self.app.settings.theme,
                     );
                 }
+                Effect::Lab(effect) => self.tasks.for_the_lab(effect, &self.devices),
                 Effect::FullScreen { on, monitor } => window::set_full_screen(&self.window, on, monitor),
                 Effect::Quit => self.quit_at = Some(Instant::now()),
             }

@@ -1,5 +1,6 @@
 //! Files, dialogs and the census, each handled on a thread of its own.
 
+mod lab;
 mod reading;
 mod rules;
 mod task;
@@ -54,14 +55,26 @@ pub struct Tasks {
     writing: Vec<(Arc<Task>, JoinHandle<()>)>,
     counting: Option<(Arc<Task>, JoinHandle<()>)>,
     surprise: CancelToken,
+    experiment: Option<lab::Running>,
 }
 
 impl Tasks {
     pub fn new(proxy: Proxy, saves: Option<PathBuf>) -> Self {
-        Self { proxy, saves, loading: None, writing: Vec::new(), counting: None, surprise: CancelToken::default() }
+        Self {
+            proxy,
+            saves,
+            loading: None,
+            writing: Vec::new(),
+            counting: None,
+            surprise: CancelToken::default(),
+            experiment: None,
+        }
     }
 
-    fn spawn(&self, work: impl FnOnce(&dyn Fn(Command)) -> Finished + Send + 'static) -> Option<JoinHandle<()>> {
+    fn spawn(
+        &self,
+        work: impl FnOnce(&(dyn Fn(Command) + Sync)) -> Finished + Send + 'static,
+    ) -> Option<JoinHandle<()>> {
         let proxy = self.proxy.clone();
         let run = move || {
             let finished = work(&|command| drop(proxy.send_event(Wake::Command(command))));
@@ -147,6 +160,7 @@ impl Tasks {
     pub fn finish(mut self) {
         self.cancel_surprise();
         self.cancel_census();
+        self.experiment.into_iter().for_each(lab::Running::finish);
         self.writing.into_iter().for_each(|(_, thread)| drop(thread.join()));
     }
 }

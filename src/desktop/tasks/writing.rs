@@ -21,7 +21,7 @@ const ANIMATION_GENERATIONS: u64 = 119;
 
 impl Tasks {
     /// `write` says whether it saved the file.
-    fn write(
+    pub(super) fn write(
         &mut self,
         path: PathBuf,
         warning: Option<&'static str>,

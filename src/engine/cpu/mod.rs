@@ -63,9 +63,9 @@ impl Cpu {
         self.threads.current_num_threads()
     }
 
-    /// The same instructions, on one thread of its own.
-    pub fn single(&self) -> Result<Self> {
-        Ok(Self { level: self.level, ..Self::new(Some(1))? })
+    /// The same instructions, on threads of its own.
+    pub fn with_threads(&self, threads: usize) -> Result<Self> {
+        Ok(Self { level: self.level, ..Self::new(Some(threads))? })
     }
 
     /// Does some work on one of its threads. Whatever that shares out stays among them.

@@ -211,6 +211,10 @@ impl Device for GpuDevice {
         Ok(Box::new(self.gpu.guarded(|| GpuEngine::new(self, bounds, rule))?))
     }
 
+    fn as_gpu(&self) -> Option<&GpuDevice> {
+        Some(self)
+    }
+
     fn is_tuning(&self) -> bool {
         self.shapes.is_tuning()
     }

@@ -50,6 +50,10 @@ impl PlaneDevice {
         Self { cpu, wishes }
     }
 
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
     pub fn identity(&self) -> Identity {
         self.cpu.identity()
     }

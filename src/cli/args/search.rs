@@ -4,7 +4,8 @@ use std::{path::PathBuf, str::FromStr};
 
 use clap::Args;
 
-use crate::{cli::args::EngineArgs, count::Count, rule::Rule, world::SoupSymmetry};
+use super::EngineArgs;
+use crate::{count::Count, rule::Rule, world::SoupSymmetry};
 
 #[derive(Debug, Args)]
 pub struct SearchArgs {
@@ -42,4 +43,22 @@ pub struct SearchArgs {
 fn soup_count(text: &str) -> Result<u64, &'static str> {
     let count = Count::from_str(text).map_err(|_| "write a whole number, such as 5000 or 1e9")?;
     count.to_u64().ok_or("soups are numbered up to 2^64 - 1")
+}
+
+/// One of a search's soups.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SoupName {
+    pub prefix: String,
+    pub number: u64,
+}
+
+impl FromStr for SoupName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = |(prefix, number): (&str, &str)| {
+            Some(Self { prefix: prefix.to_owned(), number: number.trim().parse().ok()? })
+        };
+        text.rsplit_once(',').and_then(read).ok_or("write a prefix, a comma and a soup's number, as in petri_,22287")
+    }
 }
