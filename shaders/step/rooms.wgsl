@@ -1,5 +1,5 @@
 // Settles soups for a search, one to a workgroup, and steps only the tiles near a change. It works as the CPU's rooms
-// do: see engine/rooms. engine/gpu/rooms.rs supplies the constants, and engine/gpu/logic.rs the function `living`.
+// do: see engine/rooms. engine/gpu/rooms supplies the constants, and engine/gpu/logic.rs the function `living`.
 //
 // A word holds 24 cells of a row, between margins of 4 bits. A *quad* is four rows, and a *tile* two quads.
 // A quad travels to or from the host with its number in the margins of its words.
@@ -17,8 +17,8 @@ struct Triple {
     sum: Sum,
 }
 
-// The first has the number of jobs, and the most quads that `results` holds. Then comes one for each job, with where
-// its quads start and how many they are, and then the quads.
+// The first has the number of jobs, the most quads that `results` holds, and the most passes. Then comes one for each
+// job, with where its quads start and how many they are, and then the quads.
 @group(0) @binding(0) var<storage, read> orders: array<vec4u>;
 // For each workgroup a room, which is empty between jobs, and then a place for the tiles that a pass has stepped.
 @group(0) @binding(1) var<storage, read_write> rooms: array<vec4u>;
@@ -183,7 +183,7 @@ fn settle(room: u32, lane: u32) -> vec2u {
             }
             tiles_stepped += count;
             let must_leave = is_steady || count == 0u || count > MOST_TILES;
-            let must_pause = atomicExchange(&at_rim, 0u) != 0u || passes == MOST_PASSES || tiles_stepped > TILE_BUDGET;
+            let must_pause = atomicExchange(&at_rim, 0u) != 0u || passes == orders[0].z || tiles_stepped > TILE_BUDGET;
             stop = select(PAUSED, FINISHING, must_leave);
             broadcast = select(count, 0u, must_leave || must_pause);
         }

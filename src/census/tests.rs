@@ -35,7 +35,7 @@ fn after(board: &Board, rule: Rule, edges: Edges, generations: u64) -> Board {
     engine.board().unwrap()
 }
 
-fn read(text: &str) -> Board {
+pub fn read(text: &str) -> Board {
     formats::read(text.as_bytes()).unwrap().cells
 }
 

@@ -14,6 +14,8 @@ pub enum Flaw {
     Surface,
     /// The step shader that skips is refused.
     Skipping,
+    /// The device is lost in the middle of a search of soups.
+    Searching,
 }
 
 impl Flaw {
@@ -25,6 +27,7 @@ impl Flaw {
             "drawing" => Some(Self::Drawing),
             "surface" => Some(Self::Surface),
             "skipping" => Some(Self::Skipping),
+            "searching" => Some(Self::Searching),
             _ => None,
         }
     }

@@ -55,7 +55,7 @@ impl Culture {
             return Ok(naturalist.count_asleep(room, tape)?.map_or(Progress::Outgrown, |kinds| self.settled(kinds)));
         }
         let generation = self.generation;
-        let Some(field) = self.lift_ships(room, naturalist, Room::SPACE, |_| SHORTEST_WAIT) else {
+        let Some(field) = self.lift_ships(room, naturalist, |_| SHORTEST_WAIT) else {
             return Ok(Progress::Outgrown);
         };
         let safe_for = self.flights.iter().filter_map(|flight| Some(flight.safe_from(field?, generation))).min();
@@ -99,8 +99,7 @@ impl Culture {
     /// Gets it ready to run for any time within `space` with nobody looking. Says whether it can.
     pub fn prepare_for(&mut self, space: Region, room: &mut Room, naturalist: &mut Naturalist) -> bool {
         let generation = self.generation;
-        let field =
-            self.lift_ships(room, naturalist, Room::SPACE, |flight| flight.time_to_leave(space, generation).max(1));
+        let field = self.lift_ships(room, naturalist, |flight| flight.time_to_leave(space, generation).max(1));
         self.mark = None;
         self.next_inspection = generation;
         // Nearer the side than this, it would be stopped again at once.
@@ -108,12 +107,11 @@ impl Culture {
     }
 
     /// Afterwards the ships that are out of the room are those that are safe for as long as they `need`. Gives the box
-    /// of the cells in the room, or nothing if a ship had to be put back and was no longer within `space`.
+    /// of the cells in the room, or nothing if a ship had to be put back and had left the room.
     fn lift_ships(
         &mut self,
         room: &mut Room,
         naturalist: &mut Naturalist,
-        space: Region,
         need: impl Fn(&Flight) -> u64,
     ) -> Option<Option<Region>> {
         let generation = self.generation;
@@ -127,7 +125,7 @@ impl Culture {
         {
             let flight = &self.flights[index];
             field = flight.cells(generation).fold(field, |field, cell| field.union(cell.into()));
-            if !space.holds(field) {
+            if !Room::SPACE.holds(field) {
                 return None;
             }
             flight.cells(generation).for_each(|cell| room.add(Swatch::of_cell(cell)));

@@ -19,7 +19,7 @@ mod soups;
 mod specimen;
 mod suitability;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wall;
 mod worker;
 

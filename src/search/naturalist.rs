@@ -29,7 +29,9 @@ const MOST_ORBIT_CELLS: usize = 1 << 22;
 pub struct Naturalist {
     kinds: Kinds,
     sorter: Sorter,
+    far_out: i64,
     envelope: Room,
+
     /// By an island's cells now, and in either of two generations. There is nothing for one that needs other cells.
     islands: FxHashMap<[Shape; 2], Option<Vec<Kind>>>,
     ships: FxHashMap<Shape, Arc<Ship>>,
@@ -41,6 +43,7 @@ impl Naturalist {
         Self {
             kinds,
             sorter: Sorter::new(rule, tables),
+            far_out: FAR_OUT,
             envelope: Room::new(),
             islands: FxHashMap::default(),
             ships: FxHashMap::default(),
@@ -48,12 +51,17 @@ impl Naturalist {
         }
     }
 
+    /// For a few soups, whose first ships should not have to fly far before they are known.
+    pub fn trying_every_shape(self) -> Self {
+        Self { far_out: 0, ..self }
+    }
+
     /// The ship that a cell belongs to, if it is one that is known, or far enough out to be worth a trial.
     pub fn ship_at(&mut self, room: &Room, cell: Point, generation: u64) -> Option<(Island, Flight)> {
         let island = Island::at::<2>(room, cell)?;
         let ship = match self.ships.get(&island.shape()) {
             Some(ship) => ship.clone(),
-            None if cell.x.abs().max(cell.y.abs()) >= FAR_OUT => self.learn_ship(island.shape())?,
+            None if cell.x.abs().max(cell.y.abs()) >= self.far_out => self.learn_ship(island.shape())?,
             None => return None,
         };
         let flight = Flight { ship, from: island.corner, since: generation };

@@ -53,7 +53,7 @@ impl Wall {
         let vacant = || Place { culture: Culture::default(), objects: None, passes_left: Some(0) };
         Self {
             tape: Tape::new(cpu, series.rule, tables),
-            naturalist: Naturalist::new(series.rule, tables, Kinds::default()),
+            naturalist: Naturalist::new(series.rule, tables, Kinds::default()).trying_every_shape(),
             rooms: std::iter::repeat_with(Room::new).take(dishes).collect(),
             places: std::iter::repeat_with(vacant).take(dishes).collect(),
             next_soup: 0,

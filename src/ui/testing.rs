@@ -40,6 +40,17 @@ impl Window {
         self.wait(0.0);
     }
 
+    /// Of several with the same label.
+    pub fn press_last(&mut self, label: &str) {
+        self.0.get_all_by_role_and_label(egui::Role::Button, label).last().unwrap().click_accesskit();
+        self.wait(0.0);
+    }
+
+    pub fn toggle(&mut self, label: &str) {
+        self.0.get_by_label(label).click_accesskit();
+        self.wait(0.0);
+    }
+
     pub fn keys(&mut self, keys: &[Key]) {
         for &key in keys {
             self.0.key_press(key);

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::{
     home::{Home, assert_refused, parsed},
+    search::findings,
     window::{Desktop, wait_until},
 };
 
@@ -42,6 +43,32 @@ fn on_opengl(home: &Home, version: &str, arguments: &str) -> Command {
 fn assert_is_the_true_soup(home: &Home, run: &Value) {
     let expected = home.json(&format!("run {SOUP} --gens {} --engine cpu", run["generation"]));
     assert_eq!(run["crc32"], expected["crc32"]);
+}
+
+#[test]
+fn a_search_finds_the_same_on_opengl_and_when_its_card_fails() {
+    const SEARCH: &str = "search --prefix petri_ --soups 600 --threads 1";
+    let home = Home::new();
+    let expected = findings(home.json(&format!("{SEARCH} --engine cpu")));
+    assert_eq!(findings(answer(&mut on_opengl(&home, "4.3", &format!("{SEARCH} --engine gpu"))).0), expected);
+    for (flaws, words, engine) in [("compute,sound", "Using Card 2", "gpu"), ("compute", "Using the CPU", "cpu")] {
+        let (found, said) = answer(&mut on_cards(&home, flaws, SEARCH));
+        assert!(said.contains(words) && found["engine"] == engine, "{said}");
+        assert_eq!(findings(found), expected);
+    }
+
+    // Without an end, so that the CPU cannot finish before the card is lost.
+    let mut search =
+        on_cards(&home, "searching", "search --prefix petri_ --threads 1 --out lost.json").spawn().unwrap();
+    let saved = || serde_json::from_slice::<Value>(&std::fs::read(home.path("lost.json")).ok()?).ok();
+    wait_until("the CPU goes on", || {
+        saved().is_some_and(|saved| saved["engine"] == "cpu" && saved["soups"].as_u64() > Some(3000))
+    });
+    search.kill().unwrap();
+    assert!(String::from_utf8_lossy(&search.wait_with_output().unwrap().stderr).contains("with the CPU alone"));
+    let saved = saved().unwrap();
+    let again = home.json(&format!("search --prefix petri_ --engine cpu --soups {}", saved["soups"]));
+    assert_eq!(findings(saved), findings(again));
 }
 
 #[test]

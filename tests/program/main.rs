@@ -18,6 +18,7 @@ mod plane;
 #[cfg(windows)]
 mod roaming;
 mod rules;
+mod search;
 #[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]

@@ -10,7 +10,10 @@ use std::{
 
 use serde_json::Value;
 
-use crate::home::{ENGINES, Home, counters, parsed};
+use crate::{
+    home::{ENGINES, Home, counters, parsed},
+    search::findings,
+};
 
 #[track_caller]
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
@@ -100,6 +103,31 @@ impl Desktop {
         let output = self.home.command("run --continue --gens 0 --engine cpu --json").output().unwrap();
         output.status.success().then(|| counters(&parsed(output, 0)))
     }
+}
+
+#[test]
+fn the_lab_goes_on_with_its_search_another_day_and_leaves_the_board_alone() {
+    let mut desktop = Desktop::new();
+    let stored = |desktop: &Desktop| -> Option<Value> {
+        let mut files = std::fs::read_dir(desktop.home.path("petri/lab")).ok()?.flatten();
+        let file = files.find(|file| file.path().extension().is_some_and(|ending| ending == "json"))?;
+        serde_json::from_slice(&std::fs::read(file.path()).ok()?).ok()
+    };
+    desktop.open("--size 48 --soup 50 --seed 1 --engine cpu");
+    desktop.keys("n n n ctrl+l");
+    wait_until("the search is stored", || stored(&desktop).is_some());
+    let board = counters(&desktop.quit());
+    assert_eq!((board.0, desktop.saved()), (3, Some(board)));
+    let first = stored(&desktop).unwrap();
+
+    desktop.open("--continue --engine cpu");
+    desktop.keys("ctrl+l");
+    wait_until("it goes on", || stored(&desktop).unwrap()["soups"].as_u64() > first["soups"].as_u64());
+    desktop.quit();
+    let second = stored(&desktop).unwrap();
+    let command =
+        format!("search --engine cpu --prefix {} --soups {}", first["prefix"].as_str().unwrap(), second["soups"]);
+    assert_eq!(findings(second), findings(desktop.home.json(&command)));
 }
 
 #[test]

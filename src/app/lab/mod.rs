@@ -4,7 +4,7 @@
 
 mod messages;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 use std::{path::PathBuf, sync::Arc};
 

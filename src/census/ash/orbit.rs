@@ -1,5 +1,7 @@
 //! One period of a pattern, as lists of cells, which may lie any distance apart.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use crate::{rule::Table, world::Point};
@@ -72,15 +74,21 @@ impl Orbit {
         self
     }
 
-    pub(super) fn runs_alone(&self, stepper: &CellStepper) -> bool {
-        self.phases.iter().enumerate().all(|(generation, phase)| {
-            let next = stepper.step(phase, generation);
-            match self.phases.get(generation + 1) {
-                Some(expected) => next == *expected,
-                None => next.into_iter().eq(self.phases[0].iter().map(|&cell| cell + self.shift)),
-            }
-        })
+    pub(super) fn phase_after(&self, time: usize) -> Cow<'_, [Point]> {
+        match self.phases.get(time + 1) {
+            Some(next) => next.into(),
+            None => self.phases[0].iter().map(|&cell| cell + self.shift).collect(),
+        }
     }
+
+    pub(super) fn runs_alone(&self, stepper: &CellStepper) -> bool {
+        self.phases.iter().enumerate().all(|(time, phase)| stepper.step(phase, time) == *self.phase_after(time))
+    }
+}
+
+/// The cells are in order.
+pub fn contains(cells: &[Point], wanted: Point) -> bool {
+    cells.binary_search_by_key(&(wanted.y, wanted.x), |cell| (cell.y, cell.x)).is_ok()
 }
 
 /// How far they have moved, if they are the same. Both are in order.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::orbit::{CellStepper, Orbit, in_order};
+use super::orbit::{CellStepper, Orbit, contains, in_order};
 use crate::{
     census::division::{MAX_PIECES, finest_division},
     rule::Rule,
@@ -51,7 +51,13 @@ impl Pieces {
     }
 
     /// As many as possible that each run alone.
-    pub fn finest_parts(self, stepper: &CellStepper) -> Vec<Orbit> {
+    pub fn finest_parts(mut self, stepper: &CellStepper) -> Vec<Orbit> {
+        for piece in 0..self.pieces.len() {
+            while let Some(needed) = self.sure_need_of(piece, stepper) {
+                self.absorb(piece, needed);
+            }
+        }
+
         let mut groups: Vec<BTreeSet<usize>> = Vec::new();
         let mut is_grouped = vec![false; self.pieces.len()];
         for first in (0..self.pieces.len()).filter(|&piece| !self.pieces[piece].runs_alone(stepper)) {
@@ -62,7 +68,32 @@ impl Pieces {
         }
         let mut parts: Vec<Orbit> = groups.iter().flat_map(|group| self.divided(group, stepper)).collect();
         parts.extend(self.pieces.into_iter().zip(is_grouped).filter(|(_, grouped)| !grouped).map(|(piece, _)| piece));
+        parts.retain(|part| !part.phases[0].is_empty());
         parts
+    }
+
+    /// If a cell would be born beside a piece alone, and only one other piece is there to prevent it, the two cannot be
+    /// parted. Joining such pairs first leaves few pieces whose subsets have to be tried.
+    fn sure_need_of(&self, piece: usize, stepper: &CellStepper) -> Option<usize> {
+        let orbit = &self.pieces[piece];
+        (0..orbit.phases.len()).find_map(|time| {
+            let real = orbit.phase_after(time);
+            let alone = stepper.step(&orbit.phases[time], time);
+            alone.into_iter().filter(|cell| !contains(&real, *cell)).find_map(|birth| {
+                let around =
+                    (0..9).filter_map(|at| self.owners.get(&(time, birth + Point::new(at % 3 - 1, at / 3 - 1))));
+                let mut others = around.filter(|&&owner| owner != piece);
+                others.next().filter(|&first| others.all(|other| other == first)).copied()
+            })
+        })
+    }
+
+    /// The other is left without cells.
+    fn absorb(&mut self, piece: usize, other: usize) {
+        self.pieces[piece] = self.joined([piece, other].into_iter());
+        for (time, cells) in self.pieces[other].phases.iter_mut().enumerate() {
+            self.owners.extend(cells.drain(..).map(|cell| ((time, cell), piece)));
+        }
     }
 
     /// Adds the pieces that share a neighbour with any in the group, and the groups that those are in. Says whether

@@ -1,6 +1,9 @@
 //! Sees a search through: shows its progress and its finds, and saves it as it goes.
 
-use std::time::{Duration, Instant};
+use std::{
+    io::{self, IsTerminal},
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, Result};
 use indicatif::HumanDuration;
@@ -21,7 +24,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 const SHORTEST_SAVE_SPACING: Duration = Duration::from_millis(250);
 const LONGEST_SAVE_SPACING: Duration = Duration::from_secs(20);
 /// Before so many soups, a first sighting is no news.
-const RARE_AFTER_SOUPS: u64 = 100_000;
+const RARE_AFTER: u64 = 10_000;
+const RARE_STILL_LIFE_AFTER: u64 = 100_000;
+const MOST_UNSETTLED_ANNOUNCED: u64 = 20;
 /// Where no bar is seen, as in a batch job's log, a line tells the progress this often.
 const LOG_EVERY: Duration = Duration::from_secs(60);
 
@@ -48,12 +53,12 @@ impl Session<'_> {
         let mut failure = self.follow().err();
         let interrupted = !self.search.is_finished();
         let mut findings = self.search.finish()?;
-        if let Some((each, path)) = self.each.zip(self.arguments.each.as_deref()) {
-            if let Err(error) = each.finish().with_context(|| cannot_write(path)) {
-                failure = failure.or(Some(error));
-                // A search goes on only from soups whose lines are all there.
-                findings = if self.arguments.out.is_some() { self.latest } else { findings };
-            }
+        if let Some((each, path)) = self.each.zip(self.arguments.each.as_deref())
+            && let Err(error) = each.finish().with_context(|| cannot_write(path))
+        {
+            failure = failure.or(Some(error));
+            // A search goes on only from soups whose lines are all there.
+            findings = if self.arguments.out.is_some() { self.latest } else { findings };
         }
         Ok(Ending { findings, identity: Some(self.identity), interrupted, failure })
     }
@@ -67,6 +72,7 @@ impl Session<'_> {
         let describe = move |done: u64| describe(done, done_before, total, started.elapsed());
         token.allows_more(done_before);
         let _bar = Bar::following(&token, total, describe)?;
+        let mut unsettled = 0;
         let mut next_save = started;
         let mut next_log = started + LOG_EVERY;
         while !self.search.is_finished() && token.allows_more(self.search.next_soup() - first) {
@@ -74,19 +80,19 @@ impl Session<'_> {
                 self.save()?;
                 next_save = Instant::now() + (started.elapsed() / 4).clamp(SHORTEST_SAVE_SPACING, LONGEST_SAVE_SPACING);
             }
-            if Instant::now() >= next_log && !std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+            if Instant::now() >= next_log && !io::stderr().is_terminal() {
                 output::note(describe(token.done()));
                 next_log = Instant::now() + LOG_EVERY;
             }
-            self.collect()?;
+            self.collect(&mut unsettled)?;
         }
         Ok(())
     }
 
-    fn collect(&mut self) -> Result<()> {
+    fn collect(&mut self, unsettled: &mut u64) -> Result<()> {
         let mut written = Ok(());
         let collected = self.search.collect(LOOK_EVERY, |entry: Entry| {
-            announce(&entry, &self.latest);
+            announce(&entry, &self.latest, unsettled);
             if let Some(each) = self.each.as_mut().filter(|_| written.is_ok()) {
                 written = each.add(&entry);
             }
@@ -111,14 +117,16 @@ impl Session<'_> {
     }
 }
 
-fn announce(entry: &Entry, findings: &Findings) {
+/// `unsettled` counts those soups that this run has met.
+fn announce(entry: &Entry, findings: &Findings, unsettled: &mut u64) {
     let number = entry.number;
-    if number - findings.first_soup() >= RARE_AFTER_SOUPS {
-        entry
-            .firsts()
-            .for_each(|code| output::note(format_args!("Soup {number} has the first {}", title_of(findings, code))));
+    let soups_before = number - findings.first_soup();
+    let is_rare = |code: &&str| soups_before >= if code.starts_with("xs") { RARE_STILL_LIFE_AFTER } else { RARE_AFTER };
+    for code in entry.firsts().filter(is_rare) {
+        output::note(format_args!("Soup {number} has the first {}", title_of(findings, code)));
     }
-    if !entry.is_settled() {
+    *unsettled += u64::from(!entry.is_settled());
+    if !entry.is_settled() && *unsettled <= MOST_UNSETTLED_ANNOUNCED {
         output::note(format_args!("Soup {number} does not settle"));
     }
 }

@@ -14,7 +14,8 @@ use crate::{
         testing::{R_PENTOMINO, boiling, drawing, endless_run, on_cpu},
     },
     platform::{Folders, Saver, Slot, Store},
-    world::{Board, Bounds, Edges, Point, Provenance, Region, Size, Snapshot, Soup, Space, World},
+    rule::Rule,
+    world::{Board, Bounds, Edges, PlaneSnapshot, Point, Provenance, Region, Size, Snapshot, Soup, Space, Tree, World},
 };
 
 /// A window's document and its saving, by a made-up clock.
@@ -203,4 +204,34 @@ fn attempts_outlast_a_kill_or_quitting_until_they_are_forgotten() {
     window.ask([Request::Challenge(Some(1)), Request::ForgetAttempts]);
     window.quit();
     assert_eq!(attempt_populations(), [0, 0, 0]);
+}
+
+fn visit() -> Request {
+    Request::Visit(Box::new(PlaneSnapshot::new(Tree::drawn(R_PENTOMINO, 0, 0), Rule::LIFE, Count::ZERO)))
+}
+
+#[test]
+fn a_visit_is_not_saved_and_the_board_behind_it_is() {
+    let endings = [vec![], vec![Request::EndVisit], vec![Request::Challenge(Some(1)), Request::Challenge(None)]];
+    for ending in endings {
+        let home = tempfile::tempdir().unwrap();
+        let mut window = Window::open(&home, drawing("OO/OO", 24, Edges::Wrap));
+        window.ask([add("OOO"), visit(), Request::Step, visit(), Request::Step]);
+        window.wait(5);
+        window.ask(ending);
+        window.wait(5);
+        window.quit();
+        assert_eq!((latest(&home).world.population(), Store::new(home.path()).recent().len()), (7, 1));
+    }
+}
+
+#[test]
+fn a_visit_that_is_edited_becomes_a_board_of_its_own() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::open(&home, drawing("OO/OO", 24, Edges::Wrap));
+    window.ask([visit(), Request::Undo, add("OOOOOOO"), Request::EndVisit]);
+    window.quit();
+    let store = Store::new(home.path());
+    let populations = store.recent().into_iter().map(|save| store.load(save.slot).unwrap().1.population());
+    assert_eq!(populations.collect::<Vec<_>>(), [12, 4]);
 }

@@ -1,5 +1,5 @@
 //! Steps many small patterns at once, each in a room of its own, and only where they change. It is what a search of
-//! soups spends its time in. `engine/gpu/rooms.rs` does the same on a GPU.
+//! soups spends its time in. `engine/gpu/rooms` does the same on a GPU.
 //!
 //! A room is cut into columns, and each column into *quads* of four rows. A pass copies the quads near a change, from
 //! all rooms, onto one long tape. That is stepped four generations as if it were one tall pattern, and copied back.

@@ -51,12 +51,7 @@ impl Densities {
             let sides = [(32, "32×32"), (64, "64×64"), (128, "128×128"), (256, "256×256"), (512, "512×512")];
             menu(ui, "Board", &mut self.side, &sides);
             menu(ui, "Edges", &mut self.edges, &[(Edges::Wrap, "wrap-around"), (Edges::Dead, "dead")]);
-            menu(
-                ui,
-                "Densities",
-                &mut self.step,
-                &[(10, "every 10%"), (5, "every 5%"), (2, "every 2%"), (1, "every 1%")],
-            );
+            menu(ui, "Steps", &mut self.step, &[(10, "every 10%"), (5, "every 5%"), (2, "every 2%"), (1, "every 1%")]);
             menu(ui, "Soups of each", &mut self.seeds, &[(5, "5"), (20, "20"), (100, "100"), (500, "500")]);
         });
         let Some(table) = &lab.sweep else {

@@ -63,7 +63,13 @@ fn face(ui: &Ui, index: usize, rect: Rect, dish: &Dish) -> bool {
     };
     let caption = rect.with_min_y(rect.bottom() - CAPTION_HEIGHT).shrink2(vec2(2.0, 0.0));
     let font = FontId::proportional(SMALL_TEXT);
-    ui.painter().text(caption.left_center(), Align2::LEFT_CENTER, dish.soup, font.clone(), tokens.weak_text);
+    ui.painter().text(
+        caption.left_center(),
+        Align2::LEFT_CENTER,
+        format!("#{}", dish.soup),
+        font.clone(),
+        tokens.weak_text,
+    );
     ui.painter().text(caption.right_center(), Align2::RIGHT_CENTER, state, font, colour);
     let outline = match (response.has_focus(), response.hovered()) {
         (true, _) => Stroke::new(2.0, tokens.marker),

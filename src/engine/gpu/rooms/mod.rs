@@ -3,6 +3,10 @@
 //! The shader decides nothing that bears on a result. It gives back each pattern at some later generation, and the CPU
 //! proves the rest.
 
+mod self_test;
+#[cfg(test)]
+mod tests;
+
 use super::{GpuDevice, logic, source::numbers, untuned};
 use crate::{
     engine::{
@@ -11,10 +15,10 @@ use crate::{
     },
     gpu::{Batch, Class, Flaw, Gpu, GpuError, Hardware, Readback, Submission, bindings::storage},
     rule::{Rule, Table, Transition},
-    world::{Board, Edges, Point, Region, Size, Soup, reference},
+    world::{Point, Region},
 };
 
-const SOURCE: &str = include_str!("../../../shaders/step/rooms.wgsl");
+const SOURCE: &str = include_str!("../../../../shaders/step/rooms.wgsl");
 const LABEL: &str = "rooms";
 
 type Quad = [u32; QUAD_ROWS];
@@ -31,6 +35,9 @@ const MOST_PASSES: u32 = 512;
 const TILE_BUDGET: u32 = 24_000;
 const FINISHING: u32 = 0;
 const PAUSED: u32 = 1;
+/// A made-up card with that flaw is lost at a job that is larger than any fresh soup, and so in mid-search.
+const FLAWED_JOB_QUADS: usize = 24;
+const LEAST_QUADS_PER_JOB: u64 = 16;
 const ROOM_BYTES: u64 = (COLUMNS * COLUMN_QUADS + 2 * MOST_TILES) as u64 * size_of::<Quad>() as u64;
 /// The top left cell of the outermost tiles. A soup of 16×16 then lies in one column.
 const CORNER: Point = Point::new(-16 * GpuRooms::SWATCH_WIDTH as i64 - 4, -376);
@@ -76,7 +83,6 @@ impl GpuRooms {
             ("LANES", LANES),
             ("TILE_ROWS", TILE_ROWS),
             ("MOST_TILES", MOST_TILES),
-            ("MOST_PASSES", MOST_PASSES),
             ("TILE_BUDGET", TILE_BUDGET),
             ("FINISHING", FINISHING),
             ("PAUSED", PAUSED),
@@ -102,7 +108,7 @@ impl GpuRooms {
             let pipeline = gpu.compute_pipeline(LABEL, &Self::source(gpu.hardware, tables), &[&binding_types()])?;
             let rooms = gpu.if_room(|| gpu.buffer(LABEL, count * ROOM_BYTES, wgpu::BufferUsages::STORAGE));
             let rooms = rooms.ok_or_else(|| GpuError::Lost("it has no memory left for the soups".to_owned()))?;
-            Ok(Self { gpu: gpu.clone(), pipeline, rooms, quads_per_job: 256 })
+            Ok(Self { gpu: gpu.clone(), pipeline, rooms, quads_per_job: LEAST_QUADS_PER_JOB })
         })?;
         if !rooms.passes_self_test(rule)? {
             return Err(GpuError::WrongCells(device.identity().adapter).into());
@@ -121,8 +127,15 @@ impl GpuRooms {
 
     /// Each job is a pattern at an even generation, in swatches that do not overlap and lie within the space.
     pub fn submit(&self, jobs: &[&[Swatch]]) -> Result<Underway> {
+        if jobs.iter().any(|job| job.len() > FLAWED_JOB_QUADS) {
+            self.gpu.act_out(Flaw::Searching);
+        }
+        self.submit_for(jobs, MOST_PASSES)
+    }
+
+    fn submit_for(&self, jobs: &[&[Swatch]], most_passes: u32) -> Result<Underway> {
         let result_quads = jobs.len() as u64 * (1 + self.quads_per_job);
-        let mut orders: Vec<Quad> = vec![[jobs.len() as u32, result_quads as u32, 0, 0]];
+        let mut orders: Vec<Quad> = vec![[jobs.len() as u32, result_quads as u32, most_passes, 0]];
         let mut start = 1 + jobs.len() as u32;
         for job in jobs {
             orders.push([start, job.len() as u32, 0, 0]);
@@ -161,56 +174,18 @@ impl GpuRooms {
             (quads[..jobs].iter().map(stay).collect(), wanted)
         };
         let (stays, wanted) = self.gpu.guarded(|| readback.wait(&self.gpu, &submission, read))?;
-        // The least limit on a binding is 128 MiB.
-        let most = (128 << 20) / (self.most_jobs() * size_of::<Quad>()) as u64 - 1;
-        self.quads_per_job = (wanted * 3 / 2 / jobs as u64 + 16).min(most);
+        self.quads_per_job = (wanted * 3 / 2 / jobs as u64 + LEAST_QUADS_PER_JOB).min(self.most_quads_per_job());
         Ok(stays)
     }
 
-    /// Soups are put just inside the space, so that those that live are soon stopped by its side.
-    fn passes_self_test(&mut self, rule: Rule) -> Result<bool> {
-        const MOST_GENERATIONS: u64 = 96;
-        let size = Size::new(2 * Self::SWATCH_WIDTH, 24);
-        let corner = Self::SPACE.corner + Point::new(2 * i64::from(Self::SWATCH_WIDTH), 8);
-        for seed in 0..4 {
-            let soup = Soup::half(seed).board(size).map_err(GpuError::from)?;
-            let swatches = swatches_of(&soup, corner);
-            self.quads_per_job = (COLUMNS * COLUMN_QUADS).into();
-            let underway = self.submit(&[&swatches])?;
-            let Some(Some(stay)) = self.finish(underway)?.pop() else { return Ok(false) };
-            if stay.generations > MOST_GENERATIONS {
-                continue;
-            }
-            let margin = stay.generations as i64;
-            let around = Region::new(corner, size).grown(margin);
-            let mut expected = soup.reframed(around.size(), Point::new(margin, margin)).map_err(GpuError::from)?;
-            for generation in 0..stay.generations {
-                let phase = rule.phase_after(Default::default(), generation);
-                expected = reference::step(&expected, rule, Edges::Dead, phase).map_err(GpuError::from)?;
-            }
-            let mut cells: Vec<Point> = stay.cells.into_iter().flat_map(Swatch::cells).collect();
-            cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-            if margin == 0 || !expected.live_cells().map(|cell| around.corner + cell.into()).eq(cells) {
-                return Ok(false);
-            }
-        }
-        self.quads_per_job = 128;
-        Ok(true)
+    /// The least limit on a binding is 128 MiB.
+    fn most_quads_per_job(&self) -> u64 {
+        (128 << 20) / (self.most_jobs() * size_of::<Quad>()) as u64 - 1
     }
 }
 
 fn binding_types() -> [wgpu::BindingType; 4] {
     [storage(true, false), storage(false, false), storage(false, false), storage(false, false)]
-}
-
-fn swatches_of(board: &Board, corner: Point) -> Vec<Swatch> {
-    let Size { width, height } = board.size();
-    let swatch = |x: u32, y: u32| Swatch {
-        corner: corner + Point::new(x.into(), y.into()),
-        rows: std::array::from_fn(|row| board.bits(x.into(), y + row as u32) as u32 & u32::MAX >> (2 * MARGIN)),
-    };
-    let lefts = (0..width).step_by(GpuRooms::SWATCH_WIDTH as usize);
-    lefts.flat_map(|x| (0..height).step_by(QUAD_ROWS).map(move |y| swatch(x, y))).collect()
 }
 
 fn packed(Swatch { corner, rows }: &Swatch) -> Quad {

@@ -1,10 +1,12 @@
 //! One small pattern in open space, and which parts of it are changing.
 
-use std::hash::{Hash, Hasher};
+mod quad_set;
+mod survey;
 
 use bytemuck::{Pod, Zeroable};
-use rustc_hash::FxHasher;
 
+use self::quad_set::QuadSet;
+pub use self::survey::Extremes;
 use super::swatch::{QUAD_ROWS, Swatch, ones};
 use crate::world::{Point, Region};
 
@@ -38,50 +40,6 @@ const PANELS: usize = 128;
 
 /// Where (0, 0) lies. A soup of 16×16 is then in the middle of a panel.
 const ORIGIN: Point = Point::new(12 * COLUMN_CELLS as i64 + 20, (COLUMN_QUADS * QUAD_ROWS) as i64 / 2 - 8);
-
-/// Some quads of a room.
-struct QuadSet {
-    /// A bit for each panel that may have any.
-    panels: u128,
-    quads: [u64; PANELS],
-}
-
-impl QuadSet {
-    const EMPTY: Self = Self { panels: 0, quads: [0; PANELS] };
-
-    #[inline(always)]
-    fn add(&mut self, panel: usize, quads: u64) {
-        self.quads[panel % PANELS] |= quads;
-        self.panels |= u128::from(quads != 0) << (panel % PANELS);
-    }
-
-    #[inline(always)]
-    fn take_panel(&mut self) -> Option<(usize, u64)> {
-        let panel = (self.panels != 0).then(|| self.panels.trailing_zeros() as usize)?;
-        self.panels &= self.panels - 1;
-        Some((panel, std::mem::take(&mut self.quads[panel])))
-    }
-
-    fn each_panel(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
-        let panels = ones(self.panels as u64).chain(ones((self.panels >> 64) as u64).map(|panel| panel + 64));
-        panels.map(|panel| (panel, self.quads[panel]))
-    }
-
-    fn each_quad(&self) -> impl Iterator<Item = usize> + '_ {
-        self.each_panel().flat_map(|(panel, quads)| ones(quads).map(move |quad| panel * PANEL_QUADS + quad))
-    }
-}
-
-/// A live cell on each side of the box that holds them all: left, top, right and bottom.
-#[derive(Clone, Copy, Debug)]
-pub struct Extremes(pub [Point; 4]);
-
-impl Extremes {
-    pub fn region(self) -> Region {
-        let [left, top, right, bottom] = self.0;
-        Region::spanning(Point::new(left.x, top.y), Point::new(right.x, bottom.y))
-    }
-}
 
 pub struct Room {
     pub(super) quads: Vec<Quad>,
@@ -209,89 +167,6 @@ impl Room {
             self.occupied.add(panel, others | live);
         }
         &self.occupied
-    }
-
-    pub fn extremes(&mut self) -> Option<Extremes> {
-        self.occupied();
-        let in_column = |panel: usize| {
-            let first = panel - panel % COLUMN_PANELS;
-            let panels = (first..first + COLUMN_PANELS).map(|panel| (panel, self.occupied.quads[panel]));
-            panels.flat_map(|(panel, quads)| ones(quads).map(move |quad| panel * PANEL_QUADS + quad))
-        };
-        let first_panel = self.occupied.each_panel().next()?.0;
-        let last_panel = self.occupied.panels.ilog2() as usize;
-        let left = in_column(first_panel).min_by_key(|&quad| self.quads[quad].merged().trailing_zeros())?;
-        let right = in_column(last_panel).min_by_key(|&quad| self.quads[quad].merged().leading_zeros())?;
-        let tops = self.occupied.each_panel().map(|(panel, quads)| {
-            let quad = panel * PANEL_QUADS + quads.trailing_zeros() as usize;
-            quad * QUAD_ROWS + self.live_rows(quad).trailing_zeros() as usize
-        });
-        let bottoms = self.occupied.each_panel().map(|(panel, quads)| {
-            let quad = panel * PANEL_QUADS + quads.ilog2() as usize;
-            quad * QUAD_ROWS + self.live_rows(quad).ilog2() as usize
-        });
-        let height = |&row: &usize| row % (COLUMN_QUADS * QUAD_ROWS);
-        let in_row = |row: usize| cell_at(row, self.quads[row / QUAD_ROWS].0[row % QUAD_ROWS].trailing_zeros());
-        Some(Extremes([
-            self.cell_of(left, self.quads[left].merged().trailing_zeros()),
-            in_row(tops.min_by_key(height)?),
-            self.cell_of(right, self.quads[right].merged().ilog2()),
-            in_row(bottoms.max_by_key(height)?),
-        ]))
-    }
-
-    fn live_rows(&self, quad: usize) -> u32 {
-        self.quads[quad].0.iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0))
-    }
-
-    /// The first live cell of a quad that is at this bit.
-    fn cell_of(&self, quad: usize, bit: u32) -> Point {
-        let rows = self.quads[quad].0.iter().rev().fold(0, |rows, &row| rows << 1 | row >> bit & 1);
-        cell_at(quad * QUAD_ROWS + rows.trailing_zeros() as usize, bit)
-    }
-
-    pub fn any_live_cell(&mut self) -> Option<Point> {
-        let quad = self.occupied().each_quad().next()?;
-        Some(self.cell_of(quad, self.quads[quad].merged().trailing_zeros()))
-    }
-
-    /// A hash of the cells, and how many there are.
-    pub fn digest(&mut self) -> (u64, u64) {
-        self.occupied();
-        let mut hasher = FxHasher::default();
-        let mut population = 0;
-        for quad in self.occupied.each_quad() {
-            (quad, self.quads[quad].merged()).hash(&mut hasher);
-            for row in self.quads[quad].0 {
-                hasher.write_u64(row ^ row >> 32);
-                population += u64::from(row.count_ones());
-            }
-        }
-        (hasher.finish(), population)
-    }
-
-    /// All the cells, in swatches of up to 32 columns whose corners are whole `width`s right of `left`.
-    pub fn swatches(&mut self, left: i64, width: u32) -> Vec<Swatch> {
-        self.occupied();
-        let mut swatches = Vec::new();
-        for quad in self.occupied.each_quad() {
-            let Point { x: own_left, y } = cell_at(quad * QUAD_ROWS, MARGIN as u32);
-            let mut x = own_left - (own_left - left).rem_euclid(width.into());
-            // One that starts in the column before belongs to that, if it has cells.
-            if x < own_left && self.quads[quad - COLUMN_QUADS].merged() != 0 {
-                x += i64::from(width);
-            }
-            for x in (x..own_left + COLUMN_CELLS as i64).step_by(width as usize) {
-                let corner = Point::new(x, y);
-                let rows = self.read(corner).map(|row| row & u32::MAX >> (u32::BITS - width));
-                swatches.extend((rows != [0; QUAD_ROWS]).then_some(Swatch { corner, rows }));
-            }
-        }
-        swatches
-    }
-
-    pub fn live_cells(&mut self) -> Vec<Point> {
-        self.swatches(0, u32::BITS).into_iter().flat_map(Swatch::cells).collect()
     }
 }
 
