@@ -85,7 +85,23 @@ struct Window {
     below: vec4u,
 }
 
+// A circuit that minds its neighbours' places has too many wires for all the quads at once to fit in the registers.
+fn stepped_quad_by_quad(is_odd: bool, window: Window) -> Window {
+    var queue = window;
+    var before = window.above;
+    for (var quad = 0u; quad < 4u; quad += 1u) {
+        let next = stepped_quad(is_odd, across(before), across(queue.above), across(queue.upper));
+        before = queue.above;
+        queue = Window(queue.upper, queue.lower, queue.below, next);
+    }
+    return queue;
+}
+
 fn stepped(is_odd: bool, window: Window) -> Window {
+    if MINDS_PLACES {
+        return stepped_quad_by_quad(is_odd, window);
+    }
+
     let above = across(window.above);
     let upper = across(window.upper);
     let lower = across(window.lower);

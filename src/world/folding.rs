@@ -1,6 +1,6 @@
 //! Symmetric soups of any size and density.
 
-use super::{Board, Cell, OutOfMemory, Pattern, Provenance, Size, Soup};
+use super::{Board, Cell, OutOfMemory, Pattern, Point, Provenance, Size, Soup};
 
 /// How one part of a soup is copied to fill the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +44,8 @@ impl Folding {
         for cell in drawn.live_cells() {
             let copies = self.copies(cell, size);
             // Of the drawn cells that are copies of each other, only one counts, or the soup would be denser there.
-            if copies.iter().all(|copy| (copy.y, copy.x) >= (cell.y, cell.x)) {
+            let mut drawn_copies = copies.iter().filter(|&&copy| Point::from(copy).on(drawn.size()).is_some());
+            if drawn_copies.all(|copy| (copy.y, copy.x) >= (cell.y, cell.x)) {
                 copies.into_iter().for_each(|copy| board.set(copy, true));
             }
         }

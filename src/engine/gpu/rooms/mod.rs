@@ -7,7 +7,11 @@ mod self_test;
 #[cfg(test)]
 mod tests;
 
-use super::{GpuDevice, logic, source::numbers, untuned};
+use super::{
+    GpuDevice, logic,
+    source::{numbers, switches},
+    untuned,
+};
 use crate::{
     engine::{
         Device, Result,
@@ -87,8 +91,10 @@ impl GpuRooms {
             ("FINISHING", FINISHING),
             ("PAUSED", PAUSED),
         ]);
-        let circuits = logic::source(Transition::Near(tables.map(Table::transposed)), untuned::circuit(hardware));
-        format!("{constants}\n{SOURCE}\n{circuits}")
+        let transition = Transition::Near(tables.map(Table::transposed));
+        let gates = untuned::circuit(hardware);
+        let switches = switches(&[("MINDS_PLACES", logic::minds_places(transition, gates))]);
+        format!("{constants}{switches}\n{SOURCE}\n{}", logic::source(transition, gates))
     }
 
     /// The rule has two states, and these tables. The driver is tested before it is trusted.
