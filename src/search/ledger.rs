@@ -105,16 +105,21 @@ impl Ledger {
         self.findings.longest.get(LONGEST_LIVES - 1).is_none_or(|last| rank(&life) > rank(last))
     }
 
-    /// An exact lifespan takes a run of its own, so it is found for as few soups as possible.
-    pub fn rank_lives(&mut self, mut lifespan: impl FnMut(u64) -> Result<Option<u64>>) -> Result<()> {
+    /// An exact lifespan takes a run of its own, so it is found for as few soups as possible, some at a time.
+    pub fn rank_lives(&mut self, at_a_time: usize, lives_of: impl Fn(&[u64]) -> Result<Vec<Life>>) -> Result<()> {
         self.contenders.sort_unstable_by_key(|life| (life.lifespan, Reverse(life.soup)));
-        while let Some(&Life { soup, .. }) = self.contenders.last().filter(|&&life| self.would_be_among_longest(life)) {
-            self.findings.longest.extend(lifespan(soup)?.map(|lifespan| Life { soup, lifespan }));
+        loop {
+            let best = self.contenders.iter().rev().take(at_a_time.min(LONGEST_LIVES));
+            let soups: Vec<u64> =
+                best.filter(|&&life| self.would_be_among_longest(life)).map(|life| life.soup).collect();
+            if soups.is_empty() {
+                self.contenders.clear();
+                return Ok(());
+            }
+            self.findings.longest.extend(lives_of(&soups)?);
             keep_longest(&mut self.findings.longest);
-            self.contenders.pop();
+            self.contenders.truncate(self.contenders.len() - soups.len());
         }
-        self.contenders.clear();
-        Ok(())
     }
 
     /// The longest lives are as they were last ranked.

@@ -44,6 +44,7 @@ pub use wall::{Dish, Wall};
 use self::{
     courier::Courier,
     dispatch::{Dispatch, Message},
+    findings::LONGEST_LIVES,
     kinds::Kinds,
     ledger::Ledger,
     naturalist::Naturalist,
@@ -81,11 +82,9 @@ pub struct Search {
     threads: Vec<JoinHandle<()>>,
     stop: CancelToken,
     /// For the lifespans.
-    own_cpu: Cpu,
     open_space: OpenSpace,
     started: Instant,
     given_up: Option<EngineError>,
-    cpu_identity: Identity,
 }
 
 impl Search {
@@ -96,10 +95,11 @@ impl Search {
         let threads = cpu.thread_count() as u64;
         let lead = threads * LEAD_PER_THREAD + gpu.as_ref().map_or(0, |gpu| gpu.most_jobs() as u64 * LEAD_IN_BATCHES);
         let dispatch = Dispatch::new(findings.next_soup()..end, lead, gpu.is_some(), cpu_helps || gpu.is_none());
-        let plane = PlaneWishes { most_bytes: Some(plane.bytes() / (threads + 1)), ..plane };
+        let plane =
+            PlaneWishes { most_bytes: Some(plane.bytes() / (threads + threads.min(LONGEST_LIVES as u64))), ..plane };
         let kinds = Kinds::default();
         let (sender, messages) = mpsc::channel();
-        let own_cpu = cpu.with_threads(1)?;
+
         let mut search = Self {
             ledger: Ledger::new(findings, kinds.clone()),
             end,
@@ -107,11 +107,9 @@ impl Search {
             messages,
             threads: Vec::new(),
             stop: CancelToken::default(),
-            open_space: OpenSpace::new(own_cpu.clone(), plane, series.clone()),
-            own_cpu,
+            open_space: OpenSpace::new(cpu.clone(), plane, series.clone()),
             started: Instant::now(),
             given_up: None,
-            cpu_identity: cpu.identity(),
         };
         for _ in 0..threads {
             let cpu = cpu.with_threads(1)?;
@@ -192,12 +190,11 @@ impl Search {
 
     /// What it runs on without a GPU.
     pub fn cpu_identity(&self) -> Identity {
-        self.cpu_identity.clone()
+        self.open_space.cpu().identity()
     }
 
     fn rank_lives(&mut self) -> Result<()> {
-        let Self { ledger, open_space, own_cpu, .. } = self;
-        own_cpu.confine(|| ledger.rank_lives(|number| open_space.lifespan(number, &CancelToken::never())))
+        self.ledger.rank_lives(self.open_space.cpu().thread_count(), |soups| self.open_space.lives(soups))
     }
 
     /// Of all the soups that have been collected.

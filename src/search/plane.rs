@@ -1,6 +1,8 @@
 //! What a search asks of the plane's engines: the soups that outgrow a room, and how long a soup lives.
 
-use super::{kinds::Kind, naturalist::Naturalist, soups::Series};
+use rayon::prelude::*;
+
+use super::{findings::Life, kinds::Kind, naturalist::Naturalist, soups::Series};
 use crate::{
     cancel::CancelToken,
     census,
@@ -68,10 +70,18 @@ impl OpenSpace {
         }
     }
 
-    /// Of a soup that settles, as `--until-calm` gives it. There is nothing if the token is cancelled.
-    pub fn lifespan(&self, number: u64, token: &CancelToken) -> Result<Option<u64>> {
-        let outcome = self.search(&self.series.tree(number)?, token).until_calm(&(16 * MOST_GENERATIONS).into())?;
-        Ok(outcome.map(|outcome| outcome.start.saturating_u64()))
+    /// Of soups that settle, as `--until-calm` gives them. Each takes one of the threads.
+    pub fn lives(&self, soups: &[u64]) -> Result<Vec<Life>> {
+        let life = |&soup: &u64| -> Result<Option<Life>> {
+            let mut search = self.search(&self.series.tree(soup)?, &CancelToken::never());
+            let outcome = search.until_calm(&(16 * MOST_GENERATIONS).into())?;
+            Ok(outcome.map(|outcome| Life { soup, lifespan: outcome.start.saturating_u64() }))
+        };
+        self.cpu.confine(|| soups.par_iter().filter_map(|soup| life(soup).transpose()).collect())
+    }
+
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
     }
 }
 

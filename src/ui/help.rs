@@ -69,6 +69,11 @@ const TRY: Page = &[
          in the library. Which is the commonest?",
     ),
     (
+        "Hunt for rare things",
+        "The Lab, on the start screen, runs thousands of soups a second and counts what they leave. Click one of the \
+         rarest finds to see the soup that made it.",
+    ),
+    (
         "Go a long way",
         "In Settings, choose No edges and the Gosper glider gun. Play, and press 6: the run keeps doubling its speed, \
          and the camera pulls back to keep up.",
