@@ -4,19 +4,6 @@
 // A word holds 24 cells of a row, between margins of 4 bits. A *quad* is four rows, and a *tile* two quads.
 // A quad travels to or from the host with its number in the margins of its words.
 
-struct Sum {
-    ones: vec4u,
-    twos: vec4u,
-}
-
-// The circuits take the pattern with rows and columns exchanged, so north is the cell on the left.
-struct Triple {
-    north: vec4u,
-    middle: vec4u,
-    south: vec4u,
-    sum: Sum,
-}
-
 // The first has the number of jobs, the most quads that `results` holds, and the most passes. Then comes one for each
 // job, with where its quads start and how many they are, and then the quads.
 @group(0) @binding(0) var<storage, read> orders: array<vec4u>;
@@ -55,6 +42,7 @@ fn word_after(texel: u32, other: vec4u) -> u32 {
     return other.x;
 }
 
+// The circuits take the pattern with rows and columns exchanged, so north is the cell on the left.
 fn across(quad: vec4u) -> Triple {
     let left = quad << vec4(1u);
     let right = quad >> vec4(1u);

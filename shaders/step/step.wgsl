@@ -36,20 +36,6 @@ struct Rows {
 // The last two rows that entered each stage. The ages in the upper are never read, and so take no registers.
 alias Stages = array<Rows, GENERATIONS>;
 
-// For each place, how many of three cells fire.
-struct Sum {
-    ones: vec4u,
-    twos: vec4u,
-}
-
-// For each place, three cells above one another.
-struct Triple {
-    north: vec4u,
-    middle: vec4u,
-    south: vec4u,
-    sum: Sum,
-}
-
 // The cells west of those in a texel's first word, from the window's other texel, or from the same if it has only one.
 // From a window's last word, the next cell is in the first word, a bit further up.
 fn word_before(texel: u32, other: vec4u) -> u32 {

@@ -9,7 +9,7 @@ use std::{
 use super::{
     culture::Culture,
     dispatch::{Dispatch, Traveller},
-    soups::Series,
+    soups::Ladle,
     worker::IDLE_NAP,
 };
 use crate::{
@@ -29,7 +29,7 @@ const BATCHES_UNDERWAY: usize = 2;
 
 pub struct Courier<'a> {
     rooms: GpuRooms,
-    series: &'a Series,
+    ladle: Ladle,
     dispatch: &'a Dispatch,
     /// From the oldest. They are kept as they left, in case the GPU fails.
     batches: VecDeque<Vec<Traveller>>,
@@ -38,8 +38,8 @@ pub struct Courier<'a> {
 }
 
 impl<'a> Courier<'a> {
-    pub fn new(rooms: GpuRooms, series: &'a Series, dispatch: &'a Dispatch) -> Self {
-        Self { rooms, series, dispatch, batches: VecDeque::new(), underway: VecDeque::new(), jobs: LEAST_JOBS }
+    pub fn new(rooms: GpuRooms, ladle: Ladle, dispatch: &'a Dispatch) -> Self {
+        Self { rooms, ladle, dispatch, batches: VecDeque::new(), underway: VecDeque::new(), jobs: LEAST_JOBS }
     }
 
     /// Until the token is cancelled, or the GPU fails.
@@ -85,7 +85,7 @@ impl<'a> Courier<'a> {
 
     fn fresh(&self, number: u64) -> Traveller {
         let in_columns = |swatch: Swatch| swatch.cut(GpuRooms::SWATCH_LEFT, GpuRooms::SWATCH_WIDTH);
-        let cells = self.series.swatches(number).into_iter().flat_map(in_columns).collect();
+        let cells = self.ladle.swatches(number).into_iter().flat_map(in_columns).collect();
         Traveller { culture: Culture::new(number), cells, may_return: true }
     }
 

@@ -114,7 +114,7 @@ impl Search {
         for _ in 0..threads {
             let cpu = cpu.with_threads(1)?;
             let tools = Tools {
-                series: series.clone(),
+                ladle: series.ladle(),
                 tape: Tape::new(&cpu, series.rule, tables),
                 naturalist: Naturalist::new(series.rule, tables, kinds.clone()),
                 open_space: OpenSpace::new(cpu.clone(), plane, series.clone()),
@@ -125,7 +125,7 @@ impl Search {
         }
         if let Some(rooms) = gpu {
             search.spawn(&sender, move |dispatch, sender, stop| {
-                let mut courier = Courier::new(rooms, &series, dispatch);
+                let mut courier = Courier::new(rooms, series.ladle(), dispatch);
                 match courier.run(stop) {
                     Err(error) if cpu_helps => sender.send(Message::GpuGivenUp(error)).ok(),
                     ended => return ended,

@@ -30,28 +30,10 @@ impl Series {
         format!("p{letters}_")
     }
 
-    /// The 256 bits lie right of and below (0, 0), and a symmetry copies them to the left and above.
-    pub fn swatches(&self, number: u64) -> Vec<Swatch> {
-        let digest = Sha256::new().chain_update(&self.prefix).chain_update(number.to_string()).finalize();
-        let mut rows = [0; 2 * SIDE];
-        for (y, &bytes) in digest.as_chunks().0.iter().enumerate() {
-            rows[SIDE + y] = u32::from(u16::from_be_bytes(bytes).reverse_bits()) << SIDE;
-        }
-        let corner = Point::new(-(SIDE as i64), -(SIDE as i64));
-        let swatches = |rows: [u32; 2 * SIDE]| -> Vec<Swatch> {
-            let quads = (0..).step_by(QUAD_ROWS).zip(rows.as_chunks().0).filter(|(_, rows)| **rows != [0; QUAD_ROWS]);
-            quads.map(|(y, &rows)| Swatch { corner: corner + Point::new(0, y), rows }).collect()
-        };
-        let drawn = swatches(rows);
-        if self.symmetry == SoupSymmetry::NONE {
-            return drawn;
-        }
-        let mut rows = [0; 2 * SIDE];
-        for cell in drawn.into_iter().flat_map(Swatch::cells).flat_map(|bit| self.cells_for(bit)) {
-            let Point { x, y } = cell - corner;
-            rows[y as usize] |= 1 << x;
-        }
-        swatches(rows)
+    pub fn ladle(&self) -> Ladle {
+        let cells_for = |bit: i64| self.cells_for(Point::new(bit % SIDE as i64, bit / SIDE as i64)).collect();
+        let copies = (self.symmetry != SoupSymmetry::NONE).then(|| (0..(SIDE * SIDE) as i64).map(cells_for).collect());
+        Ladle { hasher: Sha256::new().chain_update(&self.prefix), copies }
     }
 
     /// The cells that apgsearch brings to life for a bit of the hash.
@@ -79,7 +61,7 @@ impl Series {
 
     /// The soup in a tight box, and where the top left cell of that lies.
     pub fn board(&self, number: u64) -> Result<(Board, Point), OutOfMemory> {
-        let swatches = self.swatches(number);
+        let swatches = self.ladle().swatches(number);
         Board::boxed(|| swatches.iter().flat_map(|swatch| swatch.cells()).map(|cell| (cell, 1)))
     }
 
@@ -97,5 +79,36 @@ impl Series {
             provenance: Provenance::Preset,
             ..PlaneSnapshot::new(self.tree(number)?, *rule, Count::ZERO)
         })
+    }
+}
+
+/// Makes the soups of a series, with all that they share worked out once.
+pub struct Ladle {
+    /// It has had the prefix.
+    hasher: Sha256,
+    /// With a symmetry, the cells for each bit of the hash.
+    copies: Option<Vec<Vec<Point>>>,
+}
+
+impl Ladle {
+    /// The 256 bits lie right of and below (0, 0), and a symmetry copies them to the left and above.
+    pub fn swatches(&self, number: u64) -> Vec<Swatch> {
+        let digest = self.hasher.clone().chain_update(number.to_string()).finalize();
+        let drawn = digest.as_chunks().0.iter().map(|&bytes| u16::from_be_bytes(bytes).reverse_bits());
+        let corner = Point::new(-(SIDE as i64), -(SIDE as i64));
+        let mut rows = [0; 2 * SIDE];
+        for (y, bits) in drawn.enumerate() {
+            let Some(copies) = &self.copies else {
+                rows[SIDE + y] = u32::from(bits) << SIDE;
+                continue;
+            };
+            for (x, cells) in copies[y * SIDE..][..SIDE].iter().enumerate() {
+                for cell in cells.iter().map(|&cell| cell - corner) {
+                    rows[cell.y as usize] |= u32::from(bits >> x & 1) << cell.x;
+                }
+            }
+        }
+        let quads = (0..).step_by(QUAD_ROWS).zip(rows.as_chunks().0).filter(|(_, rows)| **rows != [0; QUAD_ROWS]);
+        quads.map(|(y, &rows)| Swatch { corner: corner + Point::new(0, y), rows }).collect()
     }
 }

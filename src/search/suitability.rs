@@ -44,12 +44,12 @@ pub fn tables_of(rule: Rule) -> Result<[Table; 2], Unsuitable> {
 /// As [`tables_of`], and tries some soups too.
 pub fn check(rule: Rule, cpu: &Cpu) -> Result<[Table; 2], Unsuitable> {
     let tables = tables_of(rule)?;
-    let series = Series { prefix: TRIAL_PREFIX.to_owned(), symmetry: SoupSymmetry::NONE, rule };
+    let ladle = Series { prefix: TRIAL_PREFIX.to_owned(), symmetry: SoupSymmetry::NONE, rule }.ladle();
     let mut tape = Tape::new(cpu, rule, tables);
     let mut room = Room::new();
     let mut exploded = (0..TRIAL_SOUPS).filter(|&number| {
         room.clear();
-        series.swatches(number).into_iter().for_each(|swatch| room.add(swatch));
+        ladle.swatches(number).into_iter().for_each(|swatch| room.add(swatch));
         explodes(&mut room, &mut tape)
     });
     match exploded.nth(MOST_EXPLODED as usize) {

@@ -68,7 +68,7 @@ impl Wall {
             match &mut place.passes_left {
                 Some(0) => {
                     room.clear();
-                    self.series.swatches(self.next_soup).into_iter().for_each(|swatch| room.add(swatch));
+                    self.series.ladle().swatches(self.next_soup).into_iter().for_each(|swatch| room.add(swatch));
                     *place = Place { culture: Culture::new(self.next_soup), objects: None, passes_left: None };
                     self.next_soup = self.next_soup.wrapping_add(1);
                 }

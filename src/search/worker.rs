@@ -11,7 +11,7 @@ use super::{
     dispatch::{Counted, Dispatch, Message, Traveller},
     naturalist::Naturalist,
     plane::{OpenSpace, Remains},
-    soups::Series,
+    soups::Ladle,
 };
 use crate::{
     cancel::CancelToken,
@@ -34,7 +34,7 @@ pub const IDLE_NAP: Duration = Duration::from_micros(250);
 
 /// What a worker works with.
 pub struct Tools {
-    pub series: Series,
+    pub ladle: Ladle,
     pub tape: Tape,
     pub naturalist: Naturalist,
     pub open_space: OpenSpace,
@@ -99,7 +99,7 @@ impl<'a> Worker<'a> {
             }
         }
         if let Some(number) = self.claimed.next() {
-            self.move_in(self.tools.series.swatches(number));
+            self.move_in(self.tools.ladle.swatches(number));
             self.cultures.push(Culture::new(number));
             return Ok(true);
         }

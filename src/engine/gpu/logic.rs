@@ -42,7 +42,7 @@ pub fn minds_places(transition: Transition, logic: Logic) -> bool {
     circuits(transition, logic).into_iter().flatten().any(|circuit| !circuit.is_of_counts)
 }
 
-/// The step shader's functions `sum_of` and `living`, for a rule of the nine nearest cells.
+/// A shader's functions `sum_of` and `living`, with their types, for a rule of the nine nearest cells.
 pub fn source(transition: Transition, logic: Logic) -> String {
     let for_the_vendor = match logic {
         Logic::TwoInputs => include_str!("../../../shaders/step/circuits/two_inputs.wgsl"),
@@ -59,7 +59,8 @@ pub fn source(transition: Transition, logic: Logic) -> String {
     } else {
         (COUNTS, "    return conway(a, b, third, alive);\n".to_owned())
     };
-    format!("{for_the_vendor}\n{file}\nfn lives{signature} {{\n{body}}}\n")
+    let sums = include_str!("../../../shaders/step/sums.wgsl");
+    format!("{sums}\n{for_the_vendor}\n{file}\nfn lives{signature} {{\n{body}}}\n")
 }
 
 fn statements(circuit: &Circuit, of_counts: bool, indent: &str) -> String {

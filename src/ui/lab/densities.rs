@@ -2,15 +2,12 @@
 
 use egui::{Popup, Ui};
 
-use super::{chart_view::ChartView, invitation, main_button, rule_menu};
+use super::{Shared, invitation, main_button, rule_menu};
 use crate::{
     app::{App, Command, Experiment, LabCommand},
     rule::Rule,
     sweep::{Settings, Until},
-    ui::{
-        rule_field::RuleField,
-        widgets::{self, Button, aside, choice},
-    },
+    ui::widgets::{self, Button, aside, choice},
     words::grouped,
     world::{Density, Edges, Size},
 };
@@ -33,21 +30,14 @@ impl Default for Densities {
 }
 
 impl Densities {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        app: &App,
-        rule: &mut RuleField,
-        chart: &mut ChartView,
-        commands: &mut Vec<Command>,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &App, shared: &mut Shared, commands: &mut Vec<Command>) {
         let lab = &app.lab;
         ui.horizontal_wrapped(|ui| {
             if main_button(ui, if lab.is_running { "Stop" } else { "Sweep" }, !lab.is_running) {
                 let start = || LabCommand::Start(Experiment::Sweep(self.settings(lab.rule)));
                 commands.push(Command::Lab(if lab.is_running { LabCommand::Stop } else { start() }));
             }
-            rule_menu(ui, lab, rule, commands);
+            rule_menu(ui, lab, &mut shared.rule, commands);
             let sides = [(32, "32×32"), (64, "64×64"), (128, "128×128"), (256, "256×256"), (512, "512×512")];
             menu(ui, "Board", &mut self.side, &sides);
             menu(ui, "Edges", &mut self.edges, &[(Edges::Wrap, "wrap-around"), (Edges::Dead, "dead")]);
@@ -65,7 +55,7 @@ impl Densities {
                 aside(ui, format!("{} of {} soups run", grouped(table.finished()), grouped(table.settings().runs())))
             }
         }
-        chart.show(ui, table.chart(), app.settings.theme);
+        shared.chart.show(ui, table.chart(), app.settings.theme);
     }
 
     fn settings(&self, rule: Rule) -> Settings {

@@ -34,6 +34,12 @@ const TABS: [(Tab, &str); 3] = [(Tab::Soups, "Soups"), (Tab::Densities, "Densiti
 pub struct LabScreen {
     soups: soups::Soups,
     densities: densities::Densities,
+    shared: Shared,
+}
+
+/// What all the tabs use.
+#[derive(Default)]
+struct Shared {
     chart: ChartView,
     rule: RuleField,
 }
@@ -41,15 +47,15 @@ pub struct LabScreen {
 impl LabScreen {
     pub fn show(&mut self, ui: &mut Ui, app: &App, surroundings: &Surroundings, commands: &mut Vec<Command>) {
         header(ui, &app.lab, commands);
-        let Self { soups, densities, chart, rule } = self;
+        let Self { soups, densities, shared } = self;
         if app.lab.tab == Tab::Soups {
             soups.lists(ui, app, commands);
         }
         let frame = Frame::new().fill(Tokens::in_use(ui).panel).inner_margin(MARGIN);
         CentralPanel::default().frame(frame).show(ui, |ui| match app.lab.tab {
-            Tab::Soups => soups.show(ui, app, rule, chart, commands),
-            Tab::Densities => densities.show(ui, app, rule, chart, commands),
-            Tab::Speed => speed::show(ui, app, surroundings, chart, commands),
+            Tab::Soups => soups.show(ui, app, shared, commands),
+            Tab::Densities => densities.show(ui, app, shared, commands),
+            Tab::Speed => speed::show(ui, app, surroundings, &mut shared.chart, commands),
         });
     }
 }

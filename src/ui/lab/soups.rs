@@ -3,9 +3,7 @@
 use egui::{Frame, Label, Margin, Panel, Popup, RichText, Ui};
 
 use super::{
-    MARGIN,
-    chart_view::ChartView,
-    invitation,
+    MARGIN, Shared, invitation,
     lists::{List, Lists},
     main_button, rule_menu,
     wall::Wall,
@@ -13,7 +11,6 @@ use super::{
 use crate::{
     app::{App, Command, Lab, LabCommand},
     ui::{
-        rule_field::RuleField,
         tokens::{BUTTON_HEIGHT, LARGE_TEXT, Tokens},
         widgets::{self, Button, aside, choice},
     },
@@ -60,26 +57,19 @@ impl Soups {
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        app: &App,
-        rule: &mut RuleField,
-        chart: &mut ChartView,
-        commands: &mut Vec<Command>,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, app: &App, shared: &mut Shared, commands: &mut Vec<Command>) {
         let lab = &app.lab;
         ui.horizontal_wrapped(|ui| {
             let pressed = main_button(ui, if lab.is_running { "Pause" } else { "Search" }, !lab.is_running);
             commands.extend(pressed.then_some(Command::Lab(LabCommand::PauseOrResume)));
-            rule_menu(ui, lab, rule, commands);
+            rule_menu(ui, lab, &mut shared.rule, commands);
             symmetry_menu(ui, lab, commands);
             self.shows_chart ^= ui.add(Button::new("Chart").selected(self.shows_chart)).clicked();
         });
         progress(ui, lab);
         match lab.chart().filter(|_| self.shows_chart) {
             _ if lab.problem.is_some() => invitation(ui, lab, ""),
-            Some(frequencies) => chart.show(ui, frequencies, app.settings.theme),
+            Some(frequencies) => shared.chart.show(ui, frequencies, app.settings.theme),
             None => self.wall.show(ui, app, commands),
         }
     }
