@@ -117,6 +117,7 @@ fn what_cannot_be_searched_or_merged_is_refused_and_nothing_is_lost() {
         ("search --merge a.json b.json", &["a.json and b.json", "soups 10 to 19"]),
         ("search --merge a.json c.json", &["rules differ"]),
         ("search --merge b.json --out a.json", &["a.json has soups"]),
+        ("search --merge b.json --out notes.json", &["notes.json", "not the result of a search"]),
         ("search --merge cut.json", &["cut.json", "not the result"]),
         ("search --merge stray.json", &["damaged"]),
         ("search --merge missing.json", &["missing.json"]),

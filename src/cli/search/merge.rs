@@ -30,7 +30,7 @@ pub fn merged(arguments: &SearchArgs) -> Result<Findings> {
         });
     }
     let all = all.context("--merge needs the files to join")?;
-    if let Some(path) = &arguments.out {
+    if let Some(path) = super::filled_out_file(arguments) {
         check_nothing_is_lost(path, &all)?;
     }
     for gap in all.gaps() {
@@ -43,7 +43,8 @@ pub fn merged(arguments: &SearchArgs) -> Result<Findings> {
 
 /// A search may have taken days, so its file is replaced only by one that has all its soups.
 fn check_nothing_is_lost(path: &Path, all: &Findings) -> Result<()> {
-    let Ok(old) = file::read(path) else { return Ok(()) };
+    let old = file::read(path)
+        .map_err(|error| anyhow!("cannot replace {}: {error}; choose another --out", path.display()))?;
     let is_kept =
         |old: &std::ops::Range<u64>| all.ranges.iter().any(|new| new.start <= old.start && old.end <= new.end);
     if old.soups() > 0 && (old.series != all.series || !old.ranges.iter().all(is_kept)) {

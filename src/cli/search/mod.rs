@@ -94,8 +94,7 @@ fn earlier_findings(arguments: &SearchArgs) -> Result<Findings> {
         rule: arguments.rule.unwrap_or_default(),
     };
     let from = arguments.from.unwrap_or(0);
-    let has_content = |path: &&Path| path.metadata().is_ok_and(|file| file.len() > 0);
-    let Some(path) = arguments.out.as_deref().filter(has_content) else {
+    let Some(path) = filled_out_file(arguments) else {
         return Ok(Findings::empty(series(Series::fresh_prefix()), from));
     };
     let refusal = |cause: String| anyhow!("cannot go on from {}: {cause}; choose another --out", path.display());
@@ -112,6 +111,11 @@ fn earlier_findings(arguments: &SearchArgs) -> Result<Findings> {
         bail!(refusal(format!("it has {} soups already, which is more than --soups", grouped(earlier.soups()))));
     }
     Ok(earlier)
+}
+
+/// The file of `--out`, if there is something in it to lose.
+fn filled_out_file(arguments: &SearchArgs) -> Option<&Path> {
+    arguments.out.as_deref().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0))
 }
 
 fn crew(arguments: &EngineArgs, cpu: Cpu, rule: Rule, tables: [Table; 2]) -> Result<(Crew, Identity)> {
