@@ -10,7 +10,7 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use messages::{Experiment, LabCommand, LabEffect, LabFile, News, Sight, Speeds};
 
-use super::{App, FileAction, Notice, effect::Effect};
+use super::{App, FileAction, Notice, Settings, effect::Effect};
 use crate::{
     chart::Chart,
     count::Count,
@@ -228,6 +228,12 @@ impl App {
             self.send(Request::EndVisit);
             self.set_speed(visit.speed);
         }
+    }
+
+    /// A visit's speed is not the user's, so it does not outlast the window.
+    pub fn settings_to_keep(&self) -> Settings {
+        let speed = self.lab.visit.as_ref().map_or(self.settings.speed, |visit| visit.speed);
+        Settings { speed, ..self.settings.clone() }
     }
 
     /// The middle and the size of the object that the soup was opened for. A ship is there for only one generation.

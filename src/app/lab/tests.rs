@@ -80,6 +80,8 @@ fn a_visit_leaves_the_board_its_history_and_its_speed_as_they_were() {
         assert!(rig.app.is_on_the_plane() && !rig.app.on_start_screen && !rig.app.lab.is_running);
         let is_object = matches!(sight, Sight::Object(_));
         assert_eq!((rig.app.pointed_out().is_some(), rig.app.playing), (is_object, !is_object));
+        assert_ne!(rig.app.settings.speed, Speed::PerSecond(2.0));
+        assert_eq!(rig.app.settings_to_keep().speed, Speed::PerSecond(2.0));
         rig.run([Command::Escape]);
         assert!(rig.app.is_in_the_lab() && rig.app.lab.is_running);
         rig.run([Command::Escape, Command::Escape]);

@@ -35,7 +35,7 @@ impl OpenWindow {
                 Effect::Send(request) => self.worker.send(request, None),
                 Effect::Play(sound) => self.speaker.play(sound),
                 Effect::SaveSettings => {
-                    self.saver.iter().for_each(|saver| saver.save_settings(&self.app.settings));
+                    self.saver.iter().for_each(|saver| saver.save_settings(&self.app.settings_to_keep()));
                     if !self.app.settings.sound {
                         self.speaker.close();
                     }
