@@ -120,7 +120,8 @@ impl<'a, B: DrawingBackend> Page<'a, B> {
         let across = across.thinned(length, LABEL_SIZE);
         let height = self.plot_height() + 2.0 * HEAD;
         // A title ends with its unit or its scale, so it shrinks before it is cut.
-        let title_size = (height / font::width(&upwards.title, 1.0)).floor().clamp(LEAST_LABEL_SIZE, LABEL_SIZE);
+        let title_ems = font::width(&upwards.title, 1.0).max(1.0);
+        let title_size = (height / title_ems).floor().clamp(LEAST_LABEL_SIZE, LABEL_SIZE);
         let title_across = font::fitted(&across.title, title_size, length + 2.0 * right);
         let title_upwards = font::fitted(&upwards.title, title_size, height);
 

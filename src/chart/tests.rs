@@ -123,3 +123,14 @@ fn a_spread_is_that_of_a_sample() {
     assert_eq!(Spread::of(&[3.0]).unwrap().standard_deviation, None);
     assert_eq!(Spread::of(&[]), None);
 }
+
+#[test]
+fn an_axis_title_keeps_its_size_beside_an_untitled_axis() {
+    let [_, population, frequencies, _] = charts_of(&[30.0, 900.0]);
+    let size_of = |chart: Chart, title: &str| {
+        let svg = chart.svg(SMALL, &DARK).unwrap();
+        let (_, rest) = svg.split_once(title).unwrap().0.rsplit_once("font-size=\"").unwrap();
+        rest.split('"').next().unwrap().to_owned()
+    };
+    assert_eq!(size_of(frequencies, "Number found"), size_of(population, "Time (generations)"));
+}
