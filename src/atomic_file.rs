@@ -112,6 +112,12 @@ fn check_replaceable(path: &Path) -> Result<(), CreateError> {
     }
 }
 
+/// The same for all the names of a file that could be written, whether or not it is there yet.
+pub fn full_path(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(behind_links(path))?;
+    Ok(path.parent().unwrap_or(&path).canonicalize()?.join(path.file_name().unwrap_or_default()))
+}
+
 /// Renaming over a link would replace the link instead of the file that it names.
 fn behind_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();

@@ -46,6 +46,11 @@ impl App {
         self.has_board = true;
     }
 
+    /// Whether anything waits behind the start screen.
+    pub(super) fn has_somewhere_to_go(&self) -> bool {
+        self.has_board || self.attempt.is_some()
+    }
+
     pub(super) fn show_start(&mut self) {
         self.release();
         self.travel(Request::Pause);

@@ -384,13 +384,12 @@ impl App {
         if self.gesture.is_some() {
             return self.cancel_gesture();
         }
-        let has_somewhere_to_go = self.has_board || self.attempt.is_some();
         let closed = self.question.take().is_some()
             || self.placing.take().is_some()
             || self.panel.take().is_some()
             || self.notice.take().is_some()
-            || self.close_lab()
-            || (has_somewhere_to_go && std::mem::take(&mut self.on_start_screen))
+            || self.leave_lab()
+            || (self.has_somewhere_to_go() && std::mem::take(&mut self.on_start_screen))
             || self.selection.take().is_some()
             || self.cursor.take().is_some();
         if !closed && self.status.is_seeking() {

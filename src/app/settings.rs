@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{catalog::CHALLENGES, document::Speed, render::Theme};
+use crate::{catalog::CHALLENGES, document::Speed, render::Theme, rule::Rule, world::SoupSymmetry};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,6 +41,9 @@ pub struct Settings {
     pub solved_with_answer: BTreeSet<u32>,
     /// The challenges whose present try has had the answer shown.
     pub answers_shown: BTreeSet<u32>,
+    /// These two are what the Lab searched last.
+    pub lab_rule: String,
+    pub lab_symmetry: String,
 }
 
 impl Default for Settings {
@@ -57,6 +60,8 @@ impl Default for Settings {
             solved_challenges: BTreeSet::new(),
             solved_with_answer: BTreeSet::new(),
             answers_shown: BTreeSet::new(),
+            lab_rule: Rule::LIFE.to_string(),
+            lab_symmetry: SoupSymmetry::NONE.to_string(),
         }
     }
 }
@@ -111,6 +116,8 @@ mod tests {
             solved_challenges: [1, 4, 9].into(),
             solved_with_answer: BTreeSet::new(),
             answers_shown: BTreeSet::new(),
+            lab_rule: "B3/S23".to_owned(),
+            lab_symmetry: "C1".to_owned(),
         };
         assert_eq!(crate::platform::load_settings(folder.path()), (expected, None));
     }

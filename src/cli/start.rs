@@ -104,7 +104,7 @@ impl BoardArgs {
     pub fn source_name(&self) -> Option<String> {
         let file = self.file.as_deref().filter(|&path| path != Path::new("-")).and_then(Path::file_name);
         let entry = self.pattern.as_deref().and_then(|name| catalog::find(name).ok());
-        let soup = self.apg.as_ref().map(|SoupName { prefix, number }| format!("Soup {prefix}{number}"));
+        let soup = self.apg.as_ref().map(|SoupName { prefix, number }| format!("Soup {prefix},{number}"));
         file.map(|name| name.to_string_lossy().into_owned()).or(entry.map(|entry| entry.title.to_owned())).or(soup)
     }
 

@@ -35,6 +35,8 @@ pub struct Record {
     seconds: f64,
     #[serde(skip_deserializing)]
     soups_per_second: f64,
+    #[serde(default)]
+    pub interrupted: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -58,7 +60,11 @@ pub enum FileError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("it is not the result of a search ({0})")]
-    NotFindings(#[from] serde_json::Error),
+    NotFindings(serde_json::Error),
+    #[error("it has soups that this result lacks, perhaps from another search that is running")]
+    HasOtherSoups,
+    #[error(transparent)]
+    Create(#[from] CreateError),
     #[error("it is damaged: {0}")]
     Damaged(String),
 }
@@ -83,6 +89,7 @@ impl From<&Findings> for Record {
             unsettled: findings.unsettled.clone(),
             seconds: findings.seconds,
             soups_per_second: findings.soups_per_second(),
+            interrupted: false,
         }
     }
 }
@@ -132,13 +139,32 @@ fn ranges_of(record: &Record) -> Option<Vec<std::ops::Range<u64>>> {
     Some(ranges)
 }
 
-/// It may have been through an editor, or a shell that writes UTF-16.
 pub fn read(path: &Path) -> Result<Findings, FileError> {
+    read_record(path)?.try_into()
+}
+
+/// It may have been through an editor, or a shell that writes UTF-16.
+pub fn read_record(path: &Path) -> Result<Record, FileError> {
     let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(File::open(path)?);
     let text: BufReader<DecodeReaderBytes<File, Vec<u8>>> = BufReader::new(text);
-    let record: Record = serde_json::from_reader(text)
-        .map_err(|error: serde_json::Error| if error.is_io() { FileError::Io(error.into()) } else { error.into() })?;
-    record.try_into()
+    serde_json::from_reader(text).map_err(|error: serde_json::Error| {
+        if error.is_io() { FileError::Io(error.into()) } else { FileError::NotFindings(error) }
+    })
+}
+
+pub fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
+/// A search may have taken days, so its file is replaced only by findings that have all its soups.
+pub fn check_nothing_is_lost(path: &Path, findings: &Findings) -> Result<(), FileError> {
+    if has_content(path) && !findings.covers(&read(path)?) { Err(FileError::HasOtherSoups) } else { Ok(()) }
+}
+
+/// As [`write()`], if nothing is lost by it.
+pub fn update(path: &Path, findings: &Findings, report: &impl Serialize) -> Result<(), FileError> {
+    check_nothing_is_lost(path, findings)?;
+    Ok(write(path, report)?)
 }
 
 /// `report` holds a [`Record`], and perhaps more.

@@ -121,6 +121,13 @@ impl Findings {
         }
     }
 
+    /// Whether every soup of the other is among these.
+    pub fn covers(&self, other: &Self) -> bool {
+        let has =
+            |theirs: &Range<u64>| self.ranges.iter().any(|ours| ours.start <= theirs.start && theirs.end <= ours.end);
+        other.soups() == 0 || (self.series == other.series && other.ranges.iter().all(has))
+    }
+
     /// Whether [`Findings::merged`] would take the two.
     pub fn check_apart(&self, other: &Self) -> Result<(), Mismatch> {
         self.check_series(&other.series)?;

@@ -200,11 +200,16 @@ impl Search {
     /// Of all the soups that have been collected.
     pub fn findings(&mut self) -> Result<Findings> {
         self.rank_lives()?;
-        Ok(self.ledger.findings(self.started.elapsed().as_secs_f64()))
+        Ok(self.unranked_findings())
+    }
+
+    /// Their counts are whole, but some of the longest lives may be missing.
+    pub fn unranked_findings(&self) -> Findings {
+        self.ledger.findings(self.started.elapsed().as_secs_f64())
     }
 
     /// Lets the threads go, and gives the findings.
-    pub fn finish(mut self) -> Result<Findings> {
+    pub fn finish(&mut self) -> Result<Findings> {
         self.stop.cancel();
         self.findings()
     }

@@ -53,10 +53,10 @@ impl Series {
         cell.into_iter().chain(again).flat_map(|(x, y)| self.symmetry.copies(Point::new(x, y)))
     }
 
-    /// About the middle of every soup.
-    pub fn middle(&self) -> Point {
+    /// Where every soup lies.
+    pub fn region(&self) -> Region {
         let corners = self.symmetry.copies(Point::new(SIDE as i64 - 1, SIDE as i64 - 1));
-        corners.into_iter().fold(Region::from(Point::ORIGIN), |region, corner| region.union(corner.into())).middle()
+        corners.into_iter().fold(Region::from(Point::ORIGIN), |region, corner| region.union(corner.into()))
     }
 
     /// The soup in a tight box, and where the top left cell of that lies.
@@ -74,7 +74,7 @@ impl Series {
     pub fn snapshot(&self, number: u64) -> Result<PlaneSnapshot, OutOfMemory> {
         let Self { prefix, symmetry, rule } = self;
         Ok(PlaneSnapshot {
-            name: Some(format!("Soup {prefix}{number}")),
+            name: Some(format!("Soup {prefix},{number}")),
             comments: vec![format!("apgsearch's {symmetry} soup for the seed {prefix}{number}")],
             provenance: Provenance::Preset,
             ..PlaneSnapshot::new(self.tree(number)?, *rule, Count::ZERO)

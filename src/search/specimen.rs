@@ -6,7 +6,7 @@ use crate::{
     census,
     engine::{Cpu, PlaneWishes, Result},
     formats::{self, Reach},
-    world::{Board, PlaneSnapshot, Point, Size},
+    world::{Board, PlaneSnapshot, Point, Region, Size},
 };
 
 /// A ship that has only just formed may be too near the ash for a census to tell it apart.
@@ -18,34 +18,35 @@ pub struct Specimen {
     pub snapshot: PlaneSnapshot,
     /// The middle and the size of the object.
     pub object: Option<(Point, Size)>,
+    /// Round the soup and all that it leaves, but for its ships.
+    pub ash: Region,
 }
 
 impl Specimen {
-    /// At generation 0.
-    pub fn fresh(series: &Series, number: u64) -> Result<Self> {
-        Ok(Self { snapshot: series.snapshot(number)?, object: None })
-    }
-
-    /// As it has just settled, with an object of this code pointed out if a census finds one.
-    pub fn with_object(series: &Series, number: u64, code: &str, cpu: &Cpu, token: &CancelToken) -> Result<Self> {
-        let fresh = series.snapshot(number)?;
+    /// At generation 0, or with a code as it has just settled, with such an object pointed out if a census finds one.
+    pub fn new(series: &Series, number: u64, code: Option<&str>, cpu: &Cpu) -> Result<Self> {
+        let token = CancelToken::never();
+        let mut snapshot = series.snapshot(number)?;
         let open_space = OpenSpace::new(cpu.clone(), PlaneWishes::default(), series.clone());
-        let mut engine = open_space.when_counted(number, token)?;
+        let mut engine = open_space.when_counted(number, &token)?;
         let settled = engine.steps().clone();
+        let mut kinds = Vec::new();
         let mut object = None;
         for wait in WAITS_AFTER_SETTLING {
-            engine.step_to(&(&settled + wait), token)?;
-            let kinds = census::of_tree(&engine.tree()?, series.rule, cpu, token)?.unwrap_or_default().kinds;
-            let kind = kinds.into_iter().find(|kind| kind.code == code);
+            engine.step_to(&(&settled + wait), &token)?;
+            kinds = census::of_tree(&engine.tree()?, series.rule, cpu, &token)?.unwrap_or_default().kinds;
+            let kind = kinds.iter().find(|kind| Some(kind.code.as_str()) == code);
             object = kind.and_then(|kind| Some((*kind.places.first()?, kind.picture.size())));
-            if object.is_some() {
+            if object.is_some() || code.is_none() {
                 break;
             }
         }
-        Ok(Self {
-            snapshot: PlaneSnapshot { tree: engine.tree()?, generation: engine.steps().clone(), ..fresh },
-            object,
-        })
+        if code.is_some() {
+            snapshot = PlaneSnapshot { tree: engine.tree()?, generation: engine.steps().clone(), ..snapshot };
+        }
+        let places = kinds.iter().filter(|kind| !kind.code.starts_with("xq")).flat_map(|kind| &kind.places);
+        let ash = places.fold(series.region(), |region, &place| region.union(place.into()));
+        Ok(Self { snapshot, object, ash })
     }
 }
 

@@ -26,7 +26,7 @@ pub enum Unsuitable {
     #[error("a search takes rules of the nearest 3×3 cells, and {} has a range of {}", .0.title(), .0.range())]
     Range(Box<Rule>),
     #[error(
-        "soups explode under {}, so there is no ash to count: over a quarter of those tried grew past {} cells",
+        "soups explode under {}, so there is no ash to count: over a quarter of those tried grow past {} cells",
         .0.title(), grouped(EXPLODED_CELLS)
     )]
     Explodes(Box<Rule>),
@@ -60,14 +60,16 @@ pub fn check(rule: Rule, cpu: &Cpu) -> Result<[Table; 2], Unsuitable> {
 
 fn explodes(room: &mut Room, tape: &mut Tape) -> bool {
     const SPACING: u64 = 32;
-    for _ in 0..TRIAL_GENERATIONS / SPACING {
+    for look in 1..=TRIAL_GENERATIONS / SPACING {
         (0..SPACING / PASS_GENERATIONS).for_each(|_| tape.pass(std::slice::from_mut(room)));
         let Some(field) = room.extremes().filter(|_| !room.is_asleep()) else { return false };
-        if room.digest().1 > EXPLODED_CELLS {
+        let cells = room.digest().1;
+        if cells > EXPLODED_CELLS {
             return true;
         }
         if !Room::SPACE.holds(field.region().grown(SPACING as i64)) {
-            return false;
+            // What spreads at the speed of light is out of room early, and is judged by its growth so far.
+            return cells * TRIAL_GENERATIONS / (look * SPACING) > EXPLODED_CELLS;
         }
     }
     false

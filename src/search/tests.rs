@@ -145,13 +145,25 @@ fn parts_merge_into_the_whole_in_any_order_and_survive_their_file() {
 }
 
 #[test]
+fn a_file_is_not_updated_by_a_search_that_lacks_its_soups() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("found.json");
+    let update = |prefix: &str, soups: u64| {
+        let findings = searched(&series("B3/S23", "C1", prefix), 0..soups, false).0;
+        file::update(&path, &findings, &file::Record::from(&findings)).is_ok()
+    };
+    assert_eq!([update("a", 3), update("a", 2), update("b", 4), update("a", 4)], [true, false, false, true]);
+    assert_eq!(file::read(&path).unwrap().soups(), 4);
+}
+
+#[test]
 fn only_rules_that_leave_ash_are_taken() {
     use suitability::Unsuitable::{Explodes, Range, States};
     let verdict = |text: &str| check(rule(text), &cpu()).err();
     assert!(
         ["B3/S23", "B36/S23", "B3678/S34678", "B3/S", "B3/S2-i34q"].into_iter().all(|text| verdict(text).is_none())
     );
-    for text in ["B2/S", "B1357/S1357", "B3/S12345", "B34/S34", "W30"] {
+    for text in ["B2/S", "B1357/S1357", "B3/S12345", "B34/S34", "W30", "B2a/S", "B2ae/S"] {
         assert!(matches!(verdict(text), Some(Explodes(_))), "{text}");
     }
     assert!(matches!(verdict("/2/3"), Some(States(_))));
@@ -163,14 +175,27 @@ fn a_specimen_points_at_its_object() {
     let series = series("B3/S23", "C1", "petri_");
     for (soup, code) in [(321, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"), (595, "xq4_6frc"), (22_287, "xs4_33")]
     {
-        let Specimen { snapshot, object } =
-            Specimen::with_object(&series, soup, code, &cpu(), &CancelToken::never()).unwrap();
+        let Specimen { snapshot, object, .. } = Specimen::new(&series, soup, Some(code), &cpu()).unwrap();
         let (middle, size) = object.unwrap();
         assert_eq!((snapshot.start, size), (series.tree(soup).unwrap(), picture_of(code).unwrap().size()));
         let around = crate::world::Region::from(middle).grown(i64::from(size.width.max(size.height)) / 2 + 1);
         let cut_out = Tree::of_board(&snapshot.tree.read(around).unwrap(), Point::ORIGIN).unwrap();
         assert_eq!(by_the_census(&cut_out, Rule::LIFE, 0), Some(format!("{code}=1")));
     }
+}
+
+#[test]
+fn a_specimen_s_ash_leaves_out_its_ships() {
+    let series = series("B3/S23", "C1", "petri_");
+    let Specimen { snapshot, ash, .. } = Specimen::new(&series, 0, None, &cpu()).unwrap();
+    assert!(snapshot.generation.is_zero());
+    let mut engine = crate::engine::PlaneDevice::new(cpu(), Default::default()).engine(&snapshot.tree, Rule::LIFE);
+    engine.step_to(&100_000.into(), &CancelToken::never()).unwrap();
+    let near = crate::world::Region::from(Point::ORIGIN).grown(2000);
+    let tree = engine.tree().unwrap();
+    let left = tree.read(near).unwrap();
+    assert_eq!(tree.read(ash.grown(3)).unwrap().population(), left.population());
+    assert!(left.bounding_box().unwrap().size().cells() * 2 > ash.size().cells());
 }
 
 #[test]

@@ -88,7 +88,7 @@ impl Wall {
     }
 
     fn picture(&self, room: &Room) -> Result<Board, OutOfMemory> {
-        let corner = self.series.middle() - Point::new(SIDE as i64 / 2, SIDE as i64 / 2);
+        let corner = self.series.region().middle() - Point::new(SIDE as i64 / 2, SIDE as i64 / 2);
         let lefts = (0..SIDE as i64).step_by(u32::BITS as usize);
         let columns: Vec<(i64, [u32; SIDE])> = lefts.map(|x| (x, room.read(corner + Point::new(x, 0)))).collect();
         Board::from_rows(Size::square(SIDE as u32), |y, row| {

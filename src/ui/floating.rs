@@ -149,7 +149,7 @@ pub fn context_bar(ui: &Ui, area: Rect, app: &App, commands: &mut Vec<Command>) 
         });
     } else if let Some(outline) = app.outline() {
         pill(ui, "selecting", area, bottom, false, |ui| drop(ui.label(format!("{} selected", outline.sides()))));
-    } else if !app.previewing() {
+    } else {
         lab::visit_bar(ui, area, app, commands);
     }
 }

@@ -174,7 +174,12 @@ impl Questions {
             ui,
             format!("This desktop has no file dialog, so type a path. A bare name is in {}.", folder.display()),
         );
-        let example = format!("pattern.{}", action.extension().unwrap_or("rle"));
+        let stem = match action {
+            FileAction::Chart => "chart",
+            FileAction::Findings | FileAction::Table => "results",
+            _ => "pattern",
+        };
+        let example = format!("{stem}.{}", action.extension().unwrap_or("rle"));
         let entered = self.field(ui, "File path", if action == FileAction::OpenFolder { "patterns" } else { &example });
         let typed = self.text.trim();
         let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));

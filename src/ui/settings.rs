@@ -172,7 +172,7 @@ impl SettingsPanel {
             ui.add(slider.step_by(1.0).show_value(false)).accessible_name("Density");
             ui.add(Label::new(format!("Density {}", Density::from_percent(settings.density))).truncate());
         });
-        self.soup_shape(ui);
+        random |= self.soup_shape(ui);
         let read = |text: &str| match text {
             "" => Ok(Soup::fresh_seed()),
             _ => text.parse::<u32>().map_err(|_| "a seed is a whole number from 0 to 4294967295".to_owned()),
@@ -185,7 +185,9 @@ impl SettingsPanel {
         aside(ui, "Each starts a new board. The start screen keeps your recent ones.");
     }
 
-    fn soup_shape(&mut self, ui: &mut Ui) {
+    /// Says whether it was changed.
+    fn soup_shape(&mut self, ui: &mut Ui) -> bool {
+        let before = (self.folding, self.patch);
         self.folding =
             choice(ui, self.folding, &Folding::ALL.map(|folding| (folding, folding.title()))).unwrap_or(self.folding);
         let mut is_a_patch = self.patch.is_some();
@@ -195,6 +197,7 @@ impl SettingsPanel {
         if let Some(side) = &mut self.patch {
             *side = choice(ui, *side, &PATCH_SIDES).unwrap_or(*side);
         }
+        (self.folding, self.patch) != before
     }
 
     fn rule(&mut self, ui: &mut Ui, in_use: Rule, commands: &mut Vec<Command>) {

@@ -95,12 +95,15 @@ fn what_cannot_be_searched_or_merged_is_refused_and_nothing_is_lost() {
     let home = Home::new();
     for (name, flags) in [("a", "--soups 20"), ("b", "--from 10 --soups 20"), ("c", "--from 40 --soups 5 --rule B3/S2")]
     {
-        home.json(&format!("{SEARCH} --engine cpu {flags} --out {name}.json"));
+        home.json(&format!("{SEARCH} --engine cpu {flags} --out {name}.json --each {name}.tsv"));
     }
+    home.json("search --engine cpu --prefix other --soups 25 --each other.tsv");
+    let lines = [home.read("a.tsv"), home.read("other.tsv")];
     let first = home.read("a.json");
     home.write("cut.json", &first[..first.len() / 2]);
     home.write("stray.json", first.replace("\"soups\":20", "\"soups\":2"));
     home.write("notes.json", "my notes");
+    std::fs::create_dir(home.path("folder")).unwrap();
     for (arguments, words) in [
         ("search --rule B2/S", &["explode", "Seeds"][..]),
         ("search --rule /2/3", &["two states"]),
@@ -109,14 +112,18 @@ fn what_cannot_be_searched_or_merged_is_refused_and_nothing_is_lost() {
         ("search --soups 1 --plot chart.gif", &[".svg"]),
         ("search --soups 1 --out same --each same", &["two things"]),
         ("search --out a.json --prefix other", &["a.json", "prefixes differ"]),
-        ("search --out a.json --symmetry D8", &["symmetries differ"]),
+        ("search --out a.json --symmetry D8", &["symmetries differ", "--symmetry C1"]),
         ("search --out a.json --from 3", &["starts at soup 0"]),
         ("search --out a.json --soups 19", &["20 soups already"]),
         ("search --out a.json --soups 30 --each new.tsv", &["new.tsv", "lacks"]),
+        ("search --out a.json --soups 30 --each other.tsv", &["other.tsv", "another search"]),
+        ("search --out slip.json --soups 30 --each a.tsv", &["a.tsv", "there already"]),
+        ("search --soups 1 --each a.json", &["a.json is the result of a search"]),
+        ("search --soups 1 --out same --each folder/../same", &["two things"]),
         ("search --out notes.json", &["not the result of a search"]),
         ("search --merge a.json b.json", &["a.json and b.json", "soups 10 to 19"]),
         ("search --merge a.json c.json", &["rules differ"]),
-        ("search --merge b.json --out a.json", &["a.json has soups"]),
+        ("search --merge b.json --out a.json", &["a.json: it has soups"]),
         ("search --merge b.json --out notes.json", &["notes.json", "not the result of a search"]),
         ("search --merge cut.json", &["cut.json", "not the result"]),
         ("search --merge stray.json", &["damaged"]),
@@ -127,4 +134,19 @@ fn what_cannot_be_searched_or_merged_is_refused_and_nothing_is_lost() {
         assert_refused(&mut home.command(arguments), words);
     }
     assert_eq!((home.read("a.json"), home.read("notes.json").as_str()), (first, "my notes"));
+    assert_eq!([home.read("a.tsv"), home.read("other.tsv")], lines);
+}
+
+#[test]
+fn a_merge_tells_of_a_last_part_that_was_stopped() {
+    let home = Home::new();
+    for (name, from) in [("a.json", 0), ("b.json", 5)] {
+        home.json(&format!("{SEARCH} --engine cpu --from {from} --soups 5 --out {name}"));
+        home.write(
+            &format!("stopped-{name}"),
+            home.read(name).replace("\"interrupted\":false", "\"interrupted\":true"),
+        );
+    }
+    assert_eq!(home.json("search --merge stopped-a.json b.json")["interrupted"], false);
+    assert_eq!(home.json("search --merge stopped-b.json a.json")["interrupted"], true);
 }

@@ -17,6 +17,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum LabCommand {
     Open,
+    /// Back to the board or the start screen, whichever it was opened from.
+    Leave,
     ShowTab(Tab),
     PauseOrResume,
     Choose(Rule, SoupSymmetry),
@@ -25,8 +27,10 @@ pub enum LabCommand {
     /// Opens a soup of the search on the plane.
     Look(u64, Sight),
     /// The answer to [`LabEffect::Fetch`] for this soup.
-    Fetched(u64, Result<Box<Specimen>, String>),
+    Fetched(u64, Sight, Result<Box<Specimen>, String>),
     WatchAgain,
+    /// That of the object that is being visited.
+    CopyCode,
     /// From the experiment with this ticket.
     Heard(Ticket, News),
 }
@@ -37,8 +41,15 @@ pub enum Sight {
     Soup,
     /// With its lifespan.
     Life(u64),
+    Unsettled,
     /// By its code.
     Object(String),
+}
+
+impl Sight {
+    pub fn code(&self) -> Option<&str> {
+        if let Self::Object(code) = self { Some(code) } else { None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,8 +85,8 @@ pub enum LabEffect {
     /// It ends any other.
     Start(Ticket, Experiment),
     Stop,
-    /// Gets a soup ready, with an object of this code pointed out.
-    Fetch(Series, u64, Option<String>),
+    /// Gets a soup ready.
+    Fetch(Series, u64, Sight),
     Write(PathBuf, LabFile),
 }
 

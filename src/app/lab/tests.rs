@@ -1,9 +1,13 @@
 use super::*;
 use crate::{
-    app::{Command, testing::Rig},
-    cancel::CancelToken,
+    app::{Command, Tool, testing::Rig},
+    document::Speed,
     engine::Cpu,
-    search::tests::{searched, series},
+    search::{
+        Specimen,
+        tests::{searched, series},
+    },
+    world::Size,
 };
 
 impl Rig {
@@ -21,16 +25,14 @@ impl Rig {
     }
 
     pub fn answer_fetch(&mut self) {
-        let Some(LabEffect::Fetch(series, soup, code)) = self.lab_effects().pop() else {
-            panic!("no soup was asked for")
-        };
-        let specimen = match code {
-            Some(code) => {
-                Specimen::with_object(&series, soup, &code, &Cpu::new(Some(1)).unwrap(), &CancelToken::never())
-            }
-            None => Specimen::fresh(&series, soup),
-        };
-        self.run([Command::Lab(LabCommand::Fetched(soup, Ok(Box::new(specimen.unwrap()))))]);
+        let mut fetches = 0;
+        for effect in self.lab_effects() {
+            let LabEffect::Fetch(series, soup, sight) = effect else { continue };
+            let specimen = Specimen::new(&series, soup, sight.code(), &Cpu::new(Some(1)).unwrap()).unwrap();
+            self.run([Command::Lab(LabCommand::Fetched(soup, sight, Ok(Box::new(specimen))))]);
+            fetches += 1;
+        }
+        assert!(fetches > 0, "no soup was asked for");
     }
 }
 
@@ -52,7 +54,7 @@ fn the_search_runs_just_while_it_can_be_seen_and_goes_on_from_its_findings() {
     lab(&mut rig, LabCommand::Heard(first, News::Ended(Some("late".to_owned()))));
     assert!(rig.app.lab.is_running && rig.app.lab.problem.is_none());
     rig.run([Command::Escape]);
-    assert!(matches!(rig.lab_effects()[..], [LabEffect::Stop]) && rig.app.on_start_screen && !rig.app.is_in_the_lab());
+    assert!(matches!(rig.lab_effects()[..], [LabEffect::Stop]) && !rig.app.on_start_screen);
 }
 
 #[test]
@@ -84,7 +86,8 @@ fn a_visit_leaves_the_board_its_history_and_its_speed_as_they_were() {
         assert_eq!(rig.app.settings_to_keep().speed, Speed::PerSecond(2.0));
         rig.run([Command::Escape]);
         assert!(rig.app.is_in_the_lab() && rig.app.lab.is_running);
-        rig.run([Command::Escape, Command::Escape]);
+        rig.run([Command::Lab(LabCommand::Leave)]);
+        assert!(!rig.app.on_start_screen && rig.app.tool == Tool::Pen);
         assert_eq!(((rig.board(), rig.counters()), rig.app.settings.speed), (before.clone(), Speed::PerSecond(2.0)));
     }
     rig.run([Command::Undo]);
@@ -97,7 +100,44 @@ fn a_soup_that_comes_after_the_lab_was_left_is_not_opened() {
     rig.run([Command::Lab(LabCommand::Open)]);
     rig.answer_search();
     rig.run([Command::Lab(LabCommand::Look(321, Sight::Soup)), Command::Escape, Command::Escape]);
-    rig.effects.retain(|effect| !matches!(effect, Effect::Lab(LabEffect::Stop)));
     rig.answer_fetch();
     assert!(!rig.app.is_on_the_plane());
+}
+
+#[test]
+fn the_last_of_two_clicks_on_one_soup_is_shown() {
+    let mut rig = Rig::with("OOO", 24);
+    rig.run([Command::Lab(LabCommand::Open)]);
+    rig.answer_search();
+    let pulsar = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+    rig.run(["xs4_33", pulsar].map(|code| Command::Lab(LabCommand::Look(321, Sight::Object(code.to_owned())))));
+    rig.answer_fetch();
+    assert_eq!(rig.app.pointed_out().map(|(_, size)| size), Some(Size::square(13)));
+    rig.run([Command::Lab(LabCommand::CopyCode)]);
+    assert!(rig.effects.iter().any(|effect| matches!(effect, Effect::WriteClipboard(text) if text == pulsar)));
+}
+
+#[test]
+fn a_life_is_watched_from_one_place_and_its_speed_ends_with_it() {
+    let mut rig = Rig::with("OOO", 24);
+    rig.run([Command::SetSpeed(Speed::PerSecond(2.0)), Command::Lab(LabCommand::Open)]);
+    rig.answer_search();
+    rig.run([Command::Lab(LabCommand::Look(321, Sight::Life(5000)))]);
+    rig.answer_fetch();
+    assert!(!rig.app.camera.is_following() && rig.app.tool == Tool::Hand);
+    rig.run([Command::Begin(crate::app::Beginning::Empty, None)]);
+    assert!(rig.app.lab.visit.is_none() && rig.app.settings.speed == Speed::PerSecond(2.0));
+}
+
+#[test]
+fn the_lab_opens_on_what_it_searched_last() {
+    let chosen = ("B36/S23".parse().unwrap(), "D8_1".parse().unwrap());
+    let mut yesterday = Rig::with("OOO", 24);
+    yesterday.run([Command::Lab(LabCommand::Open), Command::Lab(LabCommand::Choose(chosen.0, chosen.1))]);
+    let mut today = Rig::with("OOO", 24);
+    today.app.settings = yesterday.app.settings_to_keep();
+    let effects = lab(&mut today, LabCommand::Open);
+    assert!(
+        matches!(effects[..], [LabEffect::Start(_, Experiment::Search(rule, symmetry, _))] if (rule, symmetry) == chosen)
+    );
 }

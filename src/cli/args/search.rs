@@ -9,7 +9,7 @@ use crate::{count::Count, rule::Rule, world::SoupSymmetry};
 
 #[derive(Debug, Args)]
 pub struct SearchArgs {
-    /// Soup N is drawn from this text followed by N, as in apgsearch [default: a fresh one, which is reported]
+    /// Soup N is drawn from this text followed by N, as in apgsearch [default: that of --out, else a fresh one]
     #[arg(long, value_name = "TEXT")]
     pub prefix: Option<String>,
     /// The number of the first soup [default: 0]

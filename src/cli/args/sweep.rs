@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, str::FromStr};
 
-use clap::{Args, value_parser};
+use clap::{ArgGroup, Args, value_parser};
 
 use super::{EdgeChoice, EngineArgs, edges_or_none};
 use crate::{
@@ -17,6 +17,7 @@ const PARTS: f64 = 1e6;
 const LEAST_STEP: f64 = 0.1;
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("end").args(["gens", "until_settled", "until_calm"]).multiple(true).required(true))]
 pub struct SweepArgs {
     /// The soups' percentages of live cells, such as 10,20,37.5, or FIRST..LAST:STEP
     #[arg(long, value_name = "LIST", default_value = "10..90:10", allow_hyphen_values = true)]
@@ -25,7 +26,7 @@ pub struct SweepArgs {
     #[arg(long, value_name = "N", default_value = "5", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
     pub seeds: u32,
     /// The steps of each run, such as 1000 or 1e6; with an --until flag, the most to take
-    #[arg(long, value_name = "N", required_unless_present_any = ["until_settled", "until_calm"], allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub gens: Option<Count>,
     /// Stop each run at the first generation whose board comes again
     #[arg(long)]
@@ -63,6 +64,9 @@ impl FromStr for Densities {
         for item in text.split(',') {
             match item.split_once("..") {
                 Some((first, rest)) => densities.extend(range(first, rest)?),
+                None if item.trim().rfind('-').is_some_and(|place| place > 0) && item.parse::<f64>().is_err() => {
+                    return Err("write a range with two dots and a step, as in 5..95:5");
+                }
                 None => densities.push(item.parse()?),
             }
         }
@@ -92,6 +96,7 @@ mod tests {
         let Densities(densities) = "37.5, 0.1..0.4:0.1,90%,5..16:5".parse().unwrap();
         let percentages: Vec<f64> = densities.into_iter().map(Density::percent).collect();
         assert_eq!(percentages, [37.5, 0.1, 0.2, 0.3, 0.4, 90.0, 5.0, 10.0, 15.0]);
+        assert!("10-90".parse::<Densities>().unwrap_err().contains("5..95:5"));
         for wrong in ["", "10,", "101", "-1", "NaN", "5..95", "5..95:0", "95..5:5", "5..101:5", "..5:1"] {
             assert!(wrong.parse::<Densities>().is_err(), "{wrong}");
         }

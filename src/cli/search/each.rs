@@ -46,6 +46,7 @@ impl EachFile {
         let mut reader = BufReader::new(&file);
         let mut line = Vec::new();
         let mut kept_bytes = 0;
+        let mut kept_counts: u64 = 0;
         for number in findings.first_soup()..findings.next_soup() {
             line.clear();
             kept_bytes += reader.read_until(b'\n', &mut line)? as u64;
@@ -53,6 +54,10 @@ impl EachFile {
             if first_field != number.to_string().as_bytes() || !line.ends_with(b"\n") {
                 bail!(lacking());
             }
+            kept_counts = counts_in(&line).fold(kept_counts, u64::saturating_add);
+        }
+        if kept_counts != findings.object_count().saturating_add(findings.unsettled.len() as u64) {
+            bail!("its lines do not add up to what --out has, so they are of another search; choose another --each");
         }
         file.set_len(kept_bytes)?;
         file.seek(io::SeekFrom::End(0))?;
@@ -86,4 +91,9 @@ impl EachFile {
             Self::Growing(_) => Ok(()),
         }
     }
+}
+
+fn counts_in(line: &[u8]) -> impl Iterator<Item = u64> {
+    let fields = std::str::from_utf8(line).unwrap_or_default().split_ascii_whitespace();
+    fields.filter_map(|field| field.split_once('=')?.1.parse().ok())
 }

@@ -1,21 +1,25 @@
 //! `petri search --merge`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 
+use super::session::Ending;
 use crate::{
     cli::{args::SearchArgs, output},
     search::{Findings, file},
     words::counted,
 };
 
-pub fn merged(arguments: &SearchArgs) -> Result<Findings> {
+pub fn merged(arguments: &SearchArgs) -> Result<Ending> {
     let mut all: Option<Findings> = None;
     // The series and ranges of each part so far, so that the one to blame can be named.
     let mut parts: Vec<(&PathBuf, Findings)> = Vec::new();
+    let mut stopped_at: Vec<(&PathBuf, u64)> = Vec::new();
     for path in &arguments.merge {
-        let part = file::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let read = file::read_record(path).and_then(|record| Ok((record.interrupted, Findings::try_from(record)?)));
+        let (was_stopped, part) = read.with_context(|| format!("cannot read {}", path.display()))?;
+        stopped_at.extend(was_stopped.then(|| (path, part.next_soup())));
         for (earlier_path, earlier) in &parts {
             let refusal =
                 |mismatch| anyhow!("cannot merge {} and {}: {mismatch}", earlier_path.display(), path.display());
@@ -30,25 +34,19 @@ pub fn merged(arguments: &SearchArgs) -> Result<Findings> {
         });
     }
     let all = all.context("--merge needs the files to join")?;
-    if let Some(path) = super::filled_out_file(arguments) {
-        check_nothing_is_lost(path, &all)?;
+    if let Some(path) = &arguments.out {
+        let refusal = |error| anyhow!("cannot replace {}: {error}; choose another --out", path.display());
+        file::check_nothing_is_lost(path, &all).map_err(refusal)?;
     }
     for gap in all.gaps() {
         let count = gap.end - gap.start;
         let soups = counted(count, "soup");
         output::note(format_args!("warning: no part has the {soups} of --from {} --soups {count}", gap.start));
     }
-    Ok(all)
-}
-
-/// A search may have taken days, so its file is replaced only by one that has all its soups.
-fn check_nothing_is_lost(path: &Path, all: &Findings) -> Result<()> {
-    let old = file::read(path)
-        .map_err(|error| anyhow!("cannot replace {}: {error}; choose another --out", path.display()))?;
-    let is_kept =
-        |old: &std::ops::Range<u64>| all.ranges.iter().any(|new| new.start <= old.start && old.end <= new.end);
-    if old.soups() > 0 && (old.series != all.series || !old.ranges.iter().all(is_kept)) {
-        bail!("{} has soups that these parts lack; merge it too, or choose another --out", path.display());
+    // What any other part left undone is a gap, or has been done since.
+    let stopped = stopped_at.into_iter().find(|&(_, next_soup)| next_soup >= all.next_soup());
+    if let Some((path, next_soup)) = stopped {
+        output::note(format_args!("warning: {} was stopped, or is still running, at soup {next_soup}", path.display()));
     }
-    Ok(())
+    Ok(Ending { findings: all, identity: None, interrupted: stopped.is_some(), failure: None })
 }

@@ -22,7 +22,7 @@ use super::{
     side_files::{self, cannot_write},
 };
 use crate::{
-    atomic_file::AtomicFile,
+    atomic_file::{self, AtomicFile},
     engine::{Cpu, Device, EngineKind, Identity, Way, gpu::GpuRooms},
     gpu,
     rule::{Rule, Table},
@@ -32,13 +32,11 @@ use crate::{
 
 pub fn run(arguments: &SearchArgs, output: Output) -> Result<Answer> {
     check_outputs(arguments)?;
-    let Ending { findings, identity, interrupted, failure } = if arguments.merge.is_empty() {
-        search(arguments)?
-    } else {
-        Ending { findings: merge::merged(arguments)?, identity: None, interrupted: false, failure: None }
-    };
+    let Ending { findings, identity, interrupted, failure } =
+        if arguments.merge.is_empty() { search(arguments)? } else { merge::merged(arguments)? };
     let report = Report::new(&findings, identity.as_ref(), interrupted);
-    let saved = arguments.out.as_ref().map(|path| file::write(path, &report).with_context(|| cannot_write(path)));
+    let saved =
+        arguments.out.as_ref().map(|path| file::update(path, &findings, &report).with_context(|| cannot_write(path)));
     let plotted = side_files::save_chart(arguments.plot.as_deref(), || findings.chart());
     // The result is worth having even if it could not be saved.
     output.print(&report)?;
@@ -51,11 +49,14 @@ fn check_outputs(arguments: &SearchArgs) -> Result<()> {
     let mut seen = Vec::new();
     for path in [&arguments.out, &arguments.each, &arguments.plot].into_iter().flatten() {
         AtomicFile::check(path).with_context(|| cannot_write(path))?;
-        let full_path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let full_path = atomic_file::full_path(path)?;
         if seen.contains(&full_path) {
             bail!("{} is named for two things; give --out, --each and --plot a file each", path.display());
         }
         seen.push(full_path);
+    }
+    if let Some(path) = arguments.each.as_deref().filter(|path| file::read_record(path).is_ok()) {
+        bail!("{} is the result of a search; give it to --out, or choose another --each", path.display());
     }
     Ok(())
 }
@@ -71,6 +72,9 @@ fn search(arguments: &SearchArgs) -> Result<Ending> {
     let tables = search::check(earlier.series.rule, &cpu)?;
     let (crew, identity) = crew(&arguments.engine, cpu, earlier.series.rule, tables)?;
     let open_each = |path: &Path| match arguments.out {
+        Some(_) if filled_out_file(arguments).is_none() && file::has_content(path) => {
+            bail!("it is there already, and --out is a new search; delete it, or choose another --each")
+        }
         Some(_) => EachFile::growing(path, &earlier),
         None => EachFile::whole(path),
     };
@@ -83,7 +87,7 @@ fn search(arguments: &SearchArgs) -> Result<Ending> {
         output::note(format_args!("Going on after {} soups", grouped(earlier.soups())));
     }
     let search = Search::start(earlier.clone(), end, tables, crew)?;
-    Session { arguments, search, identity, each, latest: earlier }.run()
+    Ok(Session { arguments, search, identity, each, latest: earlier }.run())
 }
 
 /// What `--out` holds, if the flags ask for more of the same, and else a start.
@@ -99,10 +103,18 @@ fn earlier_findings(arguments: &SearchArgs) -> Result<Findings> {
     };
     let refusal = |cause: String| anyhow!("cannot go on from {}: {cause}; choose another --out", path.display());
     let earlier = file::read(path).map_err(|error| refusal(error.to_string()))?;
-    let different = |mismatch| refusal(format!("it is another search, and {mismatch}"));
+    let Series { symmetry, rule, .. } = &earlier.series;
+    let flags = format!("--rule {rule} --symmetry {symmetry} --from {}", earlier.first_soup());
+    let other_search = |cause: String| {
+        anyhow!(
+            "cannot go on from {}: {cause}; to go on, give {flags} and no other prefix, or else choose another --out",
+            path.display()
+        )
+    };
+    let different = |mismatch| other_search(format!("it is another search, and {mismatch}"));
     earlier.check_series(&series(earlier.series.prefix.clone())).map_err(different)?;
     if earlier.first_soup() != from {
-        bail!(refusal(format!("it starts at soup {}, and not at {from}", earlier.first_soup())));
+        bail!(other_search(format!("it starts at soup {}, and not at {from}", earlier.first_soup())));
     }
     if let Some(gap) = earlier.gaps().next() {
         bail!(refusal(format!("it is a merge that lacks soups {} to {}", gap.start, gap.end - 1)));
@@ -115,7 +127,7 @@ fn earlier_findings(arguments: &SearchArgs) -> Result<Findings> {
 
 /// The file of `--out`, if there is something in it to lose.
 fn filled_out_file(arguments: &SearchArgs) -> Option<&Path> {
-    arguments.out.as_deref().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0))
+    arguments.out.as_deref().filter(|path| file::has_content(path))
 }
 
 fn crew(arguments: &EngineArgs, cpu: Cpu, rule: Rule, tables: [Table; 2]) -> Result<(Crew, Identity)> {

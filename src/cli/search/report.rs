@@ -7,13 +7,14 @@ use serde::Serialize;
 use crate::{
     cli::printable,
     engine::Identity,
-    search::{Findings, Series, file::Record},
+    search::{Findings, Series, Tally, file::Record},
     words::{counted, grouped},
 };
 
-/// The commonest and the rarest kinds that people are shown.
+/// The commonest kinds, the rarest, and the rarest oscillators and ships that people are shown.
 const COMMON_ROWS: usize = 20;
 const RARE_ROWS: usize = 10;
+const RARE_MOVING_ROWS: usize = 20;
 const MOST_LISTED_SOUPS: usize = 10;
 
 #[derive(Serialize)]
@@ -25,29 +26,34 @@ pub struct Report<'a> {
     /// A merge has none.
     #[serde(flatten)]
     identity: Option<&'a Identity>,
-    interrupted: bool,
 }
 
 impl<'a> Report<'a> {
     pub fn new(findings: &'a Findings, identity: Option<&'a Identity>, interrupted: bool) -> Self {
-        Self { findings, record: findings.into(), identity, interrupted }
+        let mut record = Record::from(findings);
+        record.interrupted = interrupted;
+        Self { findings, record, identity }
     }
 
     fn write_objects(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let objects = &self.findings.objects;
-        let hidden = COMMON_ROWS..objects.len().saturating_sub(RARE_ROWS);
+        let rarest = self.findings.rarest();
+        let moving = rarest.iter().filter(|tally| !tally.code.starts_with("xs")).take(RARE_MOVING_ROWS);
+        let rare: Vec<&Tally> = rarest.iter().take(RARE_ROWS).chain(moving).copied().collect();
+        let shows_all = objects.len() <= COMMON_ROWS + 2 * RARE_ROWS;
+        let is_shown = |&(rank, tally): &(usize, &Tally)| shows_all || rank < COMMON_ROWS || rare.contains(&tally);
+        let shown: Vec<&Tally> = objects.iter().enumerate().filter(is_shown).map(|(_, tally)| tally).collect();
         let count_width = objects.first().map_or(0, |tally| grouped(tally.count).len()).max("Count".len());
         let soup_width = grouped(self.findings.next_soup()).len().max("First soup".len());
         writeln!(f, "\n{:>count_width$}  {:>soup_width$}  Object", "Count", "First soup")?;
-        for (rank, tally) in objects.iter().enumerate() {
-            if !hidden.contains(&rank) {
-                let soup = tally.soups.first().map(u64::to_string).unwrap_or_default();
-                let title = title_of(self.findings, &tally.code);
-                writeln!(f, "{:>count_width$}  {soup:>soup_width$}  {title}", grouped(tally.count))?;
-            } else if rank == hidden.start {
-                let more = counted(hidden.len(), "more kind");
+        for (row, tally) in shown.iter().enumerate() {
+            if row == COMMON_ROWS && shown.len() < objects.len() {
+                let more = counted(objects.len() - shown.len(), "more kind");
                 writeln!(f, "{:>count_width$}  {:>soup_width$}  {more}, which --json and --out list", "…", "")?;
             }
+            let soup = tally.soups.first().map(u64::to_string).unwrap_or_default();
+            let title = title_of(self.findings, &tally.code);
+            writeln!(f, "{:>count_width$}  {soup:>soup_width$}  {title}", grouped(tally.count))?;
         }
         Ok(())
     }
@@ -61,7 +67,7 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let findings = self.findings;
         let Series { prefix, symmetry, rule } = &findings.series;
-        let stopped = if self.interrupted { "Stopped after " } else { "" };
+        let stopped = if self.record.interrupted { "Stopped after " } else { "" };
         let prefix = printable::line(prefix);
         let from = findings.first_soup();
         writeln!(

@@ -49,18 +49,21 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    pub fn run(mut self) -> Result<Ending> {
-        let mut failure = self.follow().err();
+    pub fn run(mut self) -> Ending {
+        let failure = self.follow().err();
         let interrupted = !self.search.is_finished();
-        let mut findings = self.search.finish()?;
-        if let Some((each, path)) = self.each.zip(self.arguments.each.as_deref())
-            && let Err(error) = each.finish().with_context(|| cannot_write(path))
-        {
-            failure = failure.or(Some(error));
-            // A search goes on only from soups whose lines are all there.
-            findings = if self.arguments.out.is_some() { self.latest } else { findings };
+        let ranked = self.search.finish().map(drop).context("the longest lives could not all be found");
+        let each = self.each.zip(self.arguments.each.as_deref());
+        let listed = each.map_or(Ok(()), |(each, path)| each.finish().with_context(|| cannot_write(path)));
+        let flaw = ranked.and(listed).err();
+        // A search goes on only from soups that have all been ranked, and whose lines are all there.
+        let goes_back = flaw.is_some() && self.arguments.out.is_some();
+        Ending {
+            findings: if goes_back { self.latest } else { self.search.unranked_findings() },
+            identity: Some(self.identity),
+            interrupted: interrupted || goes_back,
+            failure: failure.or(flaw),
         }
-        Ok(Ending { findings, identity: Some(self.identity), interrupted, failure })
     }
 
     fn follow(&mut self) -> Result<()> {
@@ -113,7 +116,8 @@ impl Session<'_> {
             each.secure().with_context(|| cannot_write(path))?;
         }
         self.latest = self.search.findings()?;
-        file::write(path, &Report::new(&self.latest, Some(&self.identity), true)).with_context(|| cannot_write(path))
+        let report = Report::new(&self.latest, Some(&self.identity), true);
+        file::update(path, &self.latest, &report).with_context(|| cannot_write(path))
     }
 }
 

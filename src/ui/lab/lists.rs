@@ -92,7 +92,7 @@ impl Lists {
                 Some(LabCommand::Look(soup, Sight::Life(lifespan))),
             ),
             Row::Unsettled(soup) => {
-                ("Does not settle".to_owned(), format!("Soup {soup}"), Some(LabCommand::Look(soup, Sight::Soup)))
+                ("Does not settle".to_owned(), format!("Soup {soup}"), Some(LabCommand::Look(soup, Sight::Unsettled)))
             }
         };
         let picture = self.picture(row, findings);
@@ -100,6 +100,8 @@ impl Lists {
             pictures::object(ui, Vec2::splat(PICTURE_SIDE), picture, findings.series.rule, theme);
             widgets::captions(ui, RichText::new(&title), [detail]);
         });
+        // A long code does not fit the row.
+        let card = if let Row::Object(tally) = row { card.on_hover_text(&tally.code) } else { card };
         look.filter(|_| card.clicked())
     }
 

@@ -16,7 +16,7 @@ pub use visit::visit_bar;
 
 use self::chart_view::ChartView;
 use super::{
-    Surroundings, actions,
+    Surroundings,
     icons::Icon,
     rule_field::RuleField,
     tokens::{BUTTON_HEIGHT, GAP, HEADING, TOOLBAR_HEIGHT, Tokens},
@@ -65,7 +65,8 @@ fn header(ui: &mut Ui, lab: &Lab, commands: &mut Vec<Command>) {
     Panel::top("lab").resizable(false).exact_size(TOOLBAR_HEIGHT).frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.set_height(BUTTON_HEIGHT);
-            Button::of(&actions::START).icon(Icon::BACK).icon_only().run(ui, &actions::START, commands);
+            let back = ui.add(Button::new("Leave the Lab").icon(Icon::BACK).icon_only().weight(Weight::Quiet));
+            commands.extend(back.clicked().then_some(Command::Lab(LabCommand::Leave)));
             ui.label(RichText::new("Lab").size(HEADING));
             ui.add_space(2.0 * GAP);
             for (tab, label) in TABS {

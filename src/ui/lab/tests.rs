@@ -67,14 +67,13 @@ fn a_sweep_takes_the_choices_on_its_tab() {
 #[test]
 fn the_settings_make_a_symmetric_soup_on_the_board_or_in_open_space() {
     let mut window = Window::sized(1280.0, 2000.0);
-    for label in ["Settings", "Kaleidoscope", "Random"] {
+    for label in ["Settings", "Kaleidoscope"] {
         window.press(label);
     }
     let board = window.rig().board();
     assert!(board.population() > 400 && board == board.mirrored().unwrap() && board == board.rotated().unwrap());
     window.toggle("A patch in open space");
     window.press("16×16");
-    window.press("Random");
     let live = window.rig().app.status.plane.as_ref().unwrap().within_reach.unwrap().size();
     assert!(live.width == live.height && (10..=16).contains(&live.width), "{live}");
 }

@@ -61,7 +61,7 @@ fn face(ui: &Ui, index: usize, rect: Rect, dish: &Dish) -> bool {
         Some(objects) => (counted(objects, "object"), tokens.text),
         None => (format!("gen {}", dish.generation), tokens.weak_text),
     };
-    let caption = rect.with_min_y(rect.bottom() - CAPTION_HEIGHT).shrink2(vec2(2.0, 0.0));
+    let caption = rect.with_min_y(rect.bottom() - CAPTION_HEIGHT).shrink2(vec2(2.0 * GAP, 0.0));
     let font = FontId::proportional(SMALL_TEXT);
     ui.painter().text(
         caption.left_center(),

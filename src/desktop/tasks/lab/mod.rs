@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 use super::{Finished, Tasks, file_name};
 use crate::{
-    app::{Command, Experiment, LabCommand, LabEffect, LabFile, News, Speeds},
+    app::{Command, Experiment, LabCommand, LabEffect, LabFile, News, Sight, Speeds},
     bench::Bench,
     cancel::CancelToken,
     document::Ticket,
@@ -39,7 +39,7 @@ impl Tasks {
         match effect {
             LabEffect::Start(ticket, experiment) => self.start_experiment(ticket, experiment, devices.clone()),
             LabEffect::Stop => self.experiment.iter().for_each(|running| running.token.cancel()),
-            LabEffect::Fetch(series, soup, code) => self.fetch_specimen(series, soup, code, devices),
+            LabEffect::Fetch(series, soup, sight) => self.fetch_specimen(series, soup, sight, devices),
             LabEffect::Write(path, file) => self.write(path, None, move |path, _| {
                 write(path, &file).map(|()| true).with_context(|| format!("cannot write {}", file_name(path)))
             }),
@@ -70,15 +70,12 @@ impl Tasks {
         self.experiment = thread.map(|thread| Running { token: own_token, thread });
     }
 
-    fn fetch_specimen(&self, series: Series, soup: u64, code: Option<String>, devices: &Devices) {
+    fn fetch_specimen(&self, series: Series, soup: u64, sight: Sight, devices: &Devices) {
         let cpu = devices.plane.cpu().clone();
         self.spawn(move |_| {
-            let specimen = match code {
-                Some(code) => Specimen::with_object(&series, soup, &code, &cpu, &CancelToken::never()),
-                None => Specimen::fresh(&series, soup),
-            };
+            let specimen = Specimen::new(&series, soup, sight.code(), &cpu);
             let specimen = specimen.map(Box::new).map_err(|error| format!("cannot open soup {soup}: {error}"));
-            Finished::Command(Command::Lab(LabCommand::Fetched(soup, specimen)))
+            Finished::Command(Command::Lab(LabCommand::Fetched(soup, sight, specimen)))
         });
     }
 }

@@ -66,7 +66,8 @@ impl<'a> Shelf<'a> {
     fn store(&mut self, findings: &Findings) {
         let Some(path) = &self.path else { return };
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        if let Err(error) = made.map_err(Into::into).and_then(|()| file::write(path, &file::Record::from(findings))) {
+        let record = file::Record::from(findings);
+        if let Err(error) = made.map_err(Into::into).and_then(|()| file::update(path, findings, &record)) {
             self.complain(format!("this search is not being kept: cannot write {}: {error}", path.display()));
             self.path = None;
         }
