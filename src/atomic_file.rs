@@ -22,6 +22,11 @@ pub enum CreateError {
     Io(#[from] io::Error),
 }
 
+/// What goes before the cause.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 

@@ -17,8 +17,15 @@ use crate::{
     gpu::{self, Candidate},
     platform::Folders,
     render::Offscreen,
+    rule::Rule,
     world::{Plan, PlaneSnapshot, Size},
 };
+
+pub const NO_GPU_ON_THE_PLANE: &str = "the plane runs on the CPU only, so leave out --engine gpu";
+
+pub fn offering_the_cpu(error: EngineError) -> anyhow::Error {
+    if error.is_of_adapter() { anyhow!("{error}; --engine cpu needs no GPU") } else { error.into() }
+}
 
 impl EngineArgs {
     /// Also sizes the threads that fill and convert boards, so it comes before any board is made.
@@ -59,11 +66,23 @@ impl EngineArgs {
         PlaneWishes { algorithm, most_bytes: self.memory }
     }
 
-    /// Refuses a wish for the GPU, and names a board that would do for `steps` more.
-    pub fn plane_device(&self, cpu: Cpu, from: &PlaneSnapshot, steps: &Count) -> Result<PlaneDevice> {
-        if self.algorithm == Some(AlgorithmChoice::Hashlife) && from.rule.range() > 1 {
+    pub fn check_for_a_board(&self) -> Result<()> {
+        if self.plane_wishes().algorithm.is_some() {
+            bail!("--algorithm chooses what steps the plane, so it needs --edges infinite too");
+        }
+        Ok(())
+    }
+
+    pub fn check_algorithm(&self, rule: Rule) -> Result<()> {
+        if self.algorithm == Some(AlgorithmChoice::Hashlife) && rule.range() > 1 {
             bail!("{}; leave out --algorithm", EngineError::FarUnderHashLife);
         }
+        Ok(())
+    }
+
+    /// Refuses a wish for the GPU, and names a board that would do for `steps` more.
+    pub fn plane_device(&self, cpu: Cpu, from: &PlaneSnapshot, steps: &Count) -> Result<PlaneDevice> {
+        self.check_algorithm(from.rule)?;
         if self.engine != Some(EngineChoice::Gpu) {
             return Ok(PlaneDevice::new(cpu, self.plane_wishes()));
         }
@@ -80,7 +99,7 @@ impl EngineArgs {
                 format!("the GPU's largest board is --size {} --edges dead, which this run may outgrow", Size::MAX_SIDE)
             }
         };
-        bail!("the plane runs on the CPU only, so leave out --engine gpu; {advice}")
+        bail!("{NO_GPU_ON_THE_PLANE}; {advice}")
     }
 
     /// The best way to draw the plane with no window.
@@ -96,10 +115,8 @@ impl EngineArgs {
 
     /// For a board that is not drawn.
     pub fn choose(&self, cpu: Cpu, plan: &Plan) -> Result<Choice> {
-        let choice = match engine::choose(&mut Devices::any(cpu, self.wishes()), plan.bounds, plan.rule) {
-            Err(error) if error.is_of_adapter() => bail!("{error}; --engine cpu needs no GPU"),
-            choice => choice?,
-        };
+        let choice =
+            engine::choose(&mut Devices::any(cpu, self.wishes()), plan.bounds, plan.rule).map_err(offering_the_cpu)?;
         choice.explanation.iter().for_each(output::note);
         Ok(choice)
     }

@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use serde::Serialize;
 
 use super::{Answer, args::Arguments, output::Output, printable};
-use crate::atomic_file::AtomicFile;
+use crate::atomic_file::{AtomicFile, cannot_write};
 
 #[derive(Serialize)]
 struct Written {
@@ -56,7 +56,6 @@ fn draft(path: &Path, contents: &[u8]) -> Result<AtomicFile> {
 }
 
 pub fn run(folder: &Path, output: Output) -> Result<Answer> {
-    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     // All are drafted first, so that one that cannot be written does not leave the set half new.
     let mut drafts = Vec::new();
     for (name, contents) in files()? {

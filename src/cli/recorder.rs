@@ -8,14 +8,9 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::{
-    args::TraceArgs,
-    bar::Bar,
-    interrupts, output,
-    side_files::{self, cannot_write},
-};
+use super::{args::TraceArgs, bar::Bar, interrupts, output, side_files};
 use crate::{
-    atomic_file::AtomicFile,
+    atomic_file::{AtomicFile, cannot_write},
     cancel::CancelToken,
     chart::{Chart, PopulationCurve},
     count::Count,

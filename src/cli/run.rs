@@ -10,10 +10,10 @@ use super::{
     files,
     output::{self, Output},
     recorder::Recorder,
-    side_files::cannot_write,
     stepping::{Stepped, step},
 };
 use crate::{
+    atomic_file::cannot_write,
     formats::{self, Export, PlaneExport},
     world::Moment,
 };

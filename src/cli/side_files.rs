@@ -5,13 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::{
-    atomic_file::AtomicFile,
+    atomic_file::{AtomicFile, cannot_write},
     chart::{self, Chart},
 };
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
 
 /// The name must say what it is, so that a slip of the hand does not put a table in a pattern's or a chart's place.
 pub fn check_table(path: Option<&Path>) -> Result<()> {

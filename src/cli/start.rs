@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
 use super::{
-    args::{AlgorithmChoice, Arguments, BoardArgs, EdgeChoice, EngineChoice, SoupName},
+    args::{Arguments, BoardArgs, EdgeChoice, EngineChoice, SoupName},
     files, output,
 };
 use crate::{
@@ -111,10 +111,8 @@ impl BoardArgs {
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
     pub fn start(&self, generations: Option<&Count>) -> Result<Start> {
         let (start, _) = self.start_and_slot(generations.map(Count::saturating_u64), Audience::Command)?;
-        if matches!(start, Start::Board(_))
-            && self.engine.algorithm.is_some_and(|choice| choice != AlgorithmChoice::Auto)
-        {
-            bail!("--algorithm chooses what steps the plane, so it needs --edges infinite too");
+        if matches!(start, Start::Board(_)) {
+            self.engine.check_for_a_board()?;
         }
         Ok(start)
     }

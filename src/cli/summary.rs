@@ -52,11 +52,7 @@ impl Summary {
             identity,
             width: space.size().map(|size| size.width),
             height: space.size().map(|size| size.height),
-            edges: match space.bounds().map(|bounds| bounds.edges) {
-                Some(Edges::Wrap) => "wrap",
-                Some(Edges::Dead) => "dead",
-                None => "infinite",
-            },
+            edges: Edges::name_of(space.bounds().map(|bounds| bounds.edges)),
             algorithm: None,
             space,
             rule: rule.to_string(),

@@ -6,16 +6,18 @@ use anyhow::{Context, Result, bail};
 
 use super::{
     Answer,
-    args::{AlgorithmChoice, EdgeChoice, EngineChoice, SweepArgs},
+    args::{EdgeChoice, EngineChoice, SweepArgs},
     bar::Bar,
+    devices::{NO_GPU_ON_THE_PLANE, offering_the_cpu},
     interrupts,
     output::{self, Output},
-    side_files::{self, cannot_write},
+    side_files,
     start::SOUP_SIZE,
     sweep_report::Report,
 };
 use crate::{
-    engine::{Devices, EngineError, EngineKind},
+    atomic_file::cannot_write,
+    engine::{Devices, EngineKind},
     sweep::{Settings, Sweep, SweepError, Table, Until},
     words::grouped,
     world::Edges,
@@ -41,16 +43,12 @@ fn settings(arguments: &SweepArgs) -> Settings {
 
 fn prepare(arguments: &SweepArgs, settings: &Settings) -> Result<Sweep> {
     let flags = &arguments.engine;
-    let is_on_plane = settings.edges.is_none();
-    if is_on_plane && flags.engine == Some(EngineChoice::Gpu) {
-        bail!("the plane runs on the CPU only, so leave out --engine gpu");
+    if settings.edges.is_some() {
+        flags.check_for_a_board()?;
+    } else if flags.engine == Some(EngineChoice::Gpu) {
+        bail!(NO_GPU_ON_THE_PLANE);
     }
-    if !is_on_plane && flags.algorithm.is_some_and(|choice| choice != AlgorithmChoice::Auto) {
-        bail!("--algorithm chooses what steps the plane, so it needs --edges infinite too");
-    }
-    if flags.algorithm == Some(AlgorithmChoice::Hashlife) && settings.rule.range() > 1 {
-        bail!("{}; leave out --algorithm", EngineError::FarUnderHashLife);
-    }
+    flags.check_algorithm(settings.rule)?;
     let mut devices = Devices::any(flags.cpu()?, flags.wishes());
     // A small board cannot fill a GPU, and the CPU runs one on each core.
     if devices.may_fall_back && settings.is_small() {
@@ -58,7 +56,7 @@ fn prepare(arguments: &SweepArgs, settings: &Settings) -> Result<Sweep> {
     }
     let _bar = Bar::spinner("Getting the engine ready")?;
     match Sweep::new(&mut devices, settings.clone()) {
-        Err(SweepError::Engine(error)) if error.is_of_adapter() => bail!("{error}; --engine cpu needs no GPU"),
+        Err(SweepError::Engine(error)) => Err(offering_the_cpu(error)),
         sweep => Ok(sweep?),
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     run::OutcomeKind,
     sweep::{Group, Row, Settings, Table, Until},
     words::{grouped, roughly},
-    world::Size,
+    world::{Edges, Size},
 };
 
 #[derive(Serialize)]
@@ -61,7 +61,7 @@ impl<'a> Report<'a> {
             settings,
             identity,
             size: settings.size,
-            edges: settings.edges_name(),
+            edges: Edges::name_of(settings.edges),
             rule: settings.rule.to_string(),
             seeds: settings.seeds,
             until: settings.until,

@@ -16,7 +16,7 @@ pub use subject::{OnBoard, OnPlane, Subject};
 
 use self::stride::Stride;
 use crate::{
-    atomic_file::AtomicFile,
+    atomic_file::{AtomicFile, cannot_write},
     cancel::CancelToken,
     picture::Placement,
     render::{Frame, Marks, Memory, Offscreen, Theme},
@@ -38,10 +38,6 @@ pub struct Film<'a> {
 pub struct Drawn {
     pub steps: u64,
     pub frames: u64,
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 impl Film<'_> {

@@ -25,7 +25,6 @@ pub struct Remains {
 }
 
 pub struct OpenSpace {
-    cpu: Cpu,
     device: PlaneDevice,
     series: Series,
 }
@@ -34,7 +33,7 @@ impl OpenSpace {
     pub fn new(cpu: Cpu, wishes: PlaneWishes, series: Series) -> Self {
         // HashLife learns little from a soup, and what it holds would grow with the longest that a search has met.
         let algorithm = wishes.algorithm.or(Some(Algorithm::Tiles));
-        Self { device: PlaneDevice::new(cpu.clone(), PlaneWishes { algorithm, ..wishes }), cpu, series }
+        Self { device: PlaneDevice::new(cpu, PlaneWishes { algorithm, ..wishes }), series }
     }
 
     fn search(&self, start: &Tree, token: &CancelToken) -> Search {
@@ -54,7 +53,7 @@ impl OpenSpace {
         }
         let mut engine = back_for_census(search.engine, start, token)?;
 
-        let census = census::of_tree(&engine.tree()?, self.series.rule, &self.cpu, &token.for_another_job())?;
+        let census = census::of_tree(&engine.tree()?, self.series.rule, self.cpu(), &token.for_another_job())?;
         let kinds = census.into_iter().flat_map(|census| census.kinds);
         let kinds = kinds.flat_map(|kind| std::iter::repeat_n(naturalist.kind_of(&kind.code), kind.count as usize));
         Ok(Remains { settled_by: None, kinds: kinds.collect() })
@@ -77,11 +76,11 @@ impl OpenSpace {
             let outcome = search.until_calm(&(16 * MOST_GENERATIONS).into())?;
             Ok(outcome.map(|outcome| Life { soup, lifespan: outcome.start.saturating_u64() }))
         };
-        self.cpu.confine(|| soups.par_iter().filter_map(|soup| life(soup).transpose()).collect())
+        self.cpu().confine(|| soups.par_iter().filter_map(|soup| life(soup).transpose()).collect())
     }
 
     pub fn cpu(&self) -> &Cpu {
-        &self.cpu
+        self.device.cpu()
     }
 }
 

@@ -23,6 +23,11 @@ pub struct Specimen {
 }
 
 impl Specimen {
+    /// At generation 0. It leaves no ash to be found, so it is not run.
+    pub fn unsettled(series: &Series, number: u64) -> Result<Self> {
+        Ok(Self { snapshot: series.snapshot(number)?, object: None, ash: series.region() })
+    }
+
     /// At generation 0, or with a code as it has just settled, with such an object pointed out if a census finds one.
     pub fn new(series: &Series, number: u64, code: Option<&str>, cpu: &Cpu) -> Result<Self> {
         let token = CancelToken::never();

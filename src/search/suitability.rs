@@ -15,7 +15,7 @@ use crate::{
 const TRIAL_PREFIX: &str = "trial_";
 const TRIAL_SOUPS: u64 = 32;
 const TRIAL_GENERATIONS: u64 = 2048;
-/// Fewer than one of Life's soups in a million has so many by then.
+/// Life's soups stay far below this.
 const EXPLODED_CELLS: u64 = 3000;
 const MOST_EXPLODED: u64 = TRIAL_SOUPS / 4;
 
@@ -48,8 +48,7 @@ pub fn check(rule: Rule, cpu: &Cpu) -> Result<[Table; 2], Unsuitable> {
     let mut tape = Tape::new(cpu, rule, tables);
     let mut room = Room::new();
     let mut exploded = (0..TRIAL_SOUPS).filter(|&number| {
-        room.clear();
-        ladle.swatches(number).into_iter().for_each(|swatch| room.add(swatch));
+        room.fill(ladle.swatches(number));
         explodes(&mut room, &mut tape)
     });
     match exploded.nth(MOST_EXPLODED as usize) {

@@ -201,7 +201,7 @@ fn a_specimen_s_ash_leaves_out_its_ships() {
 #[test]
 fn the_wall_shows_true_soups_and_what_they_leave() {
     let series = series("B3/S23", "C1", "petri_");
-    let mut wall = Wall::new(series.clone(), tables_of(series.rule).unwrap(), &cpu(), 2);
+    let mut wall = Wall::new(&series, tables_of(series.rule).unwrap(), &cpu(), 2);
     let frames: Vec<Vec<Dish>> = (0..400).map(|frame| wall.advance(if frame == 0 { 2 } else { 50 }).unwrap()).collect();
     let first = &frames[0][1];
     assert_eq!(

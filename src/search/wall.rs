@@ -4,7 +4,7 @@ use super::{
     culture::{Culture, Progress},
     kinds::Kinds,
     naturalist::Naturalist,
-    soups::Series,
+    soups::{Ladle, Series},
 };
 use crate::{
     engine::{
@@ -40,7 +40,9 @@ struct Place {
 }
 
 pub struct Wall {
-    series: Series,
+    ladle: Ladle,
+    /// Of the square that is shown.
+    corner: Point,
     tape: Tape,
     naturalist: Naturalist,
     rooms: Vec<Room>,
@@ -49,7 +51,7 @@ pub struct Wall {
 }
 
 impl Wall {
-    pub fn new(series: Series, tables: [Table; 2], cpu: &Cpu, dishes: usize) -> Self {
+    pub fn new(series: &Series, tables: [Table; 2], cpu: &Cpu, dishes: usize) -> Self {
         let vacant = || Place { culture: Culture::default(), objects: None, passes_left: Some(0) };
         Self {
             tape: Tape::new(cpu, series.rule, tables),
@@ -57,7 +59,8 @@ impl Wall {
             rooms: std::iter::repeat_with(Room::new).take(dishes).collect(),
             places: std::iter::repeat_with(vacant).take(dishes).collect(),
             next_soup: 0,
-            series,
+            ladle: series.ladle(),
+            corner: series.region().middle() - Point::new(SIDE as i64 / 2, SIDE as i64 / 2),
         }
     }
 
@@ -67,8 +70,7 @@ impl Wall {
         for (place, room) in self.places.iter_mut().zip(&mut self.rooms) {
             match &mut place.passes_left {
                 Some(0) => {
-                    room.clear();
-                    self.series.ladle().swatches(self.next_soup).into_iter().for_each(|swatch| room.add(swatch));
+                    room.fill(self.ladle.swatches(self.next_soup));
                     *place = Place { culture: Culture::new(self.next_soup), objects: None, passes_left: None };
                     self.next_soup = self.next_soup.wrapping_add(1);
                 }
@@ -88,9 +90,8 @@ impl Wall {
     }
 
     fn picture(&self, room: &Room) -> Result<Board, OutOfMemory> {
-        let corner = self.series.region().middle() - Point::new(SIDE as i64 / 2, SIDE as i64 / 2);
         let lefts = (0..SIDE as i64).step_by(u32::BITS as usize);
-        let columns: Vec<(i64, [u32; SIDE])> = lefts.map(|x| (x, room.read(corner + Point::new(x, 0)))).collect();
+        let columns: Vec<(i64, [u32; SIDE])> = lefts.map(|x| (x, room.read(self.corner + Point::new(x, 0)))).collect();
         Board::from_rows(Size::square(SIDE as u32), |y, row| {
             columns.iter().for_each(|(x, rows)| or_bits(row, *x, rows[y as usize].into()));
         })

@@ -18,7 +18,7 @@ use crate::{
     engine::{
         Result,
         gpu::GpuRooms,
-        rooms::{PASS_GENERATIONS, Room, Swatch, Tape},
+        rooms::{PASS_GENERATIONS, Room, Tape},
     },
 };
 
@@ -99,13 +99,13 @@ impl<'a> Worker<'a> {
             }
         }
         if let Some(number) = self.claimed.next() {
-            self.move_in(self.tools.ladle.swatches(number));
+            self.rooms[self.cultures.len()].fill(self.tools.ladle.swatches(number));
             self.cultures.push(Culture::new(number));
             return Ok(true);
         }
         let Some(Traveller { mut culture, cells, may_return }) = self.arrivals.pop() else { return Ok(false) };
-        self.move_in(cells);
         let room = &mut self.rooms[self.cultures.len()];
+        room.fill(cells);
         if may_return
             && culture.generation < MOST_GPU_GENERATIONS
             && self.dispatch.gpu_works.load(Relaxed)
@@ -118,12 +118,6 @@ impl<'a> Worker<'a> {
         self.cultures.push(culture);
         self.tend(self.cultures.len() - 1)?;
         Ok(true)
-    }
-
-    fn move_in(&mut self, cells: Vec<Swatch>) {
-        let room = &mut self.rooms[self.cultures.len()];
-        room.clear();
-        cells.into_iter().for_each(|swatch| room.add(swatch));
     }
 
     fn tend(&mut self, index: usize) -> Result<()> {

@@ -155,7 +155,7 @@ impl Sweep {
     pub fn new(devices: &mut Devices, settings: Settings) -> Result<Self, SweepError> {
         settings.check()?;
         let side_by_side =
-            if settings.is_small() { settings.runs().min(rayon::current_num_threads() as u64) } else { 1 };
+            if settings.is_small() { settings.runs().min(devices.plane.cpu().thread_count() as u64) } else { 1 };
         let Some(edges) = settings.edges else {
             let stepper = Stepper::Plane(devices.plane.with_share(1.0 / side_by_side as f64));
             let identity = devices.plane.identity();

@@ -41,15 +41,6 @@ pub struct Table {
 }
 
 impl Settings {
-    /// As `--edges` spells it.
-    pub fn edges_name(&self) -> &'static str {
-        match self.edges {
-            Some(Edges::Wrap) => "wrap",
-            Some(Edges::Dead) => "dead",
-            None => "infinite",
-        }
-    }
-
     /// In percent of the board's cells, or on the plane of the soup's.
     pub fn final_density(&self, row: &Row) -> f64 {
         (100.0 * row.population.to_f64() / self.size.cells() as f64).min(f64::MAX)
@@ -138,7 +129,7 @@ impl Table {
                 &settings.final_density(row).to_string(),
                 &settings.size.width.to_string(),
                 &settings.size.height.to_string(),
-                settings.edges_name(),
+                Edges::name_of(settings.edges),
                 &never_a_formula(&rule),
             ])?;
         }

@@ -107,7 +107,7 @@ actions! {
         ANIMATION: "Save an animation…", None, [], Command::ChooseFile(FileAction::Animation);
         CENSUS: "Census", Some(Icon::CENSUS), [key(Key::O)], Command::TogglePanel(Panel::Census);
         DUEL: "Run the GPU against the CPU", None, [], Command::Duel(true);
-                LAB: "Lab", Some(Icon::LAB), [ctrl(Key::L)], Command::Lab(LabCommand::Open);
+        LAB: "Lab", Some(Icon::LAB), [ctrl(Key::L)], Command::Lab(LabCommand::Open);
         RULES: "Rule picker", Some(Icon::RULES), [key(Key::U)], Command::TogglePanel(Panel::Rules);
         SETTINGS: "Settings", Some(Icon::SETTINGS), [ctrl(Key::Comma)], Command::TogglePanel(Panel::Settings);
         HELP: "Help", Some(Icon::HELP), [key(Key::Questionmark), key(Key::F1)], Command::TogglePanel(Panel::Help);

@@ -16,6 +16,17 @@ pub enum Edges {
     Dead,
 }
 
+impl Edges {
+    /// As `--edges` and JSON spell them. The plane has none.
+    pub fn name_of(edges: Option<Self>) -> &'static str {
+        match edges {
+            Some(Self::Wrap) => "wrap",
+            Some(Self::Dead) => "dead",
+            None => "infinite",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bounds {
     pub size: Size,

@@ -18,11 +18,12 @@ use super::{
     Answer,
     args::{EngineArgs, SearchArgs},
     bar::Bar,
+    devices::offering_the_cpu,
     output::{self, Output},
-    side_files::{self, cannot_write},
+    side_files,
 };
 use crate::{
-    atomic_file::{self, AtomicFile},
+    atomic_file::{self, AtomicFile, cannot_write},
     engine::{Cpu, Device, EngineKind, Identity, Way, gpu::GpuRooms},
     gpu,
     rule::{Rule, Table},
@@ -151,7 +152,6 @@ fn crew(arguments: &EngineArgs, cpu: Cpu, rule: Rule, tables: [Table; 2]) -> Res
             ways.explain(None).into_iter().for_each(output::note);
             Ok((crew, on_cpu))
         }
-        Err(error) if error.is_of_adapter() => bail!("{error}; --engine cpu needs no GPU"),
-        Err(error) => Err(error.into()),
+        Err(error) => Err(offering_the_cpu(error)),
     }
 }

@@ -13,7 +13,8 @@ use super::{
     report::{Report, title_of},
 };
 use crate::{
-    cli::{args::SearchArgs, bar::Bar, interrupts, output, side_files::cannot_write},
+    atomic_file::cannot_write,
+    cli::{args::SearchArgs, bar::Bar, interrupts, output},
     engine::Identity,
     search::{Entry, Findings, Search, file},
     words::{counted, grouped},

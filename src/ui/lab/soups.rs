@@ -67,7 +67,7 @@ impl Soups {
             self.shows_chart ^= ui.add(Button::new("Chart").selected(self.shows_chart)).clicked();
         });
         progress(ui, lab);
-        match lab.chart().filter(|_| self.shows_chart) {
+        match self.shows_chart.then(|| lab.chart()).flatten() {
             _ if lab.problem.is_some() => invitation(ui, lab, ""),
             Some(frequencies) => shared.chart.show(ui, frequencies, app.settings.theme),
             None => self.wall.show(ui, app, commands),

@@ -73,7 +73,10 @@ impl Tasks {
     fn fetch_specimen(&self, series: Series, soup: u64, sight: Sight, devices: &Devices) {
         let cpu = devices.plane.cpu().clone();
         self.spawn(move |_| {
-            let specimen = Specimen::new(&series, soup, sight.code(), &cpu);
+            let specimen = match sight {
+                Sight::Unsettled => Specimen::unsettled(&series, soup),
+                _ => Specimen::new(&series, soup, sight.code(), &cpu),
+            };
             let specimen = specimen.map(Box::new).map_err(|error| format!("cannot open soup {soup}: {error}"));
             Finished::Command(Command::Lab(LabCommand::Fetched(soup, sight, specimen)))
         });

@@ -87,7 +87,7 @@ pub fn run(
     let stored = shelf.load();
     let earlier = shown.filter(|shown| shown.soups() > stored.soups()).map_or(stored, Arc::unwrap_or_clone);
     report(News::Findings(Arc::new(earlier.clone())));
-    let mut wall = Wall::new(earlier.series.clone(), tables, cpu, DISHES);
+    let mut wall = Wall::new(&earlier.series, tables, cpu, DISHES);
     let newest = AtomicU64::new(earlier.next_soup());
     std::thread::scope(|scope| {
         let painter = std::thread::Builder::new().spawn_scoped(scope, || -> Result<()> {

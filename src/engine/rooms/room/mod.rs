@@ -66,6 +66,12 @@ impl Room {
         }
     }
 
+    /// In place of what was there.
+    pub fn fill(&mut self, cells: Vec<Swatch>) {
+        self.clear();
+        cells.into_iter().for_each(|swatch| self.add(swatch));
+    }
+
     /// Whether the whole pattern comes again every two generations.
     pub fn is_asleep(&self) -> bool {
         self.awake.panels == 0
