@@ -35,6 +35,7 @@ mod desktop;
 mod document;
 mod engine;
 mod film;
+mod font;
 mod formats;
 mod gallery;
 mod gpu;

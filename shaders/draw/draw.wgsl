@@ -11,6 +11,8 @@ struct View {
     held_start: vec2f,
     held_end: vec2f,
     pixels_per_block: f32,
+    // The width of a texel of light.wgsl.
+    pixels_per_light: f32,
     grid_strength: f32,
     marks: u32,
     counts: u32,

@@ -3,14 +3,15 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    App, Beginning, Question,
+    App, Beginning, Question, ShowEffect,
     effect::Effect,
     fetching::Purpose,
-    files::{Extent, FileAction},
+    files::{Extent, FileAction, FilmOrder},
 };
 use crate::{
     catalog,
     document::{Request, Speed},
+    formats::Image,
     rule::Rule,
     world::{Bounds, Edges, Folding, Pattern, Plan, Size, Soup, Source, Space},
 };
@@ -53,6 +54,7 @@ impl App {
 
     pub(super) fn show_start(&mut self) {
         self.release();
+        self.leave_stage();
         self.travel(Request::Pause);
         self.end_visit();
         self.close_lab();
@@ -103,7 +105,9 @@ impl App {
     pub(super) fn use_file(&mut self, action: FileAction, path: PathBuf) {
         self.question = None;
         match action {
-            FileAction::Open | FileAction::OpenFolder => self.effects.push(Effect::ReadFile(path)),
+            FileAction::Open | FileAction::OpenFolder | FileAction::OpenShow => {
+                self.effects.push(Effect::ReadFile(path))
+            }
             FileAction::Save => {
                 self.fetch(None, Purpose::Save(action.completed(path), Extent::Board));
             }
@@ -114,10 +118,28 @@ impl App {
             FileAction::Chart | FileAction::Findings | FileAction::Table => {
                 self.save_from_lab(action, action.completed(path))
             }
-            FileAction::Picture | FileAction::Animation => {
-                self.fetch(None, Purpose::Picture(action.completed(path)));
-            }
+            FileAction::SaveShow => self.save_draft(action.completed(path)),
+            FileAction::Picture => drop(self.fetch(None, Purpose::Picture(action.completed(path), None))),
+            FileAction::Animation(_) => match self.film_order {
+                Some(order) if order.is_of_the_show => self.effects.push(Effect::Show(ShowEffect::Film(
+                    action.completed(path),
+                    self.editor.text_to_play(),
+                    order,
+                ))),
+                order => drop(self.fetch(None, Purpose::Picture(action.completed(path), order))),
+            },
         }
+    }
+
+    pub(super) fn order_film(&mut self, order: FilmOrder) {
+        self.question = None;
+        self.film_order = Some(order);
+        self.effects.push(Effect::ChooseFile(FileAction::Animation(order.format)));
+    }
+
+    pub(super) fn ask_to_trace(&mut self, image: Arc<Image>, name: Option<String>, as_board: bool) {
+        self.release();
+        self.question = Some(Question::Trace { image, name, as_board });
     }
 
     /// A pattern's own grid is kept, and one that has none goes on the plane if its rule can.
@@ -171,6 +193,7 @@ impl App {
                 self.resize(size);
                 self.arriving_ghost = Some(*placing);
             }
+            Some(Question::ReplaceShow(draft)) => self.replace_draft(*draft),
             Some(Question::ResetChallenges) => self.reset_challenges(),
             Some(Question::DeleteBoard { slot, is_latest, .. }) => {
                 self.has_board &= !is_latest;

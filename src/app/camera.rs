@@ -3,10 +3,9 @@
 #[cfg(test)]
 mod tests;
 
-use super::spot::Spot;
 use crate::{
     rule::Rule,
-    world::{Point, Region, Size, Tiling},
+    world::{Point, Region, Size, Spot, Tiling},
 };
 
 const MOST_POINTS_PER_CELL: f64 = 160.0;
@@ -190,15 +189,6 @@ impl Camera {
         }
     }
 
-    /// Covers the view with the board, which may be cropped.
-    pub fn fill(&mut self) {
-        let Some(board) = self.board else { return };
-        let Viewport { width, height, .. } = self.viewport;
-        let (across, down) = self.tiling.in_cells((width, height));
-        let rows = (f64::from(board.height) * (height / down)).min(f64::from(board.width) * height / across);
-        self.look_at(Spot::middle_of(Region::of(board)), rows);
-    }
-
     /// With `rows` cells from the top of the view to the bottom.
     pub fn look_at(&mut self, focus: impl Into<Spot>, rows: f64) {
         let points_per_cell = self.viewport.height / rows;
@@ -318,6 +308,15 @@ impl Camera {
 
     pub fn middle(&self) -> Point {
         self.focus.cell
+    }
+
+    pub fn focus(&self) -> Spot {
+        self.focus
+    }
+
+    /// From the top of the view to its bottom.
+    pub fn rows(&self) -> f64 {
+        self.viewport.height / self.points_per_cell
     }
 
     pub fn cells_across(&self) -> f64 {

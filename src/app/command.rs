@@ -2,7 +2,7 @@
 
 use std::{io::Read, path::PathBuf, sync::Arc};
 
-use super::{FileAction, LabCommand, Panel, ScreenPoint, Settings, Viewport, tool::Tool};
+use super::{FileAction, FilmOrder, LabCommand, Panel, ScreenPoint, Settings, ShowCommand, Viewport, tool::Tool};
 use crate::{
     catalog::Entry,
     census::Census,
@@ -10,7 +10,7 @@ use crate::{
     count::Count,
     document::{Mirror, Piece, Speed, Ticket, Transform},
     engine::EngineKind,
-    formats::{self, Reach, ReadError},
+    formats::{self, Found, Image, Reach, ReadError},
     platform::SlotId,
     rule::{Family, Rule},
     world::{Board, Edges, FarPoint, Folding, Moment, Pattern, PlaneSnapshot, Provenance, Size, Soup, Space},
@@ -75,6 +75,7 @@ pub enum Command {
     Pasted(Arc<Pattern>),
     /// A pattern whose box is too large to be pasted as a board.
     PastedVast(Box<PlaneSnapshot>),
+    PastedImage(Arc<Image>),
     Delete,
     ClearBoard,
     FillRandomly(Soup),
@@ -96,6 +97,10 @@ pub enum Command {
     FileChosen(FileAction, PathBuf),
     OpenClipboard,
     Opened(Arc<Pattern>),
+    /// With its file's name. The user has yet to say how it is traced.
+    OpenedImage(Arc<Image>, Option<String>),
+    /// Asks where to save it.
+    OrderFilm(FilmOrder),
     /// Shows a folder or a zip that has been listed.
     Browse(Arc<Collection>),
     /// Of the collection in view, by its index there.
@@ -135,6 +140,7 @@ pub enum Command {
     FlipOneSide(usize, ScreenPoint),
 
     Lab(LabCommand),
+    Show(ShowCommand),
 
     /// A challenge by its number, or free play.
     Challenge(Option<u32>),
@@ -163,7 +169,10 @@ pub enum Command {
 impl Command {
     /// Reads a file or text to be opened. Without a grid of its own, it opens on the plane.
     pub fn opening(input: impl Read, name: Option<String>) -> Result<Self, ReadError> {
-        let mut reading = formats::read_within(input, Reach::Plane)?;
+        let mut reading = match formats::find(input, Reach::Plane)? {
+            Found::Cells(reading) => *reading,
+            Found::Image(image) => return Ok(Self::OpenedImage(Arc::new(image), name)),
+        };
         reading.suggest_name(name);
         let warning = reading.warning();
         let opened = if reading.needs_a_board() {

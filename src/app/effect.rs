@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use super::{Extent, FileAction, LabEffect};
+use super::{Extent, FileAction, FilmOrder, LabEffect, ShowEffect};
 use crate::{
     collection::Collection,
     document::{Request, Ticket},
@@ -20,7 +20,7 @@ pub enum Effect {
     Play(Sound),
     SaveSettings,
     ChooseFile(FileAction),
-    /// A pattern, a folder or a zip.
+    /// A pattern, an image, a show, a folder or a zip.
     ReadFile(PathBuf),
     /// Of a collection, by its index there.
     ReadItem(Arc<Collection>, usize),
@@ -47,8 +47,10 @@ pub enum Effect {
     CancelSurprise,
     /// With a ticket, which comes back with the count.
     TakeCensus(Ticket, Moment),
-    WritePicture(PathBuf, Moment),
+    /// An animation comes with its order.
+    WritePicture(PathBuf, Moment, Option<FilmOrder>),
     Lab(LabEffect),
+    Show(ShowEffect),
     /// Fills the window's own monitor or another, or leaves full screen.
     FullScreen {
         on: bool,

@@ -2,10 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::{App, Notice, effect::Effect, files::Extent};
+use super::{
+    App, Notice,
+    effect::Effect,
+    files::{Extent, FilmOrder},
+};
 use crate::{
     document::{Piece, Request, Ticket, Transform},
-    world::{Moment, OutOfMemory, Region},
+    show::View,
+    world::{FarPoint, Moment, OutOfMemory, Region},
 };
 
 pub enum Purpose {
@@ -14,7 +19,9 @@ pub enum Purpose {
     Judge,
     Census,
     Save(PathBuf, Extent),
-    Picture(PathBuf),
+    Picture(PathBuf, Option<FilmOrder>),
+    /// To add it to the show. On the plane, the view is counted from this cell.
+    Scene(View, FarPoint),
 }
 
 impl App {
@@ -46,12 +53,13 @@ impl App {
             (Purpose::Judge, Moment::OnPlane(_)) => self.abandon_check(),
             (Purpose::Census, moment) => self.fetched_for_census(ticket, moment),
             (Purpose::Save(path, extent), moment) => self.effects.push(Effect::WriteFile(path, moment, extent)),
-            (Purpose::Picture(path), mut moment) => {
+            (Purpose::Scene(view, origin), moment) => self.describe_view(view, &origin, moment)?,
+            (Purpose::Picture(path, order), mut moment) => {
                 // The camera counts from the anchor.
                 if let Moment::OnPlane(plane) = &mut moment {
                     plane.tree = plane.tree.shifted(&-&self.status.anchor())?;
                 }
-                self.effects.push(Effect::WritePicture(path, moment));
+                self.effects.push(Effect::WritePicture(path, moment, order));
             }
         }
         Ok(())

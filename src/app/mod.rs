@@ -30,7 +30,6 @@ mod rules;
 mod selection;
 mod settings;
 mod show;
-mod spot;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -46,12 +45,13 @@ pub use census::{CensusTaker, Counted, Freshness};
 pub use challenges::{Attempt, LaidAnswer, Phase};
 pub use command::{Beginning, Command};
 pub use effect::Effect;
-pub use files::{Extent, FileAction};
+pub use files::{Extent, FileAction, FilmOrder};
 pub use lab::{Experiment, Lab, LabCommand, LabEffect, LabFile, News, Sight, Speeds, Tab};
 pub use placing::Placing;
 pub use pointer::Gesture;
 pub use question::Question;
 pub use settings::{Mark, PreviewStyle, Settings};
+pub use show::{Editor, Performance, ShowCommand, ShowEffect, Venue};
 pub use tool::{LARGEST_BRUSH, Tool};
 
 use self::{fetching::Purpose, rules::RulePicker};
@@ -59,9 +59,7 @@ use crate::{
     collection::Collection,
     document::{Changes, Edit, Event, Mirror, Playback, Request, Speed, Status, Ticket},
     platform::Sound,
-    render::Theme,
     rule::Rule,
-    show::Show,
     world::{FarPoint, Moment, Plan, Point, Region, Size},
 };
 
@@ -73,6 +71,7 @@ pub enum Panel {
     Help,
     Census,
     Collection,
+    Show,
     /// The name and comments that came with a file.
     About,
 }
@@ -112,9 +111,10 @@ pub struct App {
     pub collections: Vec<Arc<Collection>>,
     pub rule_picker: RulePicker,
     pub lab: Lab,
-    pub show: Option<Show>,
-    /// Replaces the themes of the show's scenes.
-    pub show_theme: Option<Theme>,
+    pub show: Option<Performance>,
+    pub editor: Editor,
+    /// What the user asked of the film that they saved last, or are about to.
+    pub film_order: Option<FilmOrder>,
     pub full_screen: bool,
     /// The board behind the first start screen is only a blank to stand in for one.
     pub has_board: bool,
@@ -123,6 +123,8 @@ pub struct App {
     speed_before_max: Option<Speed>,
     /// A size to zoom in on when the board that was asked for arrives.
     arriving_pattern: Option<Size>,
+    /// The camera that the user's board had, for when it is back after a show.
+    arriving_camera: Option<Camera>,
     /// A ghost to show when the larger board that it needs arrives.
     arriving_ghost: Option<Placing>,
     /// A cell to look at when the anchor has moved near it.
@@ -155,8 +157,12 @@ impl App {
     }
 
     fn send(&mut self, request: Request) {
-        self.requests_sent += 1;
         let handling = request.handling();
+        if handling.changes == Changes::Board && !matches!(request, Request::Stage { .. }) {
+            self.leave_stage();
+            self.arriving_camera = None;
+        }
+        self.requests_sent += 1;
         if handling.changes != Changes::Nothing {
             self.last_edit = self.requests_sent;
         }
@@ -224,7 +230,9 @@ impl App {
     }
 
     pub fn command(&mut self, command: Command) {
-        self.notice_visitor(&command);
+        if !self.admits(&command) {
+            return;
+        }
         match command {
             Command::PlayOrPause => {
                 self.travel(if self.playing || self.status.is_seeking() { Request::Pause } else { Request::Play })
@@ -287,6 +295,7 @@ impl App {
             Command::PasteText(text) => self.paste_text(text),
             Command::Pasted(pattern) => self.paste(pattern),
             Command::PastedVast(snapshot) => self.paste_vast(*snapshot),
+            Command::PastedImage(image) => self.ask_to_trace(image, None, self.on_start_screen),
             Command::Delete => self.edit_selection(Edit::Clear),
             Command::ClearBoard => self.edit(Edit::Clear(self.area())),
             Command::FillRandomly(soup) => self.edit_selection(|region| Edit::Fill(region, soup)),
@@ -308,6 +317,8 @@ impl App {
             Command::FileChosen(action, path) => self.use_file(action, path),
             Command::OpenClipboard => self.effects.push(Effect::ReadClipboard { as_board: true }),
             Command::Opened(pattern) => self.open_pattern(pattern),
+            Command::OpenedImage(image, name) => self.ask_to_trace(image, name, true),
+            Command::OrderFilm(order) => self.order_film(order),
             Command::Browse(collection) => self.browse(collection),
             Command::OpenItem(index) => self.open_item(index),
             Command::LeaveZip => self.collections.truncate(1),
@@ -335,6 +346,7 @@ impl App {
             Command::FlipOneSide(side, point) => self.flip_one_side(side, point),
 
             Command::Lab(command) => self.lab_command(command),
+            Command::Show(command) => self.show_command(command),
 
             Command::Challenge(number) => self.switch_challenge(number),
             Command::Check if self.attempt.as_ref().is_some_and(|attempt| attempt.phase != Phase::Editing) => {
@@ -398,6 +410,8 @@ impl App {
             self.set_duel(false);
         } else if !closed && self.lab.visit.is_some() {
             self.lab_command(LabCommand::Open);
+        } else if !closed && self.show.as_ref().is_some_and(|show| !show.is_a_kiosk()) {
+            self.end_show();
         } else if !closed && self.full_screen {
             self.set_full_screen(false, None);
         }
@@ -435,6 +449,9 @@ impl App {
         if before.board_key() != self.status.board_key() || self.is_on_the_plane() && !before.has_arrived() {
             self.board_replaced();
         }
+        if let Some(camera) = self.arriving_camera.take_if(|_| !self.status.is_a_visit) {
+            self.camera = camera;
+        }
         self.follow_the_pattern();
         self.follow_visit();
         if (before.opened, before.density) != (self.status.opened, self.status.density) {
@@ -449,10 +466,10 @@ impl App {
                 Event::Stopped => self.sound(Sound::Stop),
                 Event::WouldDrop { bounds, cells } => self.question = Some(Question::DropCells { bounds, cells }),
                 Event::LeftOut(cells) => self.tell_of_lost_states(cells),
-                Event::Busiest(cell) => self.dive_to(cell),
                 Event::Copied(clipping) => self.copied(clipping),
                 Event::Fetched(ticket, snapshot) => self.fetched(ticket, *snapshot),
-                Event::Failed(message) => self.notice = Some(Notice::Problem(message)),
+                Event::Failed(message) => self.meet_failure(message),
+                Event::Warned(message) => self.notice = Some(Notice::Problem(message)),
             }
         }
         self.update_rule_picker();

@@ -1,13 +1,14 @@
 //! What is particular to the plane: opening it, following its pattern, going to far cells, and leaving it.
 
-use super::{App, Beginning, Notice, boards::with_margin, spot::Spot};
+use super::{App, Beginning, Notice, boards::with_margin};
 use crate::{
     catalog,
     count::Count,
     document::{PlaneStatus, Request},
     engine::EngineError,
     world::{
-        Bounds, Edges, FarPoint, Folding, OutOfMemory, Pattern, PlaneSnapshot, Point, Region, Size, Soup, Space, Tree,
+        Bounds, Edges, FarPoint, Folding, OutOfMemory, Pattern, PlaneSnapshot, Point, Region, Size, Soup, Space, Spot,
+        Tree,
     },
 };
 

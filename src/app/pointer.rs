@@ -72,7 +72,7 @@ impl App {
             Tool::Pen if self.brush_size == 1 => Ink::Flip,
             _ => Ink::Alive,
         };
-        Brush { ink, state: self.pen_state(), size: self.brush_size, mirror: self.mirror }
+        self.visitors_brush(Brush { ink, state: self.pen_state(), size: self.brush_size, mirror: self.mirror })
     }
 
     /// Every change to the cells is asked for here.
@@ -88,6 +88,7 @@ impl App {
         self.cursor = None;
         self.camera.halt();
         self.camera.stop_following();
+        self.make_way_for_a_stroke(point);
         let place = self.camera.place_at(point);
         self.pointed = Some(place);
         if self.placing.is_some() {

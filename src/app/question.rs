@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{FileAction, Placing};
 use crate::{
     count::Count,
+    formats::Image,
     platform::SlotId,
+    show::Draft,
     world::{Bounds, Pattern, Size},
 };
 
@@ -27,6 +29,20 @@ pub enum Question {
     },
     Generation,
     Cell,
+    /// Which words to draw in cells.
+    Text,
+    /// How an image is to become cells, which then open as a board, or else are placed.
+    Trace {
+        image: Arc<Image>,
+        name: Option<String>,
+        as_board: bool,
+    },
+    /// What kind of film to make of the view, or of the user's show.
+    Film {
+        of_the_show: bool,
+    },
+    /// The user's show has scenes that no file of theirs has.
+    ReplaceShow(Box<Draft>),
     ResetChallenges,
     DeleteBoard {
         slot: SlotId,

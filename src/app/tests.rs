@@ -306,28 +306,3 @@ fn a_board_is_reported_calm_while_its_gliders_fly_on() {
     });
     assert_eq!((rig.app.status.outcome, rig.app.playing), (Some(Outcome::calm(1103)), true));
 }
-
-#[test]
-fn the_show_plays_every_scene_and_waits_for_a_visitor() {
-    let mut rig = Rig::with(".", 48);
-    rig.app.show = Some(super::Show::new(Size::square(512), 1));
-    let pass = |rig: &mut Rig, seconds: u32| {
-        for _ in 0..4 * seconds {
-            rig.queue(Tick(0.25));
-            rig.wait(0.25);
-            assert_eq!(rig.app.notice, None);
-        }
-        rig.app.show.as_ref().unwrap().scenes_begun
-    };
-    within(200, || pass(&mut rig, 1) >= 3);
-    pass(&mut rig, 10);
-    let middle = rig.app.camera.middle();
-    let in_the_middle = rig.board().reframed(Size::square(11), Point::new(5, 5) - middle).unwrap();
-    assert_eq!(in_the_middle.population(), 5, "the camera follows the glider");
-    within(200, || pass(&mut rig, 1) >= 6);
-    assert_eq!(pass(&mut rig, 32), 7, "the R-pentomino's scene ends once it is calm");
-    rig.drag((200, 100), (210, 100));
-    assert_eq!([pass(&mut rig, 19), pass(&mut rig, 3)], [7, 8]);
-    within(200, || pass(&mut rig, 1) >= 9);
-    assert!(rig.app.playing);
-}

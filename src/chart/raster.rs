@@ -9,7 +9,8 @@ use plotters_backend::{
 };
 use tiny_skia::{FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::{font, page::SIZE_PER_EM};
+use super::{font::TRACKING, page::SIZE_PER_EM};
+use crate::font;
 
 /// In ems: the outlines that make the light font a regular and a bold one.
 const REGULAR_STROKE: f32 = 0.018;
@@ -127,8 +128,8 @@ impl DrawingBackend for Raster<'_> {
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, anchor: BackendCoord) -> Done {
         let left = match style.anchor().h_pos {
             HPos::Left => 0.0,
-            HPos::Center => -font::width_in_ems(text) / 2.0,
-            HPos::Right => -font::width_in_ems(text),
+            HPos::Center => -font::width_in_ems(text, TRACKING) / 2.0,
+            HPos::Right => -font::width_in_ems(text, TRACKING),
         };
         let baseline = match style.anchor().v_pos {
             VPos::Top => BASELINE_UNDER_TOP,
@@ -146,7 +147,9 @@ impl DrawingBackend for Raster<'_> {
         // A baseline between two rows of pixels would blur every letter.
         let placed = Transform::from_scale(em, em).post_translate(left * em, (baseline * em).round());
         let placed = placed.post_rotate(degrees).post_translate(x.round(), y.round());
-        let Some(letters) = font::outline(text).and_then(|outline| outline.transform(placed)) else { return Ok(()) };
+        let Some(letters) = font::outline(text, TRACKING).and_then(|outline| outline.transform(placed)) else {
+            return Ok(());
+        };
 
         let paint = paint(style.color());
         let weight = if matches!(style.style(), FontStyle::Bold) { BOLD_STROKE } else { REGULAR_STROKE };
@@ -161,6 +164,6 @@ impl DrawingBackend for Raster<'_> {
         style: &S,
     ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
         let em = style.size() / SIZE_PER_EM;
-        Ok((font::width(text, em) as u32, em as u32))
+        Ok((super::font::width(text, em) as u32, em as u32))
     }
 }

@@ -1,6 +1,8 @@
 //! Every command and flag, with its help.
 
+mod drawing;
 mod recording;
+mod render;
 mod search;
 mod sweep;
 
@@ -14,7 +16,9 @@ use clap::{
 };
 
 pub use self::{
+    drawing::DrawingArgs,
     recording::{CensusArgs, TraceArgs},
+    render::RenderArgs,
     search::{SearchArgs, SoupName},
     sweep::SweepArgs,
 };
@@ -29,6 +33,10 @@ use crate::{
     rule::Rule,
     world::{Density, Edges, Point, Region, Size, SoupSymmetry},
 };
+
+/// A show's scenes settle all of these.
+const BOARD_FLAGS: [&str; 11] =
+    ["source", "seed", "symmetry", "size", "edges", "rule", "letter_height", "across", "threshold", "dither", "invert"];
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
 #[derive(Debug, Parser)]
@@ -64,9 +72,15 @@ pub struct WindowArgs {
     /// slow, normal, fast, fastest, max, or a number of generations a second
     #[arg(long, allow_negative_numbers = true)]
     pub speed: Option<Speed>,
-    /// Run the unattended show, which never touches your saved boards
-    #[arg(long, conflicts_with_all = ["source", "size", "edges", "rule", "speed"])]
+    /// Play the built-in show, which never touches your saved boards
+    #[arg(long, group = "a_show", conflicts_with_all = ["source", "size", "edges", "rule", "speed"])]
     pub demo: bool,
+    /// Play your own show in the same way; `petri show` prints one to start from
+    #[arg(long, value_name = "FILE", group = "a_show", conflicts_with_all = BOARD_FLAGS, conflicts_with = "speed")]
+    pub show: Option<PathBuf>,
+    /// Let a show's visitors only draw and look around. It then ends on Ctrl+C in its terminal, or another signal
+    #[arg(long, requires = "a_show")]
+    pub locked: bool,
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
@@ -136,8 +150,13 @@ pub enum Command {
     Census(CensusArgs),
     /// Run soups of several densities and seeds, and tabulate and chart how they end
     Sweep(SweepArgs),
-    /// Draw a board as the window does, to a PNG or an animated GIF
+    /// Draw a board or a show as the window does, to a PNG, an animated GIF or a video
     Render(RenderArgs),
+    /// Print the built-in show, to start your own from, or check a show and list its scenes
+    Show {
+        /// A show to check
+        file: Option<PathBuf>,
+    },
     /// Run many small soups until they settle, and count all that they leave
     Search(SearchArgs),
     /// Print the WGSL that steps a board on a graphics card
@@ -173,7 +192,12 @@ impl Command {
             | Self::Render(_)
             | Self::Search(_)
             | Self::Extras { .. } => true,
-            Self::Adapters(_) | Self::Shader(_) | Self::Patterns | Self::Rules | Self::Challenge { .. } => false,
+            Self::Adapters(_)
+            | Self::Shader(_)
+            | Self::Show { .. }
+            | Self::Patterns
+            | Self::Rules
+            | Self::Challenge { .. } => false,
         }
     }
 }
@@ -181,12 +205,15 @@ impl Command {
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArgs {
-    /// A pattern file, or - for standard input. The window also takes a folder or a zip
+    /// A pattern file or an image, or - for standard input. The window also takes a folder or a zip
     #[arg(group = "source")]
     pub file: Option<PathBuf>,
     /// A pattern from the library; `petri patterns` lists them
     #[arg(long, value_name = "NAME", group = "source")]
     pub pattern: Option<String>,
+    /// Words, drawn in cells
+    #[arg(long, value_name = "WORDS", group = "source")]
+    pub text: Option<String>,
     /// A random board with this share of its cells alive, from 0 to 100
     #[arg(long, value_name = "PERCENT", group = "source", allow_negative_numbers = true)]
     pub soup: Option<Density>,
@@ -211,6 +238,8 @@ pub struct BoardArgs {
     /// Any of Golly's spellings, such as B3/S2-i34q or 345/2/4:T80,60, or a name; `petri rules` lists those [default: the file's, else B3/S23]
     #[arg(long, value_name = "B3/S23", value_parser = formats::parse_setting)]
     pub rule: Option<Setting>,
+    #[command(flatten)]
+    pub drawing: DrawingArgs,
     #[command(flatten)]
     pub engine: EngineArgs,
 }
@@ -315,24 +344,6 @@ pub struct RunArgs {
     pub trace: TraceArgs,
     #[command(flatten)]
     pub step: StepArgs,
-}
-
-#[derive(Debug, Args)]
-pub struct RenderArgs {
-    /// The steps to take
-    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
-    pub gens: Count,
-    /// A .png of the last generation, or a .gif of the whole run
-    #[arg(long, value_name = "FILE")]
-    pub out: PathBuf,
-    /// The pixels [default: the board's shape, at most 1024 a side for PNG and 640 for GIF]
-    #[arg(long, value_name = "N|WxH")]
-    pub image: Option<Size>,
-    /// The colours
-    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "dark")]
-    pub theme: Theme,
-    #[command(flatten)]
-    pub board: BoardArgs,
 }
 
 #[derive(Debug, Args)]

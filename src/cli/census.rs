@@ -16,7 +16,6 @@ use super::{
     output::Output,
     recorder::Recorder,
     side_files,
-    start::Start,
     stepping::{Stepped, step_from},
     summary::Summary,
 };
@@ -25,7 +24,7 @@ use crate::{
     chart::Chart,
     engine::Cpu,
     words::{brief, grouped},
-    world::Moment,
+    world::{Moment, Start},
 };
 
 /// A census gets this long in spite of Ctrl+C, so that a run that was stopped is still counted if that is quick.

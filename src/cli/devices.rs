@@ -113,6 +113,21 @@ impl EngineArgs {
         Ok(wishes.ways().and_draw().first_that_works(&gpu::windowless_candidates(), attempt)?.1)
     }
 
+    /// The best way to draw with no window, and what may step the boards that are drawn so.
+    pub fn drawing_any_board(&self, cpu: Cpu) -> Result<(Offscreen, Devices)> {
+        let wishes = self.wishes();
+        let attempt = |way: &Way| {
+            let device = wishes.open(way.candidate.clone())?;
+            let offscreen = Offscreen::new(&device.gpu);
+            offscreen.verify()?;
+            Ok((offscreen, Devices::drawn_by(&device, way.role, cpu.clone(), &wishes)))
+        };
+        let mut ways = wishes.ways().and_draw();
+        let (way, found) = ways.first_that_works(&gpu::windowless_candidates(), attempt)?;
+        ways.explain(Some(&way)).iter().for_each(output::note);
+        Ok(found)
+    }
+
     /// For a board that is not drawn.
     pub fn choose(&self, cpu: Cpu, plan: &Plan) -> Result<Choice> {
         let choice =

@@ -23,6 +23,7 @@ mod rules;
 mod run;
 mod search;
 mod shader;
+mod show;
 mod side_files;
 mod start;
 mod stepping;
@@ -87,6 +88,7 @@ fn carry_out(arguments: Arguments) -> anyhow::Result<Answer> {
         Some(Command::Census(arguments)) => census::run(&arguments, output),
         Some(Command::Sweep(arguments)) => sweep::run(&arguments, output),
         Some(Command::Render(arguments)) => render::run(&arguments, output),
+        Some(Command::Show { file }) => show::run(file.as_deref(), output),
         Some(Command::Search(arguments)) => search::run(&arguments, output),
         Some(Command::Shader(arguments)) => shader::run(&arguments, output),
         Some(Command::Extras { folder }) => extras::run(&folder, output),

@@ -10,40 +10,33 @@ use super::{
     files, output,
 };
 use crate::{
-    catalog::{self, Entry},
+    catalog,
     collection::Kind,
     count::Count,
     engine::EngineError,
-    formats::{self, Reach, Reading},
+    formats::{self, Lettering, Reach, Reading, Tracing},
     platform::{Folders, Slot, Store},
     rule::Rule,
     search::Series,
-    world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source},
+    show::Show,
+    world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source, Start},
 };
 
 pub const SOUP_SIZE: Size = Size::square(1024);
 const LEAST_MARGIN: u64 = 32;
 const MOST_MARGIN: u64 = 4096;
 
-/// What a command begins with.
-pub enum Start {
-    Board(Plan),
-    Plane(Box<PlaneSnapshot>),
-}
-
-impl Start {
-    /// Under another rule, if one is given.
-    fn on_plane(snapshot: PlaneSnapshot, rule: Option<Rule>) -> Result<Self> {
-        let rule = rule.unwrap_or(snapshot.rule);
-        if !rule.keeps_vacuum() {
-            bail!("{}; give it a --size, and --edges wrap or dead", EngineError::FillsThePlane(rule.title()));
-        }
-        Ok(Self::Plane(Box::new(snapshot.under(rule)?)))
+/// Under another rule, if one is given.
+fn on_plane(snapshot: PlaneSnapshot, rule: Option<Rule>) -> Result<Start> {
+    let rule = rule.unwrap_or(snapshot.rule);
+    if !rule.keeps_vacuum() {
+        bail!("{}; give it a --size, and --edges wrap or dead", EngineError::FillsThePlane(rule.title()));
     }
+    Ok(Start::Plane(Box::new(snapshot.under(rule)?)))
 }
 
 pub fn read_pattern(path: &Path) -> Result<Pattern> {
-    read(path, Reach::Board)?.boxed().with_context(|| cannot_read(path))
+    read(path, Reach::Board, Tracing::default())?.boxed().with_context(|| cannot_read(path))
 }
 
 fn cannot_read(path: &Path) -> String {
@@ -54,9 +47,9 @@ fn cannot_read(path: &Path) -> String {
     }
 }
 
-fn read(path: &Path, reach: Reach) -> Result<Reading> {
+fn read(path: &Path, reach: Reach, tracing: Tracing) -> Result<Reading> {
     if path == Path::new("-") {
-        return files::read_standard_input(reach).with_context(|| cannot_read(path));
+        return files::read_standard_input(reach, tracing).with_context(|| cannot_read(path));
     }
     if !path.exists() {
         let command = Arguments::command();
@@ -74,7 +67,12 @@ fn read(path: &Path, reach: Reach) -> Result<Reading> {
         let path = path.display();
         bail!("{path} is {kind}, not a pattern; {advice}, or look through it in the window with just `petri {path}`");
     }
-    files::read_file(path, reach).with_context(|| cannot_read(path))
+    match files::read_file(path, reach, tracing) {
+        Err(_) if Show::is_named_like_one(path) => {
+            bail!("{0} is not a pattern; to play a show, use --show {0}", path.display())
+        }
+        reading => reading.with_context(|| cannot_read(path)),
+    }
 }
 
 /// Who the board is for.
@@ -100,12 +98,15 @@ impl BoardArgs {
         self.edges.or(self.rule.and_then(|setting| Some(EdgeChoice::Bounded(setting.grid?.1))))
     }
 
-    /// What the cells came from, if it is a file, a pattern of the library or a search's soup.
+    /// What the cells came from, if it is a file, a pattern of the library, a search's soup or words.
     pub fn source_name(&self) -> Option<String> {
         let file = self.file.as_deref().filter(|&path| path != Path::new("-")).and_then(Path::file_name);
         let entry = self.pattern.as_deref().and_then(|name| catalog::find(name).ok());
         let soup = self.apg.as_ref().map(|SoupName { prefix, number }| format!("Soup {prefix},{number}"));
-        file.map(|name| name.to_string_lossy().into_owned()).or(entry.map(|entry| entry.title.to_owned())).or(soup)
+        file.map(|name| name.to_string_lossy().into_owned())
+            .or(entry.map(|entry| entry.title.to_owned()))
+            .or(soup)
+            .or(self.text.clone())
     }
 
     /// `generations` is how far the board will be stepped, if that is known, which sets a pattern's margin.
@@ -129,6 +130,12 @@ impl BoardArgs {
         if self.symmetry.is_some() && self.apg.is_none() {
             bail!("--symmetry is that of one of a search's soups, so it needs --apg PREFIX,N too");
         }
+        if self.drawing.letter_height.is_some() && self.text.is_none() {
+            bail!("--letter-height is that of some words, so it needs --text WORDS too");
+        }
+        if self.drawing.tracing() != Tracing::default() && self.file.is_none() {
+            bail!("--across, --threshold, --dither and --invert trace an image, so they need its FILE too");
+        }
         let is_infinite = self.edges() == Some(EdgeChoice::Infinite);
         if is_infinite && self.size.is_some() && self.soup.is_none() {
             bail!("the plane has no size; with --edges infinite, --size is only for the patch of a --soup");
@@ -141,7 +148,7 @@ impl BoardArgs {
         let start = if let Some(density) = self.soup {
             let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
             if is_infinite {
-                Start::on_plane(PlaneSnapshot::of_soup(soup, self.size().unwrap_or(SOUP_SIZE), rule)?, None)?
+                on_plane(PlaneSnapshot::of_soup(soup, self.size().unwrap_or(SOUP_SIZE), rule)?, None)?
             } else {
                 Start::Board(self.overruling(Plan {
                     source: Source::Soup(soup),
@@ -154,13 +161,12 @@ impl BoardArgs {
         } else if let Some(path) = &self.file {
             self.opened(path, generations, audience)?
         } else {
-            let pattern =
-                self.pattern.as_deref().map(catalog::find).transpose()?.map(Entry::pattern).unwrap_or_default();
-            if is_infinite {
-                Start::on_plane(pattern.on_plane()?, Some(rule))?
-            } else {
-                self.in_margin(pattern, generations)
-            }
+            let pattern = match (&self.text, &self.pattern) {
+                (Some(text), _) => Lettering::new(text)?.pattern(self.drawing.letter_height, self.size())?,
+                (None, Some(name)) => catalog::find(name)?.pattern(),
+                (None, None) => Pattern::default(),
+            };
+            if is_infinite { on_plane(pattern.on_plane()?, Some(rule))? } else { self.in_margin(pattern, generations) }
         };
         Ok((start, None))
     }
@@ -171,7 +177,7 @@ impl BoardArgs {
         let series = Series { prefix: prefix.clone(), symmetry, rule: self.rule().unwrap_or_default() };
         let snapshot = series.snapshot(*number)?;
         if !self.wants_board() {
-            return Start::on_plane(snapshot, None);
+            return on_plane(snapshot, None);
         }
         let PlaneSnapshot { name, comments, provenance, .. } = snapshot;
         let pattern = Pattern { cells: series.board(*number)?.0, name, comments, provenance, ..Pattern::default() };
@@ -191,7 +197,7 @@ impl BoardArgs {
 
     fn opened(&self, path: &Path, generations: Option<u64>, audience: Audience) -> Result<Start> {
         let wants_board = self.wants_board();
-        let mut reading = read(path, if wants_board { Reach::Board } else { Reach::Plane })?;
+        let mut reading = read(path, if wants_board { Reach::Board } else { Reach::Plane }, self.drawing.tracing())?;
         // The window lists boards by name, so a pattern that has none takes its file's.
         if audience != Audience::Command && path != Path::new("-") {
             reading.suggest_name(formats::name_after(path));
@@ -200,7 +206,7 @@ impl BoardArgs {
             audience == Audience::Person && !reading.has_grid() && self.engine.engine != Some(EngineChoice::Gpu);
         if self.edges() == Some(EdgeChoice::Infinite) || !wants_board && (prefers_plane || reading.needs_the_plane()) {
             let snapshot = reading.on_plane().with_context(|| cannot_read(path))?;
-            return Start::on_plane(snapshot, self.rule());
+            return on_plane(snapshot, self.rule());
         }
         let pattern = reading.boxed().with_context(|| cannot_read(path))?;
         Ok(self.in_margin(pattern, generations))
@@ -215,7 +221,7 @@ impl BoardArgs {
         let rule = self.rule().unwrap_or(saved.rule());
         Ok(match saved {
             Moment::OnBoard(saved) if self.edges() == Some(EdgeChoice::Infinite) => {
-                (Start::on_plane(PlaneSnapshot::of_board(&saved, saved.generation)?, Some(rule))?, None)
+                (on_plane(PlaneSnapshot::of_board(&saved, saved.generation)?, Some(rule))?, None)
             }
             Moment::OnBoard(saved) => {
                 let plan = self.overruling(Plan::of_save(Box::new(saved)));
@@ -223,9 +229,9 @@ impl BoardArgs {
                 (Start::Board(plan), slot)
             }
             Moment::OnPlane(saved) if self.wants_board() => (Start::Board(self.boarded(&saved)?), None),
-            Moment::OnPlane(saved) if rule == saved.rule => (Start::on_plane(saved, None)?, Some(slot)),
+            Moment::OnPlane(saved) if rule == saved.rule => (on_plane(saved, None)?, Some(slot)),
             Moment::OnPlane(saved) => {
-                (Start::on_plane(PlaneSnapshot { provenance: Provenance::Own, ..saved }, Some(rule))?, None)
+                (on_plane(PlaneSnapshot { provenance: Provenance::Own, ..saved }, Some(rule))?, None)
             }
         })
     }

@@ -10,7 +10,7 @@ use super::{
     interrupts::interrupted,
     progress::Progress,
     recorder::{Recorder, Way},
-    start::{Start, board_steps, check_generations},
+    start::{board_steps, check_generations},
     summary::Summary,
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
         plane::Search,
     },
     words::grouped,
-    world::{Board, EdgeContact, Findings, Moment, OutOfMemory, Plan, PlaneSnapshot, Snapshot, Tree, World},
+    world::{Board, EdgeContact, Findings, Moment, OutOfMemory, Plan, PlaneSnapshot, Snapshot, Start, Tree, World},
 };
 
 /// A pattern on the plane costs about as much to step as a board with this many cells for each live one.

@@ -9,7 +9,7 @@ use super::{
     Answer,
     args::{BoardArgs, WindowArgs},
     output::{self, Output},
-    start::Start,
+    show,
     summary::Summary,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     collection::{Collection, Kind},
     desktop::{self, Closing, Drivers, Ending, Options},
     engine::Device,
-    world::Moment,
+    world::{Moment, Start},
 };
 
 /// For naming a board that could stand in for the plane.
@@ -51,8 +51,10 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
     let cpu = board.engine.cpu()?;
     let mut first = None;
     let mut slot = None;
-    let collection = collection(board).filter(|_| !window.demo && !window.play).transpose()?;
-    if collection.is_none() && !window.demo && (*board != BoardArgs::default() || window.play) {
+    let is_a_show = window.demo || window.show.is_some();
+    let show = is_a_show.then(|| show::read(window.show.as_deref())).transpose()?;
+    let collection = collection(board).filter(|_| !is_a_show && !window.play).transpose()?;
+    if collection.is_none() && !is_a_show && (*board != BoardArgs::default() || window.play) {
         let (start, continued) = board.start_for_window(output.json)?;
         first = Some(match start {
             Start::Board(plan) => {
@@ -74,7 +76,8 @@ pub fn run(board: &BoardArgs, window: &WindowArgs, output: Output) -> Result<Ans
             collection,
             drivers,
             play: window.play,
-            demo: window.demo,
+            show: show.map(|show| show.in_theme(window.theme)),
+            locked: window.locked,
             speed: window.speed,
             theme: window.theme,
             full_screen: window.fullscreen,

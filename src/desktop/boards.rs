@@ -1,15 +1,16 @@
-//! Draws what the app has in view: one board, or two side by side with their differences marked.
+//! Draws what the app has in view: one board, a show's scene, or two side by side with their differences marked.
 
 use std::time::Instant;
 
-use super::photographer::Shown;
+use super::{photographer::Shown, restraint::Restraint};
 use crate::{
     app::{App, PreviewStyle},
     count::Count,
     document::{BoardKey, Pictures},
     gpu::Gpu,
     picture::Placement,
-    render::{BoardRenderer, Colour, Frame, Marks, Memory, Palette, RenderPipelines},
+    render::{BoardRenderer, Finish, Frame, Marks, Memory, Palette, Projector, RenderPipelines},
+    show::{self, Director, Exposure},
     world::{Point, Rect, Size},
 };
 
@@ -25,6 +26,11 @@ pub struct Boards {
     overviews: [BoardRenderer; 2],
     differences: [BoardRenderer; 2],
     last: Option<LastFrame>,
+    projector: Projector,
+    restraint: Restraint,
+    /// In a show: the scenes begun by the last frame, and when that was.
+    last_of_show: Option<(u64, Instant)>,
+    exposure: Exposure,
 }
 
 impl Boards {
@@ -32,16 +38,60 @@ impl Boards {
         let opaque = RenderPipelines::new(gpu, format);
         let translucent = opaque.translucent(gpu, format);
         let pair = |pipelines: &RenderPipelines| [(); 2].map(|()| BoardRenderer::new(gpu, pipelines.clone()));
-        Self { boards: pair(&opaque), overviews: pair(&opaque), differences: pair(&translucent), last: None }
+        Self {
+            boards: pair(&opaque),
+            overviews: pair(&opaque),
+            differences: pair(&translucent),
+            last: None,
+            projector: Projector::new(gpu, opaque),
+            restraint: Restraint::new(gpu.candidate.is_software()),
+            last_of_show: None,
+            exposure: Exposure::default(),
+        }
     }
 
-    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, shown: &Shown, surface: Size) {
+    pub fn prepare(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, shown: Option<&Shown>, surface: Size) {
+        let director = app.show.as_ref().map(|show| &show.director);
+        self.follow_the_show(director);
+        [&mut self.overviews, &mut self.boards, &mut self.differences]
+            .into_iter()
+            .flatten()
+            .for_each(BoardRenderer::rest);
+        if let Some(shown) = shown.filter(|_| !app.on_start_screen && director.is_none_or(Director::has_a_board)) {
+            self.prepare_boards(encoder, app, shown, surface);
+        }
+        let finish =
+            director.filter(|_| app.is_on_stage() && !app.on_start_screen).map_or(Finish::PLAIN, Director::finish);
+        self.projector.prepare(encoder, &self.boards[0], surface, &palette(app), self.restraint.allowed(finish));
+    }
+
+    /// At a new scene, the renderers still hold the last frame of the old one, which is kept to fade from.
+    fn follow_the_show(&mut self, director: Option<&Director>) {
+        let now = director.map(|director| (director.scenes_begun, Instant::now()));
+        match (std::mem::replace(&mut self.last_of_show, now), now) {
+            (Some((before, then)), Some((scene, now))) if before == scene => {
+                self.restraint.count_frame((now - then).as_secs_f64())
+            }
+            (_, Some(_)) => {
+                self.projector
+                    .keep_still(|pass| self.overviews.iter().chain(&self.boards).for_each(|board| board.draw(pass)));
+                self.restraint.begin_scene();
+                self.exposure = Exposure::default();
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn prepare_boards(&mut self, encoder: &mut wgpu::CommandEncoder, app: &App, shown: &Shown, surface: Size) {
         let now = Instant::now();
         let status = &app.status;
         let board = status.board_key();
         let generation = status.duel.map_or(status.generation.clone(), |score| score.generation.into());
         let last = self.last.take().filter(|last| last.board == board);
-        let memory = last.as_ref().map_or(Memory::Forget, |last| last.memory(app, &generation, now));
+        let memory = match app.show.as_ref().filter(|show| !show.director.has_visitor()) {
+            Some(show) => self.exposure.next(&show.director.take, status.steps().saturating_u64()),
+            None => last.as_ref().map_or(Memory::Forget, |last| last.memory(app, &generation, now)),
+        };
 
         let unchanged = last.filter(|last| last.generation == generation);
         let generation_changed_at = unchanged.map_or(now, |last| last.generation_changed_at);
@@ -77,9 +127,10 @@ impl Boards {
         }
     }
 
-    pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>) {
-        let back_to_front = [&mut self.overviews, &mut self.boards, &mut self.differences];
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        let back_to_front = [&self.overviews, &self.boards, &self.differences];
         back_to_front.into_iter().flatten().for_each(|renderer| renderer.draw(pass));
+        self.projector.draw(pass);
     }
 }
 
@@ -156,13 +207,17 @@ pub fn frame(app: &App, surface: Size, side: usize) -> Frame {
             PreviewStyle::Counters => Marks::Counters,
         },
         counts: app.previewing() && app.settings.neighbour_counts,
-        palette: app.settings.theme.palette(),
+        palette: palette(app),
         memory: Memory::Forget,
     }
 }
 
-/// Beyond its pictures, the plane is only dead cells.
-pub fn backdrop(app: &App) -> Colour {
-    let palette = app.settings.theme.palette();
-    if app.is_on_the_plane() { palette.dead } else { palette.backdrop }
+pub fn palette(app: &App) -> Palette {
+    let usual = app.settings.theme.palette();
+    match app.show {
+        Some(_) => show::palette(app.settings.theme, app.camera.rows()),
+        // Beyond its pictures, the plane is only dead cells.
+        None if app.is_on_the_plane() => Palette { backdrop: usual.dead, ..usual },
+        None => usual,
+    }
 }

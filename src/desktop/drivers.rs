@@ -10,7 +10,7 @@ pub struct Drivers {
     cpu: Cpu,
     ways: Ways,
     /// Writes a line to standard error.
-    note: fn(String),
+    pub(super) note: fn(String),
     /// Those that could draw in the window when it last looked.
     candidates: Vec<Candidate>,
     taken: Option<Way>,

@@ -8,7 +8,7 @@ use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use super::{
     Drivers, Proxy,
-    boards::backdrop,
+    boards::palette,
     photographer::Shown,
     renderers::{Compiling, Renderers},
     waker,
@@ -160,11 +160,9 @@ impl Graphics {
             let size_in_pixels = [target.texture.width(), target.texture.height()];
             let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: controls.pixels_per_point };
             renderers.controls.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &controls.primitives, &screen);
-            if let Some(shown) = shown.filter(|_| !app.on_start_screen) {
-                renderers.boards.prepare(&mut encoder, app, shown, Size::new(size_in_pixels[0], size_in_pixels[1]));
-            }
+            renderers.boards.prepare(&mut encoder, app, shown, Size::new(size_in_pixels[0], size_in_pixels[1]));
             let view = target.texture.create_view(&Default::default());
-            let mut pass = begin_frame(&mut encoder, &view, backdrop(app));
+            let mut pass = begin_frame(&mut encoder, &view, palette(app).backdrop);
             renderers.boards.draw(&mut pass);
             renderers.controls.render(&mut pass, &controls.primitives, &screen);
             drop(pass);

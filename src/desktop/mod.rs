@@ -10,6 +10,7 @@ mod pacing;
 mod photographer;
 mod refresh;
 mod renderers;
+mod restraint;
 mod tasks;
 mod window;
 mod worker;
@@ -35,6 +36,7 @@ use crate::{
     guard,
     platform::{Slot, signals},
     render::Theme,
+    show::Show,
     world::Moment,
 };
 
@@ -47,7 +49,9 @@ pub struct Options {
     pub collection: Option<Collection>,
     pub drivers: Drivers,
     pub play: bool,
-    pub demo: bool,
+    /// It is played in place of all else, and nothing is saved.
+    pub show: Option<Show>,
+    pub locked: bool,
     pub speed: Option<Speed>,
     pub theme: Option<Theme>,
     pub full_screen: bool,
@@ -70,6 +74,8 @@ enum Wake {
     /// The document, the shader compiler, the saver or the speaker has news.
     News,
     Command(Command),
+    /// The system wants the program to end, which even a locked show does.
+    Stop,
     Task(tasks::Finished),
     AccessKit(egui_winit::accesskit_winit::Event),
 }
@@ -155,11 +161,11 @@ pub fn run(options: Options) -> Result<Closing> {
 
     let proxy = event_loop.create_proxy();
     let on_signal = proxy.clone();
-    signals::on_stop_request(move || drop(on_signal.send_event(Wake::Command(Command::Quit))))?;
+    signals::on_stop_request(move || drop(on_signal.send_event(Wake::Stop)))?;
     #[cfg(windows)]
     {
         let on_logoff = proxy.clone();
-        crate::platform::logoff::on_notice(move || drop(on_logoff.send_event(Wake::Command(Command::Quit))))?;
+        crate::platform::logoff::on_notice(move || drop(on_logoff.send_event(Wake::Stop)))?;
     }
     let mut handler = Handler { proxy, options: Some(options), window: None, result: None };
     let ran = event_loop.run_app(&mut handler);

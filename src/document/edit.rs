@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Mirror, Piece, Transform, hexagons};
 use crate::{
     rule::Rule,
-    world::{Blend, Board, OutOfMemory, Point, Region, Size, Soup, Stamp, Tiling},
+    world::{Blend, Board, Cell, OutOfMemory, Point, Region, Size, Soup, Stamp, Tiling, mix},
 };
 
 /// A long stroke is cut into pieces of this length, so that its stamps stay small.
@@ -17,6 +17,8 @@ pub enum Ink {
     Dead,
     /// Dead if the gesture's first cell is in the brush's state, and else alive.
     Flip,
+    /// Random cells, as dense as this soup. A wide stroke that was solid would mostly die at once.
+    Scatter(Soup),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +98,11 @@ pub(super) fn stroke(
                 cells.set_run(row, x as u32 + run.start..x as u32 + run.end, true);
             }
         }
+        if let Ink::Scatter(soup) = brush.ink {
+            cells.merge(&scattered(soup, Region::new(path.corner, cells.size()))?, Point::ORIGIN, |tip, soup| {
+                tip & soup
+            });
+        }
         let stamp =
             Stamp::new(cells.in_state(brush.state_under(rule))?, path.corner - Point::new(before, before), blend);
         stamps.extend(if rule.is_hexagonal() {
@@ -105,6 +112,14 @@ pub(super) fn stroke(
         });
     }
     Ok(stamps)
+}
+
+/// Each cell goes by its own place, so a stroke gets no denser where it crosses itself.
+fn scattered(soup: Soup, region: Region) -> Result<Board, OutOfMemory> {
+    Board::from_cells(region.size(), |cell: Cell| {
+        let Point { x, y } = region.corner + cell.into();
+        mix(mix(y as u32 ^ soup.seed).wrapping_add(x as u32)) % 256 < soup.density.in_256ths()
+    })
 }
 
 /// The columns that each row of the tip covers.

@@ -188,7 +188,7 @@ impl History {
 fn blend_of(edit: &Edit, timeline: &mut Timeline, paints_alive: &mut Option<bool>) -> Result<Blend> {
     let &Edit::Stroke { from, brush, .. } = edit else { return Ok(Blend::Add) };
     let alive = match (brush.ink, *paints_alive) {
-        (Ink::Alive, _) => true,
+        (Ink::Alive | Ink::Scatter(_), _) => true,
         (Ink::Dead, _) => false,
         (Ink::Flip, Some(alive)) => alive,
         (Ink::Flip, None) => {

@@ -104,6 +104,8 @@ enum Motion {
     Showing(u64, Speed),
     /// Gets to a step as fast as it can.
     Seeking(Count),
+    /// Gets to the step that a show has come to, and stays there.
+    Keeping(u64),
 }
 
 pub struct Document {
@@ -165,7 +167,8 @@ impl Document {
             self.events.push(Event::Failed(error.to_string()));
         }
         self.stay_if_changed();
-        if (self.motion.clone(), self.speed) != before {
+        let keeps_on = matches!((&before.0, &self.motion), (Motion::Keeping(_), Motion::Keeping(_)));
+        if (self.motion.clone(), self.speed) != before && !keeps_on {
             self.timeline.plane_mut().into_iter().for_each(PlaneTimeline::give_up_leaping);
             self.metronome.restart(now);
         }
@@ -197,6 +200,10 @@ impl Document {
             Request::Open(plan) => self.open(plan)?,
             Request::OpenPlane(snapshot) => self.begin_free_play((*snapshot).into())?,
             Request::Visit(snapshot) => self.visit(*snapshot)?,
+            Request::Stage { start, measures } => self.stage(start, measures)?,
+            Request::KeepAt(steps) if self.is_on_stage() => self.motion = Motion::Keeping(steps),
+            // The scene has failed to come, and the board is the user's.
+            Request::KeepAt(_) => {}
             Request::EndVisit => self.go_home()?,
             Request::Anchor(anchor) => self.set_anchor(anchor),
             // It was asked for before the window knew of the challenge, whose board is fixed.
@@ -217,7 +224,6 @@ impl Document {
             Request::Fetch(ticket, region) => self.fetch(ticket, region)?,
             Request::Copy(region) => self.copy(region)?,
             Request::Cut(region) => self.cut(region)?,
-            Request::FindBusiest => self.find_busiest()?,
             Request::Duel(on) => self.set_duel(on)?,
             Request::FlipOneSide(side, cell) => self.flip_one_side(side, cell)?,
             Request::Probe(cell) => self.probe = cell,
@@ -236,14 +242,16 @@ impl Document {
         let paused = self.motion == Motion::Paused;
         let probe = self.probe.filter(|&cell| paused && self.space().area().contains(cell));
         let fate = probe.map(|cell| self.timeline.fate(cell)).transpose()?;
+        let live_cells = self.measure()?;
         let attempt = self.timeline.board().filter(|_| self.in_challenge());
         Ok(Status {
-            playing: matches!(self.motion, Motion::Playing | Motion::Showing(..)),
+            playing: matches!(self.motion, Motion::Playing | Motion::Showing(..) | Motion::Keeping(_)),
             destination: self.destination().map(|steps| &self.timeline.start_generation() + &steps),
             generations_per_second: self.metronome.measured().filter(|_| !paused),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             fate,
+            live_cells,
             challenge: self.challenge(),
             attempt_population: attempt.map_or(0, |board| board.start().population()),
             duel: self.duel.as_ref().map(|duel| duel.score),
@@ -257,7 +265,7 @@ impl Document {
 
     pub fn take_events(&mut self) -> Vec<Event> {
         let fault = self.timeline.take_fault();
-        self.events.extend(fault.map(|fault| Event::Failed(format!("Petri is using the CPU: {fault}"))));
+        self.events.extend(fault.map(|fault| Event::Warned(format!("Petri is using the CPU: {fault}"))));
         std::mem::take(&mut self.events)
     }
 

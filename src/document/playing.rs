@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use super::{Document, Error, Event, Motion, Result, SLICE, Speed, timeline::PlaneTimeline};
 use crate::count::Count;
 
+const LONGEST_STEP_BACK: Duration = Duration::from_millis(500);
+
 impl Document {
     /// Does at most a slice of the work that is due, and says when to call again.
     pub fn tick(&mut self, now: Instant) -> Option<Instant> {
@@ -25,6 +27,7 @@ impl Document {
                 self.seek(&target)?;
                 return Ok(Some(now));
             }
+            Motion::Keeping(steps) => return self.keep_at(steps, now),
             Motion::Showing(end, speed) => (Some(end.into()), speed),
             Motion::Playing => (self.stops_at(), self.speed),
         };
@@ -51,6 +54,24 @@ impl Document {
             Some(end) if end <= self.timeline.steps() && self.motion == Motion::Playing => self.step_due(now),
             _ => Ok(Some(now)),
         }
+    }
+
+    fn keep_at(&mut self, steps: u64, now: Instant) -> Result<Option<Instant>> {
+        let before = self.timeline.steps();
+        let target = Count::from(steps).min(self.timeline.last_step());
+        self.metronome.due(now, self.speed);
+        if before == target {
+            return Ok(None);
+        }
+        // Going back starts from an earlier checkpoint, which must not be seen.
+        let patience = if target < before { LONGEST_STEP_BACK } else { Duration::ZERO };
+        let started = Instant::now();
+        self.timeline.seek(&target, SLICE)?;
+        while self.timeline.steps() != target && started.elapsed() < patience {
+            self.timeline.seek(&target, SLICE)?;
+        }
+        self.metronome.count(&self.timeline.steps().saturating_sub(&before));
+        Ok(Some(now))
     }
 
     fn stops_at(&self) -> Option<Count> {

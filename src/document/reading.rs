@@ -4,7 +4,7 @@ use super::{Document, Edit, Error, Event, Result, Ticket, timeline::Timeline};
 use crate::{
     formats::Clipping,
     picture::{Picture, PlanePicture, PlaneView, View},
-    world::{Moment, PlaneSnapshot, Rect, Region, Size, Snapshot, Thumbnail},
+    world::{Moment, PlaneSnapshot, Region, Size, Snapshot},
 };
 
 /// What a camera sees.
@@ -73,14 +73,5 @@ impl Document {
             Err(Error::Clip(why)) => Err(Error::NotCut(why)),
             Err(error) => Err(error),
         }
-    }
-
-    pub(super) fn find_busiest(&mut self) -> Result<()> {
-        // A dive to a spot near the edge would show what lies beyond it.
-        let Some(Size { width, height }) = self.space().size() else { return Ok(()) };
-        let middle = Region::from(Rect { x: width / 5, y: height / 5, width: width * 3 / 5, height: height * 3 / 5 });
-        let busiest = Thumbnail::busiest_cell(&self.timeline.read(middle)?);
-        self.events.push(Event::Busiest(middle.corner + busiest.into()));
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     count::Count,
     engine::EngineKind,
     rule::Rule,
-    world::{Board, FarPoint, Plan, PlaneSnapshot, Point, Region, Size, Space},
+    world::{Board, FarPoint, Plan, PlaneSnapshot, Point, Region, Size, Space, Start},
 };
 
 /// Comes back with the cells that were fetched. Only whoever asked knows what they are for.
@@ -33,6 +33,14 @@ pub enum Request {
     OpenPlane(Box<PlaneSnapshot>),
     /// Shows a plane, and keeps the user's board aside until the visit ends or the plane is edited.
     Visit(Box<PlaneSnapshot>),
+    /// As a visit, for a scene of a show. No edit makes it the user's own.
+    Stage {
+        start: Start,
+        /// Whether each status is to have the box of a board's live cells.
+        measures: bool,
+    },
+    /// Brings a scene to this step, forwards or back, and waits there.
+    KeepAt(u64),
     EndVisit,
     /// Counts the plane's places from another cell.
     Anchor(FarPoint),
@@ -67,7 +75,6 @@ pub enum Request {
     ShowAnswer(Arc<Board>),
     /// Empties every challenge's board.
     ForgetAttempts,
-    FindBusiest,
     /// Starts or ends running the board on both engines side by side.
     Duel(bool),
     /// On the GPU's side (0) or the CPU's (1).
@@ -145,8 +152,9 @@ impl Request {
             Self::StepBack | Self::GoTo(_) => Handling::new(Nothing, Seeks, GoesOn),
             Self::Rewind => Handling::new(Nothing, Pauses, GoesOn),
             Self::Show { .. } => Handling::new(Nothing, Plays, GoesOn),
+            Self::KeepAt(_) => Handling::new(Nothing, Plays, GivesUp),
 
-            Self::Open(_) | Self::Challenge(_) | Self::EndVisit => {
+            Self::Open(_) | Self::Stage { .. } | Self::Challenge(_) | Self::EndVisit => {
                 Handling::new(Board, Pauses, GivesUp).on_a_new_engine()
             }
             Self::OpenPlane(_) | Self::Visit(_) => Handling::new(Board, Pauses, GivesUp),
@@ -159,7 +167,7 @@ impl Request {
             Self::Undo | Self::Redo => Handling::new(Start, Pauses, GivesUp),
             Self::ShowAnswer(_) => Handling::new(Start, Unchanged, Finishes),
 
-            Self::Fetch(..) | Self::Copy(_) | Self::FindBusiest => Handling::new(Nothing, Unchanged, Finishes),
+            Self::Fetch(..) | Self::Copy(_) => Handling::new(Nothing, Unchanged, Finishes),
             Self::UseEngine(_) => Handling::new(Nothing, Unchanged, Finishes).on_a_new_engine(),
             Self::Duel(_) => Handling::new(Nothing, Pauses, Finishes).on_a_new_engine(),
             Self::FlipOneSide(..) => Handling::new(Nothing, Unchanged, Finishes).also_in_a_duel(),

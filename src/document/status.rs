@@ -9,7 +9,7 @@ use crate::{
     formats::Clipping,
     rule::Rule,
     run::Outcome,
-    world::{Bounds, Density, Edges, FarPoint, Moment, Point, Region, Size, Space},
+    world::{Bounds, Density, Edges, FarPoint, Moment, Region, Size, Space},
 };
 
 #[derive(Clone, Debug)]
@@ -27,8 +27,9 @@ pub enum Event {
     Fetched(Ticket, Box<Moment>),
     /// There is no clipping of no live cells.
     Copied(Option<Clipping>),
-    Busiest(Point),
     Failed(String),
+    /// Of trouble that the run goes on in spite of.
+    Warned(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,6 +80,8 @@ pub struct Status {
     pub can_undo: bool,
     pub can_redo: bool,
     pub fate: Option<Fate>,
+    /// Their box on a board, for a scene that asked for it.
+    pub live_cells: Option<Region>,
     pub duel: Option<Score>,
     pub challenge: Option<u32>,
     /// The live cells at a challenge's generation 0.

@@ -1,8 +1,10 @@
 //! Where the board lies in an image.
 
 use crate::{
-    render::Frame,
-    world::{Point, Region, Size, Space, Tiling},
+    picture::Placement,
+    render::{Frame, Marks, Memory, Palette},
+    show::Pose,
+    world::{Point, Region, Size, Space, Spot, Tiling},
 };
 
 /// Without an image size, a small board's cells are no larger than this.
@@ -30,6 +32,43 @@ impl Framing {
             origin: frame.placement.origin,
             corner,
             pixels_per_cell: frame.pixels_per_cell,
+        }
+    }
+
+    /// The same sight, as large as an image of another size can hold it.
+    pub fn scaled_to(self, image: Size) -> Self {
+        let [old, new] = [self.image, image].map(|size: Size| [size.width, size.height].map(f64::from));
+        let scale = (new[0] / old[0]).min(new[1] / old[1]);
+        let corner = [0, 1].map(|axis: usize| (self.corner[axis] - old[axis] / 2.0) * scale + new[axis] / 2.0);
+        Self { image, corner, pixels_per_cell: self.pixels_per_cell * scale, ..self }
+    }
+
+    /// What a show's camera sees.
+    pub fn posed(pose: Pose, image: Size, tiling: Tiling, space: Space) -> Self {
+        let middle = Spot::from((pose.x, pose.y));
+        let origin = if space == Space::Plane { middle.cell } else { Point::ORIGIN };
+        let pixels_per_cell = f64::from(image.height) / pose.rows;
+        let (right, down) = tiling.shown(Spot::from(origin).way_from(middle));
+        let corner = [(image.width, right), (image.height, down)]
+            .map(|(side, way)| f64::from(side) / 2.0 + way * pixels_per_cell);
+        Self { image, tiling, origin, corner, pixels_per_cell }
+    }
+
+    /// It has no board yet.
+    pub fn frame(self, states: u16, palette: Palette, memory: Memory) -> Frame {
+        Frame {
+            viewport: self.image.rect(),
+            board: Size::default(),
+            placement: Placement { origin: self.origin, shrink: 0 },
+            tiling: self.tiling,
+            states,
+            corner: self.corner,
+            pixels_per_cell: self.pixels_per_cell,
+            density: 0.0,
+            marks: Marks::None,
+            counts: false,
+            palette,
+            memory,
         }
     }
 

@@ -56,8 +56,13 @@ impl Clipping {
     }
 
     fn written(export: &impl Writable, cells: u64) -> Result<Self, ClipError> {
-        let mut text = Limited(Vec::new());
-        write(&mut text, Format::Rle, export).map_err(|_| ClipError::TooLarge)?;
-        Ok(Self { rle: String::from_utf8_lossy(&text.0).into_owned(), cells })
+        Ok(Self { rle: as_text(Format::Rle, export).ok_or(ClipError::TooLarge)?, cells })
     }
+}
+
+/// Unless it is over 16 MB.
+pub fn as_text(format: Format, export: &impl Writable) -> Option<String> {
+    let mut text = Limited(Vec::new());
+    write(&mut text, format, export).ok()?;
+    Some(String::from_utf8_lossy(&text.0).into_owned())
 }

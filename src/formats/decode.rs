@@ -13,8 +13,8 @@ const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 
 /// Files that people mistake for patterns.
 const OTHER_SIGNATURES: [(&[u8], &str); 7] = [
-    (b"\x89PNG", "a PNG image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"\x89PNG", "a gzipped PNG image"),
+    (b"\xff\xd8\xff", "a gzipped JPEG image"),
     (b"GIF87a", "a GIF image"),
     (b"GIF89a", "a GIF image"),
     (b"%PDF-", "a PDF document"),
@@ -119,6 +119,13 @@ impl<'a> Peeked<'a> {
         bytes.by_ref().take(8).read_to_end(&mut start).map_err(blame)?;
         Ok(Self { start: start.clone(), bytes: Box::new(Cursor::new(start).chain(bytes)) })
     }
+}
+
+/// Up to `most` bytes. `read_to_end` alone would never give up on a reader that cancels by being interrupted.
+pub fn first_bytes(input: impl Read, most: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    Source(input).take(most).read_to_end(&mut bytes).map_err(blame)?;
+    Ok(bytes)
 }
 
 /// Marks the input's own errors, so that a failing disk or a cancelled load is not blamed on gzip.

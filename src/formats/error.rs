@@ -2,14 +2,15 @@
 
 use std::io;
 
-use super::limits::{MAX_FILLER_BYTES, MAX_LINE_BYTES, MAX_NODES};
+use super::limits::{MAX_FILLER_BYTES, MAX_IMAGE_BYTES, MAX_LINE_BYTES, MAX_NODES};
 use crate::{
     rule::RuleError,
-    words::grouped,
+    words::{byte_count, grouped},
     world::{OutOfMemory, Size, SizeError, Tree},
 };
 
-const FORMATS: &str = "Petri reads RLE, pictures of cells, X Y pairs, Life 1.05, macrocell, MCell, dblife and apgcodes";
+const FORMATS: &str = "Petri reads RLE, pictures of cells, X Y pairs, Life 1.05, macrocell, MCell, dblife, apgcodes, \
+    and images in PNG, JPEG, BMP or PBM";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -31,10 +32,29 @@ pub enum ReadError {
     NoLiveCells,
     #[error("some live cells lie outside the pattern's {grid} grid; enlarge the grid in its rule, or remove it")]
     OutsideGrid { grid: Size },
+    #[error(transparent)]
+    Image(#[from] ImageError),
+    #[error("it is a pattern, and only an image can be scaled, dithered, inverted or given a threshold")]
+    NotAnImage,
     #[error("line {line}: {fault}")]
     AtLine { line: u64, fault: Fault },
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    #[error(
+        "the image is too large, at {} by {} pixels; the most is {} pixels, and {} a side",
+        grouped(.0.width), grouped(.0.height), grouped(.1), grouped(Size::MAX_SIDE)
+    )]
+    TooLarge(Size, u64),
+    #[error("the image's file is too large; the most is {}", byte_count(MAX_IMAGE_BYTES))]
+    FileTooLarge,
+    #[error("the image is damaged or cut off ({0}); save or copy it again")]
+    Damaged(String),
+    #[error("the image is of a kind that Petri does not read ({0}); save it as a plain PNG")]
+    Unsupported(String),
 }
 
 /// What is wrong with one line.

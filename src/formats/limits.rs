@@ -10,3 +10,8 @@ pub const AHEAD_BYTES: usize = 256 << 10;
 
 /// Of a macrocell file.
 pub const MAX_NODES: u32 = 1 << 26;
+
+/// Of an image, and of the cells that are traced from one.
+pub const MAX_PIXELS: u64 = 100_000_000;
+
+pub const MAX_IMAGE_BYTES: u64 = 400 << 20;

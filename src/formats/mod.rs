@@ -13,6 +13,8 @@ mod detect;
 mod error;
 mod export;
 mod grid;
+mod image;
+mod lettering;
 mod life106;
 mod limits;
 mod macrocell;
@@ -35,19 +37,21 @@ mod unknown_bytes;
 mod xlife;
 
 use std::{
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Cursor, Read, Write},
     path::Path,
 };
 
 pub use canvas::Reach;
-pub use clipping::{ClipError, Clipping};
+pub use clipping::{ClipError, Clipping, as_text};
 pub use error::{Fault, ReadError};
 pub use export::{Export, Format, PlaneExport};
 pub use grid::{Setting, parse_setting};
+pub use image::{Across, Image, Threshold, Tracing};
+pub use lettering::{LetterHeight, Lettering};
 pub use pattern_file::{check_writable, warning_for, write_file};
 pub use placement::Reading;
 
-use self::{canvas::Canvas, detect::Dialect, placement::Drawing, text::Text};
+use self::{canvas::Canvas, detect::Dialect, notes::Notes, placement::Drawing, text::Text};
 use crate::world::Pattern;
 
 /// Reads a pattern that a board can hold.
@@ -55,14 +59,51 @@ pub fn read(input: impl Read) -> Result<Pattern, ReadError> {
     read_within(input, Reach::Board)?.boxed()
 }
 
-/// Reads a pattern in any format, which is told from the content.
+/// Reads a pattern or an image in any format, which is told from the content.
 pub fn read_within(input: impl Read, reach: Reach) -> Result<Reading, ReadError> {
-    read_onto(input, Canvas::new(reach))
+    find(input, reach)?.traced(Tracing::default())
+}
+
+/// What a file turned out to hold.
+pub enum Found {
+    Cells(Box<Reading>),
+    Image(Image),
+}
+
+impl Found {
+    pub fn traced(self, tracing: Tracing) -> Result<Reading, ReadError> {
+        match self {
+            Self::Cells(reading) if tracing == Tracing::default() => Ok(*reading),
+            Self::Cells(_) => Err(ReadError::NotAnImage),
+            Self::Image(image) => {
+                let drawing = Drawing::Image(image.traced(tracing)?);
+                Ok(Reading { drawing, notes: Notes::default(), last_line: 0 })
+            }
+        }
+    }
+}
+
+/// As [`read_within`], but an image has yet to be traced.
+pub fn find(input: impl Read, reach: Reach) -> Result<Found, ReadError> {
+    find_within(input, Canvas::new(reach), limits::MAX_PIXELS)
+}
+
+fn find_within(mut input: impl Read, canvas: Canvas, most_pixels: u64) -> Result<Found, ReadError> {
+    let start = decode::first_bytes(&mut input, image::SIGNATURE_BYTES)?;
+    let format = image::format_of(&start);
+    // A terminal tells of the end only once.
+    let rest = input.take(if start.len() as u64 == image::SIGNATURE_BYTES { u64::MAX } else { 0 });
+    let whole = Cursor::new(start).chain(rest);
+    Ok(match format {
+        Some(format) => Found::Image(Image::read(whole, format, most_pixels)?),
+        None => Found::Cells(Box::new(read_onto(whole, canvas)?)),
+    })
 }
 
 /// For a file that nobody has asked to open. A few bytes of RLE can stand for gigabytes of cells.
 pub fn read_in_passing(input: impl Read, most_bytes_of_cells: usize) -> Result<Reading, ReadError> {
-    read_onto(input, Canvas::new(Reach::Plane).limited_to(most_bytes_of_cells))
+    let canvas = Canvas::new(Reach::Plane).limited_to(most_bytes_of_cells);
+    find_within(input, canvas, (most_bytes_of_cells / size_of::<u32>()) as u64)?.traced(Tracing::default())
 }
 
 fn read_onto(input: impl Read, canvas: Canvas) -> Result<Reading, ReadError> {

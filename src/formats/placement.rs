@@ -7,12 +7,14 @@ use super::{
     notes::Notes,
     scan::{coordinates, far_coordinates},
 };
-use crate::world::{FarPoint, Grid, Pattern, PlaneSnapshot, Point, Provenance, Region, Size, Tree};
+use crate::world::{Board, FarPoint, Grid, Pattern, PlaneSnapshot, Point, Provenance, Region, Size, Tree};
 
 pub(super) enum Drawing {
     Canvas(Canvas),
     /// A macrocell's, whose cells have their places already.
     Tree(Tree),
+    /// With its blank margins.
+    Image(Board),
 }
 
 /// A file that has been read, and has yet to be put on a board or on the plane.
@@ -52,6 +54,7 @@ impl Reading {
             Drawing::Tree(tree) => tree.bounding_box().map(|live| {
                 (u64::try_from(live.width).unwrap_or(u64::MAX), u64::try_from(live.height).unwrap_or(u64::MAX))
             }),
+            Drawing::Image(cells) => cells.bounding_box().map(|live| (live.width.into(), live.height.into())),
         }
         .unwrap_or_default();
         checked_size(width, height).map_err(|fault| fault.at(self.last_line))
@@ -67,6 +70,7 @@ impl Reading {
         let rule = notes.setting()?.map(|setting| setting.rule).unwrap_or_default();
         let tree = match drawing {
             Drawing::Tree(tree) => tree,
+            Drawing::Image(cells) => Tree::of_board(&cells, Point::ORIGIN)?,
             Drawing::Canvas(canvas) => {
                 let position = notes.position.as_ref().map(|position| position.parse(far_coordinates)).transpose()?;
                 let tree = canvas.to_tree()?;
@@ -98,6 +102,7 @@ impl Reading {
                 let position = own_grid.map(on_grid).transpose()?.and_then(|(_, position)| position);
                 (tree.shifted(&-&corner)?.read(frame)?, position)
             }
+            Drawing::Image(cells) => (cells, None),
         };
         Ok(Pattern {
             cells,

@@ -1,4 +1,4 @@
-//! Writes boards and settings on a thread of its own, so that the window never waits for the disk.
+//! Writes boards, settings and the user's show on a thread of its own, so that the window never waits for the disk.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -11,7 +11,7 @@ use std::{
 
 use serde::Serialize;
 
-use super::{Folders, Slot, Store, settings, too_much_room, warnings::Warnings};
+use super::{Folders, Slot, Store, kept_show, settings, too_much_room, warnings::Warnings};
 use crate::{
     words::byte_count,
     world::{Moment, Provenance, World},
@@ -35,6 +35,7 @@ enum Job {
     Board(Slot, Box<Moment>),
     Attempt(u32, Option<World>),
     Settings(io::Result<String>),
+    Show(String),
 }
 
 impl Job {
@@ -42,7 +43,7 @@ impl Job {
         match (self, other) {
             (Self::Board(slot, _), Self::Board(other, _)) => slot == other,
             (Self::Attempt(number, _), Self::Attempt(other, _)) => number == other,
-            (Self::Settings(_), Self::Settings(_)) => true,
+            (Self::Settings(_), Self::Settings(_)) | (Self::Show(_), Self::Show(_)) => true,
             _ => false,
         }
     }
@@ -140,6 +141,11 @@ impl Saver {
         self.submit(Job::Settings(settings::to_text(settings)));
     }
 
+    /// The text of the show that the user is working on.
+    pub fn save_show(&self, text: String) {
+        self.submit(Job::Show(text));
+    }
+
     fn submit(&self, job: Job) {
         if let Some((bell, _)) = &self.writer {
             // Held until the lock is released, since freeing a huge board takes a while.
@@ -192,6 +198,7 @@ fn write_jobs(folders: &Folders, queue: &Mutex<Queue>, rings: mpsc::Receiver<()>
     let store = Store::reporting_to(folders.data.clone(), warnings.clone());
     let mut boards_failing = false;
     let mut settings_failing = false;
+    let mut show_failing = false;
     let mut has_asked_for_room = false;
     let report = |failing: &mut bool, what: &str, folder: &Path, outcome: io::Result<()>| {
         if let (Err(error), false) = (&outcome, *failing) {
@@ -236,6 +243,10 @@ fn write_jobs(folders: &Folders, queue: &Mutex<Queue>, rings: mpsc::Receiver<()>
                         set_aside.map(|warning| warning.into_iter().for_each(|warning| warnings.add(warning)));
                     report(&mut settings_failing, "The settings", &folders.config, outcome);
                     settings_failing
+                }
+                Job::Show(text) => {
+                    report(&mut show_failing, "Your show", &folders.config, kept_show::write(&folders.config, text));
+                    show_failing
                 }
             };
             if failed {

@@ -4,9 +4,12 @@
 #[cfg(test)]
 mod family_tests;
 mod frame;
+mod glow;
 mod offscreen;
 mod passes;
 mod pipelines;
+mod projection;
+mod projector;
 mod renderer;
 mod survey;
 mod surveyor;
@@ -16,8 +19,9 @@ mod theme;
 mod upload;
 
 pub use frame::{Frame, Marks, Memory};
-pub use offscreen::Offscreen;
-pub use passes::begin_frame;
+pub use offscreen::{Canvas, Offscreen};
+pub use passes::{begin_frame, begin_over};
 pub use pipelines::RenderPipelines;
+pub use projector::{Finish, Projector};
 pub use renderer::BoardRenderer;
 pub use theme::{Colour, Palette, Theme};

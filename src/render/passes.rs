@@ -12,6 +12,11 @@ pub fn begin_frame(
     begin_pass(encoder, "frame", target, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }))
 }
 
+/// What the target has stays.
+pub fn begin_over(encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) -> wgpu::RenderPass<'static> {
+    begin_pass(encoder, "layer", target, wgpu::LoadOp::Load)
+}
+
 /// Runs a pipeline over some texels of a survey.
 pub fn record_pass(
     encoder: &mut wgpu::CommandEncoder,

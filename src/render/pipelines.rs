@@ -1,6 +1,9 @@
 //! Compiles the shaders that draw a board. That can take seconds, so it is all done before the first frame.
 
-use wgpu::{BindGroupLayout, ColorTargetState, RenderPipeline, ShaderStages, TextureFormat};
+use wgpu::{
+    BindGroupLayout, BlendComponent, BlendFactor, BlendState, ColorTargetState, RenderPipeline, ShaderStages,
+    TextureFormat,
+};
 
 use crate::{
     gpu::{Flaw, Gpu, Packing, Reading, bindings, cells_source, source_types},
@@ -15,7 +18,12 @@ const FROM_BLOCKS: &str = include_str!("../../shaders/draw/from_blocks.wgsl");
 const WORDS_SOURCE: &str = include_str!("../../shaders/draw/words.wgsl");
 const DRAW_SOURCE: &str = include_str!("../../shaders/draw/draw.wgsl");
 const HEXAGONS_SOURCE: &str = include_str!("../../shaders/draw/hexagons.wgsl");
+const LIGHT_SOURCE: &str = include_str!("../../shaders/draw/light.wgsl");
+const GLOW_SOURCE: &str = include_str!("../../shaders/draw/glow.wgsl");
 pub const SURVEY_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// In eight bits, a faint halo would have rings. Every adapter can blend and filter ten.
+pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgb10a2Unorm;
+pub const GLOW_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// Clones share what has been compiled.
 #[derive(Clone)]
@@ -23,6 +31,9 @@ pub struct RenderPipelines {
     pub(super) layouts: Layouts,
     pub(super) surveys: SurveyPipelines,
     pub(super) draw: DrawPipelines,
+    pub(super) show: ShowPipelines,
+    pub(super) sampler: wgpu::Sampler,
+    pub(super) format: TextureFormat,
 }
 
 impl RenderPipelines {
@@ -32,14 +43,24 @@ impl RenderPipelines {
         let layouts = Layouts::new(gpu);
         let surveys = SurveyPipelines::new(gpu, &layouts);
         let draw = DrawPipelines::new(gpu, &layouts, format.into());
-        Self { layouts, surveys, draw }
+        let show = ShowPipelines::new(gpu, &layouts, format);
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("draw"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self { layouts, surveys, draw, show, sampler, format }
     }
 
     /// For a board that is drawn over another, which shows through its clear colours.
     pub fn translucent(&self, gpu: &Gpu, format: TextureFormat) -> Self {
-        let target = ColorTargetState { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..format.into() };
-        Self { draw: DrawPipelines::new(gpu, &self.layouts, target), ..self.clone() }
+        Self { draw: DrawPipelines::new(gpu, &self.layouts, blending(format)), ..self.clone() }
     }
+}
+
+fn blending(format: TextureFormat) -> ColorTargetState {
+    ColorTargetState { blend: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..format.into() }
 }
 
 #[derive(Clone)]
@@ -139,6 +160,52 @@ impl DrawPipelines {
         match tiling {
             Tiling::Squares => &self.squares,
             Tiling::Hexagons => &self.hexagons,
+        }
+    }
+}
+
+/// The entry points of `shaders/draw/light.wgsl` and `shaders/draw/glow.wgsl`.
+#[derive(Clone)]
+pub(super) struct ShowPipelines {
+    light: RenderPipeline,
+    light_of_hexagons: RenderPipeline,
+    pub blurring: RenderPipeline,
+    pub tinting: RenderPipeline,
+    pub adding_glow: RenderPipeline,
+    pub fading: RenderPipeline,
+}
+
+impl ShowPipelines {
+    fn new(gpu: &Gpu, layouts: &Layouts, format: TextureFormat) -> Self {
+        let source = [DRAW_SOURCE, HEXAGONS_SOURCE, LIGHT_SOURCE].concat();
+        let [light, light_of_hexagons] =
+            compile(gpu, &source, ["light", "light_hexagons"], &[&layouts.draw], LIGHT_FORMAT.into());
+        let projecting = |entry_point: &str, target: ColorTargetState| {
+            let [pipeline] = compile(gpu, GLOW_SOURCE, [entry_point], &[&layouts.draw], target);
+            pipeline
+        };
+        // The brighter a pixel is, the less it gains, so that cells keep their colours.
+        let color = BlendComponent {
+            src_factor: BlendFactor::OneMinusDst,
+            dst_factor: BlendFactor::One,
+            ..BlendComponent::OVER
+        };
+        let lightening =
+            ColorTargetState { blend: Some(BlendState { color, alpha: BlendComponent::OVER }), ..format.into() };
+        Self {
+            light,
+            light_of_hexagons,
+            blurring: projecting("blurred", blending(LIGHT_FORMAT)),
+            tinting: projecting("tinted", GLOW_FORMAT.into()),
+            adding_glow: projecting("copied", lightening),
+            fading: projecting("copied", blending(format)),
+        }
+    }
+
+    pub fn light(&self, tiling: Tiling) -> &RenderPipeline {
+        match tiling {
+            Tiling::Squares => &self.light,
+            Tiling::Hexagons => &self.light_of_hexagons,
         }
     }
 }

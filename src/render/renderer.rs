@@ -3,11 +3,11 @@
 use encase::ShaderType;
 use wgpu::BindingResource;
 
-use super::{Colour, Frame, Marks, RenderPipelines, survey::Survey, surveyor::Surveyor};
+use super::{Colour, Frame, Marks, RenderPipelines, glow::pixels_per_light, survey::Survey, surveyor::Surveyor};
 use crate::{
     gpu::{Gpu, Vec2, Vec4, bindings},
     picture::{Detail, Picture},
-    world::Rect,
+    world::{Rect, Tiling},
 };
 
 /// From this size on, cells are drawn one by one, and the grid fades in.
@@ -22,6 +22,7 @@ struct DrawUniform {
     held_start: Vec2<f32>,
     held_end: Vec2<f32>,
     pixels_per_block: f32,
+    pixels_per_light: f32,
     grid_strength: f32,
     marks: u32,
     counts: u32,
@@ -62,6 +63,7 @@ impl DrawUniform {
             held_start: in_survey(in_blocks(held.x, held.y)),
             held_end: in_survey(in_blocks(held.columns().end, held.rows().end)),
             pixels_per_block: pixels_per_block as f32,
+            pixels_per_light: pixels_per_light(frame.viewport.size()) as f32,
             grid_strength: (frame.pixels_per_cell / CLOSE_UP_PIXELS - 0.7).min(1.0) as f32,
             marks: if survey.is_preview() { frame.marks } else { Marks::None } as u32,
             counts: (survey.detail == Detail::Neighbours).into(),
@@ -90,6 +92,7 @@ struct Prepared {
     pipeline: wgpu::RenderPipeline,
     group: wgpu::BindGroup,
     pixels: Rect,
+    tiling: Tiling,
 }
 
 pub struct BoardRenderer {
@@ -97,24 +100,16 @@ pub struct BoardRenderer {
     pipelines: RenderPipelines,
     surveyor: Surveyor,
     uniform: wgpu::Buffer,
-    sampler: wgpu::Sampler,
     prepared: Option<Prepared>,
 }
 
 impl BoardRenderer {
     pub fn new(gpu: &Gpu, pipelines: RenderPipelines) -> Self {
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            label: Some("draw"),
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
         Self {
             gpu: gpu.clone(),
             surveyor: Surveyor::new(gpu, pipelines.clone()),
             pipelines,
             uniform: gpu.uniform_buffer("draw", &[DrawUniform::default()]),
-            sampler,
             prepared: None,
         }
     }
@@ -137,18 +132,32 @@ impl BoardRenderer {
         let resources = [
             self.uniform.as_entire_binding(),
             BindingResource::TextureView(self.surveyor.result()),
-            BindingResource::Sampler(&self.sampler),
+            BindingResource::Sampler(&self.pipelines.sampler),
         ];
         let group = bindings::group(&self.gpu.device, "draw", &self.pipelines.layouts.draw, resources);
-        self.prepared = Some(Prepared { pipeline: pipeline.clone(), group, pixels });
+        self.prepared = Some(Prepared { pipeline: pipeline.clone(), group, pixels, tiling: frame.tiling });
     }
 
-    /// Draws the board that was last prepared, once.
-    pub fn draw(&mut self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(Prepared { pipeline, group, pixels }) = self.prepared.take() {
+    /// Until it is prepared again, it draws nothing.
+    pub fn rest(&mut self) {
+        self.prepared = None;
+    }
+
+    /// Draws the board that was last prepared.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some(Prepared { pipeline, group, pixels, .. }) = &self.prepared {
             pass.set_scissor_rect(pixels.x, pixels.y, pixels.width, pixels.height);
-            pass.set_pipeline(&pipeline);
-            pass.set_bind_group(0, &group, &[]);
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, group, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+
+    /// Draws its light, for the glow.
+    pub(super) fn shine(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some(Prepared { group, tiling, .. }) = &self.prepared {
+            pass.set_pipeline(self.pipelines.show.light(*tiling));
+            pass.set_bind_group(0, group, &[]);
             pass.draw(0..3, 0..1);
         }
     }

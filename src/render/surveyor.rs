@@ -83,7 +83,7 @@ impl Surveyor {
         &self.latest.view
     }
 
-    /// Records nothing if this `revision` of the picture has just been surveyed in the same way.
+    /// Records nothing if this `revision` of the picture has just been surveyed in the same way, and no time has passed.
     pub fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -96,7 +96,8 @@ impl Surveyor {
         let survey = Survey::new(frame, picture, self.gpu.device.limits().max_texture_dimension_2d / texels_per_block);
         let is_damped = matches!(frame.memory, Memory::After { damped_seconds: Some(_), .. });
         let is_current = |made: Made| made.revision == revision && made.survey == survey && (is_damped || !made.lags);
-        if self.made.is_some_and(is_current) {
+        let has_aged = matches!(frame.memory, Memory::After { generations: 1.., .. });
+        if self.made.is_some_and(is_current) && !has_aged {
             return survey;
         }
 

@@ -14,6 +14,10 @@ pub enum Theme {
     Ember,
     /// Yellow shoots that grow green
     Meadow,
+    /// White surf on deep blue
+    Ocean,
+    /// Pink sparks that cool to violet
+    Orchid,
 }
 impl Theme {
     pub const fn palette(self) -> Palette {
@@ -23,6 +27,8 @@ impl Theme {
             Self::Aurora => AURORA,
             Self::Ember => EMBER,
             Self::Meadow => MEADOW,
+            Self::Ocean => OCEAN,
+            Self::Orchid => ORCHID,
         }
     }
 }
@@ -44,6 +50,10 @@ pub struct Palette {
     pub old: Colour,
     pub trail: Colour,
     pub heat: Colour,
+    /// In a show, the edge of the glow round live cells. Alpha is how strongly they glow.
+    pub halo: Colour,
+    /// Captions.
+    pub words: Colour,
     pub grid: Colour,
     pub birth: Colour,
     pub death: Colour,
@@ -52,6 +62,11 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// With that share of its grid's strength.
+    pub fn with_grid_at(self, share: f64) -> Self {
+        Self { grid: mixed(self.dead, self.grid, share.clamp(0.0, 1.0) as f32), ..self }
+    }
+
     /// The colour of a cell under a rule with so many states. `of_decay` in shaders/draw/draw.wgsl does the same.
     pub fn state_colour(&self, state: u8, states: u16) -> Colour {
         if state < 2 {
@@ -88,6 +103,8 @@ const DARK: Palette = Palette {
     old: [0; 4],
     trail: [0; 4],
     heat: [0; 4],
+    halo: rgb(0x1F4FFF),
+    words: rgb(0xF4F7FB),
     grid: rgb(0x232D3E),
     birth: rgb(0x4ADE80),
     death: rgb(0xFF6467),
@@ -104,6 +121,8 @@ const LIGHT: Palette = Palette {
     old: [0; 4],
     trail: [0; 4],
     heat: [0; 4],
+    halo: [0; 4],
+    words: rgb(0x0C1320),
     grid: rgb(0xD9E0EA),
     birth: rgb(0x0F8F42),
     death: rgb(0xD41F2A),
@@ -119,6 +138,7 @@ const AURORA: Palette = Palette {
     old: rgba(0xA070FFFF),
     trail: rgba(0x1479C9B0),
     heat: rgba(0x7DFFC8E6),
+    halo: rgb(0x4030FF),
     grid: rgb(0x0F1326),
     ..DARK
 };
@@ -131,6 +151,7 @@ const EMBER: Palette = Palette {
     old: rgba(0xE0562BFF),
     trail: rgba(0xB3261EB0),
     heat: rgba(0xFFC247F0),
+    halo: rgb(0xFF2A14),
     grid: rgb(0x1B0F10),
     ..DARK
 };
@@ -143,7 +164,34 @@ const MEADOW: Palette = Palette {
     old: rgba(0x22A878FF),
     trail: rgba(0x14808CA0),
     heat: rgba(0xF0FF8AE6),
+    halo: rgb(0x00B890),
     grid: rgb(0x0C1D1B),
+    ..DARK
+};
+
+const OCEAN: Palette = Palette {
+    dead: rgb(0x020A18),
+    sparse: rgb(0x0B4A9E),
+    live: rgb(0xE6FCFF),
+    dying: [rgb(0x35CDF5), rgb(0x1366DC), rgb(0x0C2260)],
+    old: rgba(0x1E9BF0FF),
+    trail: rgba(0x0FA8C8B0),
+    heat: rgba(0x9CFBFFE6),
+    halo: rgb(0x0A50FF),
+    grid: rgb(0x08172E),
+    ..DARK
+};
+
+const ORCHID: Palette = Palette {
+    dead: rgb(0x0B0514),
+    sparse: rgb(0x5A1C94),
+    live: rgb(0xFFE3F1),
+    dying: [rgb(0xFF5FA8), rgb(0x9A2BE0), rgb(0x2E1468)],
+    old: rgba(0xB44CFFFF),
+    trail: rgba(0xE0287DB0),
+    heat: rgba(0xFF9CC8E6),
+    halo: rgb(0x8A1CFF),
+    grid: rgb(0x190E28),
     ..DARK
 };
 

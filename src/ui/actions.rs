@@ -4,7 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::icons::Icon;
 use crate::{
-    app::{Command, FileAction, LabCommand, Panel, Question, Tool},
+    app::{Command, FileAction, LabCommand, Panel, Question, ShowCommand, Tool},
     document::{Speed, Transform},
 };
 
@@ -63,6 +63,7 @@ actions! {
         PEN: "Pen", Some(Icon::PEN), [key(Key::B)], Command::SetTool(Tool::Pen);
         ERASER: "Eraser", Some(Icon::ERASER), [key(Key::E)], Command::SetTool(Tool::Eraser);
         LINE: "Line", Some(Icon::LINE), [key(Key::I)], Command::SetTool(Tool::Line);
+        TEXT: "Write words…", Some(Icon::TEXT), [key(Key::W)], Command::Ask(Question::Text);
         SELECT: "Select", Some(Icon::SELECT), [key(Key::S)], Command::SetTool(Tool::Select);
         NEXT_STATE: "Draw the next state", None, [key(Key::CloseBracket), key(Key::Period)], Command::ShiftPenState(1);
         EARLIER_STATE: "Draw the state before", None, [key(Key::OpenBracket), key(Key::Comma)], Command::ShiftPenState(-1);
@@ -91,6 +92,11 @@ actions! {
         GO_TO_CELL: "Go to cell…", None, [ctrl(Key::G)], Command::Ask(Question::Cell);
         FULL_SCREEN: "Full screen", None, [key(Key::F11)], Command::ToggleFullScreen;
     }
+    "Shows" {
+        SHOWS: "Shows", Some(Icon::SHOW), [key(Key::V)], Command::TogglePanel(Panel::Show);
+        PLAY_SHOW: "Play the show", Some(Icon::PLAY), [key(Key::F5)], Command::Show(ShowCommand::Play(0));
+        ADD_VIEW: "Add this view to a show", Some(Icon::ADD), [key(Key::A)], Command::Show(ShowCommand::AddView);
+    }
     "Challenges" {
         CHECK: "Check, or edit again", Some(Icon::TICK), [key(Key::C)], Command::Check;
         HINT: "Hint", Some(Icon::HINT), [key(Key::T)], Command::Hint;
@@ -104,7 +110,7 @@ actions! {
         SAVE: "Save as…", None, [ctrl(Key::S)], Command::ChooseFile(FileAction::Save);
         SAVE_SELECTION: "Save the selection…", Some(Icon::SAVE), [ctrl_shift(Key::S)], Command::ChooseFile(FileAction::SaveSelection);
         PICTURE: "Save a picture…", None, [], Command::ChooseFile(FileAction::Picture);
-        ANIMATION: "Save an animation…", None, [], Command::ChooseFile(FileAction::Animation);
+        ANIMATION: "Save a video or a GIF…", None, [], Command::Ask(Question::Film { of_the_show: false });
         CENSUS: "Census", Some(Icon::CENSUS), [key(Key::O)], Command::TogglePanel(Panel::Census);
         DUEL: "Run the GPU against the CPU", None, [], Command::Duel(true);
         LAB: "Lab", Some(Icon::LAB), [ctrl(Key::L)], Command::Lab(LabCommand::Open);

@@ -49,6 +49,12 @@ impl Icon {
     pub const LOOP: Self = Self(&[Arc(12, 12, 8, 20, 330), Line(&[20, 3, 20, 9, 14, 9])]);
     pub const HINT: Self =
         Self(&[Arc(12, 9, 7, 120, 420), Line(&[9, 15, 9, 18, 15, 18, 15, 15]), Line(&[10, 22, 14, 22])]);
+    pub const TEXT: Self = Self(&[Line(&[5, 8, 5, 4, 19, 4, 19, 8]), Line(&[12, 4, 12, 20]), Line(&[9, 20, 15, 20])]);
+    pub const SHOW: Self =
+        Self(&[Line(&[2, 3, 22, 3, 22, 17, 2, 17, 2, 3]), Line(&[7, 21, 17, 21]), Solid(&[10, 7, 16, 10, 10, 13])]);
+    pub const ADD: Self = Self(&[Line(&[12, 5, 12, 19]), Line(&[5, 12, 19, 12])]);
+    pub const UP: Self = Self(&[Line(&[5, 15, 12, 8, 19, 15])]);
+    pub const DOWN: Self = Self(&[Line(&[5, 9, 12, 16, 19, 9])]);
     pub const PEN: Self = Self(&[Line(&[4, 20, 5, 15, 16, 4, 20, 8, 9, 19, 4, 20]), Line(&[13, 7, 17, 11])]);
     pub const ERASER: Self = Self(&[Line(&[21, 20, 8, 20, 3, 15, 14, 4, 21, 11, 12, 20]), Line(&[8, 10, 15, 17])]);
     pub const LINE: Self = Self(&[Line(&[5, 19, 19, 5]), Dot(5, 19, 2), Dot(19, 5, 2)]);

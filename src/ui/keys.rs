@@ -1,10 +1,16 @@
 //! Turns key presses, the clipboard's events and dropped files into commands.
 
-use egui::{Context, Event, FocusDirection, InputState, Key, Modifiers, Popup, Ui, vec2};
+use std::sync::Arc;
+
+use egui::{Color32, ColorImage, Context, Event, FocusDirection, InputState, Key, Modifiers, Popup, Ui, vec2};
 use rustc_hash::FxHashMap;
 
 use super::actions;
-use crate::app::{App, Command, FileAction, Panel};
+use crate::{
+    app::{App, Command, FileAction, Notice, Panel, ShowCommand},
+    formats::Image,
+    world::Size,
+};
 
 const PAN_POINTS: f64 = 80.0;
 /// The cells that an arrow moves with Ctrl held.
@@ -94,6 +100,11 @@ fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Comma
             Event::Key { key: Key::Escape, pressed: true, repeat: false, .. } => {
                 (!menu_open && !escape_frees_focus).then_some(Command::Escape)
             }
+            Event::Key { pressed, repeat, .. }
+                if let Some(heading) = scene_turn(event, app).filter(|_| claim == Claim::Board) =>
+            {
+                (pressed && !repeat).then_some(Command::Show(ShowCommand::Turn(heading)))
+            }
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 // On some layouts the row of digits types other signs.
                 let digit = physical_key.filter(|key| (Key::Num1..=Key::Num6).contains(key) && !modifiers.any());
@@ -105,12 +116,34 @@ fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Comma
             Event::Copy if claim <= Claim::Control => Some(Command::Copy),
             Event::Cut if claim <= Claim::Control => Some(Command::Cut),
             Event::Paste(ref text) if claim < Claim::Typing => Some(Command::PasteText(text.clone())),
+            Event::PasteImage(ref image) if claim < Claim::Typing => Some(pasted_image(image)),
             _ => None,
         };
         let dropped =
             input.raw.dropped_files.first().map(|file| Command::FileChosen(FileAction::Open, file.path().to_owned()));
         input.events.iter().filter_map(from_event).chain(dropped).collect()
     })
+}
+
+/// Presenters' clickers send Page Up and Page Down, or arrows. A visitor keeps the keys that they are using.
+pub fn scene_turn(event: &Event, app: &App) -> Option<isize> {
+    let show = app.show.as_ref().filter(|_| app.cursor.is_none() && app.placing.is_none() && app.panel.is_none())?;
+    let Event::Key { key, modifiers: Modifiers::NONE, .. } = *event else { return None };
+    match key {
+        Key::ArrowRight | Key::PageDown => Some(1),
+        Key::ArrowLeft | Key::PageUp => Some(-1),
+        Key::ArrowDown if !show.director.has_visitor() => Some(1),
+        Key::ArrowUp if !show.director.has_visitor() => Some(-1),
+        _ => None,
+    }
+}
+
+pub fn pasted_image(image: &ColorImage) -> Command {
+    let size = Size::new(image.width() as u32, image.height() as u32);
+    match Image::of_pixels(size, image.pixels().iter().flat_map(Color32::to_srgba_unmultiplied).collect()) {
+        Ok(image) => Command::PastedImage(Arc::new(image)),
+        Err(error) => Command::Notify(Notice::Problem(error.to_string())),
+    }
 }
 
 fn for_key(key: Key, modifiers: Modifiers, claim: Claim) -> Option<Command> {
@@ -137,7 +170,8 @@ fn for_key(key: Key, modifiers: Modifiers, claim: Claim) -> Option<Command> {
         Command::ChooseFile(FileAction::Open | FileAction::OpenFolder)
         | Command::ShowStart
         | Command::Lab(_)
-        | Command::TogglePanel(Panel::Help | Panel::Collection) => claim < Claim::Typing,
+        | Command::Show(ShowCommand::Play(_))
+        | Command::TogglePanel(Panel::Help | Panel::Collection | Panel::Show) => claim < Claim::Typing,
         _ => claim <= Claim::Control,
     };
     allowed.then_some(command)

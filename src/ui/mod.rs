@@ -14,8 +14,10 @@ mod collection;
 mod collection_row;
 #[cfg(test)]
 mod collection_tests;
+mod dialog;
 mod duel;
 mod fate;
+mod film_dialog;
 mod findings;
 mod floating;
 mod graph;
@@ -43,6 +45,9 @@ mod rule_tests;
 #[cfg(test)]
 mod safety_tests;
 mod settings;
+mod show_panel;
+#[cfg(test)]
+mod show_tests;
 mod stage;
 mod start;
 mod state_picker;
@@ -51,14 +56,18 @@ mod status_bar;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod text_dialog;
 mod tokens;
 mod toolbar;
 mod tools;
+mod trace_dialog;
 mod widgets;
 
 use std::path::PathBuf;
 
 use egui::{Align, Frame, Layout, Margin, ScrollArea, Ui};
+
+pub use keys::pasted_image;
 
 use self::{
     icons::Icon,
@@ -124,6 +133,7 @@ pub struct Interface {
     collection: collection::CollectionPanel,
     rules: rule_picker::RulePanel,
     settings: settings::SettingsPanel,
+    shows: show_panel::ShowPanel,
     help: help::Help,
     graph: graph::Graph,
     questions: questions::Questions,
@@ -159,14 +169,16 @@ impl Interface {
 
         let mut commands = Vec::new();
         let whole = ui.max_rect();
-        let opacity = self.stage.controls_opacity(ui, app);
+        let attention = self.stage.attention(ui, app);
+        let opacity = stage::controls_opacity(app, attention);
         stage::captions(ui, app, opacity);
+        self.stage.paint_streak(ui, app);
         let mut board_area = Some(whole);
         if opacity > 0.0 {
             ui.set_opacity(opacity);
             board_area = self.controls(ui, app, surroundings, &mut commands);
             ui.set_opacity(1.0);
-        } else if app.show.is_none() {
+        } else if app.show.as_ref().is_none_or(|show| show.director.is_resting()) {
             self.notices.show(ui, whole, app, surroundings, &mut commands);
         }
         self.questions.show(&context, app, surroundings, &mut commands);
@@ -200,7 +212,7 @@ impl Interface {
             }
             if opacity > 0.0 {
                 self.marks.paint(ui, area, app);
-            } else {
+            } else if attention == 0.0 {
                 context.set_cursor_icon(egui::CursorIcon::None);
             }
         }
@@ -256,6 +268,7 @@ impl Interface {
                 let title = app.collections.last().map_or(actions::COLLECTION.label, |open| open.title.as_str());
                 (title, "Close", Command::TogglePanel(panel))
             }
+            Some(panel @ Panel::Show) => (actions::SHOWS.label, "Close", Command::TogglePanel(panel)),
             Some(panel @ Panel::About) => ("About this pattern", "Close", Command::TogglePanel(panel)),
             None if attempt.is_some() => ("Challenges", "Back to free play", Command::Challenge(None)),
             None => return,
@@ -296,6 +309,7 @@ impl Interface {
                     (Some(Panel::Help), _) => self.help.show(ui, app.status.rule),
                     (Some(Panel::Rules), _) => self.rules.show(ui, app, commands),
                     (Some(Panel::Census), _) => census::show(ui, app, surroundings, &mut self.graph, commands),
+                    (Some(Panel::Show), _) => self.shows.show(ui, app, commands),
                     (Some(Panel::About), _) => {
                         app.status.name.iter().for_each(|name| widgets::section(ui, name));
                         ui.add(egui::Label::new(app.status.comments.join("\n")).selectable(true));

@@ -149,3 +149,13 @@ impl Silhouette {
         painter.add(mesh);
     }
 }
+
+/// Cells of any number, as large as the room allows.
+pub fn sketch(ui: &mut Ui, room: Vec2, silhouette: Option<(&Silhouette, Size)>) {
+    let first = frame(ui, room, silhouette.map_or(Size::square(1), |(_, size)| size));
+    if let Some((first, (silhouette, size))) = first.zip(silhouette) {
+        let rect = Rect::from_min_size(first.min, first.size() * vec2(size.width as f32, size.height as f32));
+        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+        silhouette.paint(ui.painter(), corners, Tokens::in_use(ui).live);
+    }
+}

@@ -1,17 +1,22 @@
 //! The dialogs that must be answered before anything else.
 
 use std::{
+    mem::Discriminant,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use egui::{Context, Id, Modal, ProgressBar, Ui};
+use egui::{Context, ProgressBar, Ui};
 use num_bigint::BigInt;
 
 use super::{
     Progress, Surroundings,
-    tokens::{GAP, Tokens},
-    widgets::{self, Button, Weight},
+    dialog::{Focus, WIDTH, buttons, dialog},
+    film_dialog::FilmDialog,
+    text_dialog::TextDialog,
+    tokens::Tokens,
+    trace_dialog::TraceDialog,
+    widgets::{self, Button},
 };
 use crate::{
     app::{App, Command, FileAction, Question},
@@ -20,47 +25,16 @@ use crate::{
     world::{Bounds, FarPoint, Size},
 };
 
-const WIDTH: f32 = 400.0;
-
 #[derive(Default)]
 pub struct Questions {
-    was_open: bool,
+    /// The kind of question that was open in the last frame.
+    open: Option<Discriminant<Question>>,
     text: String,
     /// Of a second field.
     other_text: String,
-}
-
-fn dialog(context: &Context, app: &App, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let frame = Tokens::of(app.settings.theme).floating().inner_margin(20);
-    Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
-        ui.set_width(WIDTH);
-        ui.spacing_mut().item_spacing.y = 2.0 * GAP;
-        ui.heading(title);
-        contents(ui);
-    });
-}
-
-/// The button that Enter and Space press, unless something else has the focus.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Focus {
-    Yes,
-    /// For what Undo cannot bring back.
-    Cancel,
-}
-
-/// Says whether the first button was pressed.
-fn buttons(ui: &mut Ui, yes: &str, enabled: bool, focus: Focus, commands: &mut Vec<Command>) -> bool {
-    let row = ui.horizontal(|ui| {
-        let yes = ui.add_enabled(enabled, Button::new(yes).weight(Weight::Primary).min_width(90.0));
-        let cancel = ui.add(Button::new("Cancel").min_width(90.0));
-        if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.key_down(egui::Key::Enter)) {
-            let focused = if focus == Focus::Yes { &yes } else { &cancel };
-            focused.request_focus();
-        }
-        commands.extend(cancel.clicked().then_some(Command::Answer(false)));
-        yes.clicked()
-    });
-    row.inner
+    words: TextDialog,
+    trace: Option<TraceDialog>,
+    film: Option<FilmDialog>,
 }
 
 impl Questions {
@@ -75,14 +49,21 @@ impl Questions {
                 commands.extend(cancelled.then_some(Command::CancelLoading));
             });
         }
-        let opening = !std::mem::replace(&mut self.was_open, app.question.is_some());
+        let kind = app.question.as_ref().map(std::mem::discriminant);
+        let opening = std::mem::replace(&mut self.open, kind) != kind;
+        if opening {
+            self.trace = None;
+            self.film = None;
+        }
         let Some(question) = &app.question else { return };
         if opening {
+            self.words.suit(app);
             self.text.clear();
             self.other_text.clear();
             context.memory_mut(|memory| memory.stop_text_input());
         }
-        let is_for_good = matches!(question, Question::ResetChallenges | Question::DeleteBoard { .. });
+        let is_for_good =
+            matches!(question, Question::ResetChallenges | Question::DeleteBoard { .. } | Question::ReplaceShow(_));
         let focus = if is_for_good { Focus::Cancel } else { Focus::Yes };
         let mut confirm = |title: &str, text: String, yes: String| {
             dialog(context, app, title, |ui| {
@@ -115,6 +96,23 @@ impl Questions {
             Question::DeleteBoard { title, .. } => {
                 let text = format!("Petri's copy of \"{title}\" will be gone for good. No pattern file is touched.");
                 confirm("Delete this board?", text, "Delete".to_owned());
+            }
+            Question::ReplaceShow(_) => {
+                let scenes = counted(app.editor.draft.len(), "scene");
+                let text =
+                    format!("Your show of {scenes} may have changes that are in no file. They will be gone for good.");
+                confirm("Put your show away?", text, "Put it away".to_owned());
+            }
+            Question::Text => dialog(context, app, "Write words", |ui| self.words.show(ui, app, commands)),
+            Question::Trace { image, name, as_board } => {
+                self.trace.take_if(|trace| !trace.is_of(image));
+                let trace = self.trace.get_or_insert_with(|| TraceDialog::new(image, app, *as_board));
+                dialog(context, app, "Turn the image into cells", |ui| trace.show(ui, name, commands));
+            }
+            &Question::Film { of_the_show } => {
+                let film = self.film.get_or_insert_with(|| FilmDialog::new(app, of_the_show));
+                let title = if of_the_show { "Save the show as a video" } else { "Save a video or a GIF" };
+                dialog(context, app, title, |ui| film.show(ui, commands));
             }
             Question::Generation => dialog(context, app, "Go to generation", |ui| self.generation(ui, app, commands)),
             Question::Cell => dialog(context, app, "Go to cell", |ui| self.cell(ui, app, commands)),
@@ -177,16 +175,23 @@ impl Questions {
         let stem = match action {
             FileAction::Chart => "chart",
             FileAction::Findings | FileAction::Table => "results",
+            FileAction::OpenShow | FileAction::SaveShow => "show",
+            FileAction::Animation(_) => "film",
             _ => "pattern",
         };
-        let example = format!("{stem}.{}", action.extension().unwrap_or("rle"));
+        let example = format!(
+            "{stem}.{}",
+            action.extension().unwrap_or(if action == FileAction::OpenShow { "toml" } else { "rle" })
+        );
         let entered = self.field(ui, "File path", if action == FileAction::OpenFolder { "patterns" } else { &example });
         let typed = self.text.trim();
         let in_home = typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let path = action.completed(folder.join(in_home.unwrap_or_else(|| PathBuf::from(typed))));
         let replaces = action.extension().is_some() && path.is_file();
         let (yes, obstacle) = match action {
-            FileAction::Open => ("Open", (!path.exists()).then_some("There is no file by that name.")),
+            FileAction::Open | FileAction::OpenShow => {
+                ("Open", (!path.exists()).then_some("There is no file by that name."))
+            }
             FileAction::OpenFolder => ("Open", (!path.exists()).then_some("There is no such folder.")),
             _ => (
                 if replaces { "Replace" } else { "Save" },

@@ -91,9 +91,11 @@ impl SettingsPanel {
             (Theme::Aurora, "Aurora"),
             (Theme::Ember, "Ember"),
             (Theme::Meadow, "Meadow"),
+            (Theme::Ocean, "Ocean"),
+            (Theme::Orchid, "Orchid"),
         ];
         settings.theme = choice(ui, settings.theme, &themes).unwrap_or(settings.theme);
-        aside(ui, "The last three colour cells by age, leave trails, and show activity as heat when zoomed out.");
+        aside(ui, "The last five colour cells by age, leave trails, and show activity as heat when zoomed out.");
         ui.checkbox(&mut settings.reduce_flicker, "Calm mode: damp the flicker");
         section(ui, "Full screen");
         ui.horizontal_wrapped(|ui| {

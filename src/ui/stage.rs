@@ -1,32 +1,47 @@
-//! For big screens: controls that fade away when nobody is using them, and words that carry across a room.
+//! For big screens: controls that fade away when nobody is using them, and what shows in their place.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
-use egui::{Align2, Color32, Event, FontId, Mesh, Popup, Rect, Ui, vec2};
+use egui::{Event, Key, Popup, Pos2, Stroke, Ui};
 
-use super::tokens::Tokens;
+use super::{keys::scene_turn, tokens::Tokens};
 use crate::{
-    app::App,
-    show::Show,
-    words::{brief, counted},
+    app::{App, Gesture, Performance},
+    show::captions::Captions,
 };
 
 const IDLE_SECONDS: f64 = 3.0;
 const FADE_SECONDS: f64 = 0.5;
+/// A visitor's finger leaves a streak for this long, and of this share of the screen's height.
+const STREAK_SECONDS: f64 = 0.9;
+const STREAK_WIDTH: f32 = 1.0 / 70.0;
 
 #[derive(Default)]
 pub struct Stage {
     last_input: Option<f64>,
+    /// The scenes that the show had begun by the last frame.
+    scenes_begun: Option<u64>,
+    /// Each stretch of it, with when that was drawn.
+    streak: VecDeque<([Pos2; 2], f64)>,
 }
 
 impl Stage {
-    /// How visible the controls are, from 0 to 1.
-    pub fn controls_opacity(&mut self, ui: &Ui, app: &App) -> f32 {
-        let is_input =
-            |event: &Event| matches!(event, Event::Key { .. } | Event::PointerButton { .. } | Event::MouseWheel { .. });
+    /// From 1 while somebody is using the screen to 0 once they have stopped.
+    pub fn attention(&mut self, ui: &Ui, app: &App) -> f32 {
+        let is_input = |event: &Event| match event {
+            // The key that started the show comes up during it, and a presenter's keys are not a visitor's.
+            Event::Key { key, pressed, .. } => *pressed && *key != Key::F5 && scene_turn(event, app).is_none(),
+            event => matches!(event, Event::PointerButton { .. } | Event::MouseWheel { .. }),
+        };
         let (now, touched) = ui.input(|input| {
             (input.time, input.pointer.delta() != egui::Vec2::ZERO || input.events.iter().any(is_input))
         });
+        let scenes_begun = app.show.as_ref().map(|show| show.director.scenes_begun);
+        if std::mem::replace(&mut self.scenes_begun, scenes_begun) != scenes_begun && scenes_begun.is_some() {
+            self.last_input = None;
+            Popup::close_all(ui.ctx());
+            ui.ctx().memory_mut(|memory| memory.stop_text_input());
+        }
         let in_use = app.panel.is_some() || app.question.is_some() || app.placing.is_some() || app.attempt.is_some();
         let always_shown = !app.is_on_stage() || app.on_start_screen || in_use || Popup::is_any_open(ui.ctx());
         if touched || always_shown {
@@ -40,49 +55,42 @@ impl Stage {
         }
         (1.0 - (idle - IDLE_SECONDS) / FADE_SECONDS).min(1.0) as f32
     }
+
+    /// On a crowded board, new cells alone would be lost among the old.
+    pub fn paint_streak(&mut self, ui: &Ui, app: &App) {
+        let (now, at, moved) = ui.input(|input| (input.time, input.pointer.latest_pos(), input.pointer.delta()));
+        if let Some(at) = at.filter(|_| app.show.is_some() && matches!(app.gesture, Some(Gesture::Drawing { .. }))) {
+            let follows_on = self.streak.back().is_some_and(|([_, end], _)| end.distance(at - moved) < 1.0);
+            self.streak.push_back(([if follows_on { at - moved } else { at }, at], now));
+        }
+        self.streak.retain(|(_, drawn)| now - drawn < STREAK_SECONDS);
+        let colour = Tokens::of(app.settings.theme).text;
+        for &(ends, drawn) in &self.streak {
+            let width = STREAK_WIDTH * ui.ctx().content_rect().height() * (1.0 - (now - drawn) / STREAK_SECONDS) as f32;
+            ui.painter().line_segment(ends, Stroke::new(width, colour));
+            ui.painter().circle_filled(ends[1], width / 2.0, colour);
+        }
+    }
+}
+
+/// A locked show has no controls at all.
+pub fn controls_opacity(app: &App, attention: f32) -> f32 {
+    if app.show.as_ref().is_some_and(Performance::is_locked) { 0.0 } else { attention }
 }
 
 /// What shows in place of the controls.
 pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
-    let screen = ui.ctx().content_rect();
-    let tokens = Tokens::of(app.settings.theme);
-    let painter = ui.painter().with_clip_rect(screen);
-    let (caption_fade, board_fade) = app.show.as_ref().map_or((1.0, 0.0), Show::fades);
-    if board_fade > 0.0 {
-        painter.rect_filled(screen, 0, tokens.backdrop.gamma_multiply(board_fade as f32));
-    }
-    let shown = 1.0 - controls_opacity;
-    if shown == 0.0 {
-        return;
-    }
-    let unit = (screen.height() / 30.0).min(screen.width() / 54.0);
-    let band = Rect::from_min_max(
-        screen.left_bottom() - vec2(0.0, unit * if app.show.is_some() { 7.5 } else { 4.0 }),
-        screen.max,
-    );
-    let mut shade = Mesh::default();
-    for (y, strength) in [(band.top(), 0.0), (band.top() + band.height() * 0.45, 0.8), (band.bottom(), 0.92)] {
-        [band.left(), band.right()]
-            .into_iter()
-            .for_each(|x| shade.colored_vertex(egui::pos2(x, y), tokens.backdrop.gamma_multiply(strength * shown)));
-    }
-    (0..4).for_each(|first| shade.add_triangle(first, first + 1, first + 2));
-    painter.add(shade);
-
-    let write = |anchor: Align2, lines_up: f32, size: f32, text: &str, colour: Color32| {
-        let at = anchor.pos_in_rect(&screen.shrink2(vec2(1.5 * unit, lines_up * unit)));
-        painter.text(at, anchor, text, FontId::proportional((size * unit).round()), colour.gamma_multiply(shown));
-    };
-    let counters =
-        format!("Generation {}  ·  {}", brief(&app.status.generation), counted(&app.status.population, "cell"));
-    match &app.show {
-        Some(show) => {
-            let scene = show.scene();
-            let visible = 1.0 - caption_fade as f32;
-            write(Align2::LEFT_BOTTOM, 2.4, 1.8, scene.title, tokens.text.gamma_multiply(visible));
-            write(Align2::LEFT_BOTTOM, 1.0, 1.0, scene.caption, tokens.text.gamma_multiply(visible));
-            write(Align2::RIGHT_BOTTOM, 2.6, 0.9, &counters, tokens.weak_text.gamma_multiply(1.0 - board_fade as f32));
+    let (generation, population) = (&app.status.generation, &app.status.population);
+    let counters = Captions { counters: Some((generation, population)), ..Captions::default() };
+    let (captions, shown) = match app.show.as_ref().map(|show| &show.director) {
+        Some(director) if director.has_visitor() => {
+            (Captions { title: "Your turn", caption: "Drag to draw, and watch what grows.", ..counters }, 1.0)
         }
-        None => write(Align2::LEFT_BOTTOM, 0.8, 1.2, &counters, tokens.text),
-    }
+        Some(director) => {
+            (Captions::of(&director.take.scene, generation, population), director.captions_shown() as f32)
+        }
+        None => (counters, 1.0),
+    };
+    let screen = ui.ctx().content_rect();
+    captions.paint(&ui.painter().with_clip_rect(screen), screen, app.settings.theme, shown * (1.0 - controls_opacity));
 }

@@ -140,13 +140,14 @@ impl Start {
                 }
             });
         }
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let button = |action: &actions::Action| Button::of(action).weight(Weight::Raised).min_width(90.0);
             button(&actions::OPEN).run(ui, &actions::OPEN, commands);
             // Beside a panel there may be no room for it.
             if app.panel.is_none() {
                 collection::offer_golly(ui, surroundings, commands);
             }
+            button(&actions::SHOWS).run(ui, &actions::SHOWS, commands);
             button(&actions::LAB).run(ui, &actions::LAB, commands);
             button(&actions::HELP).run(ui, &actions::HELP, commands);
             self.recent.tidy_button(ui, &surroundings.recent);

@@ -28,8 +28,6 @@ pub const HEADING: f32 = 21.0;
 pub const TITLE: f32 = 52.0;
 
 pub struct Tokens {
-    /// Around the board.
-    pub backdrop: Color32,
     pub panel: Color32,
     pub raised: Color32,
     pub hovered: Color32,
@@ -60,7 +58,6 @@ pub const fn opaque([red, green, blue, _]: Colour) -> Color32 {
 }
 
 const DARK: Tokens = Tokens {
-    backdrop: opaque(Theme::Dark.palette().backdrop),
     panel: rgb(0x161B25),
     raised: rgb(0x222A38),
     hovered: rgb(0x2E384A),
@@ -80,7 +77,6 @@ const DARK: Tokens = Tokens {
 };
 
 const LIGHT: Tokens = Tokens {
-    backdrop: opaque(Theme::Light.palette().backdrop),
     panel: rgb(0xF7F9FC),
     raised: rgb(0xE8EDF4),
     hovered: rgb(0xD9E0EB),
@@ -116,6 +112,12 @@ const MEADOW: Tokens = Tokens {
     ..DARK
 };
 
+const OCEAN: Tokens =
+    Tokens { dead: opaque(Theme::Ocean.palette().dead), live: opaque(Theme::Ocean.palette().live), ..DARK };
+
+const ORCHID: Tokens =
+    Tokens { dead: opaque(Theme::Orchid.palette().dead), live: opaque(Theme::Orchid.palette().live), ..DARK };
+
 impl Tokens {
     pub fn of(theme: Theme) -> &'static Self {
         match theme {
@@ -124,6 +126,8 @@ impl Tokens {
             Theme::Aurora => &AURORA,
             Theme::Ember => &EMBER,
             Theme::Meadow => &MEADOW,
+            Theme::Ocean => &OCEAN,
+            Theme::Orchid => &ORCHID,
         }
     }
 

@@ -45,6 +45,7 @@ fn buttons(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     ] {
         Button::of(action).icon_only().selected(app.tool == tool).run(ui, action, commands);
     }
+    Button::of(&actions::TEXT).icon_only().run(ui, &actions::TEXT, commands);
     ui.separator();
     let option = |label: &str, icon: Icon, on: bool| {
         Button::new(label).icon(icon).icon_only().weight(Weight::Quiet).selected(on)

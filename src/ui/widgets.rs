@@ -1,8 +1,10 @@
 //! The few widgets that every screen is built from.
 
+use std::ops::RangeInclusive;
+
 use egui::{
-    Align, Color32, FontId, Id, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
-    WidgetInfo, layers::ShapeIdx, pos2, vec2,
+    Align, Color32, FontId, Id, Layout, Rect, Response, RichText, Role, Sense, Slider, Stroke, StrokeKind, Ui,
+    UiBuilder, Vec2, WidgetInfo, layers::ShapeIdx, pos2, vec2,
 };
 
 use super::{
@@ -299,4 +301,14 @@ pub fn field(ui: &mut Ui, label: &str, hint: &str, width: f32, text: &mut String
     }
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     (response, entered)
+}
+
+/// A slider as wide as there is room, under words that give its value. `name` is for a screen reader.
+pub fn slider(ui: &mut Ui, words: &str, name: &str, value: &mut u32, range: RangeInclusive<u32>, is_logarithmic: bool) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.label(words);
+        ui.add(Slider::new(value, range).logarithmic(is_logarithmic).show_value(false)).accessible_name(name);
+    });
 }

@@ -3,7 +3,7 @@
 use super::{Board, Cell, OutOfMemory, Pattern, Point, Provenance, Size, Soup};
 
 /// How one part of a soup is copied to fill the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Folding {
     #[default]
     None,
@@ -30,9 +30,13 @@ impl Folding {
     }
 
     /// One that exchanges rows and columns fills the largest square within the size.
-    fn soup(self, soup: Soup, size: Size) -> Result<Board, OutOfMemory> {
+    pub fn fills(self, size: Size) -> Size {
         let needs_a_square = matches!(self, Self::QuarterTurn | Self::Kaleidoscope);
-        let size = if needs_a_square { Size::square(size.width.min(size.height)) } else { size };
+        if needs_a_square { Size::square(size.width.min(size.height)) } else { size }
+    }
+
+    fn soup(self, soup: Soup, size: Size) -> Result<Board, OutOfMemory> {
+        let size = self.fills(size);
         let half = |side: u32| side.div_ceil(2);
         let drawn = soup.board(match self {
             Self::None => return soup.board(size),

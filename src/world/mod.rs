@@ -20,11 +20,13 @@ pub mod reference;
 mod snapshot;
 mod soup;
 mod space;
+mod spot;
 mod stamp;
 mod symmetry;
 mod thumbnail;
 mod tiling;
 pub mod tree;
+mod weather;
 
 use std::sync::Arc;
 
@@ -41,12 +43,13 @@ pub use memory::OutOfMemory;
 pub use moment::Moment;
 pub use pattern::{Grid, Pattern};
 pub use place_error::PlaceError;
-pub use plan::{Plan, Source};
+pub use plan::{Plan, Source, Start};
 pub use plane_snapshot::{PlaneFindings, PlaneSnapshot};
 pub use point::{Point, Region};
 pub use snapshot::{Provenance, Snapshot};
 pub use soup::{Density, Soup, mix};
 pub use space::Space;
+pub use spot::Spot;
 pub use stamp::Stamp;
 pub use symmetry::SoupSymmetry;
 pub use thumbnail::Thumbnail;

@@ -47,17 +47,21 @@ impl Pattern {
         self.grid.map(|grid| grid.edges)
     }
 
-    /// A board with the pattern where its file put it if the board is its own grid, and else centred.
-    pub fn on_board(&self, size: Size) -> Result<Board, PlaceError> {
+    /// Where its box lies on a board: as its file put it if the board is its own grid, and else centred.
+    pub fn corner_on(&self, size: Size) -> Result<Point, PlaceError> {
         let own = self.cells.size();
         if !size.holds(own) {
             return Err(PlaceError::DoesNotFit { pattern: own, board: size });
         }
         Ok(match self.grid {
             Some(Grid { size: grid, position: Some(position), .. }) if grid == size => {
-                self.cells.reframed(size, Region::of(size).middle() + position)?
+                Region::of(size).middle() + position
             }
-            _ => self.cells.centred(size)?,
+            _ => Region::centred(own, size).corner,
         })
+    }
+
+    pub fn on_board(&self, size: Size) -> Result<Board, PlaceError> {
+        Ok(self.cells.reframed(size, self.corner_on(size)?)?)
     }
 }

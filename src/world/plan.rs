@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Bounds, Folding, Pattern, PlaceError, Snapshot, Soup, World};
+use super::{Board, Bounds, Folding, Pattern, PlaceError, PlaneSnapshot, Provenance, Snapshot, Soup, World, weather};
 use crate::rule::Rule;
 
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub enum Source {
     Empty,
     Soup(Soup),
     Symmetric(Soup, Folding),
+    /// A soup whose density drifts across the board.
+    Weather(Soup),
     Pattern(Arc<Pattern>),
     /// A pattern that is meant for open space, on a board that Petri sized. Its run watches the edge.
     InMargin(Arc<Pattern>),
@@ -22,6 +24,13 @@ pub struct Plan {
     pub source: Source,
     pub bounds: Bounds,
     pub rule: Rule,
+}
+
+/// What a command or a scene begins with.
+#[derive(Clone, Debug)]
+pub enum Start {
+    Board(Plan),
+    Plane(Box<PlaneSnapshot>),
 }
 
 impl Plan {
@@ -39,7 +48,7 @@ impl Plan {
     pub fn pattern(&self) -> Option<&Pattern> {
         match &self.source {
             Source::Pattern(pattern) | Source::InMargin(pattern) => Some(pattern),
-            Source::Empty | Source::Soup(_) | Source::Symmetric(..) | Source::Saved(_) => None,
+            Source::Empty | Source::Soup(_) | Source::Symmetric(..) | Source::Weather(_) | Source::Saved(_) => None,
         }
     }
 
@@ -54,6 +63,10 @@ impl Plan {
             Source::Empty => Ok(Snapshot::new(World::empty(bounds)?, rule, 0)),
             Source::Soup(soup) => Ok(Snapshot::of_soup(soup, bounds, rule)),
             Source::Symmetric(soup, folding) => placed(&folding.pattern(soup, bounds.size)?, bounds, rule),
+            Source::Weather(soup) => {
+                let world = World::new(weather::board(soup, bounds.size)?, bounds.edges);
+                Ok(Snapshot { provenance: Provenance::Preset, ..Snapshot::new(world, rule, 0) })
+            }
             Source::Pattern(pattern) => placed(&pattern, bounds, rule),
             Source::InMargin(pattern) => {
                 let mut snapshot = placed(&pattern, bounds, rule)?;

@@ -155,7 +155,7 @@ impl App {
         self.effects.push(Effect::Lab(LabEffect::Start(Ticket(self.lab.ticket), experiment)));
     }
 
-    fn stop_experiment(&mut self) {
+    pub(super) fn stop_experiment(&mut self) {
         self.lab.problem = None;
         self.lab.pace = None;
         if std::mem::take(&mut self.lab.is_running) {

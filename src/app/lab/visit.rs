@@ -112,10 +112,11 @@ impl App {
         }
     }
 
-    /// A visit's speed is not the user's, so it does not outlast the window.
+    /// A visit's speed and a show's settings are not the user's, so they do not outlast the window.
     pub fn settings_to_keep(&self) -> Settings {
-        let speed = self.lab.visit.as_ref().map_or(self.settings.speed, |visit| visit.users_speed);
-        Settings { speed, ..self.settings.clone() }
+        let settings = self.show.as_ref().map_or(&self.settings, |show| show.users_settings());
+        let speed = self.lab.visit.as_ref().map_or(settings.speed, |visit| visit.users_speed);
+        Settings { speed, ..settings.clone() }
     }
 
     /// The middle and the size of the object that the soup was opened for. A ship is there for only one generation.

@@ -13,7 +13,7 @@ use super::{
     bar::Bar,
     output::Output,
     progress::Progress,
-    start::{Start, board_steps, check_generations},
+    start::{board_steps, check_generations},
     summary::Summary,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
     engine::{Device, Identity},
     run::compare::{Difference, Flip, compare},
     words::grouped,
-    world::{Board, Snapshot, memory},
+    world::{Board, Snapshot, Start, memory},
 };
 
 #[derive(Serialize)]

@@ -41,7 +41,7 @@ impl Restart {
     fn by(request: &Request, document: &Document) -> Option<Self> {
         let clears_all = matches!(request, Request::Edit(Edit::Clear(region)) if *region == document.space().area());
         let loses_states = matches!(request, Request::Reshape { rule, .. } if document.would_leave_out_states(*rule));
-        if document.in_challenge() {
+        if document.in_challenge() || document.is_on_stage() {
             None
         } else if clears_all || loses_states {
             Some(Self::CleanSlate)

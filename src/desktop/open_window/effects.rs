@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use super::OpenWindow;
 use crate::{
-    app::{Command, Effect, Notice},
+    app::{Command, Effect, Notice, ShowEffect},
     desktop::window,
     document::Request,
     film::Framing,
-    platform::SlotId,
+    platform::{SlotId, Wakefulness},
+    ui::pasted_image,
 };
 
 impl OpenWindow {
@@ -46,11 +47,10 @@ impl OpenWindow {
                 Effect::GlanceThrough(collection) => self.tasks.glance_through(collection),
                 Effect::WriteFile(path, snapshot, extent) => self.tasks.write_file(path, snapshot, extent),
                 Effect::ReadPasted(text) => self.tasks.read_text(text, self.app.pastes_into()),
-                Effect::ReadClipboard { as_board } => match self.input.clipboard_text() {
+                Effect::ReadClipboard { as_board } => match self.input.clipboard_text().filter(|text| !text.is_empty())
+                {
                     Some(text) => self.tasks.read_text(text, self.app.pastes_into().filter(|_| !as_board)),
-                    None => {
-                        self.app.command(Command::Notify(Notice::Note("There is no text on the clipboard.".to_owned())))
-                    }
+                    None => self.read_clipboard_image(as_board),
                 },
                 Effect::WriteClipboard(text) => self.input.set_clipboard_text(text),
                 Effect::LoadSave(slot) => self.tasks.load_save(slot),
@@ -65,18 +65,17 @@ impl OpenWindow {
                 Effect::TakeCensus(ticket, snapshot) => {
                     self.tasks.take_census(ticket, snapshot, self.devices.cpu.clone())
                 }
-                Effect::WritePicture(path, snapshot) => {
-                    let framing = Framing::of(&self.board_frame(), snapshot.space());
-                    let devices = self.devices.clone();
+                Effect::WritePicture(path, moment, order) => {
+                    let sight = (Framing::of(&self.board_frame(), moment.space()), self.app.settings.theme);
                     self.tasks.write_picture(
                         path,
-                        snapshot,
-                        self.offscreen.clone(),
-                        devices,
-                        framing,
-                        self.app.settings.theme,
+                        moment,
+                        (self.offscreen.clone(), self.devices.clone()),
+                        sight,
+                        order,
                     );
                 }
+                Effect::Show(effect) => self.for_the_show(effect),
                 Effect::Lab(effect) => self.tasks.for_the_lab(effect, &self.devices),
                 Effect::FullScreen { on, monitor } => window::set_full_screen(&self.window, on, monitor),
                 Effect::Quit => self.quit_at = Some(Instant::now()),
@@ -84,6 +83,33 @@ impl OpenWindow {
         }
         if let Some(delay) = self.tasks.next_news() {
             self.pacing.want_frame(delay);
+        }
+        if self.app.show.is_some() != self.wakefulness.is_some() {
+            self.wakefulness = self.app.show.is_some().then(|| Wakefulness::begin(self.drivers.note));
+        }
+    }
+
+    fn read_clipboard_image(&mut self, as_board: bool) {
+        let command = match self.input.clipboard_image().map(|image| pasted_image(&image)) {
+            Some(Command::PastedImage(image)) if as_board => Command::OpenedImage(image, None),
+            Some(command) => command,
+            None => Command::Notify(Notice::Note("There is no text or image on the clipboard.".to_owned())),
+        };
+        self.app.command(command);
+    }
+
+    fn for_the_show(&mut self, effect: ShowEffect) {
+        match effect {
+            ShowEffect::Prepare(text, index) => self.tasks.prepare_show(text, index),
+            ShowEffect::Describe(view, moment) => self.tasks.describe_view(view, moment),
+            ShowEffect::KeepDraft => {
+                self.saver.iter().for_each(|saver| saver.save_show(self.app.editor.draft.text(None)))
+            }
+            ShowEffect::Write(path, draft, edition) => self.tasks.write_show(path, *draft, edition),
+            ShowEffect::Film(path, text, order) => {
+                self.tasks.film_show(path, text, (self.offscreen.clone(), self.devices.clone()), order.image)
+            }
+            ShowEffect::Log(line) => (self.drivers.note)(line),
         }
     }
 }

@@ -29,17 +29,17 @@ use super::{
     worker::Worker,
 };
 use crate::{
-    app::{App, Command, Notice, Settings},
+    app::{App, Command, Notice, Performance, Settings, Venue},
     collection::golly_patterns,
     document::{BoardKey, Document, Look, Speed, Status},
     engine::Devices,
     gpu::Gpu,
-    platform::{Folders, Saver, Slot, Speaker, load_settings},
+    platform::{Folders, Saver, Slot, Speaker, Wakefulness, load_settings, load_show},
     render::{Frame, Offscreen},
     rule::Rule,
-    show::Show,
+    show::Draft,
     ui::{Interface, Surroundings},
-    world::{Bounds, Size, Snapshot, Soup, World},
+    world::{Bounds, Size, Snapshot, World},
 };
 
 /// How soon to look again when the GPU or the surface is not ready for a frame.
@@ -71,6 +71,8 @@ pub struct OpenWindow {
     tasks: Tasks,
     saver: Option<Arc<Saver>>,
     speaker: Speaker,
+    /// For as long as a show plays.
+    wakefulness: Option<Wakefulness>,
     /// For the board that is about to be opened from a save.
     continued_slot: Option<Slot>,
     /// `--play` and `--quit-after` both count from the first frame that shows the board.
@@ -94,14 +96,13 @@ impl OpenWindow {
         if settings.speed.races() {
             settings.speed = Speed::NORMAL;
         }
-        settings.reduce_flicker |= options.demo;
         settings.speed = options.speed.unwrap_or(settings.speed);
         settings.theme = options.theme.unwrap_or(settings.theme);
         // The show has no saver, so nothing that a visitor does can reach the owner's boards or settings.
-        let folders = folders.ok().filter(|_| !options.demo);
+        let folders = folders.ok().filter(|_| options.show.is_none());
         let saver = folders.clone().map(|folders| Arc::new(Saver::new(folders, waker(proxy))));
 
-        let on_start_screen = options.board.is_none() && !options.demo;
+        let on_start_screen = options.board.is_none() && options.show.is_none();
         let first = match options.board {
             Some(board) => board,
             None => Snapshot::new(World::empty(BLANK_BOUNDS)?, Rule::LIFE, 0).into(),
@@ -122,10 +123,18 @@ impl OpenWindow {
         let make = move |devices: Devices| Ok(Document::new(devices, first.clone(), speed)?);
         let mut app = App::new(status, settings, on_start_screen);
         options.collection.into_iter().for_each(|collection| app.command(Command::Browse(Arc::new(collection))));
-        app.notice = warning.or(options.drivers.take_explanation()).map(Notice::Problem);
+        let kept_show = folders.as_ref().map(|folders| load_show(&folders.config, |path| Draft::read(path).ok()));
+        let (draft, show_warning) = kept_show.unwrap_or_default();
+        app.editor.draft = draft;
+        app.notice = warning.or(show_warning).or(options.drivers.take_explanation()).map(Notice::Problem);
         app.full_screen = options.full_screen;
-        app.show_theme = options.theme;
-        app.show = options.demo.then(|| Show::new(surroundings.huge_soup, Soup::fresh_seed()));
+        if let Some(show) = options.show {
+            app.start_show(
+                Arc::new(show),
+                0,
+                Venue::Kiosk { full_screen: options.full_screen, locked: options.locked },
+            );
+        }
 
         let mut input = new_input(&window, &gpu);
         input.init_accesskit(event_loop, &window, proxy.clone());
@@ -150,6 +159,7 @@ impl OpenWindow {
             tasks: Tasks::new(proxy.clone(), folders.map(|folders| folders.data)),
             saver,
             speaker: Speaker::new(waker(proxy)),
+            wakefulness: None,
             continued_slot: None,
             at_first_frame: Some((options.play, options.quit_after)),
             quit_at: None,
@@ -167,6 +177,7 @@ impl OpenWindow {
         match event {
             // egui answers this one with "draw again", which would never end.
             WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::CloseRequested if self.app.show.as_ref().is_some_and(Performance::is_locked) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.quit_at = Some(Instant::now()),
             WindowEvent::Occluded(hidden) => self.pacing.hidden = *hidden,
             // The window may be on another monitor now. Wayland reports no moves.
@@ -191,6 +202,7 @@ impl OpenWindow {
                     self.app.command(command);
                 }
             }
+            Wake::Stop => self.quit_at = Some(Instant::now()),
             Wake::Task(Finished::Nothing) => {}
             Wake::Task(Finished::Listed(recent)) => self.surroundings.recent = recent,
             Wake::AccessKit(event) => match event.window_event {
@@ -279,7 +291,7 @@ impl OpenWindow {
         self.pacing.end_frame(began, present, racing);
         if let Some((play, quit_after)) = self.at_first_frame.take_if(|_| self.shown.is_some()) {
             self.quit_at = self.quit_at.or(quit_after.and_then(|after| Instant::now().checked_add(after)));
-            if play && !self.app.playing {
+            if play && !self.app.playing && self.app.show.is_none() {
                 self.app.command(Command::PlayOrPause);
                 self.carry_out_effects();
             }
@@ -305,7 +317,13 @@ impl OpenWindow {
     }
 
     fn update_title(&mut self) {
-        let title = self.app.status.name.as_ref().map_or("Petri".to_owned(), |name| format!("{name} – Petri"));
+        let title = self
+            .app
+            .status
+            .name
+            .as_ref()
+            .filter(|_| self.app.show.is_none())
+            .map_or("Petri".to_owned(), |name| format!("{name} – Petri"));
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;
@@ -326,7 +344,7 @@ impl OpenWindow {
             ending: ending?,
             frames: self.pacing.frames,
             longest_frame: self.pacing.longest_frame,
-            scenes: self.app.show.map(|show| show.scenes_begun),
+            scenes: self.app.show.map(|show| show.director.scenes_begun),
             warning,
         })
     }

@@ -3,6 +3,7 @@
 mod lab;
 mod reading;
 mod rules;
+mod show;
 mod task;
 mod writing;
 
@@ -144,6 +145,7 @@ impl Tasks {
         let dialog = rfd::AsyncFileDialog::new().set_title(action.title());
         let chosen: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match action.extension() {
             None if action == FileAction::OpenFolder => Box::pin(dialog.pick_folder()),
+            None if action == FileAction::OpenShow => Box::pin(dialog.add_filter("Shows", &["toml"]).pick_file()),
             None => Box::pin(dialog.pick_file()),
             Some(extension) => Box::pin(dialog.set_file_name(format!("petri.{extension}")).save_file()),
         };

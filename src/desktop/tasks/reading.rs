@@ -10,15 +10,16 @@ use anyhow::Result;
 
 use super::{Finished, Task, Tasks, file_name, problem};
 use crate::{
-    app::Command,
+    app::{Command, ShowCommand},
     collection::{Collection, Kind},
     formats,
     platform::{Slot, SlotId, Store},
+    show::{Draft, Show},
     world::Space,
 };
 
 impl Tasks {
-    fn load(
+    pub(super) fn load(
         &mut self,
         name: String,
         read: impl FnOnce(&Task, &dyn Fn(Command)) -> Result<(Command, Option<Slot>)> + Send + 'static,
@@ -47,6 +48,11 @@ impl Tasks {
         self.load(file_name(&path), move |task, _| {
             if Kind::of(&path).is_some() {
                 return Ok((Command::Browse(Arc::new(Collection::open(&path, &task.token)?)), None));
+            }
+            if Show::is_named_like_one(&path) {
+                // Its mistakes are found now, while their lines are still those of the file.
+                Show::read(&path)?;
+                return Ok((Command::Show(ShowCommand::Replace(Box::new(Draft::read(&path)?))), None));
             }
             let file = File::open(&path)?;
             task.set_total(file.metadata()?.len());

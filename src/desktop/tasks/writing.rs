@@ -5,19 +5,17 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::{Finished, Task, Tasks, file_name, problem};
 use crate::{
-    app::{Command, Extent, Notice},
+    app::{Command, Extent, FilmOrder, Notice},
     engine::Devices,
-    film::{Film, Framing, OnBoard, OnPlane},
+    film::{self, Film, Format, Framing, OnBoard, OnPlane, Timing},
     formats::{self, Export, PlaneExport},
     render::{Offscreen, Theme},
     world::{EdgeContact, Moment, PlaneSnapshot, Snapshot},
 };
-
-const ANIMATION_GENERATIONS: u64 = 119;
 
 impl Tasks {
     /// `write` says whether it saved the file.
@@ -81,25 +79,32 @@ impl Tasks {
         &mut self,
         path: PathBuf,
         moment: Moment,
-        offscreen: Offscreen,
-        devices: Devices,
-        framing: Framing,
-        theme: Theme,
+        (offscreen, devices): (Offscreen, Devices),
+        (framing, theme): (Framing, Theme),
+        order: Option<FilmOrder>,
     ) {
         self.write(path, None, move |path, task| {
-            Film::check_writable(path)?;
-            let generations = if Film::is_animation(path)? { ANIMATION_GENERATIONS } else { 0 };
-            task.set_total(generations + 1);
-            let film = Film { offscreen: &offscreen, path, framing, theme, generations };
-            match moment {
+            let format = film::check_writable(path)?;
+            let mut film =
+                Film { offscreen: &offscreen, path, framing, theme, generations: 0, timing: Timing::default() };
+            if let Some(FilmOrder { image, seconds, generations_per_second, hold_seconds, .. }) = order {
+                film.framing = framing.scaled_to(format.rounded(image));
+                film.generations = (generations_per_second * (seconds - hold_seconds)).round() as u64;
+                film.timing = Timing { frames_per_second: None, seconds: Some(seconds), hold_seconds };
+            } else if format != Format::Png {
+                bail!("a picture's name must end in .png; for anything else, use \"Save a video\"");
+            }
+            task.set_total(film.generations.saturating_add(1));
+            let drawn = match moment {
                 Moment::OnBoard(Snapshot { world, rule, .. }) => {
                     let mut engine = devices.cpu.engine(&world, rule)?;
-                    film.save_unless_cancelled(&mut OnBoard::new(engine.as_mut(), EdgeContact::Unwatched), &task.token)
+                    film.draw(&mut OnBoard::new(engine.as_mut(), EdgeContact::Unwatched), &task.token)
                 }
                 Moment::OnPlane(PlaneSnapshot { tree, rule, .. }) => {
-                    film.save_unless_cancelled(&mut OnPlane::new(&mut devices.plane.engine(&tree, rule)), &task.token)
+                    film.draw(&mut OnPlane::new(&mut devices.plane.engine(&tree, rule)), &task.token)
                 }
-            }
+            };
+            drawn?.save_unless_cancelled(&task.token)
         });
     }
 }

@@ -102,7 +102,7 @@ fn a_gzip_is_checked_to_its_last_byte() {
 
 #[test]
 fn other_files_are_named_for_what_they_are() {
-    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG image");
+    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image is damaged");
     assert_refused(b"BM6\0\0\0\0\0", "binary data");
     // A crash leaves a run of NULs in a file, and Latin-1 has a middle dot.
     assert_refused(b"x = 3, y = 3\nbo$\0\0\0\x003o!", "does not belong");

@@ -41,6 +41,13 @@ impl Board {
         Ok(board)
     }
 
+    /// As [`Board::from_rows`], a cell at a time.
+    pub fn from_cells(size: Size, is_alive: impl Fn(Cell) -> bool + Sync) -> Result<Self, OutOfMemory> {
+        Self::from_rows(size, |y: u32, row: &mut [u64]| {
+            (0..size.width).for_each(|x: u32| row[x as usize / 64] |= u64::from(is_alive(Cell::new(x, y))) << (x % 64))
+        })
+    }
+
     /// Rewrites some rows on all cores, as [`Board::from_rows`] does.
     pub fn fill_rows(&mut self, rows: Range<u32>, fill: impl Fn(u32, &mut [u64]) + Sync) {
         let row_words = self.row_words();

@@ -1,6 +1,6 @@
 //! A place between cells that stays exact however far out it is, which an `f64` alone would not.
 
-use crate::world::{Point, Region, Tiling};
+use super::{Point, Region, Tiling};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spot {
