@@ -27,6 +27,10 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --component clippy,rustfmt && rustup default stable
+      - if: runner.os == 'macOS'
+        run: brew install ffmpeg
+      - if: runner.os == 'Windows'
+        run: choco install ffmpeg
       - run: ${{ matrix.command }}
 
   build:

@@ -14,8 +14,10 @@ struct Projection {
 
 // The glow never gets brighter than the first, and is half that under this much light. So a lone glider has a halo,
 // and a crowded board does not glare.
-const BRIGHTEST = 0.5;
-const HALF_LIGHT = 0.16;
+const BRIGHTEST = 0.62;
+const HALF_LIGHT = 0.13;
+// The most of it that takes the cells' own colour. More would be a grey haze.
+const OWN_COLOUR = 0.55;
 
 @group(0) @binding(0) var<uniform> projection: Projection;
 @group(0) @binding(1) var source: texture_2d<f32>;
@@ -42,12 +44,13 @@ fn blurred(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4(around(position.xy), 1.0) * projection.strength;
 }
 
-// Faint light takes the halo's colour, and strong light keeps that of its cells.
+// Faint light takes the halo's colour, and strong light a deeper shade of its cells'.
 @fragment
 fn tinted(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let light = around(position.xy);
     let amount = max(light.r, max(light.g, light.b));
     let share = amount / (amount + HALF_LIGHT);
-    let colour = mix(projection.halo.rgb, light / max(amount, 0.001), smoothstep(0.1, 0.9, share));
+    let own = light / max(amount, 0.001);
+    let colour = mix(projection.halo.rgb, own * own * own, OWN_COLOUR * smoothstep(0.3, 0.9, share));
     return vec4(colour * share * BRIGHTEST * projection.strength, 1.0);
 }

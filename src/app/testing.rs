@@ -34,6 +34,10 @@ impl Rig {
             EngineKind::Gpu => devices(test_gpu(), false),
             EngineKind::Cpu => Devices::only(Cpu::new(Some(1)).unwrap()),
         };
+        Self::among(devices, snapshot)
+    }
+
+    pub fn among(devices: Devices, snapshot: impl Into<Moment>) -> Self {
         let settings = Settings::default();
         let mut document = Document::new(devices, snapshot, settings.speed).unwrap();
         let app = App::new(document.status().unwrap(), settings, false);

@@ -4,7 +4,7 @@ use crate::render::Finish;
 
 /// In frames a second. A software driver is never quick, and is held to less.
 const LEAST_RATE: f64 = 20.0;
-const LEAST_SOFTWARE_RATE: f64 = 8.0;
+const LEAST_SOFTWARE_RATE: f64 = 3.0;
 /// Slow frames must add up to this much more time than quick ones, and none counts for more than the second figure.
 const PATIENCE_SECONDS: f64 = 3.0;
 const LONGEST_FRAME_SECONDS: f64 = 0.5;

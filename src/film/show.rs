@@ -14,8 +14,8 @@ use crate::{
     world::{Size, Soup, Tiling},
 };
 
-/// A picture's trails come from so many frames before it, at a video's rate.
-const RUN_UP_FRAMES: u64 = 30;
+/// A picture's ages and trails come from the frames of this long before it.
+const RUN_UP_SECONDS: f64 = 2.0;
 
 pub struct ShowFilm<'a> {
     pub offscreen: &'a Offscreen,
@@ -32,19 +32,18 @@ struct Studio<'a> {
     canvas: Canvas,
     captioner: Captioner<'a>,
     reel: Reel,
-    /// The frames that are drawn. Before them, scenes are only stepped.
-    drawn: Range<u64>,
+    /// The frames that end up in the file. Well before them, scenes are only stepped.
+    kept: Range<u64>,
     token: &'a CancelToken,
 }
 
 impl<'a> ShowFilm<'a> {
-    fn is_a_picture(&self) -> bool {
-        Format::of(self.path).is_ok_and(|format| format == Format::Png)
+    fn format(&self) -> Format {
+        Format::of(self.path).unwrap_or(Format::Png)
     }
 
     pub fn frames_per_second(&self) -> f64 {
-        self.timing
-            .frames_per_second(Format::of(self.path).ok().filter(|_| !self.is_a_picture()).unwrap_or(Format::Mp4))
+        self.timing.frames_per_second(self.format())
     }
 
     fn frame_at(&self, seconds: f64) -> u64 {
@@ -68,7 +67,7 @@ impl<'a> ShowFilm<'a> {
             reel: Reel::begin(self.offscreen, self.path, self.image, self.frames_per_second())?,
             canvas: self.offscreen.canvas(self.image),
             captioner: Captioner::new(self.offscreen, self.image),
-            drawn: if self.is_a_picture() { frames.saturating_sub(RUN_UP_FRAMES) } else { 0 }..frames,
+            kept: if self.format() == Format::Png { frames - 1 } else { 0 }..frames,
             token,
         };
         let mut seconds = 0.0;
@@ -78,7 +77,7 @@ impl<'a> ShowFilm<'a> {
             let own_frames = first_frame..self.frame_at(seconds).max(1);
             // The scene before is needed for as long as it shows through.
             let next_fade = self.show.scenes.get(index + 1).map_or(0.0, |next| next.fade_seconds);
-            let is_seen = first_frame < frames && self.frame_at(seconds + next_fade).max(1) > studio.drawn.start;
+            let is_seen = first_frame < frames && self.frame_at(seconds + next_fade).max(1) > studio.kept.start;
             if is_seen && !token.is_cancelled() {
                 self.draw_scene(index, own_frames, &mut studio).with_context(|| scene.name(index))?;
             }
@@ -98,12 +97,12 @@ impl<'a> ShowFilm<'a> {
         let mut take = Take::new(scene.clone(), live_cells(&mut board)?);
         let mut exposure = Exposure::default();
         studio.canvas.cut();
-        for frame in frames.start..frames.end.min(studio.drawn.end) {
+        for frame in frames.start..frames.end.min(studio.kept.end) {
             board.go_to(take.steps(), &stepping)?;
             if !studio.token.allows_more(frame) {
                 return Ok(());
             }
-            if frame >= studio.drawn.start.min(frames.end.saturating_sub(RUN_UP_FRAMES)) {
+            if frame + self.frame_at(RUN_UP_SECONDS) >= studio.kept.start.min(frames.end) {
                 let captions_shown = take.captions_shown(index == 0, index + 1 < self.show.scenes.len());
                 self.draw_frame(&take, &mut board, &mut exposure, captions_shown, studio)?;
             }

@@ -11,7 +11,7 @@ use crate::{gpu::Gpu, world::Size};
 
 const LIGHT_TEXELS: f64 = 384.0 * 216.0;
 /// From the top rung down, the share of each that gives way to the wider blur from below.
-const WIDER_SHARES: [f64; 4] = [0.85, 0.75, 0.62, 0.5];
+const WIDER_SHARES: [f64; 4] = [0.9, 0.8, 0.7, 0.55];
 
 pub fn pixels_per_light(screen: Size) -> f64 {
     (screen.cells() as f64 / LIGHT_TEXELS).sqrt().max(1.0)

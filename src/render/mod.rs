@@ -11,6 +11,8 @@ mod pipelines;
 mod projection;
 mod projector;
 mod renderer;
+#[cfg(test)]
+mod show_tests;
 mod survey;
 mod surveyor;
 #[cfg(test)]

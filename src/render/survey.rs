@@ -12,6 +12,10 @@ use crate::{
 /// Frames, or generations if fewer, until a cell looks its oldest, and until a trail is gone.
 const AGEING_FRAMES: f32 = 60.0;
 const FADING_FRAMES: f32 = 20.0;
+/// While flicker is damped, those frames are counted by the clock, so that a show looks the same on any screen.
+const DAMPED_FRAME_RATE: f64 = 30.0;
+/// Eight bits would round a smaller step away.
+const LEAST_DAMPED_FRAMES: f64 = 0.25;
 /// Changes slower than three a second are not flicker.
 const FLICKER_SECONDS: f64 = 1.0 / 3.0;
 
@@ -99,7 +103,8 @@ impl Survey {
             ..SurveyUniform::default()
         };
         let (Some(earlier), Memory::After { generations, damped_seconds }) = (earlier, memory) else { return afresh };
-        let frames = generations.min(1) as f32;
+        let most_frames = damped_seconds.map_or(1.0, |seconds| (seconds * DAMPED_FRAME_RATE).max(LEAST_DAMPED_FRAMES));
+        let frames = (generations as f64).min(most_frames) as f32;
         let scale = self.true_block_side() / earlier.true_block_side();
         let moved = self.placement.origin - earlier.placement.origin;
         let offset = |moved: i64, own: u32, before: u32| {

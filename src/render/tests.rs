@@ -15,7 +15,7 @@ use crate::{
     world::{Blend, Board, Cell, Density, Point, Rect, Region, Size, Soup, Stamp, Tiling, World, reference},
 };
 
-static OFFSCREEN: LazyLock<Offscreen> = LazyLock::new(|| Offscreen::new(&test_gpu().gpu));
+pub static OFFSCREEN: LazyLock<Offscreen> = LazyLock::new(|| Offscreen::new(&test_gpu().gpu));
 
 pub const PALETTE: Palette = Palette {
     backdrop: [9; 4],
@@ -26,6 +26,8 @@ pub const PALETTE: Palette = Palette {
     old: [0; 4],
     trail: [0; 4],
     heat: [0; 4],
+    halo: [255, 0, 255, 255],
+    words: [255; 4],
     grid: [0, 0, 40, 255],
     birth: [0, 255, 0, 255],
     death: [255, 0, 0, 255],

@@ -16,13 +16,13 @@ const MARGIN: f32 = 1.6;
 const TITLE: f32 = 2.0;
 const CARD_TITLE: f32 = 1.7;
 const CAPTION: f32 = 1.05;
-const COUNTERS: f32 = 0.75;
+const COUNTERS: f32 = 0.8;
 const LONE_COUNTERS: f32 = 1.2;
 /// The room that is kept for the counters, which would otherwise rewrap the caption as they grow.
 const COUNTERS_WIDTH: f32 = 12.0;
 /// The shade reaches this far above the words, and is this dark behind them.
-const SHADE_REACH: f32 = 5.0;
-const SHADE: f32 = 0.86;
+const SHADE_REACH: f32 = 6.0;
+const SHADE: f32 = 0.8;
 const SHADE_BANDS: u32 = 12;
 
 #[derive(Clone, Copy, Default)]
@@ -72,10 +72,10 @@ impl<'a> Captions<'a> {
             let galley = lay_out(&text, if has_words { COUNTERS } else { LONE_COUNTERS }, Align::Max);
             let place = pos2(inside.right(), inside.bottom() - galley.size().y);
             top = top.min(place.y);
-            lines.push((place, galley, 0.75));
+            lines.push((place, galley, 0.85));
         }
 
-        painter.add(shade(screen, top + unit, SHADE_REACH * unit, faded(palette.dead, SHADE * shown)));
+        painter.add(shade(screen, top + 1.5 * unit, SHADE_REACH * unit, faded(palette.dead, SHADE * shown)));
         for (place, galley, strength) in lines {
             painter.galley(place, galley, faded(palette.words, strength * shown));
         }

@@ -8,7 +8,7 @@ const WIDE_SCREEN: f64 = 16.0 / 9.0;
 pub const MOST_MEASURED_CELLS: u64 = 1 << 24;
 pub const ROWS: [f64; 2] = [2.0, 1e15];
 /// Cells that are framed take this share of the screen's width or height, and are no fewer than so many rows.
-const FRAMED_SHARE: (f64, f64) = (0.8, 0.62);
+const FRAMED_SHARE: (f64, f64) = (0.8, 0.66);
 const LEAST_FRAMED_ROWS: f64 = 14.0;
 /// They lie this share of the screen above its middle, clear of the captions.
 const FRAMED_LIFT: f64 = 0.06;

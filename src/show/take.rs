@@ -105,7 +105,7 @@ impl Exposure {
             return Memory::Forget;
         };
         // While the cells stand still, trails must still fade, or they would smudge a word that has just formed.
-        let generations = generation.abs_diff(before).max(take.is_holding().into());
+        let generations = if take.is_holding() { u64::MAX } else { generation.abs_diff(before) };
         if generations == 0 {
             return Memory::After { generations, damped_seconds: Some(0.0) };
         }

@@ -3,12 +3,12 @@
 use super::{Board, OutOfMemory, Size, Soup, mix};
 
 /// The largest features from the top of the board to its bottom.
-const FEATURES_DOWN: f32 = 3.0;
+const FEATURES_DOWN: f32 = 4.0;
 const OCTAVES: u32 = 4;
 /// How far the map is bent into swirls, as a share of a feature.
 const SWIRL: f32 = 1.1;
 /// Without this the octaves would average out, and leave no sea.
-const CONTRAST: f32 = 4.5;
+const CONTRAST: f32 = 3.2;
 /// So many cells in a row share one density, and each takes a byte of one draw.
 const RUN: u32 = 8;
 

@@ -19,6 +19,7 @@ mod plane;
 mod roaming;
 mod rules;
 mod search;
+mod shows;
 #[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]

@@ -13,6 +13,7 @@ use serde_json::Value;
 use crate::{
     home::{ENGINES, Home, counters, parsed},
     search::findings,
+    shows::{LOGO, SHOW},
 };
 
 #[track_caller]
@@ -283,8 +284,42 @@ fn the_show_leaves_the_saved_board_and_settings_alone() {
     desktop.open("--pattern glider");
     desktop.quit();
     desktop.open("--demo");
-    desktop.keys("Right Return n p");
+    desktop.keys("Right Return Up Return n p");
     assert!(desktop.quit()["scenes"].is_u64());
     assert_eq!(desktop.saved(), Some((0, 5)));
     assert!(!desktop.home.path("petri/settings.json").exists());
+}
+
+#[test]
+fn a_locked_show_plays_from_its_file_and_ends_only_on_a_signal() {
+    let mut desktop = Desktop::new();
+    desktop.home.write("show.toml", SHOW);
+    desktop.home.write("logo.pbm", LOGO);
+    desktop.open("--show show.toml --locked --quit-after 600");
+    desktop.keys("ctrl+q Escape ctrl+o");
+    desktop.keys("Prior");
+    let id = desktop.app.0.as_ref().unwrap().id();
+    let mut pictures = HashSet::new();
+    wait_until("it plays on", || {
+        pictures.insert(Command::new("xwd").args(["-root", "-display", &desktop.display]).output().unwrap().stdout);
+        pictures.len() > 8
+    });
+    assert!(desktop.app.0.as_mut().unwrap().try_wait().unwrap().is_none());
+    Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
+    assert!(desktop.quit()["scenes"].as_u64().unwrap() >= 2);
+}
+
+#[test]
+fn a_view_that_was_added_to_the_show_is_there_another_day() {
+    let mut desktop = Desktop::new();
+    let scenes = |desktop: &Desktop| {
+        let output = desktop.home.command("show petri/show.toml --json").output().unwrap();
+        output.status.success().then(|| parsed(output, 0)["scenes"].as_array().unwrap().len())
+    };
+    for (day, pattern) in [(1, "glider"), (2, "acorn")] {
+        desktop.open(&format!("--pattern {pattern}"));
+        desktop.keys("a");
+        wait_until("the show is kept", || scenes(&desktop) == Some(day));
+        desktop.quit();
+    }
 }

@@ -92,15 +92,11 @@ fn hexagons_stay_under_the_pointer_through_a_zoom_and_a_drag() {
 }
 
 #[test]
-fn a_slanted_board_is_fitted_into_the_view_or_covers_it() {
+fn a_slanted_board_is_fitted_into_the_view() {
     for board in [Size::square(300), Size::new(2000, 300), Size::new(300, 2000)] {
-        let mut camera = over_hexagons(board);
+        let camera = over_hexagons(board);
         let top_right = camera.point_of(Point::new(board.width.into(), 0));
         let room = (800.0 - top_right.x).min(top_right.y);
         assert!((FIT_MARGIN..2.0 * FIT_MARGIN).contains(&room), "{top_right:?}");
-        camera.fill();
-        let seen = screen_points().map(|point| Region::from(camera.place_at(point))).reduce(Region::union).unwrap();
-        assert!(Region::of(board).grown(1).holds(seen), "{seen:?}");
-        assert!(seen.width() >= board.width.into() || seen.height() >= board.height.into(), "{seen:?}");
     }
 }

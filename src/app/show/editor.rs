@@ -76,7 +76,7 @@ impl App {
         if let Moment::OnPlane(plane) = &mut moment {
             plane.tree = plane.tree.shifted(&-origin)?;
         }
-        self.show_effect(ShowEffect::Describe(view, moment));
+        self.show_effect(ShowEffect::Describe(view, Box::new(moment)));
         Ok(())
     }
 

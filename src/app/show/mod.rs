@@ -43,7 +43,7 @@ pub enum ShowCommand {
 pub enum ShowEffect {
     /// Reads the text of a show and its files, to be played from the scene with this index.
     Prepare(String, usize),
-    Describe(View, Moment),
+    Describe(View, Box<Moment>),
     /// Keeps the user's show for another day.
     KeepDraft,
     /// With its edition.

@@ -101,7 +101,7 @@ impl OpenWindow {
     fn for_the_show(&mut self, effect: ShowEffect) {
         match effect {
             ShowEffect::Prepare(text, index) => self.tasks.prepare_show(text, index),
-            ShowEffect::Describe(view, moment) => self.tasks.describe_view(view, moment),
+            ShowEffect::Describe(view, moment) => self.tasks.describe_view(view, *moment),
             ShowEffect::KeepDraft => {
                 self.saver.iter().for_each(|saver| saver.save_show(self.app.editor.draft.text(None)))
             }
