@@ -172,6 +172,7 @@ impl App {
 
     pub(super) fn reset_challenges(&mut self) {
         self.release();
+        self.end_show();
         self.change_settings(Settings::forget_challenges);
         self.send(Request::ForgetAttempts);
         if self.attempt.is_some() {

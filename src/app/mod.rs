@@ -362,7 +362,7 @@ impl App {
             Command::Ask(question) => self.question = Some(question),
             Command::Answer(yes) => self.answer(yes),
             Command::ChangeSettings(settings) => self.change_settings(|current| *current = settings),
-            Command::Notify(notice) => self.notice = Some(notice),
+            Command::Notify(notice) => self.notify(notice),
             Command::Warned(command, warning) => {
                 self.command(*command);
                 self.notice = Some(Notice::Problem(warning.to_owned()));
@@ -469,7 +469,7 @@ impl App {
                 Event::Copied(clipping) => self.copied(clipping),
                 Event::Fetched(ticket, snapshot) => self.fetched(ticket, *snapshot),
                 Event::Failed(message) => self.meet_failure(message),
-                Event::Warned(message) => self.notice = Some(Notice::Problem(message)),
+                Event::Warned(message) => self.notify(Notice::Problem(message)),
             }
         }
         self.update_rule_picker();

@@ -31,12 +31,11 @@ use crate::{
     gpu::Vendor,
     render::Theme,
     rule::Rule,
-    world::{Density, Edges, Point, Region, Size, SoupSymmetry},
+    world::{Density, EdgeChoice, Edges, Point, Region, Size, SoupSymmetry},
 };
 
 /// A show's scenes settle all of these.
-const BOARD_FLAGS: [&str; 11] =
-    ["source", "seed", "symmetry", "size", "edges", "rule", "letter_height", "across", "threshold", "dither", "invert"];
+const BOARD_FLAGS: [&str; 7] = ["source", "seed", "symmetry", "size", "edges", "rule", "DrawingArgs"];
 
 /// Conway's Game of Life on any GPU, built for speed. With no command, opens the window.
 #[derive(Debug, Parser)]
@@ -73,7 +72,7 @@ pub struct WindowArgs {
     #[arg(long, allow_negative_numbers = true)]
     pub speed: Option<Speed>,
     /// Play the built-in show, which never touches your saved boards
-    #[arg(long, group = "a_show", conflicts_with_all = ["source", "size", "edges", "rule", "speed"])]
+    #[arg(long, group = "a_show", conflicts_with_all = ["source", "size", "edges", "rule", "speed"], conflicts_with = "DrawingArgs")]
     pub demo: bool,
     /// Play your own show in the same way; `petri show` prints one to start from
     #[arg(long, value_name = "FILE", group = "a_show", conflicts_with_all = BOARD_FLAGS, conflicts_with = "speed")]
@@ -233,7 +232,7 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N|WxH", allow_negative_numbers = true)]
     pub size: Option<Size>,
     /// Join opposite sides, treat cells beyond them as dead, or have none [default: the file's, else wrap]
-    #[arg(long, value_name = "wrap|dead|infinite", value_parser = edges_or_none)]
+    #[arg(long, value_name = "wrap|dead|infinite")]
     pub edges: Option<EdgeChoice>,
     /// Any of Golly's spellings, such as B3/S2-i34q or 345/2/4:T80,60, or a name; `petri rules` lists those [default: the file's, else B3/S23]
     #[arg(long, value_name = "B3/S23", value_parser = formats::parse_setting)]
@@ -242,27 +241,6 @@ pub struct BoardArgs {
     pub drawing: DrawingArgs,
     #[command(flatten)]
     pub engine: EngineArgs,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EdgeChoice {
-    Bounded(Edges),
-    Infinite,
-}
-
-fn edges_or_none(text: &str) -> Result<EdgeChoice, &'static str> {
-    if text.eq_ignore_ascii_case("infinite") {
-        return Ok(EdgeChoice::Infinite);
-    }
-    edges(text).map(EdgeChoice::Bounded).map_err(|_| "edges are either wrap or dead, or infinite for none")
-}
-
-fn edges(text: &str) -> Result<Edges, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "wrap" => Ok(Edges::Wrap),
-        "dead" => Ok(Edges::Dead),
-        _ => Err("edges are either wrap or dead"),
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -409,7 +387,7 @@ pub struct ShaderArgs {
     #[arg(long, value_name = "N|WxH", default_value = "65536")]
     pub size: Size,
     /// The board's edges
-    #[arg(long, value_name = "wrap|dead", value_parser = edges, default_value = "wrap")]
+    #[arg(long, value_name = "wrap|dead", default_value = "wrap")]
     pub edges: Edges,
     /// The board's rule
     #[arg(long, value_name = "B3/S23", default_value = "B3/S23")]

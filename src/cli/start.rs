@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
 use super::{
-    args::{Arguments, BoardArgs, EdgeChoice, EngineChoice, SoupName},
+    args::{Arguments, BoardArgs, EngineChoice, SoupName},
     files, output,
 };
 use crate::{
@@ -19,10 +19,11 @@ use crate::{
     rule::Rule,
     search::Series,
     show::Show,
-    world::{Bounds, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source, Start},
+    world::{
+        Bounds, EdgeChoice, Moment, Pattern, Plan, PlaneSnapshot, Provenance, Size, Snapshot, Soup, Source, Start,
+    },
 };
 
-pub const SOUP_SIZE: Size = Size::square(1024);
 const LEAST_MARGIN: u64 = 32;
 const MOST_MARGIN: u64 = 4096;
 
@@ -148,11 +149,11 @@ impl BoardArgs {
         let start = if let Some(density) = self.soup {
             let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
             if is_infinite {
-                on_plane(PlaneSnapshot::of_soup(soup, self.size().unwrap_or(SOUP_SIZE), rule)?, None)?
+                on_plane(PlaneSnapshot::of_soup(soup, self.size().unwrap_or(Soup::USUAL_SIZE), rule)?, None)?
             } else {
                 Start::Board(self.overruling(Plan {
                     source: Source::Soup(soup),
-                    bounds: Bounds::wrapping(SOUP_SIZE),
+                    bounds: Bounds::wrapping(Soup::USUAL_SIZE),
                     rule,
                 }))
             }

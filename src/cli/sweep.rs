@@ -6,13 +6,12 @@ use anyhow::{Context, Result, bail};
 
 use super::{
     Answer,
-    args::{EdgeChoice, EngineChoice, SweepArgs},
+    args::{EngineChoice, SweepArgs},
     bar::Bar,
     devices::{NO_GPU_ON_THE_PLANE, offering_the_cpu},
     interrupts,
     output::{self, Output},
     side_files,
-    start::SOUP_SIZE,
     sweep_report::Report,
 };
 use crate::{
@@ -21,13 +20,14 @@ use crate::{
     sweep::{Settings, Sweep, SweepError, Table, Until},
     words::grouped,
     world::Edges,
+    world::{EdgeChoice, Soup},
 };
 
 fn settings(arguments: &SweepArgs) -> Settings {
     // A grid after the rule stands for whichever of `--size` and `--edges` is left out.
     let (grid_size, grid_edges) = arguments.rule.and_then(|setting| setting.grid).unzip();
     Settings {
-        size: arguments.size.or(grid_size).unwrap_or(SOUP_SIZE),
+        size: arguments.size.or(grid_size).unwrap_or(Soup::USUAL_SIZE),
         edges: match arguments.edges {
             Some(EdgeChoice::Bounded(edges)) => Some(edges),
             Some(EdgeChoice::Infinite) => None,

@@ -154,9 +154,12 @@ const NO_DISPLAY: &str = "cannot open a window, because no display could be reac
 
 /// Returns when the window has closed and the board has been saved.
 pub fn run(options: Options) -> Result<Closing> {
+    let mut builder = EventLoop::with_user_event();
+    // That menu's Quit and Hide would get past the lock.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, !options.locked);
     // winit's own message is about its source code. It also panics if a library that it loads is missing.
-    let built =
-        guard::catching(|| EventLoop::with_user_event().build().inspect_err(|error| log::error!("{error}")).ok());
+    let built = guard::catching(|| builder.build().inspect_err(|error| log::error!("{error}")).ok());
     let event_loop = built.flatten().ok_or(anyhow!(NO_DISPLAY))?;
 
     let proxy = event_loop.create_proxy();

@@ -70,6 +70,9 @@ fn reaches_the_taskbar(window: &Window) -> bool {
 }
 
 pub fn set_full_screen(window: &Window, on: bool, monitor: Option<usize>) {
+    if on && monitor.is_none() && window.fullscreen().is_some() {
+        return;
+    }
     window.set_fullscreen(
         on.then(|| Fullscreen::Borderless(monitor.and_then(|index| window.available_monitors().nth(index)))),
     );

@@ -18,8 +18,12 @@ impl Document {
     pub fn recover(&mut self, devices: Devices, playing: bool, now: Instant) -> Result<()> {
         let steps = self.departure.as_ref().map_or(self.timeline.steps(), |departure| departure.moment.steps());
         self.duel = None;
-        self.motion = if playing && self.departure.is_none() { Motion::Playing } else { Motion::Seeking(steps) };
-        if self.motion != Motion::Playing && self.departure.is_none() {
+        self.motion = match self.motion {
+            Motion::Keeping(due) => Motion::Keeping(due),
+            _ if playing && self.departure.is_none() => Motion::Playing,
+            _ => Motion::Seeking(steps),
+        };
+        if self.destination().is_some() && self.departure.is_none() {
             let moment = self.timeline.last_checkpoint();
             self.departure = Some(Departure { moment, revision: self.timeline.revision() });
         }

@@ -127,7 +127,7 @@ fn a_driver_that_computes_wrong_cells_gives_way_to_the_cpu_unless_it_was_demande
     let mut document = Document::new(devices(Card::Bad, true), soup(), Speed::Max).unwrap();
     assert_eq!(document.status().unwrap().identity.engine, EngineKind::Cpu);
     assert!(
-        matches!(&document.take_events()[..], [Event::Failed(notice)] if notice.contains("a bad card computes wrong cells"))
+        matches!(&document.take_events()[..], [Event::Warned(notice)] if notice.contains("a bad card computes wrong cells"))
     );
     assert!(Document::new(devices(Card::Bad, false), soup(), Speed::Max).is_err());
 }
@@ -142,7 +142,7 @@ fn a_driver_that_fails_only_with_later_edges_is_caught_then() {
         Instant::now(),
     );
     go_to(&mut document, 30);
-    assert!(matches!(&document.take_events()[..], [Event::Failed(notice)] if notice.contains("wrong cells")));
+    assert!(matches!(&document.take_events()[..], [Event::Warned(notice)] if notice.contains("wrong cells")));
     assert_eq!(
         document.snapshot().unwrap().on_board().board(),
         reference::after(&soup().board(), Rule::LIFE, Edges::Dead, 30)

@@ -71,15 +71,17 @@ impl<'a> ShowFilm<'a> {
             token,
         };
         let mut seconds = 0.0;
+        let mut own_frames = 0..0;
         for (index, scene) in self.show.scenes.iter().enumerate() {
-            let first_frame = self.frame_at(seconds);
             seconds += scene.seconds;
-            let own_frames = first_frame..self.frame_at(seconds).max(1);
+            own_frames = own_frames.end..self.frame_at(seconds).max(1);
             // The scene before is needed for as long as it shows through.
             let next_fade = self.show.scenes.get(index + 1).map_or(0.0, |next| next.fade_seconds);
-            let is_seen = first_frame < frames && self.frame_at(seconds + next_fade).max(1) > studio.kept.start;
+            let is_seen = own_frames.start < frames
+                && !own_frames.is_empty()
+                && self.frame_at(seconds + next_fade).max(1) > studio.kept.start;
             if is_seen && !token.is_cancelled() {
-                self.draw_scene(index, own_frames, &mut studio).with_context(|| scene.name(index))?;
+                self.draw_scene(index, own_frames.clone(), &mut studio).with_context(|| scene.name(index))?;
             }
         }
         if studio.reel.frames() == 0 {

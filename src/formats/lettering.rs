@@ -15,6 +15,8 @@ use crate::{
 const MOST_CHARACTERS: usize = 1000;
 /// Letters are drawn a byte to a cell.
 const MOST_CELLS: u64 = 1 << 26;
+/// Out of 255. It is over half, since the letters and their thickening overlap.
+const LEAST_COVERAGE: u8 = 150;
 const LONGEST_NAME: usize = 60;
 /// These are in ems. The font is light, so its outlines are thickened, and set further apart.
 const CAPITAL_HEIGHT: f32 = 0.693;
@@ -122,9 +124,10 @@ impl Lettering {
         let (left, top) = self.corner(height);
         let place = Transform::from_scale(height.cells_per_em(), height.cells_per_em()).post_translate(-left, -top);
         for path in [&self.letters, &self.thickening] {
-            mask.fill_path(path, FillRule::Winding, false, place);
+            mask.fill_path(path, FillRule::Winding, true, place);
         }
-        let is_inked = |Cell { x, y }: Cell| mask.data()[y as usize * size.width as usize + x as usize] > 0;
+        let is_inked =
+            |Cell { x, y }: Cell| mask.data()[y as usize * size.width as usize + x as usize] >= LEAST_COVERAGE;
         let cells = Board::from_cells(size, is_inked)?;
         Ok(cells.cropped(cells.bounding_box().ok_or(LetteringError::Blank)?)?)
     }

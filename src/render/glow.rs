@@ -57,7 +57,9 @@ impl Glow {
         shine(&mut begin_frame(encoder, &top.source, [0; 4]));
         let mut project = |from: &Projection, onto: &Projection, pipeline: &wgpu::RenderPipeline, strength: f64| {
             from.aim(gpu, sides(size_of(&onto.source)), 1.0, strength, halo);
-            from.draw(&mut begin_over(encoder, &onto.source), pipeline);
+            let mut pass = begin_over(encoder, &onto.source);
+            pass.set_blend_constant(wgpu::Color { r: strength, g: strength, b: strength, a: strength });
+            from.draw(&mut pass, pipeline);
         };
         let show = &pipelines.show;
         for pair in self.rungs.windows(2) {

@@ -192,10 +192,16 @@ impl ShowPipelines {
         };
         let lightening =
             ColorTargetState { blend: Some(BlendState { color, alpha: BlendComponent::OVER }), ..format.into() };
+        // The light's own alpha has only two bits, and a driver may blend with no more.
+        let color = BlendComponent { dst_factor: BlendFactor::OneMinusConstant, ..BlendComponent::OVER };
+        let giving_way = ColorTargetState {
+            blend: Some(BlendState { color, alpha: BlendComponent::REPLACE }),
+            ..LIGHT_FORMAT.into()
+        };
         Self {
             light,
             light_of_hexagons,
-            blurring: projecting("blurred", blending(LIGHT_FORMAT)),
+            blurring: projecting("blurred", giving_way),
             tinting: projecting("tinted", GLOW_FORMAT.into()),
             adding_glow: projecting("copied", lightening),
             fading: projecting("copied", blending(format)),

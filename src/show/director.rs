@@ -61,6 +61,13 @@ impl Director {
 
     /// Goes to the next scene with 1, and to the one before with -1.
     pub fn turn(&mut self, heading: isize) {
+        if self.has_a_board() {
+            self.failures_in_a_row = 0;
+        }
+        self.move_on(heading);
+    }
+
+    fn move_on(&mut self, heading: isize) {
         let index = (self.index as isize + heading).rem_euclid(self.show.scenes.len() as isize) as usize;
         let Self { scenes_begun, failures_in_a_row, .. } = *self;
         *self =
@@ -75,12 +82,16 @@ impl Director {
             self.phase = Phase::Resting(0.0);
             return false;
         }
-        self.turn(self.heading);
+        self.move_on(self.heading);
         true
     }
 
     pub fn has_a_board(&self) -> bool {
         matches!(self.phase, Phase::Playing | Phase::Visited(_))
+    }
+
+    pub fn is_manual(&self) -> bool {
+        self.show.is_manual
     }
 
     pub fn has_visitor(&self) -> bool {
@@ -112,10 +123,7 @@ impl Director {
                     Cue::GiveUp("its board took too long to get ready")
                 }
             }
-            Phase::Playing if self.take.seconds >= self.take.scene.seconds && !self.show.is_manual => {
-                self.failures_in_a_row = 0;
-                Cue::NextScene
-            }
+            Phase::Playing if self.take.seconds >= self.take.scene.seconds && !self.show.is_manual => Cue::NextScene,
             Phase::Playing => {
                 self.take.pass(seconds, situation.live);
                 Cue::Play
@@ -142,6 +150,10 @@ impl Director {
     }
 
     pub fn captions_shown(&self) -> f64 {
-        if self.phase == Phase::Playing { self.take.captions_shown(false, !self.show.is_manual) } else { 0.0 }
+        match self.phase {
+            Phase::Arriving(_) | Phase::Resting(_) => 0.0,
+            Phase::Playing => self.take.captions_shown(false, !self.show.is_manual),
+            Phase::Visited(_) => 1.0,
+        }
     }
 }

@@ -107,14 +107,14 @@ impl Draft {
         Some(Heading { title: typed(scene, "title"), caption: typed(scene, "caption"), seconds })
     }
 
-    /// A few words on its cells, for a scene that has no title.
+    /// A few words on its cells, for a scene that has no title. There may be none.
     pub fn subject(&self, index: usize) -> String {
         let Some(scene) = self.scenes.get(index) else { return String::new() };
         match ["text", "pattern", "file", "soup"].into_iter().find(|key| scene.contains_key(key)) {
             Some("soup") => "a soup".to_owned(),
             Some("file") => Path::new(&typed(scene, "file")).file_name().unwrap_or_default().display().to_string(),
             Some(key) => typed(scene, key),
-            None => "a board".to_owned(),
+            None => String::new(),
         }
     }
 

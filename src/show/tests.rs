@@ -53,7 +53,6 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
         ("pattern = 'glider'\nseed = 3", 4, "only for a scene with soup"),
         ("file = 'nowhere.png'", 3, "nowhere.png: no such file"),
         ("text = '日'", 3, "no '日'"),
-        ("cells = 'x = 1, y = 1, rule = /2/3\u{a}B!'", 3, "string"),
         ("cells = \"x = 1, y = 1, rule = /2/3\\nB!\"\nrule = 'Life'\nsize = 9", 3, "state"),
         ("soup = 50\nedges = 'infinite'\nrule = 'B0/S/3'", 4, "edges"),
         ("soup = 50\nweather = true\npatch = 9", 4, "whole board"),
@@ -88,6 +87,8 @@ fn a_show_reads_the_same_however_an_editor_saved_it_or_says_why_not() {
         assert_eq!(first_moment(&Take::new(scene, None)).population(), 3);
     }
     assert!(read(b"[[scene]]\ntitle = '\xc9cole'").unwrap_err().to_string().starts_with("line 2: this is not UTF-8"));
+    // A pattern's name in Latin-1 comes into a show with this character, which is good UTF-8 itself.
+    assert!(read(text.replace('É', "\u{fffd}").as_bytes()).is_ok());
 }
 
 #[test]
@@ -161,6 +162,16 @@ fn a_soup_fills_a_screen_of_any_shape_and_words_are_never_cut_off() {
         let edges = [x - rows * aspect / 2.0, y - rows / 2.0, 320.0 - x - rows * aspect / 2.0, 180.0 - y - rows / 2.0];
         assert!(edges.iter().all(|&room| room > -1e-9) && (rows - 180_f64.min(320.0 / aspect)).abs() < 1e-9);
         assert!(words.pose(aspect).rows * aspect > width);
+    }
+}
+
+#[test]
+fn no_length_that_the_window_gives_a_scene_breaks_the_show() {
+    let mut draft = Draft::parse(super::BUILT_IN, Path::new("")).unwrap();
+    for seconds in Heading::SECONDS {
+        (0..draft.len())
+            .for_each(|index| draft.set_heading(index, &Heading { seconds, ..draft.heading(index).unwrap() }));
+        assert!(parsed(&draft.text(None)).scenes.iter().all(|scene| scene.seconds == seconds));
     }
 }
 

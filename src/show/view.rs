@@ -15,8 +15,8 @@ use crate::{
     world::{Edges, Moment, PlaneSnapshot, Snapshot, Soup, World},
 };
 
-/// A soup is kept as its seed if stepping it this far takes no more cell updates.
-const MOST_UPDATES_FROM_A_SEED: u128 = 1 << 38;
+/// A soup is kept as its seed if stepping it this far takes no more cell updates, times the rule's range.
+const MOST_UPDATES_FROM_A_SEED: u128 = 1 << 35;
 /// Beyond this, a macrocell is likely the shorter.
 const MOST_CELLS_IN_RLE: u64 = 100_000;
 /// A drawing is seen before it starts to run.
@@ -34,8 +34,10 @@ impl View {
     /// It needs no other file: the cells are in it.
     pub(super) fn scene(self, moment: &Moment) -> Result<Table, Mistake> {
         let (Moment::OnBoard(Snapshot { name, .. }) | Moment::OnPlane(PlaneSnapshot { name, .. })) = moment;
+        // A pattern that is only named after its file would put that on the wall.
+        let name = name.as_ref().filter(|name| !name.rsplit_once('.').is_some_and(|(_, end)| is_an_extension(end)));
         let mut scene = Table::new();
-        scene["title"] = value(name.as_deref().unwrap_or_default().chars().take(MOST_CHARACTERS).collect::<String>());
+        scene["title"] = value(name.map_or("", String::as_str).chars().take(MOST_CHARACTERS).collect::<String>());
         scene["caption"] = value("");
         scene["seconds"] = value(USUAL_SECONDS as i64);
         scene["theme"] = value(self.theme.to_possible_value().unwrap_or_default().get_name());
@@ -67,9 +69,14 @@ impl View {
     }
 }
 
+fn is_an_extension(end: &str) -> bool {
+    (1..=5).contains(&end.len()) && end.bytes().all(|letter| letter.is_ascii_alphabetic())
+}
+
 fn soup_of(board: &Snapshot) -> Option<Soup> {
     let soup = Soup { density: board.provenance.density()?, seed: board.provenance.seed()? };
-    let is_near = u128::from(board.world.size().cells()) * u128::from(board.steps()) <= MOST_UPDATES_FROM_A_SEED;
+    let updates = u128::from(board.world.size().cells()) * u128::from(board.steps());
+    let is_near = updates * u128::from(board.rule.range()) <= MOST_UPDATES_FROM_A_SEED;
     (is_near && board.start_generation == 0 && board.start == World::of_soup(soup, board.world.bounds()))
         .then_some(soup)
 }

@@ -69,6 +69,11 @@ const TRY: Page = &[
          in the library. Which is the commonest?",
     ),
     (
+        "Your name in lights",
+        "Choose Write words in the menu, place your name, and watch it crumble. Then go back to gen 0, choose Add \
+         this view to a show, and put it on a big screen.",
+    ),
+    (
         "Hunt for rare things",
         "The Lab, on the start screen, runs thousands of soups a second and counts what they leave. Click one of the \
          rarest finds to see the soup that made it.",

@@ -127,13 +127,17 @@ fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Comma
 
 /// Presenters' clickers send Page Up and Page Down, or arrows. A visitor keeps the keys that they are using.
 pub fn scene_turn(event: &Event, app: &App) -> Option<isize> {
-    let show = app.show.as_ref().filter(|_| app.cursor.is_none() && app.placing.is_none() && app.panel.is_none())?;
+    let director = &app.show.as_ref().filter(|_| app.panel.is_none())?.director;
     let Event::Key { key, modifiers: Modifiers::NONE, .. } = *event else { return None };
+    let are_arrows_free = app.cursor.is_none() && app.placing.is_none();
+    let is_presented = director.is_manual() || !director.has_visitor();
     match key {
-        Key::ArrowRight | Key::PageDown => Some(1),
-        Key::ArrowLeft | Key::PageUp => Some(-1),
-        Key::ArrowDown if !show.director.has_visitor() => Some(1),
-        Key::ArrowUp if !show.director.has_visitor() => Some(-1),
+        Key::PageDown => Some(1),
+        Key::PageUp => Some(-1),
+        Key::ArrowRight if are_arrows_free => Some(1),
+        Key::ArrowLeft if are_arrows_free => Some(-1),
+        Key::ArrowDown if are_arrows_free && is_presented => Some(1),
+        Key::ArrowUp if are_arrows_free && is_presented => Some(-1),
         _ => None,
     }
 }

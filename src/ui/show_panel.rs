@@ -94,8 +94,9 @@ fn scene(ui: &mut Ui, draft: &Draft, index: usize, commands: &mut Vec<Command>) 
     let number = index + 1;
     Frame::new().stroke((1.0, Tokens::in_use(ui).border)).corner_radius(RADIUS).inner_margin(GAP).show(ui, |ui| {
         let width = ui.available_width();
-        let subject = format!("Title, for {}", draft.subject(index));
-        widgets::field(ui, &format!("Title of scene {number}"), &subject, width, &mut heading.title);
+        let subject = draft.subject(index);
+        let hint = if subject.is_empty() { "Title".to_owned() } else { format!("Title, for {subject}") };
+        widgets::field(ui, &format!("Title of scene {number}"), &hint, width, &mut heading.title);
         widgets::field(ui, &format!("Caption of scene {number}"), "Caption", width, &mut heading.caption);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;

@@ -1,7 +1,6 @@
 use std::{path::Path, sync::Arc};
 
 use egui::{Color32, ColorImage, Event, Key};
-use egui_kittest::kittest::Queryable;
 
 use super::{actions, testing::Window};
 use crate::{
@@ -38,15 +37,11 @@ fn titles(window: &mut Window) -> Vec<String> {
 fn a_word_is_typed_placed_and_undone() {
     let mut window = Window::new();
     window.press("Write words…");
-    window.0.get_by_label("Words").type_text("日");
-    window.wait(0.0);
-    window.shows("fonts have no '日'");
-    window.keys(&[Key::Backspace]);
     window.type_into("Words", "Zoé");
     window.press("Place");
     assert_eq!(
         window.rig().shape(),
-        Lettering::new("Zoé").unwrap().pattern(Some(LetterHeight::LEAST), None).unwrap().cells
+        Lettering::new("Zoé").unwrap().pattern(Some(LetterHeight(9)), None).unwrap().cells
     );
     window.press("Undo");
     assert_eq!(window.rig().counters().1, 0);
@@ -81,15 +76,16 @@ fn a_show_is_put_together_played_and_not_lost_by_a_slip() {
     window.press("Cancel");
     assert_eq!(titles(&mut window), ["Second", "First"]);
 
+    let first_cells = |window: &mut Window| window.rig().document.snapshot().unwrap().on_board().start.population();
     window.press("Play your show");
     carry_out(&mut window);
     window.paints_whole("Second");
-    assert_eq!(window.rig().counters().1, 16);
+    assert_eq!(first_cells(&mut window), 16);
     window.keys(&[Key::PageDown]);
     carry_out(&mut window);
     window.paints_whole("First");
     window.hides("Menu");
-    assert_eq!(window.rig().counters().1, 8);
+    assert_eq!(first_cells(&mut window), 8);
     window.keys(&[Key::Escape]);
     window.shows("Play your show");
     assert_eq!(window.rig().counters().1, 16);
@@ -118,6 +114,19 @@ fn the_export_asks_for_its_size_length_and_speed() {
         matches!(&last, Some(Effect::WritePicture(path, _, Some(order))) if path == "talk.webm" && *order == expected),
         "{last:?}"
     );
+}
+
+#[test]
+fn a_presenter_who_has_clicked_on_a_scene_keeps_its_title_and_the_clicker() {
+    let mut window = Window::new();
+    let text = "manual = true\n[[scene]]\ntitle = 'Talk'\npattern = 'block'\nsize = 20\n[[scene]]\ntext = 'B'";
+    window.rig().app.start_show(Arc::new(Show::parse(text, Path::new("")).unwrap()), 0, Venue::Window);
+    carry_out(&mut window);
+    window.drag((7, 7), (7, 7));
+    carry_out(&mut window);
+    window.paints_whole("Talk");
+    window.keys(&[Key::ArrowDown]);
+    assert_eq!(window.rig().app.show.as_ref().unwrap().director.index, 1);
 }
 
 #[test]

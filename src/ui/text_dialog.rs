@@ -15,6 +15,8 @@ use crate::{
     world::Pattern,
 };
 
+/// Small letters are hard to read below this.
+const LOWEST_OFFERED: u32 = 9;
 const HIGHEST: u32 = 200;
 /// So many lines of the first letters offered would fill the view.
 const LINES_IN_VIEW: f64 = 7.0;
@@ -33,7 +35,7 @@ pub struct TextDialog {
 impl TextDialog {
     /// For a dialog that is opening.
     pub fn suit(&mut self, app: &App) {
-        let height = ((app.camera.rows() / LINES_IN_VIEW) as u32).clamp(LetterHeight::LEAST.0, HIGHEST);
+        let height = ((app.camera.rows() / LINES_IN_VIEW) as u32).clamp(LOWEST_OFFERED, HIGHEST);
         *self = Self { height, ..Self::default() };
     }
 

@@ -104,10 +104,11 @@ fn menu(ui: &mut Ui, gpu_can_step: bool, commands: &mut Vec<Command>) {
     use actions::{
         ADD_VIEW, ANIMATION, CLEAR_BOARD, COLLECTION, COPY, CUT, DUEL, FULL_SCREEN, GO_TO, GO_TO_CELL, LAB, OPEN,
         OPEN_CLIPBOARD, OPEN_FOLDER, PASTE, PICTURE, PLAY_SHOW, QUIT, SAVE, SAVE_SELECTION, SELECT_ALL, SHOWS, START,
+        TEXT,
     };
     let groups: [&[&Action]; 5] = [
         &[&START, &OPEN, &OPEN_FOLDER, &COLLECTION, &OPEN_CLIPBOARD, &SAVE, &SAVE_SELECTION, &PICTURE, &ANIMATION],
-        &[&SELECT_ALL, &CUT, &COPY, &PASTE, &CLEAR_BOARD],
+        &[&SELECT_ALL, &CUT, &COPY, &PASTE, &TEXT, &CLEAR_BOARD],
         &[&GO_TO, &GO_TO_CELL, &DUEL, &LAB, &FULL_SCREEN],
         &[&PLAY_SHOW, &ADD_VIEW, &SHOWS],
         &[&QUIT],

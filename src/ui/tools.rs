@@ -17,6 +17,8 @@ use crate::{
     document::Mirror,
 };
 
+/// In a lower window, writing words is only in the menu.
+const LEAST_HEIGHT_FOR_WORDS: f32 = 640.0;
 const BRUSH_FLYOUT: &str = "brush flyout";
 const STATE_FLYOUT: &str = "state flyout";
 const MIRROR_FLYOUT: &str = "mirror flyout";
@@ -45,7 +47,9 @@ fn buttons(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     ] {
         Button::of(action).icon_only().selected(app.tool == tool).run(ui, action, commands);
     }
-    Button::of(&actions::TEXT).icon_only().run(ui, &actions::TEXT, commands);
+    if ui.ctx().content_rect().height() >= LEAST_HEIGHT_FOR_WORDS {
+        Button::of(&actions::TEXT).icon_only().run(ui, &actions::TEXT, commands);
+    }
     ui.separator();
     let option = |label: &str, icon: Icon, on: bool| {
         Button::new(label).icon(icon).icon_only().weight(Weight::Quiet).selected(on)

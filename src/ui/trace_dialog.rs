@@ -91,7 +91,7 @@ impl TraceDialog {
         };
         let is_done = buttons(ui, if self.as_board { "Open" } else { "Paste" }, cells.is_some(), Focus::Yes, commands);
         if let Some(cells) = cells.filter(|_| is_done) {
-            let name = name.clone().or(Some("The image".to_owned()));
+            let name = name.clone().or((!self.as_board).then(|| "The image".to_owned()));
             let pattern = Arc::new(Pattern { cells: cells.clone(), name, ..Pattern::default() });
             commands.extend([
                 Command::Answer(true),

@@ -1,6 +1,6 @@
 //! How large a board is, and what lies beyond it.
 
-use std::ops::Range;
+use std::{ops::Range, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,34 @@ impl Edges {
             Some(Self::Dead) => "dead",
             None => "infinite",
         }
+    }
+}
+
+impl FromStr for Edges {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named =
+            [Self::Wrap, Self::Dead].into_iter().find(|&edges| text.eq_ignore_ascii_case(Self::name_of(Some(edges))));
+        named.ok_or("edges are either wrap or dead")
+    }
+}
+
+/// What `--edges` and a scene can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeChoice {
+    Bounded(Edges),
+    Infinite,
+}
+
+impl FromStr for EdgeChoice {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case(Edges::name_of(None)) {
+            return Ok(Self::Infinite);
+        }
+        text.parse().map(Self::Bounded).map_err(|_| "edges are either wrap or dead, or infinite for none")
     }
 }
 

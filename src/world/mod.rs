@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 pub use blend::Blend;
 pub use board::{Board, is_blank, or_bits};
-pub use bounds::{Bounds, Edges};
+pub use bounds::{Bounds, EdgeChoice, Edges};
 pub use cells::Cells;
 pub use columns::Columns;
 pub use far::{FarPoint, FarRect};

@@ -63,6 +63,9 @@ pub const fn mix(mut value: u32) -> u32 {
 }
 
 impl Soup {
+    /// For a soup that is given no size.
+    pub const USUAL_SIZE: Size = Size::square(1024);
+
     pub const fn half(seed: u32) -> Self {
         Self { density: Density { percent: 50.0 }, seed }
     }

@@ -89,6 +89,11 @@ fn a_show_becomes_a_video_of_its_length_with_no_blank_frame() {
     assert_eq!((&report["frames"], &report["interrupted"]), (&json!(65), &json!(false)));
     assert_eq!(probed(&home, name), json!(["h264", "yuv420p", 320, 180, 65.0, 6.5]));
     assert!(!home.path("made").exists());
+    home.write(
+        "brief.toml",
+        ["0.2", "0.2", "2.6"].map(|seconds| format!("[[scene]]\ntext = 'A'\nseconds = {seconds}\n")).concat(),
+    );
+    assert_eq!(home.json("render --show brief.toml --fps 1 --image 32 --out brief.gif")["frames"], 3);
     let frames = grey_frames(&home, name, 320 * 180);
     let bright = |frame: &[u8], rows: std::ops::Range<usize>| {
         frame[320 * rows.start..320 * rows.end].iter().filter(|&&grey| grey > 70).count()

@@ -52,7 +52,7 @@ impl App {
     }
 
     fn tell_of(&mut self, mistake: Mistake) {
-        self.notice = Some(Notice::Problem(mistake.words));
+        self.notify(Notice::Problem(mistake.words));
     }
 
     pub(super) fn add_view(&mut self) {
@@ -82,10 +82,14 @@ impl App {
 
     pub(super) fn add_scene(&mut self, scene: Draft) {
         match self.edit_draft(|editor| editor.draft.insert(usize::MAX, scene)) {
-            Ok(()) => self.note(format!("Your show now has {}.", counted(self.editor.draft.len(), "scene"))),
+            Ok(()) => {
+                self.notify(Notice::Note(format!("Your show now has {}.", counted(self.editor.draft.len(), "scene"))))
+            }
             Err(mistake) => self.tell_of(mistake),
         }
-        self.panel = Some(Panel::Show);
+        if self.show.is_none() {
+            self.panel = Some(Panel::Show);
+        }
     }
 
     pub(super) fn put_scene_back(&mut self) {

@@ -1,57 +1,22 @@
 //! Plays a show: it follows the director's cues, with the user's own board and settings kept aside.
 
 mod editor;
+mod messages;
 #[cfg(test)]
 mod tests;
 mod visitor;
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 pub use editor::Editor;
+pub use messages::{ShowCommand, ShowEffect};
 
-use super::{App, Camera, FilmOrder, Notice, Panel, Settings, effect::Effect};
+use super::{App, Camera, Notice, Panel, Settings, effect::Effect};
 use crate::{
     document::{Request, Speed},
-    show::{Cue, Director, Draft, Heading, Show, Situation, View},
-    world::{FarPoint, Moment, Soup},
+    show::{Cue, Director, Show, Situation},
+    world::{FarPoint, Soup},
 };
-
-#[derive(Clone, Debug)]
-pub enum ShowCommand {
-    /// The user's show from the scene with this index, or the built-in one if theirs is empty.
-    Play(usize),
-    PlayBuiltIn,
-    /// A show that has been read, and the scene to begin with.
-    Ready(Arc<Show>, usize),
-    /// To the next scene with 1, and to the one before with -1.
-    Turn(isize),
-    AddView,
-    /// The view, written down as a show of one scene.
-    Described(Box<Draft>),
-    /// Takes the place of the user's show. It asks first if that has unsaved changes.
-    Replace(Box<Draft>),
-    CopyBuiltIn,
-    SetHeading(usize, Heading),
-    Swap(usize, usize),
-    Remove(usize),
-    PutBack,
-    /// A file has this edition of the user's show.
-    Saved(u64),
-}
-
-#[derive(Clone, Debug)]
-pub enum ShowEffect {
-    /// Reads the text of a show and its files, to be played from the scene with this index.
-    Prepare(String, usize),
-    Describe(View, Box<Moment>),
-    /// Keeps the user's show for another day.
-    KeepDraft,
-    /// With its edition.
-    Write(PathBuf, Box<Draft>, u64),
-    Film(PathBuf, String, FilmOrder),
-    /// A line for standard error.
-    Log(String),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Venue {
@@ -67,7 +32,15 @@ struct Before {
     full_screen: bool,
     on_start_screen: bool,
     panel: Option<Panel>,
+    challenge: Option<u32>,
     camera: Option<Camera>,
+}
+
+/// What the document is to do with a scene's board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    KeepAt(u64),
+    Race,
 }
 
 pub struct Performance {
@@ -76,9 +49,9 @@ pub struct Performance {
     before: Before,
     /// The number of the request that brings the scene's board.
     staged_by: u64,
-    /// What the document was last asked to do with it: to keep at a step, or with none to race.
-    asked: Option<Option<u64>>,
-    last_failure: Option<String>,
+    last_order: Option<Order>,
+    /// The user is told of it when the show is over.
+    last_problem: Option<String>,
 }
 
 impl Performance {
@@ -134,10 +107,11 @@ impl App {
             full_screen: self.full_screen,
             on_start_screen: self.on_start_screen || !self.has_board,
             panel: self.panel,
+            challenge: self.status.challenge,
             camera: keeps_its_places.then_some(self.camera),
         });
         let director = Director::new(show, index);
-        self.show = Some(Performance { director, venue, before, staged_by: 0, asked: None, last_failure: None });
+        self.show = Some(Performance { director, venue, before, staged_by: 0, last_order: None, last_problem: None });
         if venue == Venue::Window && !self.full_screen {
             self.set_full_screen(true, None);
         }
@@ -166,7 +140,7 @@ impl App {
         let Some(show) = &mut self.show else { return };
         let scene = show.director.take.scene.clone();
         show.staged_by = self.requests_sent + 1;
-        show.asked = None;
+        show.last_order = None;
         self.settings = Settings {
             theme: scene.theme,
             reduce_flicker: true,
@@ -174,7 +148,8 @@ impl App {
             sound: false,
             ..show.before.settings.clone()
         };
-        if matches!(show.venue, Venue::Kiosk { full_screen: true, .. }) && !self.full_screen {
+        // The desktop may have ended full screen without Petri's knowing.
+        if matches!(show.venue, Venue::Kiosk { full_screen: true, .. }) {
             self.set_full_screen(true, None);
         }
         match scene.start(Soup::fresh_seed()) {
@@ -214,11 +189,11 @@ impl App {
         self.camera.look_at((pose.x, pose.y), pose.rows);
         self.settings.speed = take.speed();
         let races = take.speed() == Speed::Max && show.director.has_a_board() && !take.is_holding();
-        let wanted = (!races).then(|| take.steps());
-        if show.asked.replace(wanted) != Some(wanted) {
-            match wanted {
-                Some(steps) => self.send(Request::KeepAt(steps)),
-                None => self.play_at(Speed::Max),
+        let order = if races { Order::Race } else { Order::KeepAt(take.steps()) };
+        if show.last_order.replace(order) != Some(order) {
+            match order {
+                Order::KeepAt(steps) => self.send(Request::KeepAt(steps)),
+                Order::Race => self.play_at(Speed::Max),
             }
         }
     }
@@ -234,15 +209,26 @@ impl App {
     pub(super) fn meet_failure(&mut self, message: String) {
         match self.show.as_ref().filter(|show| !show.director.has_visitor()) {
             Some(show) if self.status.requests_handled >= show.staged_by => self.skip_scene(&message),
-            Some(_) => self.show_effect(ShowEffect::Log(message)),
-            None => self.notice = Some(Notice::Problem(message)),
+            _ => self.notify(Notice::Problem(message)),
+        }
+    }
+
+    /// A show has no place for messages until a visitor brings up the controls.
+    pub(super) fn notify(&mut self, notice: Notice) {
+        match (self.show.as_mut().filter(|show| !show.director.has_visitor()), notice) {
+            (Some(show), Notice::Problem(message)) => {
+                show.last_problem = Some(message.clone());
+                self.show_effect(ShowEffect::Log(message));
+            }
+            (Some(_), Notice::Note(_)) => {}
+            (None, notice) => self.notice = Some(notice),
         }
     }
 
     fn skip_scene(&mut self, reason: &str) {
         let Some(show) = &mut self.show else { return };
         let message = format!("{} was skipped: {reason}", show.director.take.scene.name(show.director.index));
-        show.last_failure = Some(message.clone());
+        show.last_problem = Some(message.clone());
         let (goes_on, is_a_kiosk) = (show.director.skip(), show.is_a_kiosk());
         self.show_effect(ShowEffect::Log(message.clone()));
         match (goes_on, is_a_kiosk) {
@@ -254,11 +240,14 @@ impl App {
 
     /// Goes back to what the user had in view, unless the show is a kiosk's.
     pub(super) fn end_show(&mut self) {
-        let Some(Performance { before, last_failure, .. }) = self.leave_stage() else { return };
+        let Some(Performance { before, last_problem, .. }) = self.leave_stage() else { return };
         self.panel = before.panel;
         self.arriving_camera = before.camera;
         self.on_start_screen = before.on_start_screen;
-        self.notice = last_failure.map(Notice::Problem);
+        if before.challenge.is_some() {
+            self.switch_challenge(before.challenge);
+        }
+        self.notice = last_problem.map(Notice::Problem);
         if self.on_start_screen {
             self.effects.push(Effect::SaveAndList);
         }

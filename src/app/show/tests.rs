@@ -114,6 +114,23 @@ fn the_users_board_undo_camera_and_settings_outlast_a_show_and_its_visitors() {
 }
 
 #[test]
+fn a_show_goes_back_to_the_challenge_and_tells_of_the_problems_that_it_hid() {
+    let mut rig = Rig::with("OOO", 48);
+    rig.run([Command::Challenge(Some(2))]);
+    rig.drag((3, 3), (4, 3));
+    start(&mut rig, THREE_SCENES, Venue::Window);
+    let problem = Notice::Problem("the disk is full".to_owned());
+    rig.run([Command::Notify(problem.clone())]);
+    pass(&mut rig, 5.0);
+    rig.run([Command::Escape]);
+    assert_eq!(
+        (rig.app.status.challenge, rig.shape(), rig.app.notice.take()),
+        (Some(2), Board::drawn("OO"), Some(problem))
+    );
+    assert_eq!(logged(&rig), ["the disk is full"]);
+}
+
+#[test]
 fn after_a_visitor_a_kiosk_goes_on_in_full_screen_whatever_they_did() {
     use Command::{Challenge, Duel, Escape, Lab, ShowStart, ToggleFullScreen, TogglePanel};
     let lab = Lab(crate::app::LabCommand::Open);
@@ -173,6 +190,10 @@ fn a_scene_that_fails_is_skipped_and_logged() {
     );
     rig.run([Command::Show(ShowCommand::Turn(-1))]);
     assert_eq!(pass(&mut rig, 0.5), Some(3));
+    for (heading, index) in [(1, 1), (-1, 3)].repeat(3) {
+        rig.run([Command::Show(ShowCommand::Turn(heading))]);
+        assert_eq!(pass(&mut rig, 0.5), Some(index));
+    }
 
     let mut alone = playing(vast, KIOSK);
     pass(&mut alone, 15.0);

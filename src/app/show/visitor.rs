@@ -16,8 +16,9 @@ const STROKES_DOWN: f64 = 20.0;
 const LEAST_ROWS_FOR_A_WIDE_PEN: f64 = 30.0;
 /// A thinner stroke is solid.
 const LEAST_SCATTERED_WIDTH: u32 = 6;
-/// In ranges of the rule.
 const LEAST_WIDTH: u32 = 3;
+/// What lives under a longer range is larger by this much for each further cell of it.
+const WIDTH_PER_RANGE: u32 = 7;
 const SCATTER_PERCENTS: [f64; 2] = [30.0, 50.0];
 
 impl App {
@@ -34,7 +35,7 @@ impl App {
                 | Command::Counted(..)
                 | Command::Filmed(..)
                 | Command::Lab(LabCommand::Heard(..))
-                | Command::Show(ShowCommand::Turn(_) | ShowCommand::Saved(_))
+                | Command::Show(ShowCommand::Turn(_) | ShowCommand::Described(_) | ShowCommand::Saved(_))
                 | Point(_)
                 | Release
                 | CancelPress
@@ -87,7 +88,8 @@ impl App {
             return usual;
         }
         let rule = self.status.rule;
-        let size = ((self.camera.rows() / STROKES_DOWN) as u32).max(LEAST_WIDTH * rule.range()).min(LARGEST_BRUSH);
+        let least = LEAST_WIDTH + WIDTH_PER_RANGE * (rule.range() - 1);
+        let size = ((self.camera.rows() / STROKES_DOWN) as u32).max(least).min(LARGEST_BRUSH);
         let percent = Recipe::for_rule(rule).density.percent().clamp(SCATTER_PERCENTS[0], SCATTER_PERCENTS[1]);
         let soup = Soup { density: Density::from_percent(percent), seed: self.status.visits as u32 };
         Brush { size, ink: if size < LEAST_SCATTERED_WIDTH { Ink::Alive } else { Ink::Scatter(soup) }, ..usual }

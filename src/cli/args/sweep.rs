@@ -4,7 +4,8 @@ use std::{path::PathBuf, str::FromStr};
 
 use clap::{ArgGroup, Args, value_parser};
 
-use super::{EdgeChoice, EngineArgs, edges_or_none};
+use super::EngineArgs;
+use crate::world::EdgeChoice;
 use crate::{
     count::Count,
     formats::{self, Setting},
@@ -44,7 +45,7 @@ pub struct SweepArgs {
     #[arg(long, value_name = "N|WxH", allow_negative_numbers = true, help_heading = "Board")]
     pub size: Option<Size>,
     /// Join opposite sides, treat cells beyond them as dead, or have none [default: wrap]
-    #[arg(long, value_name = "wrap|dead|infinite", value_parser = edges_or_none, help_heading = "Board")]
+    #[arg(long, value_name = "wrap|dead|infinite", help_heading = "Board")]
     pub edges: Option<EdgeChoice>,
     /// Any of Golly's spellings, or a name; `petri rules` lists those [default: B3/S23]
     #[arg(long, value_name = "B3/S23", value_parser = formats::parse_setting, help_heading = "Board")]

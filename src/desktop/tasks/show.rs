@@ -20,9 +20,12 @@ use crate::{
     world::{Moment, Size},
 };
 
-/// The user never sees this text, so a mistake's line would mean nothing.
+/// The user never sees this text, so a mistake is placed by its scene and not by its line.
 fn parsed(text: &str) -> Result<Show> {
-    Show::parse(text, Path::new("")).map_err(|mistake| anyhow!(mistake.words))
+    Show::parse(text, Path::new("")).map_err(|mistake| {
+        let lines_so_far = text.lines().take(mistake.line.unwrap_or(0));
+        anyhow!("scene {}: {}", lines_so_far.filter(|line| line.starts_with("[[scene]]")).count().max(1), mistake.words)
+    })
 }
 
 impl Tasks {

@@ -74,6 +74,12 @@ fn dithering_makes_a_grey_of_as_many_live_cells() {
 }
 
 #[test]
+fn millions_of_pixels_average_into_one_cell() {
+    let black = Image(GrayAlphaImage::from_pixel(4200, 4200, LumaA([255, 255])));
+    assert_eq!(black.traced(Tracing { across: Some(Across(1)), ..Tracing::default() }).unwrap(), Board::drawn("O"));
+}
+
+#[test]
 fn a_photograph_is_turned_the_way_that_its_camera_noted() {
     let jpeg = encoded(large_glider(), ImageFormat::Jpeg);
     let quarter_turn = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";

@@ -3,8 +3,8 @@
 use std::{borrow::Cow, str::FromStr};
 
 use image::{
-    GrayImage, Luma, LumaA,
-    imageops::{self, BiLevel, FilterType},
+    GrayAlphaImage, GrayImage, Luma, LumaA,
+    imageops::{self, BiLevel},
 };
 
 use super::{Image, ImageError, MAX_PIXELS, check_size};
@@ -65,11 +65,19 @@ impl Image {
     pub fn scaled(&self, across: Across) -> Result<Self, ImageError> {
         let size = self.size_at(across);
         check_size(size, MAX_PIXELS)?;
-        Ok(Self(if self.size().holds(size) {
-            imageops::thumbnail(&self.0, size.width, size.height)
-        } else {
-            imageops::resize(&self.0, size.width, size.height, FilterType::Nearest)
-        }))
+        // The pixels under a new one, of which there is always at least one. `imageops` would take 16 bytes for each.
+        let under = |new: u32, new_side: u32, old_side: u32| {
+            let old = |new: u32| (u64::from(new) * u64::from(old_side) / u64::from(new_side)) as u32;
+            old(new)..old(new + 1).max(old(new) + 1)
+        };
+        let mean = |x: u32, y: u32| {
+            let (columns, rows) = (under(x, size.width, self.0.width()), under(y, size.height, self.0.height()));
+            let count = (columns.len() * rows.len()) as u64;
+            let pixels = rows.flat_map(|y: u32| columns.clone().map(move |x: u32| self.0[(x, y)].0.map(u64::from)));
+            let totals = pixels.fold([0; 2], |[ink, opacity], pixel| [ink + pixel[0], opacity + pixel[1]]);
+            LumaA(totals.map(|total: u64| ((total + count / 2) / count) as u8))
+        };
+        Ok(Self(GrayAlphaImage::from_fn(size.width, size.height, mean)))
     }
 
     pub fn traced(&self, tracing: Tracing) -> Result<Board, ReadError> {

@@ -10,6 +10,8 @@ use crate::{
 };
 
 pub const KEYS: [&str; 5] = ["camera", "x", "y", "rows", "waypoints"];
+/// For waypoints with no time that a shortened scene has no room for.
+const LEAST_FLIGHT_SECONDS: f64 = 0.1;
 const PLACES: [f64; 2] = [-1e15, 1e15];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,7 +72,8 @@ fn waypoints(keys: &Keys, length: f64, first: Pose) -> Result<Vec<Waypoint>> {
     for (index, keys) in tables.iter().enumerate() {
         keys.allow_only(&["at", "x", "y", "rows"], "a waypoint")?;
         let last = waypoints.last();
-        let evenly = last.map_or(0.0, |last| last.seconds + (length - last.seconds) / (tables.len() - index) as f64);
+        let time_left = |last: &Waypoint| (length - last.seconds).max(LEAST_FLIGHT_SECONDS);
+        let evenly = last.map_or(0.0, |last| last.seconds + time_left(last) / (tables.len() - index) as f64);
         let seconds = keys.number("at", [0.0, f64::from(u32::MAX)])?.unwrap_or(evenly);
         if last.is_some_and(|last| seconds <= last.seconds) {
             return Err(keys.blame("at", "each waypoint must come later than the one before"));

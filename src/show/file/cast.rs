@@ -10,7 +10,8 @@ use crate::{
     rule::Rule,
     show::scene::{Cast, Recipe},
     world::{
-        Bounds, Edges, Folding, Pattern, PlaceError, Plan, PlaneSnapshot, Point, Region, Size, Source, Space, Start,
+        Bounds, EdgeChoice, Edges, Folding, Pattern, PlaceError, Plan, PlaneSnapshot, Point, Region, Size, SizeError,
+        Soup, Source, Space, Start,
     },
 };
 
@@ -34,18 +35,10 @@ pub const KEYS: [&str; 17] = [
     "invert",
 ];
 const SOURCES: [&str; 5] = ["text", "pattern", "file", "cells", "soup"];
-const SOUP_SIZE: Size = Size::square(1024);
 /// A soup on the plane is made cell by cell as its scene begins.
 const MOST_PATCH_CELLS: u64 = 1 << 26;
 /// Round a pattern on a board that has no size.
 const MARGIN: u32 = 256;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum EdgeChoice {
-    Wrap,
-    Dead,
-    Infinite,
-}
 
 /// What a scene says of its board, whatever is on it.
 struct Wishes {
@@ -59,10 +52,9 @@ impl Wishes {
     fn read(keys: &Keys) -> Result<Self> {
         let setting = keys.read("rule", formats::parse_setting)?;
         let grid = setting.and_then(|setting| setting.grid);
-        let choice = keys.choice("edges")?;
+        let choice = keys.parsed("edges")?;
         let edges = match choice {
-            Some(EdgeChoice::Wrap) => Some(Edges::Wrap),
-            Some(EdgeChoice::Dead) => Some(Edges::Dead),
+            Some(EdgeChoice::Bounded(edges)) => Some(edges),
             Some(EdgeChoice::Infinite) | None => grid.map(|(_, edges)| edges),
         };
         let size = keys.parsed("size")?.or(grid.map(|(size, _)| size));
@@ -152,7 +144,7 @@ impl Casting {
     }
 
     fn of_soup(keys: &Keys, wishes: &Wishes) -> Result<Self> {
-        let whole = wishes.size.unwrap_or(SOUP_SIZE);
+        let whole = wishes.size.unwrap_or(Soup::USUAL_SIZE);
         let folding = keys.choice("symmetry")?.unwrap_or_default();
         let has_weather = keys.flag("weather")?.unwrap_or(false);
         let size = keys.read("patch", patch_size)?.unwrap_or(whole);
@@ -249,7 +241,7 @@ impl Casting {
 }
 
 /// Unlike a board, it may be a single cell.
-fn patch_size(text: &str) -> std::result::Result<Size, crate::world::SizeError> {
+fn patch_size(text: &str) -> std::result::Result<Size, SizeError> {
     match text.trim().parse() {
         Ok(side @ 1..Size::MIN_SIDE) => Ok(Size::square(side)),
         _ => text.parse(),

@@ -6,7 +6,6 @@ mod keys;
 
 use std::{fs::File, io::Read, path::Path, sync::Arc};
 
-use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use toml_edit::Document;
 use unicode_normalization::UnicodeNormalization;
@@ -56,17 +55,17 @@ pub fn read_text(path: &Path) -> Result<String> {
         return Err(Mistake::new("there is no such file; check the path"));
     }
     let file = File::open(path).map_err(Mistake::new)?;
-    let decoder = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(file);
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
     let mut bytes = Vec::new();
     decoder.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(Mistake::new)?;
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Mistake::new(format!("it is too large; the most for a show is {}", byte_count(MOST_BYTES))));
     }
-    let text = String::from_utf8_lossy(&bytes).into_owned();
-    match text.find([char::REPLACEMENT_CHARACTER, '\0']) {
-        Some(at) => Err(Mistake::at(&text, Some(at..at), "this is not UTF-8 text; save the show as UTF-8")),
-        None => Ok(text),
+    let text = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().split('\0').next()).unwrap_or_default();
+    if text.len() < bytes.len() {
+        return Err(Mistake::at(text, Some(text.len()..bytes.len()), "this is not UTF-8 text; save the show as UTF-8"));
     }
+    Ok(text.to_owned())
 }
 
 pub(super) fn document(text: &str) -> Result<Document<&str>> {
