@@ -13,6 +13,8 @@ struct View {
     pixels_per_block: f32,
     // The width of a texel of light.wgsl.
     pixels_per_light: f32,
+    // How much light a block's afterglow gives there.
+    busy_light: f32,
     grid_strength: f32,
     marks: u32,
     counts: u32,

@@ -2,14 +2,13 @@
 
 // From afar, cells that are changing give most of the light, so that a soup shows its storms.
 const STILL_LIGHT = 0.22;
-const BUSY_LIGHT = 1.1;
 
 fn light_of(block: vec4f) -> vec3f {
     let from_cells = (living(block).rgb - view.dead.rgb) * block.r;
     let afterglow = view.trail.rgb * view.trail.a * block.b * block.b + view.heat.rgb * view.heat.a * block.b;
     let has_activity = view.trail.a + view.heat.a > 0.0 && view.dying_states == 0.0;
     let afar = select(0.0, saturate(1.5 - view.pixels_per_block / view.pixels_per_light), has_activity);
-    let busy = mix(view.trail.rgb, view.live.rgb, block.b * block.b) * block.b * BUSY_LIGHT;
+    let busy = mix(view.trail.rgb, view.live.rgb, saturate(block.b * view.busy_light)) * block.b * view.busy_light;
     return mix(from_cells + 0.5 * afterglow, STILL_LIGHT * from_cells + busy, afar);
 }
 

@@ -68,12 +68,12 @@ fn read(path: &Path, reach: Reach, tracing: Tracing) -> Result<Reading> {
         let path = path.display();
         bail!("{path} is {kind}, not a pattern; {advice}, or look through it in the window with just `petri {path}`");
     }
-    match files::read_file(path, reach, tracing) {
-        Err(_) if Show::is_named_like_one(path) => {
-            bail!("{0} is not a pattern; to play a show, use --show {0}", path.display())
-        }
-        reading => reading.with_context(|| cannot_read(path)),
+    let reading = files::read_file(path, reach, tracing);
+    // The cells of one of its scenes could pass for a pattern among prose.
+    if Show::is_named_like_one(path) && (reading.is_err() || Show::read(path).is_ok()) {
+        bail!("{0} is not a pattern; to play a show, use --show {0}", path.display());
     }
+    reading.with_context(|| cannot_read(path))
 }
 
 /// Who the board is for.

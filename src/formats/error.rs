@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::limits::{MAX_FILLER_BYTES, MAX_IMAGE_BYTES, MAX_LINE_BYTES, MAX_NODES};
+use super::limits::{MAX_FILLER_BYTES, MAX_IMAGE_BYTES, MAX_LINE_BYTES, MAX_NODES, MAX_PIXELS};
 use crate::{
     rule::RuleError,
     words::{byte_count, grouped},
@@ -51,8 +51,10 @@ pub enum ImageError {
     TooLarge(Size, u64),
     #[error("the image's file is too large; the most is {}", byte_count(MAX_IMAGE_BYTES))]
     FileTooLarge,
-    #[error("the image is damaged or cut off ({0}); save or copy it again")]
-    Damaged(String),
+    #[error("the image is damaged or cut off; save or copy it again")]
+    Damaged,
+    #[error("the image is too large to unpack; the most is {} pixels", grouped(MAX_PIXELS))]
+    TooLargeToUnpack,
     #[error("the image is of a kind that Petri does not read ({0}); save it as a plain PNG")]
     Unsupported(String),
 }

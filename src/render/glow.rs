@@ -17,6 +17,16 @@ pub fn pixels_per_light(screen: Size) -> f64 {
     (screen.cells() as f64 / LIGHT_TEXELS).sqrt().max(1.0)
 }
 
+/// A small block is seldom stirred, however busy the soup, so its afterglow counts for more. A soup's storms are then
+/// about as bright on any screen.
+pub fn busy_light(block_side: u32) -> f32 {
+    match block_side {
+        1 | 2 => 4.0,
+        4 => 2.0,
+        _ => 1.3,
+    }
+}
+
 pub struct Glow {
     pub screen: Size,
     /// Each rung as it is read on the way down, and on the way up.

@@ -3,7 +3,12 @@
 use encase::ShaderType;
 use wgpu::BindingResource;
 
-use super::{Colour, Frame, Marks, RenderPipelines, glow::pixels_per_light, survey::Survey, surveyor::Surveyor};
+use super::{
+    Colour, Frame, Marks, RenderPipelines,
+    glow::{busy_light, pixels_per_light},
+    survey::Survey,
+    surveyor::Surveyor,
+};
 use crate::{
     gpu::{Gpu, Vec2, Vec4, bindings},
     picture::{Detail, Picture},
@@ -23,6 +28,7 @@ struct DrawUniform {
     held_end: Vec2<f32>,
     pixels_per_block: f32,
     pixels_per_light: f32,
+    busy_light: f32,
     grid_strength: f32,
     marks: u32,
     counts: u32,
@@ -64,6 +70,7 @@ impl DrawUniform {
             held_end: in_survey(in_blocks(held.columns().end, held.rows().end)),
             pixels_per_block: pixels_per_block as f32,
             pixels_per_light: pixels_per_light(frame.viewport.size()) as f32,
+            busy_light: busy_light(block_side),
             grid_strength: (frame.pixels_per_cell / CLOSE_UP_PIXELS - 0.7).min(1.0) as f32,
             marks: if survey.is_preview() { frame.marks } else { Marks::None } as u32,
             counts: (survey.detail == Detail::Neighbours).into(),

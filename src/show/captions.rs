@@ -17,7 +17,7 @@ const TITLE: f32 = 2.0;
 const CARD_TITLE: f32 = 1.7;
 const CAPTION: f32 = 1.05;
 const COUNTERS: f32 = 0.8;
-const LONE_COUNTERS: f32 = 1.2;
+const LARGE_COUNTERS: f32 = 1.2;
 /// The room that is kept for the counters, which would otherwise rewrap the caption as they grow.
 const COUNTERS_WIDTH: f32 = 12.0;
 /// The shade reaches this far above the words, and is this dark behind them.
@@ -32,12 +32,20 @@ pub struct Captions<'a> {
     /// The generation and the population.
     pub counters: Option<(&'a Count, &'a Count)>,
     pub is_centred: bool,
+    /// For a board that is in no show, and has nothing else to say.
+    pub has_large_counters: bool,
 }
 
 impl<'a> Captions<'a> {
     pub fn of(scene: &'a Scene, generation: &'a Count, population: &'a Count) -> Self {
         let counters = scene.has_counters.then_some((generation, population));
-        Self { title: &scene.title, caption: &scene.caption, counters, is_centred: scene.is_a_card }
+        Self {
+            title: &scene.title,
+            caption: &scene.caption,
+            counters,
+            is_centred: scene.is_a_card,
+            has_large_counters: false,
+        }
     }
 
     /// `shown` is from 0 to 1.
@@ -69,7 +77,7 @@ impl<'a> Captions<'a> {
         }
         if let Some((generation, population)) = self.counters {
             let text = format!("Generation {}\n{}", brief(generation), counted(population, "live cell"));
-            let galley = lay_out(&text, if has_words { COUNTERS } else { LONE_COUNTERS }, Align::Max);
+            let galley = lay_out(&text, if self.has_large_counters { LARGE_COUNTERS } else { COUNTERS }, Align::Max);
             let place = pos2(inside.right(), inside.bottom() - galley.size().y);
             top = top.min(place.y);
             lines.push((place, galley, 0.85));

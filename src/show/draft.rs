@@ -1,14 +1,18 @@
 //! A show that is being edited. Its author's comments, and whatever else the window has no control for, stay as typed.
 
-use std::path::Path;
+use std::{path::Path, sync::OnceLock};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
 
 use super::{
-    Mistake, View,
+    Mistake, Show, View,
     file::{self, MOST_BYTES, MOST_CHARACTERS, MOST_SCENES, SECONDS, USUAL_SECONDS},
 };
-use crate::world::Moment;
+use crate::world::{Moment, Thumbnail};
+
+const THUMBNAIL_SIDE: u32 = 64;
+/// Of a scene that gets a thumbnail. Reading more, or any file, would stall the window.
+const MOST_PICTURED_BYTES: usize = 1 << 18;
 
 /// What the window can change of a scene.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +32,26 @@ pub struct Draft {
     /// What comes before the scenes, and after them.
     opening: String,
     closing: String,
-    scenes: Vec<Table>,
+    scenes: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    table: Table,
+    /// It is made when it is first shown.
+    thumbnail: OnceLock<Option<Thumbnail>>,
+}
+
+impl From<Table> for Entry {
+    fn from(table: Table) -> Self {
+        Self { table, thumbnail: OnceLock::new() }
+    }
+}
+
+fn as_a_show(scene: Table) -> String {
+    let mut alone = DocumentMut::new();
+    alone["scene"] = Item::ArrayOfTables(ArrayOfTables::from_iter([scene]));
+    alone.to_string()
 }
 
 /// The comment after the old value stays.
@@ -75,17 +98,15 @@ impl Draft {
             opening += general;
             first.decor_mut().set_prefix(own);
         }
-        Ok(Self { opening, closing, scenes })
+        Ok(Self { opening, closing, scenes: scenes.into_iter().map(Entry::from).collect() })
     }
 
     /// With the files within `folder` named from there, so that the folder can be moved whole.
     pub fn text(&self, folder: Option<&Path>) -> String {
-        let written = |scene: &Table| {
-            let mut scene = scene.clone();
+        let written = |scene: &Entry| {
+            let mut scene = scene.table.clone();
             move_file(&mut scene, |path| Some(path.strip_prefix(folder?).ok()?.to_str()?.to_owned()));
-            let mut alone = DocumentMut::new();
-            alone["scene"] = Item::ArrayOfTables(ArrayOfTables::from_iter([scene]));
-            alone.to_string()
+            as_a_show(scene)
         };
         let parts =
             [self.opening.clone()].into_iter().chain(self.scenes.iter().map(written)).chain([self.closing.clone()]);
@@ -102,14 +123,14 @@ impl Draft {
     }
 
     pub fn heading(&self, index: usize) -> Option<Heading> {
-        let scene = self.scenes.get(index)?;
+        let scene = &self.scenes.get(index)?.table;
         let seconds = typed(scene, "seconds").parse().unwrap_or(USUAL_SECONDS);
         Some(Heading { title: typed(scene, "title"), caption: typed(scene, "caption"), seconds })
     }
 
     /// A few words on its cells, for a scene that has no title. There may be none.
     pub fn subject(&self, index: usize) -> String {
-        let Some(scene) = self.scenes.get(index) else { return String::new() };
+        let Some(Entry { table: scene, .. }) = self.scenes.get(index) else { return String::new() };
         match ["text", "pattern", "file", "soup"].into_iter().find(|key| scene.contains_key(key)) {
             Some("soup") => "a soup".to_owned(),
             Some("file") => Path::new(&typed(scene, "file")).file_name().unwrap_or_default().display().to_string(),
@@ -118,8 +139,21 @@ impl Draft {
         }
     }
 
+    /// Of its first cells, unless they are a soup's.
+    pub fn thumbnail(&self, index: usize) -> Option<&Thumbnail> {
+        let Entry { table, thumbnail } = self.scenes.get(index)?;
+        let make = || {
+            let text = Some(as_a_show(table.clone()))
+                .filter(|text| text.len() <= MOST_PICTURED_BYTES && !table.contains_key("file"))?;
+            Show::parse(&text, Path::new("")).ok()?.scenes.first()?.thumbnail(THUMBNAIL_SIDE)
+        };
+        thumbnail.get_or_init(make).as_ref()
+    }
+
     pub fn set_heading(&mut self, index: usize, new: &Heading) {
-        let Some((old, scene)) = self.heading(index).zip(self.scenes.get_mut(index)) else { return };
+        let Some((old, Entry { table: scene, .. })) = self.heading(index).zip(self.scenes.get_mut(index)) else {
+            return;
+        };
         for (key, old, new) in [("title", &old.title, &new.title), ("caption", &old.caption, &new.caption)] {
             if old != new {
                 set(scene, key, new.chars().take(MOST_CHARACTERS).collect::<String>());
@@ -133,7 +167,7 @@ impl Draft {
 
     /// A show of this one scene.
     pub fn of_view(view: View, moment: &Moment) -> Result<Self, Mistake> {
-        Ok(Self { scenes: vec![view.scene(moment)?], ..Self::default() })
+        Ok(Self { scenes: vec![view.scene(moment)?.into()], ..Self::default() })
     }
 
     /// Puts the other's scenes before the one at `index`, unless the show could then not be opened again.

@@ -6,7 +6,7 @@ use super::{pace::Pace, shot::Shot};
 use crate::{
     render::{Palette, Theme},
     rule::Rule,
-    world::{Density, Folding, OutOfMemory, Pattern, Plan, Size, Soup, Source, Space, Start},
+    world::{Density, Folding, OutOfMemory, Pattern, Plan, Size, Soup, Source, Space, Start, Thumbnail},
 };
 
 /// The grid fades in between these heights of a cell, as shares of the screen's. Any finer, it shimmers in a zoom.
@@ -74,6 +74,18 @@ impl Scene {
         match &self.cast {
             Cast::Ready(start) => Ok(start.clone()),
             Cast::Soup(recipe) => recipe.start(fresh_seed),
+        }
+    }
+
+    /// A soup has none.
+    pub(super) fn thumbnail(&self, longest_side: u32) -> Option<Thumbnail> {
+        match &self.cast {
+            Cast::Ready(Start::Board(plan)) => {
+                let cells = &plan.pattern()?.cells;
+                Some(Thumbnail::with_population(&cells.cropped(cells.bounding_box()?).ok()?, longest_side).0)
+            }
+            Cast::Ready(Start::Plane(plane)) => Thumbnail::of_plane(&plane.tree, longest_side).ok(),
+            Cast::Soup(_) => None,
         }
     }
 

@@ -63,6 +63,7 @@ impl View {
         }
         if moment.steps().is_zero() {
             scene["hold"] = value(DRAWING_HOLD_SECONDS);
+            scene["counters"] = value(false);
         }
         scene["cells"] = value(as_text(moment)?);
         Ok(scene)

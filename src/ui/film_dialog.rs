@@ -1,10 +1,9 @@
 //! Asks what kind of video or animation to save, and how large, long and fast.
 
-use egui::{Grid, Ui};
+use egui::Ui;
 
 use super::{
     dialog::{Focus, buttons},
-    tokens::GAP,
     widgets,
 };
 use crate::{
@@ -76,24 +75,23 @@ impl FilmDialog {
         }
         let mut entered = false;
         let fields = [
-            ("Size in pixels", &mut self.size),
-            ("Length in seconds", &mut self.seconds),
+            ("Pixels", &mut self.size),
+            ("Seconds long", &mut self.seconds),
             ("Generations a second", &mut self.speed),
         ];
-        Grid::new("film").spacing([3.0 * GAP, GAP]).show(ui, |ui| {
-            for (label, text) in fields.into_iter().take(if self.is_of_the_show { 1 } else { 3 }) {
-                ui.label(label);
-                entered |= ui.scope(|ui| widgets::field(ui, label, "", FIELD_WIDTH, text).1).inner;
-                ui.end_row();
-            }
-        });
+        for (label, text) in fields.into_iter().take(if self.is_of_the_show { 1 } else { 3 }) {
+            ui.horizontal(|ui| {
+                entered |= widgets::field(ui, label, "", FIELD_WIDTH, text).1;
+                ui.label(label.to_lowercase());
+            });
+        }
         if !self.is_of_the_show {
             ui.checkbox(&mut self.holds, "Hold the first frame for a moment");
         }
         let order = self.order();
         match &order {
             Err(problem) => widgets::problem(ui, problem),
-            Ok(_) if self.format.is_video() => widgets::aside(ui, "A video needs the free program ffmpeg."),
+            Ok(_) if self.format.is_video() => widgets::aside(ui, "Videos are encoded by ffmpeg, a free program."),
             Ok(_) => widgets::aside(ui, "A GIF plays anywhere, but is large and has few colours."),
         }
         if buttons(ui, "Save…", order.is_ok(), Focus::Yes, commands) || entered {

@@ -105,6 +105,7 @@ fn commands(context: &Context, app: &App, escape_frees_focus: bool) -> Vec<Comma
             {
                 (pressed && !repeat).then_some(Command::Show(ShowCommand::Turn(heading)))
             }
+            _ if is_blanking(event, app) => None,
             Event::Key { key, physical_key, pressed: true, repeat, modifiers } => {
                 // On some layouts the row of digits types other signs.
                 let digit = physical_key.filter(|key| (Key::Num1..=Key::Num6).contains(key) && !modifiers.any());
@@ -142,6 +143,12 @@ pub fn scene_turn(event: &Event, app: &App) -> Option<isize> {
     }
 }
 
+/// A clicker's button for a blank screen, which must not hand the board to a visitor.
+pub fn is_blanking(event: &Event, app: &App) -> bool {
+    matches!(event, Event::Key { key: Key::B | Key::Period, .. })
+        && app.show.as_ref().is_some_and(|show| !show.director.has_visitor())
+}
+
 pub fn pasted_image(image: &ColorImage) -> Command {
     let size = Size::new(image.width() as u32, image.height() as u32);
     match Image::of_pixels(size, image.pixels().iter().flat_map(Color32::to_srgba_unmultiplied).collect()) {
@@ -170,11 +177,10 @@ fn for_key(key: Key, modifiers: Modifiers, claim: Claim) -> Option<Command> {
         None => (actions::all().find(|action| action.answers_to(key, modifiers))?.command)(),
     };
     let allowed = match command {
-        Command::Quit | Command::ToggleFullScreen => true,
+        Command::Quit | Command::ToggleFullScreen | Command::Show(ShowCommand::Play(_)) => true,
         Command::ChooseFile(FileAction::Open | FileAction::OpenFolder)
         | Command::ShowStart
         | Command::Lab(_)
-        | Command::Show(ShowCommand::Play(_))
         | Command::TogglePanel(Panel::Help | Panel::Collection | Panel::Show) => claim < Claim::Typing,
         _ => claim <= Claim::Control,
     };

@@ -99,9 +99,10 @@ impl Questions {
             }
             Question::ReplaceShow(_) => {
                 let scenes = counted(app.editor.draft.len(), "scene");
-                let text =
-                    format!("Your show of {scenes} may have changes that are in no file. They will be gone for good.");
-                confirm("Put your show away?", text, "Put it away".to_owned());
+                let text = format!(
+                    "Your show of {scenes} may have changes that are in no file. To keep them, cancel and save it."
+                );
+                confirm("Discard your show?", text, "Discard".to_owned());
             }
             Question::Text => dialog(context, app, "Write words", |ui| self.words.show(ui, app, commands)),
             Question::Trace { image, name, as_board } => {

@@ -1,10 +1,11 @@
 //! The panel in which the user plays shows, and puts their own together.
 
-use egui::{DragValue, Frame, Ui};
+use egui::{DragValue, Frame, Ui, Vec2, vec2};
 
 use super::{
     actions,
     icons::Icon,
+    pictures,
     tokens::{GAP, RADIUS, Tokens},
     widgets::{self, Button, Weight},
 };
@@ -13,6 +14,8 @@ use crate::{
     show::{Draft, Heading},
     words::counted,
 };
+
+const PICTURE: Vec2 = vec2(72.0, 76.0);
 
 #[derive(Default)]
 pub struct ShowPanel {
@@ -56,17 +59,15 @@ impl ShowPanel {
                 (0..draft.len()).filter_map(|index| draft.heading(index)).map(|heading| heading.seconds).sum();
             widgets::aside(ui, format!("{}, {}", counted(draft.len(), "scene"), counted(seconds.round(), "second")));
         }
-        (0..draft.len()).for_each(|index| drop(ui.push_id(index, |ui| scene(ui, draft, index, commands))));
+        for index in 0..=draft.len() {
+            if app.editor.gap() == Some(index) {
+                let put_back = Button::new("Put the scene back").icon(Icon::UNDO);
+                offer(ui, put_back, Command::Show(ShowCommand::PutBack), commands);
+            }
+            ui.push_id(index, |ui| scene(ui, draft, index, commands));
+        }
         if self.scenes.replace(draft.len()).is_some_and(|before| before + 1 == draft.len()) {
             ui.scroll_to_cursor(None);
-        }
-        if app.editor.can_put_back() {
-            offer(
-                ui,
-                Button::new("Put the scene back").icon(Icon::UNDO),
-                Command::Show(ShowCommand::PutBack),
-                commands,
-            );
         }
     }
 }
@@ -93,11 +94,19 @@ fn scene(ui: &mut Ui, draft: &Draft, index: usize, commands: &mut Vec<Command>) 
     let mut heading = before.clone();
     let number = index + 1;
     Frame::new().stroke((1.0, Tokens::in_use(ui).border)).corner_radius(RADIUS).inner_margin(GAP).show(ui, |ui| {
-        let width = ui.available_width();
-        let subject = draft.subject(index);
-        let hint = if subject.is_empty() { "Title".to_owned() } else { format!("Title, for {subject}") };
-        widgets::field(ui, &format!("Title of scene {number}"), &hint, width, &mut heading.title);
-        widgets::field(ui, &format!("Caption of scene {number}"), "Caption", width, &mut heading.caption);
+        ui.horizontal_top(|ui| {
+            match draft.thumbnail(index) {
+                Some(thumbnail) => pictures::thumbnail(ui, PICTURE, thumbnail),
+                None => pictures::symbol(ui, PICTURE, Some((Icon::SHOW, Tokens::in_use(ui).weak_text))),
+            }
+            ui.vertical(|ui| {
+                let width = ui.available_width();
+                let subject = draft.subject(index);
+                let hint = if subject.is_empty() { "Title".to_owned() } else { format!("Title, for {subject}") };
+                widgets::field(ui, &format!("Title of scene {number}"), &hint, width, &mut heading.title);
+                widgets::field(ui, &format!("Caption of scene {number}"), "Caption", width, &mut heading.caption);
+            });
+        });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.label(format!("{number}.  "));

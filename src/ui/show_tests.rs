@@ -69,6 +69,10 @@ fn a_show_is_put_together_played_and_not_lost_by_a_slip() {
         window.type_into(&format!("Title of scene {number}"), title);
     }
     window.press("Move scene 2 up");
+    assert_eq!(
+        [0, 1].map(|index| window.rig().app.editor.draft.thumbnail(index).unwrap().size),
+        [Size::new(8, 6), Size::new(8, 1)]
+    );
     assert_eq!(titles(&mut window), ["Second", "First"]);
     window.press("Remove scene 1");
     window.press("Put the scene back");
@@ -122,6 +126,9 @@ fn a_presenter_who_has_clicked_on_a_scene_keeps_its_title_and_the_clicker() {
     let text = "manual = true\n[[scene]]\ntitle = 'Talk'\npattern = 'block'\nsize = 20\n[[scene]]\ntext = 'B'";
     window.rig().app.start_show(Arc::new(Show::parse(text, Path::new("")).unwrap()), 0, Venue::Window);
     carry_out(&mut window);
+    window.keys(&[Key::Period, Key::B]);
+    window.hover(egui::pos2(300.0, 300.0));
+    window.hides("Menu");
     window.drag((7, 7), (7, 7));
     carry_out(&mut window);
     window.paints_whole("Talk");

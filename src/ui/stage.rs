@@ -4,7 +4,10 @@ use std::{collections::VecDeque, time::Duration};
 
 use egui::{Event, Key, Popup, Pos2, Stroke, Ui};
 
-use super::{keys::scene_turn, tokens::Tokens};
+use super::{
+    keys::{is_blanking, scene_turn},
+    tokens::Tokens,
+};
 use crate::{
     app::{App, Gesture, Performance},
     show::captions::Captions,
@@ -30,7 +33,9 @@ impl Stage {
     pub fn attention(&mut self, ui: &Ui, app: &App) -> f32 {
         let is_input = |event: &Event| match event {
             // The key that started the show comes up during it, and a presenter's keys are not a visitor's.
-            Event::Key { key, pressed, .. } => *pressed && *key != Key::F5 && scene_turn(event, app).is_none(),
+            Event::Key { key, pressed, .. } => {
+                *pressed && *key != Key::F5 && scene_turn(event, app).is_none() && !is_blanking(event, app)
+            }
             event => matches!(event, Event::PointerButton { .. } | Event::MouseWheel { .. }),
         };
         let (now, touched) = ui.input(|input| {
@@ -73,9 +78,10 @@ impl Stage {
     }
 }
 
-/// A locked show has no controls at all.
+/// A locked show has no controls at all, and a talk none for a mouse that is only nudged.
 pub fn controls_opacity(app: &App, attention: f32) -> f32 {
-    if app.show.as_ref().is_some_and(Performance::is_locked) { 0.0 } else { attention }
+    let has_none = |show: &Performance| show.is_locked() || show.director.is_manual() && !show.director.has_visitor();
+    if app.show.as_ref().is_some_and(has_none) { 0.0 } else { attention }
 }
 
 /// What shows in place of the controls.
@@ -89,7 +95,7 @@ pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
         Some(director) => {
             (Captions::of(&director.take.scene, generation, population), director.captions_shown() as f32)
         }
-        None => (counters, 1.0),
+        None => (Captions { has_large_counters: true, ..counters }, 1.0),
     };
     let screen = ui.ctx().content_rect();
     captions.paint(&ui.painter().with_clip_rect(screen), screen, app.settings.theme, shown * (1.0 - controls_opacity));

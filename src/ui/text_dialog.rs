@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Key, KeyboardShortcut, Modifiers, TextEdit, Ui, vec2};
+use egui::{Event, Key, KeyboardShortcut, Modifiers, TextEdit, Ui, vec2};
 
 use super::{
     dialog::{Focus, WIDTH, buttons},
@@ -41,7 +41,7 @@ impl TextDialog {
 
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         let field = TextEdit::multiline(&mut self.text)
-            .hint_text("Your name, say. Shift+Enter starts another line.")
+            .hint_text("Your name, say")
             .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
             .desired_rows(2)
             .desired_width(WIDTH)
@@ -52,7 +52,9 @@ impl TextDialog {
         if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
-        let entered = field.has_focus() && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
+        let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+        let entered = field.has_focus() && ui.input(|input| input.events.iter().any(is_enter));
+        widgets::aside(ui, "Shift+Enter starts another line.");
         let label = format!("Letters: {} cells high", self.height);
         widgets::slider(ui, &label, "Letter height", &mut self.height, LetterHeight::LEAST.0..=HIGHEST, true);
 

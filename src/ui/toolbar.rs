@@ -108,9 +108,9 @@ fn menu(ui: &mut Ui, gpu_can_step: bool, commands: &mut Vec<Command>) {
     };
     let groups: [&[&Action]; 5] = [
         &[&START, &OPEN, &OPEN_FOLDER, &COLLECTION, &OPEN_CLIPBOARD, &SAVE, &SAVE_SELECTION, &PICTURE, &ANIMATION],
+        &[&PLAY_SHOW, &ADD_VIEW, &SHOWS],
         &[&SELECT_ALL, &CUT, &COPY, &PASTE, &TEXT, &CLEAR_BOARD],
         &[&GO_TO, &GO_TO_CELL, &DUEL, &LAB, &FULL_SCREEN],
-        &[&PLAY_SHOW, &ADD_VIEW, &SHOWS],
         &[&QUIT],
     ];
     ui.set_min_width(260.0);

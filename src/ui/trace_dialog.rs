@@ -7,6 +7,7 @@ use egui::{Ui, vec2};
 use super::{
     dialog::{Focus, WIDTH, buttons},
     pictures::{self, Silhouette},
+    tokens::GAP,
     widgets,
 };
 use crate::{
@@ -43,7 +44,11 @@ impl TraceDialog {
         let smaller = (widest < image.size().width).then(|| image.scaled(Across(widest)).ok()).flatten();
         let board = app.status.space().size().filter(|board| !as_board && board.width.min(board.height) >= 96);
         let across = width_within(image, FIRST_ROOM).min(board.map_or(u32::MAX, |board| width_within(image, board)));
-        let tracing = Tracing { across: Some(Across(across.min(image.size().width))), ..Tracing::default() };
+        let mut tracing = Tracing { across: Some(Across(across.min(image.size().width))), ..Tracing::default() };
+        // A light logo on a clear ground has nothing dark in it.
+        if image.traced(tracing).is_ok_and(|cells| cells.population() == 0) {
+            tracing.threshold = Threshold(100.0);
+        }
         Self {
             original: image.clone(),
             working: smaller.map_or(image.clone(), Arc::new),
@@ -78,12 +83,17 @@ impl TraceDialog {
         widgets::slider(ui, &label, "Threshold", &mut threshold, 0..=100, false);
         tracing.threshold = Threshold(threshold.into());
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0 * GAP;
             ui.checkbox(&mut tracing.dither, "Dither, for a photograph");
             ui.checkbox(&mut tracing.invert, "Swap live and dead");
         });
 
         let cells = match traced {
-            Ok((cells, _)) => Some(&*cells).filter(|cells| cells.live_cells().next().is_some()),
+            Ok((cells, _)) if cells.live_cells().next().is_some() => Some(&*cells),
+            Ok(_) => {
+                widgets::aside(ui, "No cell is live. Try another brightness.");
+                None
+            }
             Err(problem) => {
                 widgets::problem(ui, problem);
                 None

@@ -26,8 +26,9 @@ impl Editor {
         !self.draft.is_empty() && self.saved != Some(self.edition)
     }
 
-    pub fn can_put_back(&self) -> bool {
-        self.removed.is_some()
+    /// Where the scene that can be put back would go.
+    pub fn gap(&self) -> Option<usize> {
+        self.removed.as_ref().map(|(index, _)| self.draft.len().min(*index))
     }
 
     /// An empty show stands for the built-in one.

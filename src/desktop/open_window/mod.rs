@@ -38,7 +38,7 @@ use crate::{
     render::{Frame, Offscreen},
     rule::Rule,
     show::Draft,
-    ui::{Interface, Surroundings},
+    ui::{Interface, Progress, Surroundings},
     world::{Bounds, Size, Snapshot, World},
 };
 
@@ -338,6 +338,9 @@ impl OpenWindow {
     pub fn close(self) -> Result<Closing> {
         self.window.set_visible(false);
         let ending = self.worker.finish();
+        if let Some(Progress { name, .. }) = &self.surroundings.writing {
+            (self.drivers.note)(format!("Petri will end once {name} is saved."));
+        }
         self.tasks.finish();
         let warning = self.saver.and_then(|saver| saver.finish());
         Ok(Closing {

@@ -59,6 +59,7 @@ impl Tasks {
 
     pub fn film_show(&mut self, path: PathBuf, text: String, (offscreen, devices): (Offscreen, Devices), image: Size) {
         self.write(path, None, move |path, task| {
+            task.set_total(u64::MAX);
             let image = film::check_writable(path)?.rounded(image);
             let film =
                 ShowFilm { offscreen: &offscreen, path, show: &parsed(&text)?, image, timing: Timing::default() };

@@ -84,6 +84,7 @@ impl Tasks {
         order: Option<FilmOrder>,
     ) {
         self.write(path, None, move |path, task| {
+            task.set_total(u64::MAX);
             let format = film::check_writable(path)?;
             let mut film =
                 Film { offscreen: &offscreen, path, framing, theme, generations: 0, timing: Timing::default() };

@@ -27,11 +27,14 @@ pub(super) const SIGNATURE_BYTES: u64 = 4096;
 
 impl From<image::ImageError> for ImageError {
     fn from(error: image::ImageError) -> Self {
+        log::info!("an image was refused: {error}");
         let words = error.to_string().trim().to_owned();
         match error {
             image::ImageError::Unsupported(_) => Self::Unsupported(words),
-            image::ImageError::Limits(_) => Self::Unsupported("it is too large to unpack".to_owned()),
-            _ => Self::Damaged(words),
+            image::ImageError::Limits(_) => Self::TooLargeToUnpack,
+            // The decoder of BMPs has a limit of its own, which it reports only in words.
+            _ if words.contains("too large") => Self::TooLargeToUnpack,
+            _ => Self::Damaged,
         }
     }
 }
@@ -70,7 +73,7 @@ fn check_whole_jpeg(bytes: &[u8], size: Size) -> Result<(), ImageError> {
     let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
     let options = options.set_max_width(size.width as usize).set_max_height(size.height as usize);
     let decoded = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options).decode();
-    decoded.map(drop).map_err(|error| ImageError::Damaged(error.to_string().trim().to_owned()))
+    decoded.map(drop).inspect_err(|error| log::info!("a JPEG was refused: {error}")).map_err(|_| ImageError::Damaged)
 }
 
 fn decode(bytes: &[u8], format: ImageFormat, most_pixels: u64) -> Result<DynamicImage, ImageError> {
@@ -94,7 +97,7 @@ impl Image {
             return Err(ImageError::FileTooLarge.into());
         }
         let decoded = guard::catching(|| decode(&bytes, format, most_pixels));
-        Ok(Self::of(decoded.ok_or_else(|| ImageError::Damaged("it cannot be unpacked".to_owned()))??)?)
+        Ok(Self::of(decoded.ok_or(ImageError::Damaged)??)?)
     }
 
     /// Row by row, and not multiplied by their opacity.
@@ -108,7 +111,7 @@ impl Image {
         for LumaA([shade, opacity]) in pixels.pixels_mut() {
             *shade = (u16::from(u8::MAX - *shade) * u16::from(*opacity) / 255) as u8;
         }
-        if pixels.is_empty() { Err(ImageError::Damaged("it has no pixels".to_owned())) } else { Ok(Self(pixels)) }
+        if pixels.is_empty() { Err(ImageError::Damaged) } else { Ok(Self(pixels)) }
     }
 
     pub fn size(&self) -> Size {

@@ -98,6 +98,9 @@ fn an_image_that_is_cut_off_or_vast_is_refused() {
     }
     assert!(refusal(b"P1 3 3 010").contains("damaged"));
     assert!(refusal(b"P4 100000 100000\n\0").contains("too large, at 100,000 by 100,000"));
+    let mut bmp = encoded(noise.clone(), ImageFormat::Bmp);
+    bmp[18..26].copy_from_slice(&[100_000_u32.to_le_bytes(); 2].concat());
+    assert!(refusal(&bmp).contains("too large"));
     let mut png = encoded(noise, ImageFormat::Png);
     png[16..24].copy_from_slice(&[100_000_u32.to_be_bytes(); 2].concat());
     let checksum = crc32fast::hash(&png[12..29]).to_be_bytes();

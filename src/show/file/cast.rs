@@ -129,9 +129,9 @@ impl Casting {
                 let name = path.display().to_string();
                 // Opening a pipe would wait for ever.
                 if !path.is_file() {
-                    return Err(blame(&format!(
-                        "cannot read {name}: no such file; its path starts from the show's folder"
-                    )));
+                    let advice =
+                        if Path::new(written).is_relative() { "; its path starts from the show's folder" } else { "" };
+                    return Err(blame(&format!("cannot read {name}: no such file{advice}")));
                 }
                 let file = File::open(&path).map_err(|error| blame(&format!("cannot read {name}: {error}")))?;
                 Self::of_stream(keys, (source, &name), file, &wishes, warnings)?
@@ -197,6 +197,9 @@ impl Casting {
             .map_err(unreadable)?;
         let is_a_card = matches!(found, Found::Image(_));
         let reading: Reading = found.traced(tracing).map_err(unreadable)?;
+        if is_a_card && reading.live_size().is_ok_and(|size| size.cells() == 0) {
+            return Err(keys.blame(key, format!("no part of {name} is dark; for a light logo, add threshold = 100")));
+        }
         warnings.extend(reading.warning().map(|warning| keys.blame(key, warning)));
         let casting = if wishes.want_a_board(reading.needs_a_board()) {
             Self::on_board(reading.boxed().map_err(unreadable)?, wishes)

@@ -74,6 +74,12 @@ pub(super) fn document(text: &str) -> Result<Document<&str>> {
         let line = mistake.line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
         let advice = if line.contains('\\') {
             "write / between a path's folders"
+        } else if line.contains('\u{a0}') {
+            "the line has a no-break space, as from a web page; type its spaces again"
+        } else if line.starts_with("```") {
+            "take out the lines of backticks"
+        } else if mistake.words.contains("duplicate") {
+            "is a [[scene]] missing above it?"
         } else if line.contains(['“', '”', '„', '‘', '’']) {
             "a word processor may have curled the quotes, which must be straight"
         } else {
