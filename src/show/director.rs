@@ -94,6 +94,10 @@ impl Director {
         self.show.is_manual
     }
 
+    pub fn invitation(&self) -> &str {
+        self.show.invitation.as_deref().unwrap_or("Your turn: drag to draw, and watch what grows")
+    }
+
     pub fn has_visitor(&self) -> bool {
         matches!(self.phase, Phase::Visited(_))
     }

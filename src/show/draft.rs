@@ -114,6 +114,26 @@ impl Draft {
         paragraphs.collect::<Vec<_>>().join("\n")
     }
 
+    /// Such a show does not play on another computer.
+    pub fn names_files_outside(&self, folder: &Path) -> bool {
+        let mut files = self.scenes.iter().filter_map(|scene| scene.table.get("file")?.as_str());
+        files.any(|file: &str| !Path::new(file).starts_with(folder))
+    }
+
+    pub fn is_manual(&self) -> bool {
+        self.opening.parse::<DocumentMut>().is_ok_and(|keys| typed(&keys, "manual") == "true")
+    }
+
+    pub fn set_manual(&mut self, is_manual: bool) {
+        let Ok(mut keys) = self.opening.parse::<DocumentMut>() else { return };
+        if keys.contains_key("manual") {
+            set(&mut keys, "manual", is_manual);
+            self.opening = keys.to_string();
+        } else {
+            self.opening = format!("{}\nmanual = {is_manual}\n", self.opening.trim_end());
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.scenes.len()
     }

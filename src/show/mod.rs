@@ -32,6 +32,8 @@ pub struct Show {
     pub scenes: Vec<Arc<Scene>>,
     /// In the window, each scene stays until a key moves on.
     pub is_manual: bool,
+    /// What a visitor reads while they have the board, in place of the usual words.
+    pub invitation: Option<String>,
     /// Of what will not look or run as its author may expect.
     pub warnings: Vec<Mistake>,
 }

@@ -37,6 +37,7 @@ fn each_second<T>(mut take: Take, look: impl Fn(&Take) -> T) -> Vec<T> {
 fn a_mistake_is_reported_with_its_line_and_its_cause() {
     for (lines, line, words) in [
         ("soup = 50\ntitel = 'A'", 4, "did you mean title?"),
+        ("image = 'logo.png'", 3, "did you mean file?"),
         ("soup = 150", 3, "0 to 100"),
         ("soup = 50\n\nrule = 'B9/S'", 5, "character 2"),
         ("soup = 50\nseconds = -1", 4, "from 0.1"),
@@ -60,7 +61,7 @@ fn a_mistake_is_reported_with_its_line_and_its_cause() {
         ("soup = 50\nweather = true\npatch = 9", 4, "whole board"),
         ("text = 'A'\nplay = 'backwards'\nspeed = 'max'", 4, "fixed speed"),
         ("text = 'A'\nwaypoints = [\n{ at = 2 },\n{ at = 1 }]", 6, "later"),
-        ("text = 'A'\n[[scene.waypoints]]\nzoom = 2", 5, "at, x, y, rows"),
+        ("text = 'A'\n[[scene.waypoints]]\nangle = 2", 5, "at, x, y, rows"),
         ("text = 'A'\nmanual = true", 4, "above the first"),
     ] {
         let mistake = Show::parse(&format!("# Mine\n[[scene]]\n{lines}\n"), Path::new("")).unwrap_err();
@@ -202,6 +203,15 @@ fn editing_a_show_keeps_its_comments_and_its_files() {
     assert!(order.map(|part| edited.find(part).unwrap()).is_sorted(), "{edited}");
     assert_eq!(Draft::parse(&edited, &folder).unwrap().heading(1), Some(heading));
     assert!(draft.text(Some(&folder.join("elsewhere"))).contains(folder.to_str().unwrap()));
+    assert_eq!([&folder, &folder.join("elsewhere")].map(|folder| draft.names_files_outside(folder)), [false, true]);
+    for is_manual in [true, false] {
+        draft.set_manual(is_manual);
+        let text = draft.text(Some(&folder));
+        assert!(
+            Draft::parse(&text, &folder).unwrap().is_manual() == is_manual && text.contains("# For the hall"),
+            "{text}"
+        );
+    }
 }
 
 #[test]

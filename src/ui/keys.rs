@@ -135,6 +135,7 @@ pub fn scene_turn(event: &Event, app: &App) -> Option<isize> {
     match key {
         Key::PageDown => Some(1),
         Key::PageUp => Some(-1),
+        Key::Space if director.is_manual() && !director.has_visitor() => Some(1),
         Key::ArrowRight if are_arrows_free => Some(1),
         Key::ArrowLeft if are_arrows_free => Some(-1),
         Key::ArrowDown if are_arrows_free && is_presented => Some(1),

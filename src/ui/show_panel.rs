@@ -58,6 +58,10 @@ impl ShowPanel {
             let seconds: f64 =
                 (0..draft.len()).filter_map(|index| draft.heading(index)).map(|heading| heading.seconds).sum();
             widgets::aside(ui, format!("{}, {}", counted(draft.len(), "scene"), counted(seconds.round(), "second")));
+            let mut is_manual = draft.is_manual();
+            if ui.checkbox(&mut is_manual, "For a talk: each scene waits for a key").changed() {
+                commands.push(Command::Show(ShowCommand::SetManual(is_manual)));
+            }
         }
         for index in 0..=draft.len() {
             if app.editor.gap() == Some(index) {

@@ -90,7 +90,7 @@ pub fn captions(ui: &Ui, app: &App, controls_opacity: f32) {
     let counters = Captions { counters: Some((generation, population)), ..Captions::default() };
     let (captions, shown) = match app.show.as_ref().map(|show| &show.director) {
         Some(director) if director.has_visitor() && !director.is_manual() => {
-            (Captions { title: "Your turn", caption: "Drag to draw, and watch what grows.", ..counters }, 1.0)
+            (Captions { title: director.invitation(), ..counters }, 1.0)
         }
         Some(director) => {
             (Captions::of(&director.take.scene, generation, population), director.captions_shown() as f32)

@@ -24,6 +24,7 @@ pub enum ShowCommand {
     Replace(Box<Draft>),
     CopyBuiltIn,
     SetHeading(usize, Heading),
+    SetManual(bool),
     Swap(usize, usize),
     Remove(usize),
     PutBack,

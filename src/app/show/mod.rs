@@ -87,6 +87,7 @@ impl App {
             ShowCommand::SetHeading(index, heading) => {
                 self.edit_draft(|editor| editor.draft.set_heading(index, &heading))
             }
+            ShowCommand::SetManual(is_manual) => self.edit_draft(|editor| editor.draft.set_manual(is_manual)),
             ShowCommand::Swap(index, other) => self.edit_draft(|editor| editor.draft.swap(index, other)),
             ShowCommand::Remove(index) => self.edit_draft(|editor| editor.remove(index)),
             ShowCommand::PutBack => self.put_scene_back(),

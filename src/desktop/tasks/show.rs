@@ -45,10 +45,13 @@ impl Tasks {
 
     pub fn write_show(&mut self, path: PathBuf, draft: Draft, edition: u64) {
         let proxy = self.proxy.clone();
-        self.write(path, None, move |path, _| {
+        let folder = std::path::absolute(&path).ok().and_then(|path| path.parent().map(Path::to_owned));
+        let is_scattered = folder.as_ref().is_some_and(|folder| draft.names_files_outside(folder));
+        let warning = is_scattered.then_some("it names files in other folders, which another computer will not have");
+        self.write(path, warning, move |path, _| {
             let write = || -> Result<()> {
                 let mut file = AtomicFile::create(path)?;
-                file.write_all(draft.text(std::path::absolute(path)?.parent()).as_bytes())?;
+                file.write_all(draft.text(folder.as_deref()).as_bytes())?;
                 Ok(file.commit()?)
             };
             write().with_context(|| cannot_write(path))?;

@@ -5,6 +5,16 @@ use std::{fmt, ops::Range, str::FromStr};
 use clap::ValueEnum;
 use toml_edit::{Item, TableLike, Value};
 
+/// What people write, and the key that they mean.
+const SYNONYMS: [(&str, &str); 6] = [
+    ("image", "file"),
+    ("picture", "file"),
+    ("duration", "seconds"),
+    ("length", "seconds"),
+    ("subtitle", "caption"),
+    ("zoom", "rows"),
+];
+
 /// The message leaves the file's name to the caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{words}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
@@ -52,7 +62,8 @@ impl<'a> Keys<'a> {
         let Some((key, _)) = self.table.iter().find(|(key, _)| !known.contains(key)) else { return Ok(()) };
         let short: String = key.chars().take(40).collect();
         let distance = |name: &&&str| strsim::damerau_levenshtein(name, &short.to_lowercase());
-        let advice = match known.iter().min_by_key(distance).filter(|name| distance(name) <= 2) {
+        let synonym = SYNONYMS.iter().find(|(other, name)| *other == key && known.contains(name)).map(|(_, name)| name);
+        let advice = match synonym.or(known.iter().min_by_key(distance).filter(|name| distance(name) <= 2)) {
             Some(name) => format!("did you mean {name}?"),
             None => format!("it takes {}", known.join(", ")),
         };

@@ -35,6 +35,7 @@ const USUAL_FADE_SECONDS: f64 = 1.4;
 const USUAL_CARD_HOLD_SECONDS: f64 = 4.0;
 const MOST_GLOW: f64 = 3.0;
 
+const SHOW_KEYS: [&str; 2] = ["manual", "invitation"];
 const KEYS: [&str; 12] = [
     "title",
     "caption",
@@ -102,8 +103,8 @@ impl Show {
     pub fn parse(text: &str, folder: &Path) -> Result<Self> {
         let document = document(text)?;
         let keys = Keys::of_file(text, document.as_table());
-        keys.forbid(&all_keys(), "belongs to a scene, so put a line with [[scene]] above it")?;
-        keys.allow_only(&["scene", "manual"], "a show")?;
+        keys.forbid(&all_keys(), "belongs to a scene, so it needs a line with [[scene]] above it, in each scene")?;
+        keys.allow_only(&[&["scene"], &SHOW_KEYS[..]].concat(), "a show")?;
         let tables = keys.tables("scene", "[[scene]], with two brackets, above each scene")?;
         if tables.is_empty() {
             return Err(Mistake::new("it has no scenes; begin each with [[scene]], as `petri show` does"));
@@ -114,7 +115,8 @@ impl Show {
         let mut warnings = Vec::new();
         let scenes =
             tables.iter().map(|keys| scene(keys, folder, &mut warnings).map(Arc::new)).collect::<Result<_>>()?;
-        Ok(Self { scenes, is_manual: keys.flag("manual")?.unwrap_or(false), warnings })
+        let invitation = keys.has("invitation").then(|| words(&keys, "invitation", &mut warnings)).transpose()?;
+        Ok(Self { scenes, invitation, is_manual: keys.flag("manual")?.unwrap_or(false), warnings })
     }
 }
 
@@ -123,7 +125,7 @@ fn all_keys() -> Vec<&'static str> {
 }
 
 fn scene(keys: &Keys, folder: &Path, warnings: &mut Vec<Mistake>) -> Result<Scene> {
-    keys.forbid(&["manual"], "is for the whole show, so put it above the first [[scene]]")?;
+    keys.forbid(&SHOW_KEYS, "is for the whole show, so put it above the first [[scene]]")?;
     keys.allow_only(&all_keys(), "a scene")?;
     let seconds = keys.number("seconds", SECONDS)?.unwrap_or(USUAL_SECONDS);
     let casting = Casting::read(keys, folder, warnings)?;
