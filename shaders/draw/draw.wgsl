@@ -1,5 +1,8 @@
 // The second pass of drawing: turns the survey into pixels. There is an entry point for each level of detail,
 // because software drivers pay for branches that they do not take.
+//
+// No `if`, `&&` or `||` may go by the uniform alone. Lavapipe 22 would compile the shader anew for each frame, and keep
+// every copy.
 
 // `DrawUniform` in render/renderer.rs.
 struct View {
@@ -50,17 +53,15 @@ const SPARSE = 0.4;
 // The colour of the mean state of a block's live cells. `Palette::state_colour` gives the same for one cell.
 fn of_decay(block: vec4f) -> vec4f {
     let beyond_first = view.states_per_decay * block.a / max(block.r, 0.001);
-    let along = (2.0 * max(beyond_first, 1.0) - 1.0) / view.dying_states;
+    let along = (2.0 * max(beyond_first, 1.0) - 1.0) / max(view.dying_states, 1.0);
     let early = mix(view.first_dying, view.middle_dying, saturate(along));
     return mix(view.live, mix(early, view.last_dying, saturate(along - 1.0)), saturate(beyond_first));
 }
 
 // The colour of a block's live cells: by their states if some can be dying, and else by their age.
 fn living(block: vec4f) -> vec4f {
-    if view.dying_states > 0.0 {
-        return of_decay(block);
-    }
-    return mix(view.live, vec4(view.old.rgb, 1.0), view.old.a * sqrt(block.g));
+    let of_age = mix(view.live, vec4(view.old.rgb, 1.0), view.old.a * sqrt(block.g));
+    return select(of_age, of_decay(block), view.dying_states > 0.0);
 }
 
 fn glowing(background: vec4f, block: vec4f) -> vec4f {
@@ -184,7 +185,7 @@ fn with_marks(pixel: Pixel) -> vec4f {
     }
     let live_neighbours = u32(round(pixel.block.b * 8.0));
     // Its neighbours make no difference to a cell in a dying state.
-    if view.counts == 1u && (alive || live_neighbours > 0u) && pixel.block.a == 0.0 {
+    if (view.counts == 1u) & (alive || live_neighbours > 0u) & (pixel.block.a == 0.0) {
         // A cross fills the middle of its cell, so there the digit moves up between its arms.
         let crossed = changes && alive && view.marks == RINGS;
         let unit = size * select(0.15, 0.1, crossed);

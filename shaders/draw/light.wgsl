@@ -6,7 +6,7 @@ const STILL_LIGHT = 0.22;
 fn light_of(block: vec4f) -> vec3f {
     let from_cells = (living(block).rgb - view.dead.rgb) * block.r;
     let afterglow = view.trail.rgb * view.trail.a * block.b * block.b + view.heat.rgb * view.heat.a * block.b;
-    let has_activity = view.trail.a + view.heat.a > 0.0 && view.dying_states == 0.0;
+    let has_activity = (view.trail.a + view.heat.a > 0.0) & (view.dying_states == 0.0);
     let afar = select(0.0, saturate(2.0 - 4.0 * view.pixels_per_block / view.pixels_per_light), has_activity);
     let busy = mix(view.trail.rgb, view.live.rgb, saturate(block.b * view.busy_light)) * block.b * view.busy_light;
     return mix(from_cells + 0.5 * afterglow, STILL_LIGHT * from_cells + busy, afar);

@@ -95,7 +95,7 @@ impl Director {
     }
 
     pub fn invitation(&self) -> &str {
-        self.show.invitation.as_deref().unwrap_or("Your turn: drag to draw, and watch what grows")
+        self.show.invitation.as_deref().unwrap_or("Your turn: drag to draw")
     }
 
     pub fn has_visitor(&self) -> bool {

@@ -161,3 +161,25 @@ fn a_missing_file_or_ffmpeg_is_named_before_any_work_and_nothing_is_lost() {
     }
     assert_eq!(home.read("kept.mp4"), "old");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_film_takes_no_more_memory_than_a_short_one() {
+    let home = Home::new();
+    home.write("show.toml", "[[scene]]\npattern = 'blinker'\nsize = 9\nseconds = 99");
+    let peak_kilobytes = |seconds: u32| {
+        let arguments = format!("render --show show.toml --seconds {seconds} --fps 30 --image 128x72 --out out.gif");
+        let mut film = home.command(&arguments).spawn().unwrap();
+        let mut peak = 0;
+        while film.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", film.id())).unwrap();
+            let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+            peak = line.map_or(peak, |line| line.trim().trim_end_matches(" kB").parse::<u64>().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert!(film.wait().unwrap().success());
+        peak
+    };
+    let [short, long] = [1, 10].map(peak_kilobytes);
+    assert!(long < short + 50_000, "{short} KB, and then {long} KB");
+}
