@@ -11,7 +11,7 @@ use crate::{
     count::Count,
     rule::Rule,
     run::{Outcome, OutcomeKind},
-    world::{Board, Bounds, Edges, FarPoint, PlaneSnapshot, Point, Region, Size, Soup, Space, Tree},
+    world::{Board, Bounds, Edges, FarPoint, PlaneSnapshot, Point, Region, Size, Soup, Space, Start, Tree},
 };
 
 fn on_plane(tree: Tree) -> Document {
@@ -162,4 +162,16 @@ fn a_region_of_the_plane_that_reaches_a_board_is_cut_to_it() {
     assert_eq!(document.status().unwrap().population, 0);
     ask(&mut document, Request::Edit(Edit::Fill(Region::WITHIN_REACH, Soup::half(1))));
     assert_eq!(document.snapshot().unwrap().on_board().board(), Soup::half(1).board(Size::square(30)).unwrap());
+}
+
+#[test]
+fn nothing_runs_ahead_of_a_scene_until_it_is_played_freely() {
+    let mut document = gun();
+    let diehard = catalog::find("diehard").unwrap().pattern().on_plane().unwrap();
+    ask(&mut document, Request::Stage { start: Start::Plane(Box::new(diehard)), measures: false });
+    ask(&mut document, Request::KeepAt(20));
+    assert_eq!(document.timeline.steps(), 20);
+    assert!(!document.timeline.poll_search().unwrap() && document.timeline.settles_at().is_none());
+    ask(&mut document, Request::Play);
+    assert_eq!(document.timeline.steps(), 130);
 }

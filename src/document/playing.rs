@@ -66,9 +66,9 @@ impl Document {
         // Going back starts from an earlier checkpoint, which must not be seen.
         let patience = if target < before { LONGEST_STEP_BACK } else { Duration::ZERO };
         let started = Instant::now();
-        self.timeline.seek(&target, SLICE)?;
+        self.timeline.keep_up(&target, SLICE)?;
         while self.timeline.steps() != target && started.elapsed() < patience {
-            self.timeline.seek(&target, SLICE)?;
+            self.timeline.keep_up(&target, SLICE)?;
         }
         self.metronome.count(&self.timeline.steps().saturating_sub(&before));
         Ok(Some(now))

@@ -192,6 +192,15 @@ impl Timeline {
         }
     }
 
+    /// As [`Self::seek`], for a show, which tells of no outcome. Running ahead would take a core from its frames, and
+    /// the allocator would keep memory for each scene's thread.
+    pub fn keep_up(&mut self, target: &Count, time: Duration) -> Result<()> {
+        match self {
+            Self::OnBoard(_) => self.seek(target, time),
+            Self::OnPlane(plane) => plane.seek_without_scouting(target, time),
+        }
+    }
+
     /// Goes to a moment of this same run.
     pub fn return_to(&mut self, moment: &Moment) -> Result<()> {
         match (self, moment) {

@@ -65,7 +65,7 @@ impl PlaneTimeline {
         };
         timeline.note_population(&Count::ZERO, &timeline.first.start.population());
         if !timeline.steps().is_zero() {
-            timeline.scout.set_out(&timeline.devices.plane, &timeline.first);
+            timeline.send_scout();
         }
         timeline
     }
@@ -145,6 +145,7 @@ impl PlaneTimeline {
 
     /// Works for about `time` on the leap that is under way, or else on one of this length.
     pub fn leap(&mut self, length: Count, time: Duration) -> Result<()> {
+        self.send_scout();
         let goal = self.leaping_to.take().unwrap_or_else(|| (self.steps() + &length).min(self.last_step()));
         self.work_towards(&goal, time)?;
         self.leaping_to = Some(goal).filter(|goal| goal > self.steps());
@@ -157,7 +158,6 @@ impl PlaneTimeline {
     }
 
     fn work_towards(&mut self, goal: &Count, time: Duration) -> Result<()> {
-        self.scout.set_out(&self.devices.plane, &self.first);
         let before = self.steps().clone();
         let started = Instant::now();
         let worked = self.engine.work_towards(goal, started + time);
@@ -181,6 +181,13 @@ impl PlaneTimeline {
     }
 
     pub fn seek(&mut self, target: &Count, time: Duration) -> Result<()> {
+        if !target.is_zero() {
+            self.send_scout();
+        }
+        self.seek_without_scouting(target, time)
+    }
+
+    pub fn seek_without_scouting(&mut self, target: &Count, time: Duration) -> Result<()> {
         let (known_steps, known) = self.last_known_by(target);
         if self.steps() > target || known_steps > *self.steps() {
             let tree = self.present()?;
@@ -207,6 +214,10 @@ impl PlaneTimeline {
         let settled = self.scout.settled().and_then(|settled| settled.last_round_by(target));
         let known = [self.checkpoints.last_by(target), settled].into_iter().flatten().max_by(|a, b| a.0.cmp(&b.0));
         known.unwrap_or_else(|| (Count::ZERO, self.first.start.clone()))
+    }
+
+    fn send_scout(&mut self) {
+        self.scout.set_out(&self.devices.plane, &self.first);
     }
 
     pub fn poll_scout(&mut self) -> bool {
