@@ -72,13 +72,17 @@ impl Shapes {
 
     pub fn for_size(&self, hardware: Hardware, size: Size) -> Shape {
         let doublings = |cells: u64| cells.max(1).ilog2().abs_diff(size.cells().ilog2());
-        let nearest = self.tuned().iter().chain(&self.inherited).copied().min_by_key(|&(cells, _)| doublings(cells));
+        // A board that got the shortest strips did not fill the GPU, so it is a poor guide to a larger one.
+        let is_too_small = |&(cells, shape): &TunedShape| cells < size.cells() && shape == shape.with_strip_rows(0);
+        let distance = |tuned: &TunedShape| (doublings(tuned.0), is_too_small(tuned));
+        let nearest = self.tuned().iter().chain(&self.inherited).copied().min_by_key(distance);
         match nearest.filter(|_| !self.is_set_aside.load(Ordering::Relaxed)) {
             Some((cells, shape)) if doublings(cells) <= 1 => shape,
             // Strips grow and shrink with the board, so that about as many invocations share it.
             Some((cells, shape)) => {
                 let rows = u64::from(shape.strip_rows) * size.cells() / cells.max(1);
-                shape.with_strip_rows(rows.min(shape.strip_rows.max(512).into()) as u32)
+                let most_rows = shape.strip_rows.max(untuned::most_strip_rows(hardware));
+                shape.with_strip_rows(rows.min(most_rows.into()) as u32)
             }
             None => untuned::shape(hardware, size),
         }
@@ -139,6 +143,7 @@ mod tests {
             Device,
             gpu::{GpuDevice, tests::test_gpu},
         },
+        gpu::Vendor,
         rule::Rule,
         world::Bounds,
     };
@@ -198,6 +203,17 @@ mod tests {
         assert_eq!([48, 1024, 5000, 8192, 65_536].map(shape), ["4,8,32", "4,8,32", "8,64,64", "8,256,64", "8,512,64"]);
         shapes.adopt(&[(LARGE.cells(), "6,32,64,240".parse().unwrap())]).unwrap();
         assert_eq!([1024, 4096].map(shape), ["4,8,32", "6,32,64,240"]);
+    }
+
+    #[test]
+    fn an_h100s_tuning_gives_other_sizes_no_strips_that_are_too_long() {
+        let measured = [(1024, "4,8,64"), (4096, "6,12,64"), (16_384, "8,72,64")];
+        let inherited = measured.map(|(side, shape)| (Size::square(side).cells(), shape.parse().unwrap())).to_vec();
+        let shapes = Shapes::recorded_in(Record { inherited, ..Record::default() });
+        let hardware = Hardware::typical(Some(Vendor::Nvidia));
+        let shape = |side: u32| shapes.for_size(hardware, Size::square(side)).to_string();
+        assert_eq!([1024, 2048, 65_536, 131_072].map(shape), ["4,8,64", "6,12,64", "8,256,64", "8,256,64"]);
+        assert_eq!(untuned::shape(hardware, Size::square(65_536)).strip_rows, 256);
     }
 
     #[test]

@@ -56,6 +56,10 @@ fn most_generations(hardware: Hardware) -> u32 {
 
 /// The longest strips that still give enough invocations.
 fn strip_rows(hardware: Hardware, packing: Packing, size: Size) -> u32 {
-    let longest = if hardware.class == Class::Integrated { 256 } else { 512 };
-    (packing.columns(size.width).count * size.height / hardware.wanted_invocations()).min(longest)
+    (packing.columns(size.width).count * size.height / hardware.wanted_invocations()).min(most_strip_rows(hardware))
+}
+
+/// On an H100, strips of 256 rows are a tenth faster than those of 512, though they repeat more work.
+pub fn most_strip_rows(hardware: Hardware) -> u32 {
+    if hardware.class == Class::Integrated || hardware.vendor == Some(Vendor::Nvidia) { 256 } else { 512 }
 }
